@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+mod instruction_set;
+#[cfg(feature = "threads")]
+mod pool;
+#[cfg(feature = "threads")]
+mod spin_lock;
+
+#[doc(hidden)]
+pub use instruction_set::level;
+pub use instruction_set::{InstructionSet, UnknownInstructionSet};
+#[cfg(feature = "threads")]
+pub use pool::{ThreadPool, ThreadPoolError};

@@ -1,0 +1,65 @@
+//! The instruction-set limit and the thread pool.
+
+use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use lite_cpu::{InstructionSet, ThreadPool, ThreadPoolError};
+
+#[test]
+fn each_available_set_can_be_made_active() {
+    let before = InstructionSet::active();
+    let mut seen = Vec::new();
+    InstructionSet::with_each(|set| {
+        assert_eq!(InstructionSet::active(), set);
+        assert_eq!(set.name().to_uppercase().parse(), Ok(set));
+        seen.push(set);
+    });
+    assert_eq!(seen.first(), Some(&InstructionSet::Scalar));
+    assert_eq!(seen.last(), Some(&before));
+    assert_eq!(InstructionSet::active(), before);
+    assert!("mmx".parse::<InstructionSet>().is_err());
+}
+
+#[test]
+fn a_broadcast_reaches_every_thread_once() {
+    let pool = ThreadPool::new(4).unwrap();
+    for round in 0..200 {
+        if round % 50 == 0 {
+            // Long enough for the workers to park.
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        let calls = Mutex::new(Vec::new());
+        pool.broadcast(&|index| calls.lock().unwrap().push((index, std::thread::current().id())));
+        let (mut indices, threads): (Vec<_>, HashSet<_>) = calls.into_inner().unwrap().into_iter().unzip();
+        indices.sort_unstable();
+        assert_eq!((indices, threads.len()), (vec![0, 1, 2, 3], 4));
+    }
+}
+
+#[test]
+fn a_call_from_inside_a_job_runs_in_place() {
+    let pool = ThreadPool::new(3).unwrap();
+    let sum = AtomicUsize::new(0);
+    pool.for_each(0..10, |_| pool.for_each(1..=100, |n| _ = sum.fetch_add(n, Ordering::Relaxed)));
+    assert_eq!(sum.into_inner(), 10 * 5050);
+}
+
+#[test]
+fn a_panic_reaches_the_caller_and_the_pool_goes_on() {
+    let pool = ThreadPool::new(2).unwrap();
+    for culprit in 0..2 {
+        assert!(catch_unwind(AssertUnwindSafe(|| pool.broadcast(&|index| assert_ne!(index, culprit)))).is_err());
+    }
+    let calls = AtomicUsize::new(0);
+    pool.broadcast(&|_| _ = calls.fetch_add(1, Ordering::Relaxed));
+    assert_eq!(calls.into_inner(), 2);
+}
+
+#[test]
+fn a_bad_count_is_refused() {
+    for threads in [0, ThreadPool::MAX_THREADS + 1] {
+        assert_eq!(ThreadPool::new(threads).unwrap_err(), ThreadPoolError::Count { threads });
+    }
+}
