@@ -1,0 +1,73 @@
+use super::trig::sin_cos;
+use super::{Error, Noise, Octaves};
+
+/// Half the distance over which a curl takes its differences, and one over that distance.
+const STEP: f64 = 0.0001;
+const PER_SPAN: f64 = 5000.0;
+
+impl Noise {
+    /// Noise along a circle of `radius`, which closes smoothly as `angle` runs from 0 to 2π. The original's default
+    /// radius is 1.
+    #[must_use]
+    pub fn noise_loop(&self, angle: f64, radius: f64) -> f64 {
+        let (sin, cos) = sin_cos(angle % core::f64::consts::TAU);
+        self.simplex2([cos * radius, sin * radius])
+    }
+
+    /// Noise whose opposite edges match, for a point between the origin and `period`. The point is not wrapped.
+    ///
+    /// # Errors
+    /// Fails unless both periods, and their product, are finite and positive.
+    pub fn tileable2(&self, [x, y]: [f64; 2], period: [f64; 2]) -> Result<f64, Error> {
+        check_period(period)?;
+        let mut sum = -0.0;
+        for copy in 0..4 {
+            let ((shift_x, share_x), (shift_y, share_y)) =
+                (blend(x, period[0], copy & 1), blend(y, period[1], copy & 2));
+            sum += self.simplex2([x - shift_x, y - shift_y]) * share_x * share_y;
+        }
+        Ok(sum / (period[0] * period[1]))
+    }
+
+    /// A flow without sources or sinks (Bridson's curl noise), from finite differences. Its mean length is about 3.4.
+    #[must_use]
+    pub fn curl2(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let along_x = (self.simplex2([x + STEP, y]) - self.simplex2([x - STEP, y])) * PER_SPAN;
+        let along_y = (self.simplex2([x, y + STEP]) - self.simplex2([x, y - STEP])) * PER_SPAN;
+        [along_y, -along_x]
+    }
+
+    /// The same in 3D, with a mean length of about 3.8. It has spikes where [`simplex3`](Self::simplex3) jumps.
+    #[must_use]
+    pub fn curl3(&self, point: [f64; 3]) -> [f64; 3] {
+        let slope = |shift, axis| self.slope3(point, shift, axis);
+        // Adding -0.0 changes no number, not even a zero's sign.
+        [slope(200.0, 1) - slope(100.0, 2), slope(-0.0, 2) - slope(200.0, 0), slope(100.0, 0) - slope(-0.0, 1)]
+    }
+
+    /// The point pushed aside by up to `strength` (Inigo Quilez's domain warp). Sample any noise at the result.
+    #[must_use]
+    pub fn warp2(&self, [x, y]: [f64; 2], strength: f64) -> [f64; 2] {
+        let push = |dx, dy| strength * self.fbm2([x + dx, y + dy], Octaves::default());
+        [x + push(5.2, 1.3), y + push(1.7, 9.2)]
+    }
+
+    fn slope3(&self, [x, y, z]: [f64; 3], shift: f64, axis: usize) -> f64 {
+        let at = |step: f64| {
+            let mut point = [x + shift, y + shift, z + shift];
+            point[axis % 3] += step;
+            self.simplex3(point)
+        };
+        (at(STEP) - at(-STEP)) * PER_SPAN
+    }
+}
+
+/// A tile blends copies of the noise one period apart. Gives the shift and the weight of the near (0) or far copy.
+#[inline]
+pub(super) fn blend(place: f64, period: f64, copy: u8) -> (f64, f64) {
+    if copy == 0 { (0.0, period - place) } else { (period, place) }
+}
+
+pub(super) fn check_period([x, y]: [f64; 2]) -> Result<(), Error> {
+    if x > 0.0 && x * y > 0.0 && x * y < f64::INFINITY { Ok(()) } else { Err(Error::Period) }
+}

@@ -1,0 +1,95 @@
+//! 2D simplex noise for a run of points on one row, in vector lanes. It equals [`Noise::simplex2`] but for the sign of
+//! a zero, which a bake loses when it adds the octave to its sum.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::Noise;
+use super::simplex::{GRADIENTS, SKEW_2, UNSKEW_2};
+
+pub(super) const RUN: usize = 64;
+pub(super) type Run = [f64; RUN];
+
+/// Adding this to a whole number below 2^51 leaves it in the low bits.
+const TO_LOW_BITS: f64 = (3_u64 << 51) as f64;
+const LANE_LIMIT: f64 = 1e14;
+
+pub(super) struct RowSampler<'a> {
+    noise: &'a Noise,
+    /// For each table index, its gradient and the next index's. A byte is the top byte of twice a component as an f64.
+    gradient_pairs: [u32; 256],
+}
+
+impl<'a> RowSampler<'a> {
+    pub(super) fn new(noise: &'a Noise) -> Self {
+        let mut gradient_pairs = [0; 256];
+        // On wasm the lanes would cost more code than the family's size budget has room for.
+        if !cfg!(target_family = "wasm") {
+            let top_byte = |component: i8| (f64::from(2 * component).to_bits() >> 56) as u8;
+            for (index, pair) in (0..=255).zip(&mut gradient_pairs) {
+                let [here, next] = [0, 1].map(|step| GRADIENTS[usize::from(noise.hash(index, step, 0) % 12)]);
+                *pair = u32::from_le_bytes([here[0], here[1], next[0], next[1]].map(top_byte));
+            }
+        }
+        Self { noise, gradient_pairs }
+    }
+
+    /// Samples at `[x * frequency - shift, y]` for the first `len` of `xs`, which must rise or fall.
+    #[inline]
+    pub(super) fn sample(&self, xs: &Run, len: usize, [frequency, shift, y]: [f64; 3], out: &mut Run) {
+        let near = |place: f64| place.abs() < LANE_LIMIT;
+        if !cfg!(target_family = "wasm") && near(y) && [xs[0], xs[RUN - 1]].iter().all(|x| near(x * frequency - shift))
+        {
+            dispatch!(lite_cpu::level(), simd => self.in_lanes(simd, xs, len, [frequency, shift, y], out));
+        } else {
+            for (value, x) in out.iter_mut().zip(xs).take(len) {
+                *value = self.noise.simplex2([x * frequency - shift, y]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn in_lanes<S: Simd>(&self, simd: S, xs: &Run, len: usize, [frequency, shift, y]: [f64; 3], out: &mut Run) {
+        let lanes = S::f64s::LEN;
+        let len = len.next_multiple_of(lanes).min(RUN);
+        let y = S::f64s::splat(simd, y);
+        let (mut dxs, mut dys, mut cells) = ([0.0; RUN], [0.0; RUN], [0_u64; RUN]);
+        for at in (0..len / lanes).map(|n| n * lanes) {
+            let x = S::f64s::from_slice(simd, &xs[at..at + lanes]) * frequency - shift;
+            let skew = (x + y) * SKEW_2;
+            let (cx, cy) = ((x + skew).floor(), (y + skew).floor());
+            let unskew = (cx + cy) * UNSKEW_2;
+            (x - (cx - unskew)).store_slice(&mut dxs[at..at + lanes]);
+            (y - (cy - unskew)).store_slice(&mut dys[at..at + lanes]);
+            let (i, j) = ((cx + TO_LOW_BITS).bitcast::<S::u64s>(), (cy + TO_LOW_BITS).bitcast::<S::u64s>());
+            ((i & 0xFF) | (j << 8)).store_slice(&mut cells[at..at + lanes]);
+        }
+        for cell in &mut cells[..len] {
+            let (i, j) = (*cell as u8, (*cell >> 8) as u8);
+            let pair = |step| u64::from(self.gradient_pairs[usize::from(i.wrapping_add(self.noise.hash(j, step, 0)))]);
+            *cell = pair(0) | pair(1) << 32;
+        }
+        for at in (0..len / lanes).map(|n| n * lanes) {
+            let (dx, dy) =
+                (S::f64s::from_slice(simd, &dxs[at..at + lanes]), S::f64s::from_slice(simd, &dys[at..at + lanes]));
+            let gradients = S::u64s::from_slice(simd, &cells[at..at + lanes]);
+            let x_first = dx.simd_gt(dy);
+            let (one, zero) = (S::f64s::splat(simd, 1.0), S::f64s::splat(simd, 0.0));
+            let step_x = x_first.select(one, zero);
+            let middle = x_first.select((gradients << 32).bitcast::<S::f64s>(), (gradients << 16).bitcast());
+
+            let first = corner::<S>(dx, dy, gradients << 48);
+            let second = corner::<S>((dx - step_x) + UNSKEW_2, (dy - (one - step_x)) + UNSKEW_2, middle.bitcast());
+            let third = corner::<S>((dx - 1.0) + 2.0 * UNSKEW_2, (dy - 1.0) + 2.0 * UNSKEW_2, gradients);
+            ((first + second + third) * 70.0).store_slice(&mut out[at..at + lanes]);
+        }
+    }
+}
+
+/// One corner's share, with its gradient in the top two bytes of `gradient`.
+#[inline(always)]
+fn corner<S: Simd>(ex: S::f64s, ey: S::f64s, gradient: S::u64s) -> S::f64s {
+    const TOP_BYTE: u64 = 0xFF << 56;
+    let (gx, gy) = (((gradient << 8) & TOP_BYTE).bitcast::<S::f64s>(), (gradient & TOP_BYTE).bitcast::<S::f64s>());
+    let reach = (S::f64s::splat(ex.token(), 0.5) - ex * ex - ey * ey).max(0.0);
+    ((reach * reach) * (reach * reach)) * ((gx * ex + gy * ey) * 0.5)
+}

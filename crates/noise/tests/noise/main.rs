@@ -1,0 +1,3 @@
+//! The laws of lite-noise.
+
+mod compat;
