@@ -1,0 +1,66 @@
+//! The child's end: it says `ready LEVEL`, then answers each line of its input with `seconds TIME`.
+
+use std::hint::black_box;
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// Quick work is repeated until a round lasts about this long.
+const ROUND: Duration = Duration::from_millis(10);
+
+/// Times one side. Whatever the side does before it calls [`repeat`](Self::repeat) or [`fresh`](Self::fresh) is free.
+#[derive(Debug)]
+pub struct Rounds {
+    pub(crate) level: String,
+    pub(crate) shared: PathBuf,
+}
+
+impl Rounds {
+    /// The file at `path` in the folder given by `--shared`.
+    ///
+    /// # Panics
+    /// Panics if there is none.
+    #[must_use]
+    pub fn shared(&self, path: &str) -> PathBuf {
+        let path = self.shared.join(path);
+        assert!(path.exists(), "{} is missing; name its folder with --shared", path.display());
+        path
+    }
+
+    /// States the level of a peer that chooses its own at run time.
+    #[must_use]
+    pub fn at_level(self, level: impl Into<String>) -> Self {
+        Self { level: level.into(), ..self }
+    }
+
+    /// Times work that can be done over and over. Pass its inputs and buffers through [`black_box`].
+    pub fn repeat<T>(self, mut work: impl FnMut() -> T) {
+        let mut time = |calls: u32| {
+            let start = Instant::now();
+            (0..calls).for_each(|_| _ = black_box(work()));
+            start.elapsed()
+        };
+        let mut calls = 1;
+        while time(calls) < ROUND / 2 {
+            calls = calls.checked_mul(2).expect("the work takes no time; pass its inputs through black_box");
+        }
+        self.serve(|| time(calls).as_secs_f64() / f64::from(calls));
+    }
+
+    /// Times one call of `work` a round, on a state that `set_up` makes anew, untimed. Dropping is untimed too.
+    pub fn fresh<S, T>(self, mut set_up: impl FnMut() -> S, mut work: impl FnMut(&mut S) -> T) {
+        self.serve(|| {
+            let mut state = set_up();
+            let start = Instant::now();
+            let _result = black_box(work(black_box(&mut state)));
+            start.elapsed().as_secs_f64()
+        });
+    }
+
+    fn serve(self, mut round: impl FnMut() -> f64) {
+        println!("ready {}", self.level);
+        for _ in io::stdin().lines().map_while(Result::ok) {
+            println!("seconds {}", round());
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The golden hashes and hot paths, one file a crate.
+
+#[cfg(feature = "cpu")]
+mod cpu;
+
+use crate::{Goldens, Torture};
+
+/// A crate's name, its golden cases and its hot paths.
+pub type Crate = (&'static str, fn(&mut Goldens), fn(&mut Torture));
+
+/// The crates in this build.
+pub const ALL: &[Crate] = &[
+    #[cfg(feature = "cpu")]
+    ("cpu", cpu::goldens, cpu::hot_paths),
+];

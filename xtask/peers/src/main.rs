@@ -1,0 +1,13 @@
+//! The benchmarks against peers, one file a crate. `cargo xtask bench` builds and runs them.
+
+#[cfg(feature = "cpu")]
+mod cpu;
+
+const ALL: &[lite_bench::Crate] = &[
+    #[cfg(feature = "cpu")]
+    ("cpu", cpu::cases),
+];
+
+fn main() -> std::process::ExitCode {
+    lite_bench::main(ALL)
+}

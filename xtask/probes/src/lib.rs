@@ -1,0 +1,11 @@
+//! A small real use of each crate, one file a crate. `cargo xtask size` exports one probe at a time and weighs it.
+#![no_std]
+#![allow(unsafe_code, reason = "exports and an allocator; which of them exist depends on the build")]
+
+extern crate alloc;
+
+#[cfg(target_family = "wasm")]
+mod runtime;
+
+#[cfg(feature = "cpu")]
+pub mod cpu;

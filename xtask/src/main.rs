@@ -1,0 +1,77 @@
+//! The gates. This program depends on none of the crates: it builds and runs only those that it is asked about.
+
+mod bench;
+mod cases;
+mod crates;
+mod cross;
+mod goldens;
+mod size;
+mod tools;
+
+use std::ffi::OsString;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, bail};
+use lexopt::prelude::*;
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND
+
+  goldens [CRATE] [--check]    rewrite the hashes in goldens/, or only check them
+  torture [CRATE]              fail if a hot path allocates
+  size [CRATE]                 hold the wasm size of each probe to its budget
+  cross [CRATE]                check the hashes at every x86 level, on aarch64 and on wasm
+  conform DIR [CRATE]          check against the reference vectors in DIR
+  bench [CRATE] [--json FILE]  time us beside the peers; also --case TEXT, --rounds N, --shared DIR, --check,
+                               --features LIST and --build-only
+  features [CRATE]             check each crate with no feature, each one alone, and all
+  clippy-wasm                  lint the code that only wasm builds have
+  no-std [CRATE]               build for a target that has no std
+
+CRATE is a name such as `noise`; only that crate is then compiled. See docs/gates.md.";
+
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
+    let mut parser = lexopt::Parser::from_env();
+    let command = match parser.next()?.context(USAGE)? {
+        Value(command) => command.string()?,
+        Short('h') | Long("help") => "help".into(),
+        other => bail!("{}\n\n{USAGE}", other.unexpected()),
+    };
+    if command == "bench" {
+        return bench::run(parser);
+    }
+    let (mut check, mut dir, mut only) = (false, None::<OsString>, None);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("check") if command == "goldens" => check = true,
+            Value(value) if command == "conform" && dir.is_none() => dir = Some(value),
+            Value(value) if only.is_none() => only = Some(crates::named(&value.string()?)?),
+            other => bail!("{}\n\n{USAGE}", other.unexpected()),
+        }
+    }
+    let only = only.as_deref();
+    match command.as_str() {
+        "goldens" => goldens::run(only, check),
+        "torture" => tools::run(Command::new(cases::build_for_host(only)?).arg("torture")),
+        "size" => size::run(only),
+        "cross" => cross::run(only),
+        "conform" => {
+            let dir = dir.context("name the folder of reference vectors: cargo xtask conform DIR")?;
+            tools::run(Command::new(cases::build_for_host(only)?).arg("conform").arg(dir))
+        }
+        "features" => crates::check_features(only),
+        "clippy-wasm" => crates::lint_for_wasm(),
+        "no-std" => crates::build_without_std(only),
+        "help" => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("unknown command `{command}`\n\n{USAGE}"),
+    }
+}
