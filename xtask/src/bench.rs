@@ -37,6 +37,10 @@ pub(crate) fn run(mut parser: lexopt::Parser) -> Result<()> {
             other => return Err(other.unexpected().into()),
         }
     }
+    // The scalar kernels are left out otherwise, as they are in a user's build.
+    if std::env::var("LITE_SIMD").is_ok_and(|level| level.trim().eq_ignore_ascii_case("scalar")) {
+        features.push("--features=lite-cpu/scalar".into());
+    }
     let dir = tools::target_dir().join("bench");
     let (plain, native) = (tools::executable(&dir, "peers"), tools::executable(&dir, "peers-native"));
     // A native build from older source must never be timed.

@@ -10,6 +10,9 @@ use crate::{crates, tools};
 const NAME: &str = "lite-cases";
 
 pub(crate) fn build_for_host(only: Option<&str>) -> Result<PathBuf> {
+    for name in crates::split_by_registration(NAME, only)?.1 {
+        println!("NOT COVERED: {name} has no cases");
+    }
     let mut cargo = tools::cargo();
     cargo.args(["build", "--quiet", "--bin", NAME]);
     match only {
@@ -23,7 +26,7 @@ pub(crate) fn build_for_host(only: Option<&str>) -> Result<PathBuf> {
 
 /// Finishes a `cargo build` for `target`, and gives the program's path less any extension.
 pub(crate) fn build_with(cargo: &mut Command, target: &str, only: Option<&str>) -> Result<PathBuf> {
-    let features = crates::registered_in(NAME, only)?.join(",");
+    let features = crates::split_by_registration(NAME, only)?.0.join(",");
     tools::run(cargo.args(["--package", NAME, "--no-default-features", "--features", &features]))?;
     Ok(tools::target_dir().join(target).join("debug").join(NAME))
 }

@@ -44,23 +44,31 @@ fn features(package: &str) -> Result<Features> {
     Ok(serde_json::from_value(found.with_context(|| format!("there is no package {package}"))?["features"].take())?)
 }
 
-/// The crates that a gate's `package` has a feature for.
-pub(crate) fn registered_in(package: &str, only: Option<&str>) -> Result<Vec<String>> {
-    let (features, mut names) = (features(package)?, names(only)?);
-    names.retain(|name| features.contains_key(name));
-    ensure!(!names.is_empty(), "{package} has nothing for that crate; docs/gates.md says how to add it");
-    Ok(names)
+/// The crates that a gate's `package` has a feature for, and those that it has none for.
+pub(crate) fn split_by_registration(package: &str, only: Option<&str>) -> Result<(Vec<String>, Vec<String>)> {
+    let features = features(package)?;
+    let (registered, others): (Vec<_>, _) = names(only)?.into_iter().partition(|name| features.contains_key(name));
+    ensure!(!registered.is_empty(), "{package} has nothing for that crate; docs/gates.md says how to add it");
+    Ok((registered, others))
 }
 
-fn needs_std(features: &Features, feature: &str) -> bool {
-    feature == "std" || features.get(feature).is_some_and(|implied| implied.iter().any(|it| needs_std(features, it)))
+/// Every distinct set of features: those that hold whatever their members turn on.
+fn feature_sets(features: &Features) -> Vec<Vec<&str>> {
+    let mut sets = vec![Vec::new()];
+    for feature in features.keys().filter(|&feature| feature != "default") {
+        sets.extend(sets.clone().into_iter().map(|set| [set, vec![feature.as_str()]].concat()));
+    }
+    sets.retain(|set| {
+        let mut implied = set.iter().flat_map(|&feature| &features[feature]);
+        implied.all(|feature| !features.contains_key(feature) || set.contains(&feature.as_str()))
+    });
+    sets
 }
 
 pub(crate) fn check_features(only: Option<&str>) -> Result<()> {
     for name in names(only)? {
         let package = format!("lite-{name}");
-        let each: Vec<_> = features(&package)?.into_keys().filter(|feature| feature != "default").collect();
-        for set in [String::new(), each.join(",")].into_iter().chain(each).collect::<BTreeSet<_>>() {
+        for set in feature_sets(&features(&package)?).iter().map(|set| set.join(",")) {
             println!("{package} [{set}]");
             // Clippy is `cargo check` that can also refuse the dead code which a feature leaves behind.
             let mut cargo = tools::cargo();
@@ -84,7 +92,7 @@ pub(crate) fn build_without_std(only: Option<&str>) -> Result<()> {
     for name in names(only)?.into_iter().filter(|name| NO_STD.contains(&name.as_str())) {
         let package = format!("lite-{name}");
         let features = features(&package)?;
-        let portable: Vec<_> = features.keys().filter(|feature| !needs_std(&features, feature)).cloned().collect();
+        let portable = feature_sets(&features).into_iter().rfind(|set| !set.contains(&"std")).unwrap_or_default();
         for set in BTreeSet::from([String::new(), portable.join(",")]) {
             println!("{package} [{set}] for {BARE_METAL}");
             let mut cargo = match tools::installed_cargo_with("src") {
@@ -130,6 +138,14 @@ mod tests {
             }
         }
         wrong
+    }
+
+    #[test]
+    fn each_feature_set_is_listed_once() {
+        let features = json!({ "default": ["std"], "serde": ["dep:serde"], "std": ["libm/std"], "threads": ["std"] });
+        let features = serde_json::from_value(features).unwrap();
+        let sets: Vec<_> = feature_sets(&features).iter().map(|set| set.join(",")).collect();
+        assert_eq!(sets, ["", "serde", "std", "serde,std", "std,threads", "serde,std,threads"]);
     }
 
     #[test]

@@ -24,7 +24,7 @@ usage: cargo xtask COMMAND
   conform DIR [CRATE]          check against the reference vectors in DIR
   bench [CRATE] [--json FILE]  time us beside the peers; also --case TEXT, --rounds N, --shared DIR, --check,
                                --features LIST and --build-only
-  features [CRATE]             check each crate with no feature, each one alone, and all
+  features [CRATE]             lint each crate with each set of its features
   clippy-wasm                  lint the code that only wasm builds have
   no-std [CRATE]               build for a target that has no std
 

@@ -110,8 +110,14 @@ fn judge(krate: &str, budgets: &[Budget], sizes: &BTreeMap<&str, Size>) -> Vec<S
 
 pub(crate) fn run(only: Option<&str>) -> Result<()> {
     let mut faults = Vec::new();
-    for krate in crates::registered_in(PACKAGE, only)? {
-        let budgets = read_budgets(&tools::root().join(format!("goldens/{krate}/sizes.txt")))?;
+    let budgets_of = |krate: &str| read_budgets(&tools::root().join(format!("goldens/{krate}/sizes.txt")));
+    let (registered, others) = crates::split_by_registration(PACKAGE, only)?;
+    for krate in others {
+        println!("NOT COVERED: {krate} has no probe");
+        faults.extend(judge(&krate, &budgets_of(&krate)?, &BTreeMap::new()));
+    }
+    for krate in registered {
+        let budgets = budgets_of(&krate)?;
         let file = format!("xtask/probes/src/{}.rs", krate.replace('-', "_"));
         let source = fs::read_to_string(tools::root().join(&file)).with_context(|| format!("cannot read {file}"))?;
         let mut sizes = BTreeMap::new();

@@ -11,6 +11,10 @@ pub use torture::{CountingAllocator, Torture, torture};
 
 use lite_cpu::ThreadPool;
 
+#[cfg(all(doctest, feature = "host"))]
+#[doc = include_str!("../../../docs/gates.md")]
+struct Manual;
+
 /// Pools of one, two and three threads; on wasm, which has no threads, only the first.
 #[must_use]
 pub fn pools() -> Vec<ThreadPool> {

@@ -34,7 +34,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
 /// Runs one crate's hot paths at one level.
 #[derive(Debug, Default)]
 pub struct Torture {
-    /// When set, a worker of this pool allocates once, in the last call of the next path.
+    /// When set, a worker of this pool allocates once, as the next path ends.
     saboteur: Option<ThreadPool>,
     paths: usize,
     offenders: Vec<(String, usize)>,
