@@ -1,0 +1,130 @@
+use crate::error::check_lengths;
+use crate::gamut::Gamut;
+use crate::lanes::bytes::{self, Toe};
+use crate::lanes::planes::{self, Planes, Step, with_planes};
+use crate::lanes::{self, LANES, curve};
+use crate::matrix::{narrow, widen};
+use crate::{ColorError, ColorSpace, SpaceDefinition, Transfer, slices};
+
+const IDENTITY: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+
+/// What a [`Converter`] does with a colour that its target cannot show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OutOfGamut {
+    /// Floats get channels outside `0.0..=1.0`. Bytes cannot, and are clipped.
+    #[default]
+    Keep,
+    /// Each channel is limited to `0.0..=1.0`, and NaN becomes 0. Fast, but hues shift.
+    Clip,
+    /// As [`map_to_gamut`](crate::map_to_gamut). Each such pixel costs a search, hundreds of times a plain conversion.
+    Map,
+}
+
+/// Converts whole pictures from one [`ColorSpace`] to another, without allocating. Alpha is left as it is.
+///
+/// ```
+/// use lite_color::{ColorSpace, Converter};
+///
+/// let mut wide = [[0; 4]];
+/// Converter::new(ColorSpace::Srgb, ColorSpace::DisplayP3).convert_rgba8(&[[255, 0, 0, 128]], &mut wide)?;
+/// assert_eq!(wide, [[234, 51, 35, 128]]);
+/// # Ok::<(), lite_color::ColorError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Converter {
+    /// Absent when a side is [`ColorSpace::None`].
+    spaces: Option<[&'static SpaceDefinition; 2]>,
+    /// Absent when the primaries are the same.
+    matrix: Option<[[f32; 3]; 3]>,
+    out_of_gamut: OutOfGamut,
+}
+
+impl Converter {
+    /// A converter that keeps colours outside the target's gamut.
+    #[must_use]
+    pub fn new(source: ColorSpace, target: ColorSpace) -> Self {
+        let spaces = source.definition().zip(target.definition()).map(<[_; 2]>::from);
+        let matrix = spaces.and_then(|[source, target]| source.matrix_to(target)).map(|matrix| matrix.map(narrow));
+        Self { spaces, matrix, out_of_gamut: OutOfGamut::Keep }
+    }
+
+    /// The same converter with another treatment of colours outside the target's gamut.
+    #[must_use]
+    pub fn with_out_of_gamut(self, out_of_gamut: OutOfGamut) -> Self {
+        Self { out_of_gamut, ..self }
+    }
+
+    /// Converts RGB (`N` = 3) or RGBA (`N` = 4) floats in place.
+    ///
+    /// # Precision
+    /// For channels in `0.0..=1.0` the result is within 1.5e-6 of [`convert`](crate::convert) when the target is linear.
+    /// The steep start of the sRGB curve makes that 1e-5 when it is not.
+    pub fn convert<const N: usize>(&self, pixels: &mut [[f32; N]]) {
+        let Some([source, target]) = self.spaces else { return };
+        if source != target || self.out_of_gamut != OutOfGamut::Keep {
+            with_planes(pixels, |batch| self.convert_planes(source, target, batch));
+        }
+    }
+
+    fn convert_planes(&self, source: &SpaceDefinition, target: &SpaceDefinition, batch: &mut [Planes]) {
+        if source.transfer == Transfer::Srgb {
+            curve::decode(batch.as_flattened_mut());
+        }
+        if let Some(matrix) = &self.matrix {
+            planes::multiply(matrix, batch);
+        }
+        if self.out_of_gamut == OutOfGamut::Map {
+            map_planes(&Gamut::of(target), batch);
+        }
+        if self.out_of_gamut == OutOfGamut::Clip {
+            planes::each(Step::Clip, batch);
+        }
+        if target.transfer == Transfer::Srgb {
+            curve::encode(batch.as_flattened_mut());
+        }
+    }
+
+    /// Converts RGBA bytes.
+    ///
+    /// # Precision
+    /// Each channel is within 0.75 of a byte of the exact result, where rounding alone makes 0.5. Greys stay the same
+    /// between spaces with one transfer function.
+    ///
+    /// # Errors
+    /// Fails if the lengths differ.
+    pub fn convert_rgba8(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) -> Result<(), ColorError> {
+        check_lengths(pixels, output)?;
+        let Some([source, target]) = self.spaces.filter(|[source, target]| source != target) else {
+            output.copy_from_slice(pixels);
+            return Ok(());
+        };
+        if self.out_of_gamut == OutOfGamut::Map {
+            self.map_rgba8(pixels, output);
+        } else {
+            let toes = [Toe::decoding(source.transfer), Toe::encoding([target.transfer; 4])];
+            let matrix = self.matrix.unwrap_or(IDENTITY);
+            lanes::across(pixels, output, |pixels, output| bytes::convert(&toes, &matrix, pixels, output));
+        }
+        Ok(())
+    }
+
+    /// The search wants more digits than the byte kernel has, so this goes through floats.
+    fn map_rgba8(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) {
+        let mut floats = [[0.0; 4]; 256];
+        for (pixels, output) in pixels.chunks(floats.len()).zip(output.chunks_mut(floats.len())) {
+            let floats = &mut floats[..pixels.len()];
+            floats.iter_mut().zip(pixels).for_each(|(float, pixel)| *float = pixel.map(|byte| f32::from(byte) / 255.0));
+            self.convert(floats);
+            slices::encode_bytes([Transfer::Linear; 4], floats.as_flattened(), output.as_flattened_mut());
+        }
+    }
+}
+
+fn map_planes(gamut: &Gamut, batch: &mut [Planes]) {
+    for [red, green, blue] in batch {
+        for lane in 0..LANES {
+            [red[lane], green[lane], blue[lane]] = narrow(gamut.fit(widen([red[lane], green[lane], blue[lane]])));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod color_map;
+mod converter;
+mod error;
+mod gamut;
+mod gradient;
+mod hex;
+mod lanes;
+mod matrix;
+mod oklab;
+pub mod slices;
+mod space;
+pub mod three;
+mod transfer;
+
+pub use color_map::ColorMap;
+pub use converter::{Converter, OutOfGamut};
+pub use error::ColorError;
+pub use gamut::map_to_gamut;
+pub use gradient::{Blend, Gradient, Preset};
+pub use hex::{HexError, parse_hex, rgb};
+pub use lite_cpu::InstructionSet;
+pub use oklab::{Oklab, Oklch};
+pub use space::{ColorSpace, SpaceDefinition, conversion_matrix, convert};
+pub use transfer::{Transfer, linear_to_srgb, srgb_to_linear};
