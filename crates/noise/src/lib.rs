@@ -5,5 +5,6 @@
 extern crate std;
 
 pub mod compat;
+pub mod three;
 
 pub use lite_cpu::InstructionSet;

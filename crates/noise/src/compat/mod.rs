@@ -34,3 +34,4 @@ pub use shared::{
     tileable_field2, tileable2, warp2,
 };
 pub use simplex::Noise;
+pub(crate) use simplex::cell;

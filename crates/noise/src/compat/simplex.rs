@@ -108,7 +108,7 @@ impl Noise {
 
 /// The floor of `x`, and that floor modulo 256.
 #[inline]
-fn cell(x: f64) -> (f64, u8) {
+pub(crate) fn cell(x: f64) -> (f64, u8) {
     // From here up every f64 is a multiple of 256.
     const COARSE: f64 = (1_u64 << 60) as f64;
     if x.abs() < COARSE {

@@ -1,3 +1,4 @@
 //! The laws of lite-noise.
 
 mod compat;
+mod three;
