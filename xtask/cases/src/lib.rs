@@ -4,6 +4,8 @@
 pub mod conform;
 pub mod crates;
 mod goldens;
+#[cfg(feature = "noise")]
+mod noise_published;
 mod torture;
 
 pub use goldens::Goldens;

@@ -9,3 +9,5 @@ mod runtime;
 
 #[cfg(feature = "cpu")]
 pub mod cpu;
+#[cfg(feature = "noise")]
+pub mod noise;

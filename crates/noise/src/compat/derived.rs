@@ -19,7 +19,9 @@ impl Noise {
     /// # Errors
     /// Fails unless both periods, and their product, are finite and positive.
     pub fn tileable2(&self, [x, y]: [f64; 2], period: [f64; 2]) -> Result<f64, Error> {
-        check_period(period)?;
+        if !is_tile(period) {
+            return Err(Error::Period);
+        }
         let mut sum = -0.0;
         for copy in 0..4 {
             let ((shift_x, share_x), (shift_y, share_y)) =
@@ -48,17 +50,16 @@ impl Noise {
     /// The point pushed aside by up to `strength` (Inigo Quilez's domain warp). Sample any noise at the result.
     #[must_use]
     pub fn warp2(&self, [x, y]: [f64; 2], strength: f64) -> [f64; 2] {
-        let push = |dx, dy| strength * self.fbm2([x + dx, y + dy], Octaves::default());
-        [x + push(5.2, 1.3), y + push(1.7, 9.2)]
+        let four = Octaves::default();
+        [x + strength * self.fbm2([x + 5.2, y + 1.3], four), y + strength * self.fbm2([x + 1.7, y + 9.2], four)]
     }
 
     fn slope3(&self, [x, y, z]: [f64; 3], shift: f64, axis: usize) -> f64 {
-        let at = |step: f64| {
-            let mut point = [x + shift, y + shift, z + shift];
-            point[axis % 3] += step;
-            self.simplex3(point)
-        };
-        (at(STEP) - at(-STEP)) * PER_SPAN
+        let mut ahead = [x + shift, y + shift, z + shift];
+        let mut behind = ahead;
+        ahead[axis % 3] += STEP;
+        behind[axis % 3] -= STEP;
+        (self.simplex3(ahead) - self.simplex3(behind)) * PER_SPAN
     }
 }
 
@@ -68,6 +69,6 @@ pub(super) fn blend(place: f64, period: f64, copy: u8) -> (f64, f64) {
     if copy == 0 { (0.0, period - place) } else { (period, place) }
 }
 
-pub(super) fn check_period([x, y]: [f64; 2]) -> Result<(), Error> {
-    if x > 0.0 && x * y > 0.0 && x * y < f64::INFINITY { Ok(()) } else { Err(Error::Period) }
+pub(super) fn is_tile([width, height]: [f64; 2]) -> bool {
+    width > 0.0 && width * height > 0.0 && (width * height) * 0.0 == 0.0
 }

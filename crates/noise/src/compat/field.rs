@@ -1,4 +1,4 @@
-use super::derived::{blend, check_period};
+use super::derived::{blend, is_tile};
 use super::octaves::{Shape, weighted_mean};
 use super::row::{RUN, RowSampler, Run};
 use super::{Error, Noise, Octaves};
@@ -174,16 +174,25 @@ impl Noise {
 }
 
 fn check(field: &Field, period: Option<[f64; 2]>) -> Result<(), Error> {
-    if !(field.scale.is_finite() & field.origin[0].is_finite() & field.origin[1].is_finite()) {
-        return Err(Error::Placement);
-    }
-    let Some([x, y]) = period else { return field.octaves.check(1.0) };
-    field.octaves.check(field.scale)?;
-    let mut verdict = check_period([x, y]);
-    field.octaves.each(field.scale, |frequency, _| {
-        verdict = verdict.and(check_period([x * frequency.abs(), y * frequency.abs()]));
+    // A product with zero is NaN unless the number is finite, and one NaN spoils a sum.
+    let Field { scale, origin: [x, y], octaves, .. } = field;
+    let placement = scale * 0.0 + x * 0.0 + y * 0.0;
+    let mut growth = octaves.lacunarity * 0.0 + octaves.gain * 0.0;
+    let [width, height] = period.unwrap_or([1.0; 2]);
+    let mut has_area = is_tile([width, height]);
+    let total = octaves.each(if period.is_some() { *scale } else { 1.0 }, |frequency, _| {
+        growth += frequency * 0.0;
+        has_area &= is_tile([width * frequency.abs(), height * frequency.abs()]);
     });
-    verdict
+    if placement.is_nan() {
+        Err(Error::Placement)
+    } else if (growth + total * 0.0).is_nan() {
+        Err(Error::Octaves)
+    } else if period.is_some() && !has_area {
+        Err(Error::Period)
+    } else {
+        Ok(())
+    }
 }
 
 /// Sums the octaves for the first `len` of `xs`.

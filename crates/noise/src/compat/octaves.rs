@@ -1,4 +1,4 @@
-use super::{Error, Noise};
+use super::Noise;
 
 /// How copies of the noise are layered, each finer and fainter than the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +48,6 @@ impl Octaves {
             frequency *= self.lacunarity;
         }
         total
-    }
-
-    pub(super) fn check(&self, first_frequency: f64) -> Result<(), Error> {
-        let mut finite = self.lacunarity.is_finite() & self.gain.is_finite();
-        let total = self.each(first_frequency, |frequency, _| finite &= frequency.is_finite());
-        if finite & total.is_finite() { Ok(()) } else { Err(Error::Octaves) }
     }
 }
 

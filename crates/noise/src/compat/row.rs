@@ -6,7 +6,9 @@ use fearless_simd::{dispatch, prelude::*};
 use super::Noise;
 use super::simplex::{GRADIENTS, SKEW_2, UNSKEW_2};
 
-pub(super) const RUN: usize = 64;
+/// On wasm, lanes would cost more code than the family's size budget has room for.
+const IN_LANES: bool = !cfg!(target_family = "wasm");
+pub(super) const RUN: usize = if IN_LANES { 64 } else { 1 };
 pub(super) type Run = [f64; RUN];
 
 /// Adding this to a whole number below 2^51 leaves it in the low bits.
@@ -22,8 +24,7 @@ pub(super) struct RowSampler<'a> {
 impl<'a> RowSampler<'a> {
     pub(super) fn new(noise: &'a Noise) -> Self {
         let mut gradient_pairs = [0; 256];
-        // On wasm the lanes would cost more code than the family's size budget has room for.
-        if !cfg!(target_family = "wasm") {
+        if IN_LANES {
             let top_byte = |component: i8| (f64::from(2 * component).to_bits() >> 56) as u8;
             for (index, pair) in (0..=255).zip(&mut gradient_pairs) {
                 let [here, next] = [0, 1].map(|step| GRADIENTS[usize::from(noise.hash(index, step, 0) % 12)]);
@@ -37,11 +38,10 @@ impl<'a> RowSampler<'a> {
     #[inline]
     pub(super) fn sample(&self, xs: &Run, len: usize, [frequency, shift, y]: [f64; 3], out: &mut Run) {
         let near = |place: f64| place.abs() < LANE_LIMIT;
-        if !cfg!(target_family = "wasm") && near(y) && [xs[0], xs[RUN - 1]].iter().all(|x| near(x * frequency - shift))
-        {
+        if IN_LANES && near(y) && [xs[0], xs[RUN - 1]].iter().all(|x| near(x * frequency - shift)) {
             dispatch!(lite_cpu::level(), simd => self.in_lanes(simd, xs, len, [frequency, shift, y], out));
         } else {
-            for (value, x) in out.iter_mut().zip(xs).take(len) {
+            for (value, x) in out.iter_mut().zip(xs) {
                 *value = self.noise.simplex2([x * frequency - shift, y]);
             }
         }

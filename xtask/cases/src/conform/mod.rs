@@ -1,6 +1,8 @@
 //! Checks against the originals' reference vectors, one file a crate.
 
 mod harness;
+#[cfg(feature = "noise")]
+mod noise;
 
 pub use harness::{Conform, Tally, conform};
 
@@ -8,4 +10,7 @@ pub use harness::{Conform, Tally, conform};
 pub type Crate = (&'static str, fn(&mut Conform));
 
 /// The crates in this build that have reference vectors.
-pub const ALL: &[Crate] = &[];
+pub const ALL: &[Crate] = &[
+    #[cfg(feature = "noise")]
+    ("noise", noise::check),
+];

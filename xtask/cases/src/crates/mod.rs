@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cpu")]
 mod cpu;
+#[cfg(feature = "noise")]
+mod noise;
 
 use crate::{Goldens, Torture};
 
@@ -12,4 +14,6 @@ pub type Crate = (&'static str, fn(&mut Goldens), fn(&mut Torture));
 pub const ALL: &[Crate] = &[
     #[cfg(feature = "cpu")]
     ("cpu", cpu::goldens, cpu::hot_paths),
+    #[cfg(feature = "noise")]
+    ("noise", noise::goldens, noise::hot_paths),
 ];
