@@ -1,0 +1,24 @@
+//! Times 100 steps of each scene. For the ratios to other engines, run `cargo xtask bench automata`.
+
+mod scenes;
+
+use criterion::{BatchSize, Criterion, Throughput};
+use lite_automata::{ThreadPool, WorldOptions};
+use scenes::{BURNING, MIXED, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED, SORTING, STEPS, WATER};
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    let mut group = criterion.benchmark_group("step");
+    group.throughput(Throughput::Elements(STEPS as u64));
+    let alone = [RAIN, MIXED, BURNING, SETTLED, WATER, SORTING, RAIN_IN_A_CORNER, RAIN_4096].map(|scene| (scene, 1));
+    for (scene, threads) in alone.into_iter().chain([(RAIN, 2), (MIXED, 2)]) {
+        let name = if threads == 1 { scene.name.into() } else { format!("{}, {threads} threads", scene.name) };
+        group.bench_function(name, |bencher| {
+            let mut start = scene.world(WorldOptions::default());
+            start.set_thread_pool(Some(&ThreadPool::new(threads).unwrap()));
+            bencher.iter_batched_ref(|| start.clone(), scenes::run, BatchSize::PerIteration);
+        });
+    }
+    group.finish();
+    criterion.final_summary();
+}

@@ -1,0 +1,82 @@
+//! The benchmark scenes, for any engine. `cargo xtask bench automata` uses them too.
+
+use lite_automata::{MaterialId as M, Rect, World, WorldOptions};
+
+/// The steps that are timed, from a scene's start.
+pub(crate) const STEPS: usize = 100;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene {
+    pub(crate) name: &'static str,
+    pub(crate) size: [u32; 2],
+    /// The material of a cell of the bottom left 1024 x 1024 or more, from its place and a roll of 0 to 99.
+    fill: fn([i32; 2], u32) -> M,
+}
+
+fn mixture(roll: u32) -> M {
+    match roll {
+        0..25 => M::SAND,
+        25..50 => M::WATER,
+        50..60 => M::OIL,
+        _ => M::AIR,
+    }
+}
+
+const fn square(name: &'static str, side: u32, fill: fn([i32; 2], u32) -> M) -> Scene {
+    Scene { name, size: [side; 2], fill }
+}
+
+pub(crate) const RAIN: Scene =
+    square("rain", 1024, |[_, y], roll| if y >= 512 && roll < 50 { M::SAND } else { M::AIR });
+pub(crate) const WATER: Scene =
+    square("water", 1024, |[_, y], roll| if y >= 512 && roll < 50 { M::WATER } else { M::AIR });
+pub(crate) const MIXED: Scene = square("mixed", 1024, |[_, y], roll| if y >= 512 { mixture(roll) } else { M::AIR });
+/// The same mixture on the floor, where it lands at once and sorts itself.
+pub(crate) const SORTING: Scene = square("sorting", 1024, |[_, y], roll| if y < 512 { mixture(roll) } else { M::AIR });
+/// A lake of oil that is alight all along its top.
+pub(crate) const BURNING: Scene = square("burning", 1024, |[_, y], _| match y {
+    0..256 => M::OIL,
+    256 => M::FIRE,
+    _ => M::AIR,
+});
+/// The mixture as it ends up.
+pub(crate) const SETTLED: Scene = square("settled", 1024, |[_, y], _| match y {
+    0..128 => M::SAND,
+    128..256 => M::WATER,
+    256..307 => M::OIL,
+    _ => M::AIR,
+});
+pub(crate) const RAIN_IN_A_CORNER: Scene =
+    square(
+        "rain in a corner of 4096",
+        4096,
+        |[x, y], roll| {
+            if x < 1024 && y < 1024 { (RAIN.fill)([x, y], roll) } else { M::AIR }
+        },
+    );
+pub(crate) const RAIN_4096: Scene = square("rain at 4096", 4096, |[x, y], roll| (RAIN.fill)([x, y / 4], roll));
+
+impl Scene {
+    /// Every cell that is not air.
+    pub(crate) fn cells(self) -> impl Iterator<Item = ([i32; 2], M)> {
+        let mut state = 1_u64;
+        let cells = Rect::new([0, 0], self.size).places().map(move |place| {
+            // Knuth's MMIX generator.
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            (place, (self.fill)(place, (state >> 33) as u32 % 100))
+        });
+        cells.filter(|&(_, material)| material != M::AIR)
+    }
+
+    /// The scene after its first step, in which every cell counts as just edited.
+    pub(crate) fn world(self, options: WorldOptions) -> World {
+        let mut world = World::new(self.size, options).unwrap();
+        self.cells().for_each(|(place, material)| world.set(place, material).unwrap());
+        world.step();
+        world
+    }
+}
+
+pub(crate) fn run(world: &mut World) {
+    (0..STEPS).for_each(|_| world.step());
+}

@@ -1,0 +1,67 @@
+use crate::fast::{self, SIDE};
+use crate::{Rect, World};
+
+/// The state of 64 x 64 cells, or fewer at the top and right edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chunk {
+    /// Its cells.
+    pub bounds: Rect,
+    /// Whether a cell in it changed or could have in the last step, or was edited since. Once no chunk is awake,
+    /// nothing changes until the next edit.
+    pub is_awake: bool,
+    /// Covers the cells that have changed since [`World::clear_dirty`].
+    pub dirty: Option<Rect>,
+    /// Rises whenever a cell in it changes. Keep a copy to follow changes without clearing anyone's dirty rectangles.
+    pub revision: u64,
+}
+
+impl Chunk {
+    /// The width and the height of a whole chunk.
+    pub const SIDE: u32 = SIDE as u32;
+}
+
+impl World {
+    /// Every chunk, row by row from the bottom.
+    pub fn chunks(&self) -> impl Iterator<Item = Chunk> {
+        let [strips, bands] = self.chunk_counts();
+        (0..strips * bands).map(move |at| self.describe([at % strips, at / strips]))
+    }
+
+    /// The chunk that holds the cell at `place`, or `None` outside the world.
+    #[must_use]
+    pub fn chunk_at(&self, place: [i32; 2]) -> Option<Chunk> {
+        self.contains(place).then(|| self.describe(place.map(|at| at as usize / SIDE)))
+    }
+
+    /// How many chunks are [awake](Chunk::is_awake).
+    #[must_use]
+    pub fn awake_chunks(&self) -> usize {
+        self.chunks().filter(|chunk| chunk.is_awake).count()
+    }
+
+    /// Forgets every chunk's [dirty rectangle](Chunk::dirty).
+    pub fn clear_dirty(&mut self) {
+        self.engine.chunks_mut().iter_mut().for_each(fast::Chunk::clear_dirty);
+    }
+
+    pub(crate) fn chunk_counts(&self) -> [usize; 2] {
+        self.size.map(|side| side.div_ceil(Chunk::SIDE) as usize)
+    }
+
+    #[inline]
+    fn describe(&self, at: [usize; 2]) -> Chunk {
+        let chunk = self.engine.chunk(at);
+        let covering = |masks: [u64; 2]| {
+            let low = [0, 1].map(|axis| (at[axis] * SIDE) as i64 + i64::from(masks[axis].trailing_zeros()));
+            let high = [0, 1].map(|axis| (at[axis] * SIDE + SIDE) as i64 - i64::from(masks[axis].leading_zeros()));
+            Rect::clipped(low, high, self.size)
+        };
+        Chunk {
+            bounds: covering([u64::MAX; 2]),
+            is_awake: chunk.is_awake(),
+            dirty: Some(covering(chunk.dirty())).filter(|dirty| dirty.area() > 0),
+            revision: chunk.revision(),
+        }
+    }
+}

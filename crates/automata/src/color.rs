@@ -1,0 +1,78 @@
+use crate::{Archetype, Cell, Material};
+
+/// One to eight colours, as sRGB bytes with straight alpha. A material's eight shades are spread evenly along them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    colors: [[u8; 4]; Self::MAX_COLORS],
+    len: u8,
+}
+
+impl Palette {
+    /// The most colours that a palette holds.
+    pub const MAX_COLORS: usize = 8;
+
+    /// A palette from colours written as `0xRRGGBBAA`. Alpha is always part of the number.
+    #[must_use]
+    pub const fn from_rgba<const N: usize>(colors: [u32; N]) -> Self {
+        const { assert!(N >= 1 && N <= Self::MAX_COLORS, "a palette holds one to eight colours") };
+        let mut palette = Self { colors: [[0; 4]; Self::MAX_COLORS], len: N as u8 };
+        let mut at = 0;
+        while at < N {
+            palette.colors[at] = colors[at].to_be_bytes();
+            at += 1;
+        }
+        palette
+    }
+
+    /// A palette from `[red, green, blue, alpha]` colours, or `None` unless there are one to eight.
+    #[must_use]
+    pub fn from_colors(colors: &[[u8; 4]]) -> Option<Self> {
+        let mut palette = Self { colors: [[0; 4]; Self::MAX_COLORS], len: colors.len() as u8 };
+        palette.colors.get_mut(..colors.len())?.copy_from_slice(colors);
+        (!colors.is_empty()).then_some(palette)
+    }
+
+    /// The colours.
+    #[must_use]
+    pub fn colors(&self) -> &[[u8; 4]] {
+        &self.colors[..usize::from(self.len).min(Self::MAX_COLORS)]
+    }
+
+    /// The colour `position` sevenths of the way along.
+    fn at(&self, position: u8) -> [u8; 4] {
+        let along = usize::from(position) * usize::from(self.len - 1);
+        let (from, weight) = (along / 7, along % 7);
+        let [a, b] = [from, from + 1].map(|at| self.colors[at % Self::MAX_COLORS]);
+        core::array::from_fn(|c| ((usize::from(a[c]) * (7 - weight) + usize::from(b[c]) * weight + 3) / 7) as u8)
+    }
+}
+
+/// The looks that one material can have: eight variants at each of eight stages of fading.
+pub(crate) const SHADES: usize = 64;
+
+/// A cell fades over its last steps, one stage every four.
+pub(crate) const FADE_STEPS: u8 = 32;
+
+pub(crate) const fn shade_of(cell: Cell) -> u8 {
+    let fade = if cell.life == 0 { 0 } else { FADE_STEPS.saturating_sub(cell.life) / 4 };
+    fade * 8 + cell.variant()
+}
+
+impl Material {
+    /// The colour of a cell of this material. Gas thins out as its life ends, and energy flickers and dies down.
+    #[must_use]
+    pub fn color(&self, cell: Cell) -> [u8; 4] {
+        self.shade(shade_of(cell))
+    }
+
+    pub(crate) fn shade(&self, shade: u8) -> [u8; 4] {
+        let (fade, variant) = (shade / 8, shade % 8);
+        let (position, sixteenths) = match self.archetype {
+            Archetype::Gas => (variant, 16 - 2 * fade),
+            Archetype::Energy => (((variant + 3 * fade) % 8 + 7 - fade) / 2, 16 - fade * fade / 5),
+            _ => (variant, 16),
+        };
+        let [red, green, blue, alpha] = self.palette.at(position);
+        [red, green, blue, (u32::from(alpha) * u32::from(sixteenths) / 16) as u8]
+    }
+}

@@ -1,0 +1,119 @@
+use core::fmt;
+
+use crate::{MaterialId, World};
+
+/// Why a material or a reaction was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MaterialError {
+    /// A field of a material is out of range.
+    Field {
+        /// The id that it was to have.
+        material: MaterialId,
+        /// The field's name.
+        field: &'static str,
+        /// What the field may be.
+        allowed: &'static str,
+    },
+    /// Another material has the same name.
+    NameTaken {
+        /// The id that the new material was to have.
+        material: MaterialId,
+        /// The id that has the name.
+        holder: MaterialId,
+    },
+    /// No material is registered under an id.
+    Unregistered {
+        /// That id.
+        material: MaterialId,
+    },
+    /// All 256 ids are in use.
+    Full,
+    /// A reaction has air as its actor.
+    AirActs,
+    /// A reaction's chance is not in 0 to 1.
+    Chance {
+        /// Its actor and target.
+        reactants: [MaterialId; 2],
+    },
+}
+
+impl fmt::Display for MaterialError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Field { material, field, allowed } => {
+                write!(f, "the {field} of material {} must be {allowed}", material.0)
+            }
+            Self::NameTaken { material, holder } => {
+                write!(f, "material {} has the name of material {}; rename one of them", material.0, holder.0)
+            }
+            Self::Unregistered { material } => write!(f, "there is no material {}; register it first", material.0),
+            Self::Full => f.write_str("all 256 material ids are in use; replace a material instead"),
+            Self::AirActs => f.write_str("air cannot be the actor of a reaction; make it the target"),
+            Self::Chance { reactants: [actor, target] } => {
+                write!(f, "the chance that material {} acts on material {} must be 0 to 1", actor.0, target.0)
+            }
+        }
+    }
+}
+
+impl core::error::Error for MaterialError {}
+
+/// Why a world could not be built, edited or read. Nothing was changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// A side is 0 or above [`World::MAX_SIDE`], or there would be more than [`World::MAX_CELLS`] cells.
+    Size {
+        /// The size that was asked for.
+        size: [u32; 2],
+    },
+    /// The system has too little memory for a world of this size.
+    OutOfMemory,
+    /// An option or an argument is out of range.
+    Option {
+        /// Its name.
+        option: &'static str,
+        /// What it may be.
+        allowed: &'static str,
+    },
+    /// No material is registered under an id.
+    Unregistered {
+        /// That id.
+        material: MaterialId,
+    },
+    /// A place is outside the world.
+    Outside {
+        /// That place.
+        place: [i32; 2],
+    },
+    /// A buffer has the wrong length.
+    Length {
+        /// The length that it must have.
+        needed: u64,
+        /// The length that it has.
+        got: usize,
+    },
+}
+
+impl fmt::Display for WorldError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size { size: [width, height] } => write!(
+                f,
+                "a world cannot be {width} x {height}; use 1 to {} cells a side and at most {} in all",
+                World::MAX_SIDE,
+                World::MAX_CELLS
+            ),
+            Self::OutOfMemory => f.write_str("there is not enough memory for the world; make it smaller"),
+            Self::Option { option, allowed } => write!(f, "{option} must be {allowed}"),
+            Self::Unregistered { material } => MaterialError::Unregistered { material }.fmt(f),
+            Self::Outside { place: [x, y] } => {
+                write!(f, "cell ({x}, {y}) is outside the world; keep within its bounds")
+            }
+            Self::Length { needed, got } => write!(f, "the buffer's length is {got}; resize it to {needed}"),
+        }
+    }
+}
+
+impl core::error::Error for WorldError {}

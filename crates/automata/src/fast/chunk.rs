@@ -1,0 +1,76 @@
+/// What is known about 64 x 64 cells. Unless it says otherwise, a field has a bit for each line, bottom first.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Chunk {
+    /// Changed, or could have by chance, in this step or in edits since. A chunk with none is asleep.
+    pub(super) touched: u64,
+    /// `touched` as the step before left it.
+    pub(super) touched_before: u64,
+    /// May hold something that spreads: a cell at rest, one with momentum, or gas.
+    pub(super) lively: u64,
+    /// May hold the open end of a run of liquid, which a change far along the row can free.
+    pub(super) open_ends: u64,
+    /// Differs from its copy in the [`View`](super::view::View).
+    pub(super) unseen: u64,
+    /// To be visited by the phase under way.
+    pub(super) due: u64,
+    /// Changed since last drawn.
+    dirty_rows: u64,
+    /// The same, with a bit for each column.
+    dirty_columns: u64,
+    /// Rises with every change.
+    revision: u64,
+}
+
+impl Chunk {
+    /// Returns how many lines are awake.
+    pub(super) fn begin_step(&mut self) -> u32 {
+        self.touched_before = core::mem::take(&mut self.touched);
+        if self.touched_before == 0 { 0 } else { self.touched_before.count_ones() }
+    }
+
+    pub(super) fn forget_activity(&mut self) {
+        (self.touched, self.lively, self.open_ends) = (0, u64::MAX, u64::MAX);
+    }
+
+    /// Every phase has run at least once since the other lines last changed.
+    #[inline(always)]
+    pub(super) fn recent(&self) -> u64 {
+        self.touched | self.touched_before
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_changed(&mut self, rows: u64, columns: u64) {
+        if rows != 0 {
+            self.touched |= rows;
+            self.unseen |= rows;
+            self.dirty_rows |= rows;
+            self.dirty_columns |= columns;
+            self.revision += 1;
+        }
+    }
+
+    pub(crate) fn is_awake(&self) -> bool {
+        self.touched != 0
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The dirty columns and rows.
+    pub(crate) fn dirty(&self) -> [u64; 2] {
+        [self.dirty_columns, self.dirty_rows]
+    }
+
+    pub(crate) fn clear_dirty(&mut self) {
+        (self.dirty_rows, self.dirty_columns) = (0, 0);
+    }
+}
+
+/// The lines of `band` from one below to `up` above a set line of the strip.
+#[inline(always)]
+pub(super) fn widen<T>(strip: &[T], band: usize, up: u32, rows_of: impl Fn(&T) -> u64) -> u64 {
+    let [below, here, above] = [band.wrapping_sub(1), band, band + 1].map(|band| strip.get(band).map_or(0, &rows_of));
+    (1..=up).fold(here | here >> 1 | above << 63, |rows, by| rows | here << by | below >> (64 - by))
+}

@@ -1,0 +1,286 @@
+//! Ageing and falling, in one sweep up each strip with a lane for each column.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::grid::{FLAGS, Grid, INDEX, LIFE, Line, VX};
+use super::lanes::{Lanes, Mask, load, ones, only, roll, splat, starts, store, trade, within};
+use super::order::Order;
+use super::{Chunk, Context, SIDE};
+use crate::Cell;
+use crate::dice::{Dice, Purpose};
+use crate::rules::{LIQUID_START_SPEED, SPEED_IN_GAS, SPLASH_SPEED, top_speed};
+
+pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
+    let dice = context.fate.dice(Purpose::Fall);
+    let strips = grid.lines.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
+    context.workers.for_each(strips, |(strip, (lines, chunks))| {
+        if chunks.iter().any(|chunk| chunk.touched_before != 0) {
+            let mut strip = Strip { x: strip * SIDE, lines, dice, context };
+            dispatch!(lite_cpu::level(), simd => strip.sweep(simd, chunks));
+        }
+    });
+}
+
+struct Strip<'a> {
+    x: usize,
+    lines: &'a mut [Line],
+    dice: Dice,
+    context: Context<'a>,
+}
+
+/// What each column has under the row that the sweep has reached.
+#[derive(Clone, Copy)]
+struct Below<S: Simd> {
+    /// The cells of air directly below, which need not be counted beyond the longest fall.
+    gap: Lanes<S>,
+    /// The cell under that air, and the speed to which it slows one that touches it.
+    index: Lanes<S>,
+    speed: Lanes<S>,
+    /// That cell has just been pushed up, and cannot be again.
+    displaced: Mask<S>,
+}
+
+/// The sweep of one vector's columns, which pauses between bands.
+#[derive(Clone, Copy)]
+struct Sweep<S: Simd> {
+    below: Below<S>,
+    /// The row that `below` is under.
+    y: usize,
+    /// The row before it changed, so it must be visited even if asleep.
+    disturbed: bool,
+}
+
+/// What a sweep did in one band, with a bit for each row at which a cell started.
+#[derive(Default)]
+struct Trace {
+    changed: u64,
+    dropped: u64,
+    sank: u64,
+    waiting: u64,
+    lively: u64,
+    columns: u64,
+}
+
+impl Strip<'_> {
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S, chunks: &mut [Chunk]) {
+        let mut sweeps = [Sweep { below: Below::wall(simd, self.context.order), y: 0, disturbed: false }; 4];
+        let mut due_from_below = 0;
+        for band in 0..chunks.len() {
+            let awake = chunks[band].touched_before;
+            let due = awake | awake << 1 | due_from_below;
+            due_from_below = awake >> 63;
+
+            let mut trace = Trace::default();
+            for (sweep, at) in sweeps.iter_mut().zip(starts::<S>()) {
+                if due != 0 || sweep.disturbed {
+                    *sweep = self.sweep_band(simd, *sweep, at, band, due, &mut trace);
+                }
+            }
+            trace.record(&mut chunks[..=band], due, self.context.options.max_fall);
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_band<S: Simd>(
+        &mut self,
+        simd: S,
+        mut sweep: Sweep<S>,
+        at: usize,
+        band: usize,
+        due: u64,
+        trace: &mut Trace,
+    ) -> Sweep<S> {
+        let mut columns = Mask::<S>::splat(simd, false);
+        let mut row = 0;
+        while row < SIDE {
+            if !sweep.disturbed && due >> row & 1 == 0 {
+                row += (due >> row).trailing_zeros() as usize;
+                continue;
+            }
+            let y = band * SIDE + row;
+            if sweep.y != y {
+                sweep.below = self.look_below(simd, at, y);
+            }
+            let changed = self.visit(simd, &mut sweep.below, at, y, trace);
+            columns |= changed;
+            (sweep.y, sweep.disturbed) = (y + 1, changed.any_true());
+            trace.changed |= u64::from(sweep.disturbed) << row;
+            row += 1;
+        }
+        trace.columns |= columns.to_bitmask() << at;
+        sweep
+    }
+
+    /// Reads what is under row `y`, after the sweep has skipped the rows there.
+    #[inline(always)]
+    fn look_below<S: Simd>(&self, simd: S, at: usize, y: usize) -> Below<S> {
+        let order = self.context.order;
+        let mut below = Below::wall(simd, order);
+        for line in &self.lines[y.saturating_sub(usize::from(self.context.options.max_fall) + 1)..y] {
+            let (index, speed) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK);
+            below.pass(order, index, speed, splat(simd, 0));
+        }
+        below
+    }
+
+    /// Ages and moves the cells of one vector, and returns the lanes that changed.
+    #[inline(always)]
+    fn visit<S: Simd>(&mut self, simd: S, below: &mut Below<S>, at: usize, y: usize, trace: &mut Trace) -> Mask<S> {
+        let Context { order, options, .. } = self.context;
+        let (place, bit) = ([(self.x + at) as i32, y as i32], 1 << (y % SIDE));
+        let (lower, upper) = self.lines.split_at_mut(y);
+        let line = &mut upper[0];
+        let none = Mask::<S>::splat(simd, false);
+
+        let touching = below.gap.simd_eq(0);
+        let on_gas = touching & below.index.simd_lt(order.air);
+        if (load(simd, &line.0[INDEX], at).simd_eq(order.air) & !on_gas).all_true() {
+            (below.gap, below.displaced) = (below.gap.saturating_add(1), none);
+            return none;
+        }
+
+        let (life, mut vx) = (load(simd, &line.0[LIFE], at), load(simd, &line.0[VX], at));
+        let mut ageing = none;
+        let mut is_plain = (life | vx).simd_eq(0).all_true();
+        if !is_plain {
+            ageing = life.simd_ne(0);
+            store::<S>(life.saturating_sub(1), &mut line.0[LIFE], at);
+            let ending = life.simd_eq(1).to_bitmask();
+            if ending != 0 {
+                decay(line, ending << at, &self.context);
+                vx = load(simd, &line.0[VX], at);
+            }
+        }
+
+        let (index, flags) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at));
+        let falls = within::<S>(index, order.air + 1, order.first_fixed);
+        let old_speed = flags & Cell::SPEED_MASK;
+        let least = only::<S>(index.simd_lt(order.first_powder), splat(simd, LIQUID_START_SPEED));
+        let free_speed = only::<S>(falls, (old_speed + 1).max(least).min(top_speed(options.max_fall)));
+        let most = (free_speed + 3) >> 2;
+        let distance = most.min(below.gap);
+        let mut speed = below.gap.simd_le(most).select(free_speed.min(below.speed), free_speed);
+
+        let mut can_sink =
+            touching & below.index.simd_lt(index.min(order.first_powder)) & index.simd_lt(order.first_fixed);
+        let mut splashes = speed.simd_eq(0) & old_speed.simd_ge(SPLASH_SPEED);
+        let mut sinks = none;
+        if (can_sink | splashes).any_true() {
+            let rolls = roll(simd, self.dice, place);
+            can_sink &= below.index.simd_lt(order.sinks_below.look_up(simd, index));
+            sinks = can_sink & !below.displaced & (rolls & 3).simd_ne(0);
+            trace.waiting |= if can_sink.any_true() { bit } else { 0 };
+            speed = only::<S>(!can_sink | on_gas, speed);
+
+            splashes = speed.simd_eq(0) & old_speed.simd_ge(SPLASH_SPEED) & vx.simd_eq(0);
+            let strength = old_speed.min(rolls >> 3);
+            vx = splashes.select((rolls & 4).simd_eq(0).select(strength, splat(simd, 0) - strength), vx);
+            store::<S>(vx, &mut line.0[VX], at);
+            is_plain = false;
+        }
+        let new_flags = flags ^ old_speed ^ speed;
+        let lively = falls & speed.simd_eq(0) | vx.simd_ne(0) | index.simd_lt(order.air);
+        trace.lively |= if lively.any_true() { bit } else { 0 };
+
+        let stays = distance.simd_eq(0);
+        store::<S>(only::<S>(stays, new_flags), &mut line.0[FLAGS], at);
+        if !stays.all_true() {
+            trace.dropped |= bit;
+            let life = load(simd, &line.0[LIFE], at);
+            let mut arrived = stays;
+            // Most cells that fall at all fall at full speed, so the loop usually ends after one turn.
+            let deepest = y.min(options.max_fall.into());
+            for (above_deepest, target) in lower[y - deepest..].iter_mut().enumerate() {
+                let lands = distance.simd_eq((deepest - above_deepest) as u8);
+                put(simd, lands, index, &mut target.0[INDEX], at);
+                put(simd, lands, new_flags, &mut target.0[FLAGS], at);
+                if !is_plain {
+                    put(simd, lands, vx, &mut target.0[VX], at);
+                    put(simd, lands, life, &mut target.0[LIFE], at);
+                }
+                arrived |= lands;
+                if arrived.all_true() {
+                    break;
+                }
+            }
+            store::<S>(stays.select(index, splat(simd, order.air)), &mut line.0[INDEX], at);
+            if !is_plain {
+                store::<S>(only::<S>(stays, vx), &mut line.0[VX], at);
+                store::<S>(only::<S>(stays, life), &mut line.0[LIFE], at);
+            }
+        }
+
+        let before = *below;
+        below.pass(order, index, speed, distance);
+        below.displaced = sinks;
+        if sinks.any_true()
+            && let Some(target) = lower.last_mut()
+        {
+            trace.sank |= bit;
+            for (a, b) in line.0.iter_mut().zip(&mut target.0) {
+                trade(simd, sinks, a, b, at);
+            }
+            below.gap = only::<S>(!sinks, below.gap);
+            below.index = sinks.select(before.index, below.index);
+            below.speed = sinks.select(before.speed, below.speed);
+        }
+        ageing | !stays | sinks | speed.simd_ne(old_speed)
+    }
+}
+
+impl<S: Simd> Below<S> {
+    #[inline(always)]
+    fn wall(simd: S, order: &Order) -> Self {
+        let zero = splat(simd, 0);
+        Self { gap: zero, index: splat(simd, order.wall), speed: zero, displaced: Mask::<S>::splat(simd, false) }
+    }
+
+    /// Moves up past a row whose cells fell by `distance`.
+    #[inline(always)]
+    fn pass(&mut self, order: &Order, index: Lanes<S>, speed: Lanes<S>, distance: Lanes<S>) {
+        let is_air = index.simd_eq(order.air);
+        let slows_to = index.simd_lt(order.air).select(splat(index.token(), SPEED_IN_GAS), speed);
+        self.gap = is_air.select(self.gap.saturating_add(1), distance);
+        self.index = is_air.select(self.index, index);
+        self.speed = is_air.select(self.speed, slows_to);
+    }
+}
+
+impl Trace {
+    /// Marks the band's chunk, the last of `chunks`, and the one below it, into which cells may have fallen.
+    fn record(&self, chunks: &mut [Chunk], visited: u64, max_fall: u8) {
+        let [lower @ .., chunk] = chunks else { return };
+        chunk.touched |= self.waiting;
+        chunk.lively = chunk.lively & !visited | self.lively;
+        if self.changed == 0 {
+            return;
+        }
+        // In the high half this chunk's rows, and in the low half those of the one below.
+        let reached = |rows: u64| {
+            let [dropped, sank] = [self.dropped, self.sank].map(|moved| u128::from(moved & rows) << 64);
+            (1..=max_fall).fold(u128::from(rows) << 64 | sank >> 1, |all, depth| all | dropped >> depth)
+        };
+        // A fluid that is pushed up may spread from its new row.
+        let (changed, lively) = (reached(self.changed), reached(self.lively | self.sank));
+        chunk.mark_changed((changed >> 64) as u64, self.columns);
+        chunk.lively |= (lively >> 64) as u64;
+        if let Some(below) = lower.last_mut() {
+            below.mark_changed(changed as u64, self.columns);
+            below.lively |= lively as u64;
+        }
+    }
+}
+
+#[inline(always)]
+fn put<S: Simd>(simd: S, mask: Mask<S>, lanes: Lanes<S>, plane: &mut [u8], at: usize) {
+    store::<S>(mask.select(lanes, load(simd, plane, at)), plane, at);
+}
+
+#[inline(never)]
+fn decay(line: &mut Line, columns: u64, context: &Context<'_>) {
+    for column in ones(columns) {
+        line.set(column, context.materials.decayed(line.get(column, context.order)), context.order);
+    }
+}

@@ -1,0 +1,109 @@
+use alloc::vec::Vec;
+
+use super::order::Order;
+use super::{Chunk, filled};
+use crate::{Cell, WorldError};
+
+/// The width and height of a chunk.
+pub(crate) const SIDE: usize = 64;
+
+pub(super) const INDEX: usize = 0;
+pub(super) const FLAGS: usize = 1;
+pub(super) const VX: usize = 2;
+pub(super) const LIFE: usize = 3;
+
+/// 64 cells of a row, as a plane for each byte of a cell. Each plane is one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Line(pub(super) [[u8; SIDE]; 4]);
+
+impl Line {
+    #[inline(always)]
+    pub(super) fn get(&self, column: usize, order: &Order) -> Cell {
+        let [index, flags, vx, life] = self.bytes(column);
+        Cell { material: order.id(index), life, vx: vx as i8, flags }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, column: usize, cell: Cell, order: &Order) {
+        self.set_bytes(column, [order.index(cell.material), cell.flags, cell.vx as u8, cell.life]);
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self, column: usize) -> [u8; 4] {
+        let column = column % SIDE;
+        [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]]
+    }
+
+    #[inline(always)]
+    pub(super) fn set_bytes(&mut self, column: usize, bytes: [u8; 4]) {
+        for (plane, byte) in self.0.iter_mut().zip(bytes) {
+            plane[column % SIDE] = byte;
+        }
+    }
+}
+
+/// The cells, strip by strip, so that the fall streams through memory. Walls pad it to whole chunks.
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub(super) size: [usize; 2],
+    pub(super) strips: usize,
+    pub(super) bands: usize,
+    /// Lines from one strip to the next. One more than its bands need, or a row's lines would share a cache set.
+    pub(super) pitch: usize,
+    pub(super) lines: Vec<Line>,
+    /// Strip by strip too.
+    pub(super) chunks: Vec<Chunk>,
+}
+
+impl Grid {
+    pub(super) fn new(size: [u32; 2], order: &Order) -> Result<Self, WorldError> {
+        let size = size.map(|side| side as usize);
+        let [strips, bands] = size.map(|side| side.div_ceil(SIDE));
+        let pitch = bands * SIDE + 1;
+        let mut lines = filled(Line([[order.wall; SIDE], [0; SIDE], [0; SIDE], [0; SIDE]]), strips * pitch)?;
+        for (strip, lines) in lines.chunks_exact_mut(pitch).enumerate() {
+            let columns = SIDE.min(size[0] - strip * SIDE);
+            lines[..size[1]].iter_mut().for_each(|line| line.0[INDEX][..columns].fill(order.air));
+        }
+        let mut chunk = Chunk::default();
+        chunk.mark_changed(u64::MAX, u64::MAX);
+        chunk.touched = 0;
+        Ok(Self { size, strips, bands, pitch, lines, chunks: filled(chunk, strips * bands)? })
+    }
+
+    /// Moves to another order of materials, and wakes everything.
+    pub(super) fn reindex(&mut self, old: &Order, new: &Order) {
+        let renamed: [u8; 256] = core::array::from_fn(|index| new.index(old.id(index as u8)));
+        if (0..=u8::MAX).any(|index| old.index(old.id(index)) == index && renamed[usize::from(index)] != index) {
+            for index in self.lines.iter_mut().flat_map(|line| &mut line.0[INDEX]) {
+                *index = renamed[usize::from(*index)];
+            }
+        }
+        self.chunks.iter_mut().for_each(|chunk| chunk.mark_changed(u64::MAX, u64::MAX));
+    }
+
+    #[inline(always)]
+    pub(super) fn line_index(&self, [x, y]: [i32; 2]) -> usize {
+        x as usize / SIDE * self.pitch + y as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn chunk_at(&mut self, [x, y]: [i32; 2]) -> &mut Chunk {
+        &mut self.chunks[x as usize / SIDE * self.bands + y as usize / SIDE]
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, place: [i32; 2], order: &Order) -> Cell {
+        self.lines[self.line_index(place)].get(place[0] as usize, order)
+    }
+
+    /// Wakes the place only if the cell differs.
+    pub(super) fn set(&mut self, place: [i32; 2], cell: Cell, order: &Order) {
+        let (line, [column, row]) = (self.line_index(place), place.map(|at| at as usize % SIDE));
+        if self.lines[line].get(column, order) != cell {
+            self.lines[line].set(column, cell, order);
+            self.chunk_at(place).mark_changed(1 << row, 1 << column);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The stepper that games use. It equals [`reference`](crate::reference) cell for cell.
+//!
+//! The grid is cut into *strips* 64 cells wide and *bands* 64 cells high; where they cross is a chunk. One row of a
+//! strip is a *line*. Each phase hands whole strips or whole bands to threads, and visits only the lines near a change.
+
+mod across;
+mod chemistry;
+mod chunk;
+mod fall;
+mod flow;
+mod grid;
+mod lanes;
+mod order;
+mod paint;
+mod react;
+mod slide;
+mod spread;
+mod view;
+mod workers;
+
+use alloc::vec::Vec;
+
+use self::chemistry::Chemistry;
+pub(crate) use self::chunk::Chunk;
+use self::grid::Grid;
+pub(crate) use self::grid::SIDE;
+use self::order::Order;
+use self::react::Reactor;
+use self::spread::Spreader;
+pub(crate) use self::workers::Workers;
+use crate::dice::Fate;
+use crate::{Cell, Materials, WorldError, WorldOptions};
+
+#[derive(Clone)]
+pub(crate) struct Engine {
+    grid: Grid,
+    order: Order,
+    chemistry: Chemistry,
+    spreader: Spreader,
+    reactor: Reactor,
+    /// Each index's colours, by shade.
+    shades: Vec<[[u8; 4]; crate::color::SHADES]>,
+}
+
+/// What a phase reads besides the grid.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    materials: &'a Materials,
+    options: &'a WorldOptions,
+    order: &'a Order,
+    fate: Fate,
+    workers: &'a Workers,
+}
+
+/// Lines that a step must have to do before threads repay their waking.
+const LINES_WORTH_THREADS: u32 = 256;
+
+impl Engine {
+    /// A world of air.
+    pub(crate) fn new(size: [u32; 2], materials: &Materials) -> Result<Self, WorldError> {
+        let order = Order::new(materials);
+        let grid = Grid::new(size, &order)?;
+        Ok(Self {
+            spreader: Spreader::new(&grid, &order)?,
+            reactor: Reactor::new(&grid)?,
+            chemistry: Chemistry::new(),
+            shades: paint::shades(materials, &order),
+            grid,
+            order,
+        })
+    }
+
+    pub(crate) fn step(&mut self, materials: &Materials, options: &WorldOptions, fate: Fate, workers: &Workers) {
+        let awake_lines = self.grid.chunks.iter_mut().map(Chunk::begin_step).sum::<u32>();
+        if awake_lines == 0 {
+            return;
+        }
+        let workers = if awake_lines < LINES_WORTH_THREADS { &Workers::NONE } else { workers };
+        let context = Context { materials, options, order: &self.order, fate, workers };
+        fall::run(&mut self.grid, context);
+        self.spreader.run(&mut self.grid, context);
+        self.reactor.run(&mut self.grid, &mut self.chemistry, context);
+    }
+
+    /// Follows a change to the registered materials or reactions.
+    pub(crate) fn adopt(&mut self, materials: &Materials) {
+        let order = Order::new(materials);
+        self.grid.reindex(&self.order, &order);
+        self.spreader.reset(&order);
+        self.chemistry.reconsider(materials);
+        self.shades = paint::shades(materials, &order);
+        self.order = order;
+    }
+
+    /// The cell at a place inside the world.
+    #[inline]
+    pub(crate) fn get(&self, place: [i32; 2]) -> Cell {
+        self.grid.get(place, &self.order)
+    }
+
+    /// Writes a valid cell at a place inside the world.
+    pub(crate) fn set(&mut self, place: [i32; 2], cell: Cell, materials: &Materials) {
+        self.chemistry.admit(cell.material, materials);
+        self.grid.set(place, cell, &self.order);
+    }
+
+    /// Keeps a place awake for the next step.
+    pub(crate) fn stir(&mut self, place: [i32; 2]) {
+        self.grid.chunk_at(place).touched |= 1 << (place[1] as usize % SIDE);
+    }
+
+    /// Puts every chunk to sleep, for a step taken by other means that then stirs what is awake.
+    pub(crate) fn forget_activity(&mut self) {
+        self.grid.chunks.iter_mut().for_each(Chunk::forget_activity);
+    }
+
+    pub(crate) fn chunk(&self, [strip, band]: [usize; 2]) -> &Chunk {
+        &self.grid.chunks[strip * self.grid.bands + band]
+    }
+
+    pub(crate) fn chunks_mut(&mut self) -> &mut [Chunk] {
+        &mut self.grid.chunks
+    }
+}
+
+/// `len` copies of `value`, or an error where `vec!` would abort.
+fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, WorldError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| WorldError::OutOfMemory)?;
+    items.resize(len, value);
+    Ok(items)
+}

@@ -1,0 +1,202 @@
+//! Reactions. Threads find the pairs that beat their odds; one thread then takes those in the order of the rules.
+
+use alloc::vec::Vec;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::chemistry::Chemistry;
+use super::chunk::widen;
+use super::grid::{Grid, INDEX, Line};
+use super::lanes::{load, ones, starts};
+use super::{Chunk, Context, SIDE, filled};
+use crate::WorldError;
+use crate::dice::{Dice, Purpose};
+use crate::rules::{FACINGS, beats, reaction_turns};
+
+#[derive(Clone)]
+pub(super) struct Reactor {
+    /// One for each line of the grid. All zeros between steps.
+    hits: Vec<Hits>,
+    /// Room for the strip and the row of every line with a hit.
+    queue: Vec<[u16; 2]>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Hits {
+    /// By facing: the actors that beat their odds against that neighbour.
+    actors: [u64; 4],
+    reacted: u64,
+}
+
+impl Reactor {
+    pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
+        Ok(Self { hits: filled(Hits::default(), grid.lines.len())?, queue: filled([0; 2], grid.lines.len())? })
+    }
+
+    pub(super) fn run(&mut self, grid: &mut Grid, chemistry: &mut Chemistry, context: Context<'_>) {
+        if !chemistry.update(context.materials, context.order) {
+            return;
+        }
+        schedule(grid);
+        let dice = context.fate.reaction_dice();
+        let search = Search { lines: &grid.lines, pitch: grid.pitch, size: grid.size, chemistry, dice, context };
+        let strips = self.hits.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
+        context.workers.for_each(strips, |(strip, (hits, chunks))| {
+            dispatch!(lite_cpu::level(), simd => search.strip(simd, strip, hits, chunks));
+        });
+        let queued = self.enqueue(grid);
+        self.apply(grid, chemistry, context, dice, queued);
+    }
+
+    /// Lists the lines that the search left due, row by row from the bottom. Returns how many there are.
+    fn enqueue(&mut self, grid: &mut Grid) -> usize {
+        let mut queued = 0;
+        for band in 0..grid.bands {
+            let due = |strip: usize| grid.chunks[strip * grid.bands + band].due;
+            for row in ones((0..grid.strips).fold(0, |rows, strip| rows | due(strip))) {
+                for strip in (0..grid.strips).filter(|&strip| due(strip) >> row & 1 != 0) {
+                    self.queue[queued] = [strip as u16, (band * SIDE + row) as u16];
+                    queued += 1;
+                }
+            }
+        }
+        queued
+    }
+
+    fn apply(
+        &mut self,
+        grid: &mut Grid,
+        chemistry: &mut Chemistry,
+        context: Context<'_>,
+        dice: [Dice; 4],
+        queued: usize,
+    ) {
+        const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+        let Context { materials, order, .. } = context;
+        let line_starts = self.queue[..queued].iter().map(|&[strip, y]| [i32::from(strip) * SIDE as i32, i32::from(y)]);
+        for (facing, parity) in reaction_turns(context.fate.dice(Purpose::TurnOrder).world()) {
+            for [x, y] in line_starts.clone().filter(|&[_, y]| facing < 2 || y as usize % 2 == parity) {
+                let columns = if facing < 2 { EVEN_COLUMNS << parity } else { u64::MAX };
+                let hits = self.hits[grid.line_index([x, y])];
+                for column in ones(hits.actors[facing] & columns & !hits.reacted) {
+                    let actor = [x + column as i32, y];
+                    let target = [actor[0] + FACINGS[facing][0], y + FACINGS[facing][1]];
+                    if self.hits[grid.line_index(target)].reacted >> (target[0] as usize % SIDE) & 1 != 0 {
+                        continue;
+                    }
+                    let pair = [grid.get(actor, order), grid.get(target, order)];
+                    for (place, product) in
+                        [actor, target].into_iter().zip(materials.products(pair, dice[facing].word(actor)))
+                    {
+                        chemistry.admit(product.material, materials);
+                        grid.set(place, product, order);
+                        self.hits[grid.line_index(place)].reacted |= 1 << (place[0] as usize % SIDE);
+                    }
+                }
+            }
+        }
+        for start in line_starts {
+            let line = grid.line_index(start);
+            grid.chunk_at(start).due = 0;
+            for neighbour in [line, line + 1, line.wrapping_sub(1), line + grid.pitch, line.wrapping_sub(grid.pitch)] {
+                if let Some(hits) = self.hits.get_mut(neighbour) {
+                    *hits = Hits::default();
+                }
+            }
+        }
+    }
+}
+
+/// Marks the lines that touch a recent one.
+fn schedule(grid: &mut Grid) {
+    for strip in 0..grid.strips {
+        for band in 0..grid.bands {
+            let at = strip * grid.bands + band;
+            let beside = |other: usize| grid.chunks.get(other).map_or(0, Chunk::recent);
+            let near = widen(&grid.chunks[strip * grid.bands..][..grid.bands], band, 1, Chunk::recent);
+            grid.chunks[at].due = near | beside(at.wrapping_sub(grid.bands)) | beside(at + grid.bands);
+        }
+    }
+}
+
+struct Search<'a> {
+    lines: &'a [Line],
+    pitch: usize,
+    size: [usize; 2],
+    chemistry: &'a Chemistry,
+    dice: [Dice; 4],
+    context: Context<'a>,
+}
+
+impl Search<'_> {
+    /// Rolls for every pair whose actor is in a due line, and leaves due only the lines with a hit.
+    #[inline(always)]
+    fn strip<S: Simd>(&self, simd: S, strip: usize, hits: &mut [Hits], chunks: &mut [Chunk]) {
+        for (band, chunk) in chunks.iter_mut().enumerate() {
+            for row in ones(core::mem::take(&mut chunk.due)) {
+                let y = band * SIDE + row;
+                let line = strip * self.pitch + y;
+                let mut has_actor = false;
+                for at in starts::<S>() {
+                    let indices = load(simd, &self.lines[line].0[INDEX], at);
+                    has_actor |= self.chemistry.acts.look_up(simd, indices).simd_ne(0).any_true();
+                }
+                if has_actor && y < self.size[1] {
+                    let suspects = self.suspects(simd, line, [strip * SIDE, y]);
+                    if suspects != [0; 4] {
+                        let can_react = self.roll(suspects, [strip * SIDE, y], &mut hits[y].actors);
+                        chunk.touched |= u64::from(can_react) << row;
+                        chunk.due |= u64::from(hits[y].actors != [0; 4]) << row;
+                    }
+                }
+            }
+        }
+    }
+
+    /// By facing, the cells of a line that pass the filter against that neighbour.
+    #[inline(always)]
+    fn suspects<S: Simd>(&self, simd: S, line: usize, [x, y]: [usize; 2]) -> [u64; 4] {
+        // A neighbour outside the world reads as any line, and is masked below.
+        let indices = |other: usize| &self.lines.get(other).unwrap_or(&self.lines[line]).0[INDEX];
+        let mut row = [0; SIDE + 2];
+        row[0] = indices(line.wrapping_sub(self.pitch))[SIDE - 1];
+        row[1..=SIDE].copy_from_slice(indices(line));
+        row[SIDE + 1] = indices(line + self.pitch)[0];
+
+        let mut suspects = [0; 4];
+        let neighbours: [&[u8]; 4] = [&row[2..], &row, indices(line + 1), indices(line.wrapping_sub(1))];
+        for at in starts::<S>() {
+            let acts = self.chemistry.acts.look_up(simd, load(simd, indices(line), at));
+            for (suspects, neighbour) in suspects.iter_mut().zip(neighbours) {
+                let suffers = self.chemistry.suffers.look_up(simd, load(simd, neighbour, at));
+                *suspects |= (acts & suffers).simd_ne(0).to_bitmask() << at;
+            }
+        }
+        let first = |columns: usize| !u64::MAX.unbounded_shl(columns as u32);
+        let inside = first(self.size[0] - x);
+        let all_if = |holds: bool| if holds { inside } else { 0 };
+        let has_neighbour =
+            [first(self.size[0] - x - 1), inside & !u64::from(x == 0), all_if(y + 1 < self.size[1]), all_if(y > 0)];
+        core::array::from_fn(|facing| suspects[facing] & has_neighbour[facing])
+    }
+
+    /// Returns whether any suspect can react at all.
+    #[inline(never)]
+    fn roll(&self, suspects: [u64; 4], [x, y]: [usize; 2], hits: &mut [u64; 4]) -> bool {
+        let material = |[x, y]: [i32; 2]| {
+            let line = &self.lines[x as usize / SIDE * self.pitch + y as usize];
+            self.context.order.id(line.0[INDEX][x as usize % SIDE])
+        };
+        let mut can_react = false;
+        for (facing, [dx, dy]) in FACINGS.into_iter().enumerate() {
+            for column in ones(suspects[facing]) {
+                let actor = [(x + column) as i32, y as i32];
+                let odds = self.context.materials.odds(material(actor), material([actor[0] + dx, actor[1] + dy]));
+                can_react |= odds > 0;
+                hits[facing] |= u64::from(beats(self.dice[facing].word(actor), odds)) << column;
+            }
+        }
+        can_react
+    }
+}

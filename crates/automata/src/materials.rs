@@ -1,0 +1,185 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{Archetype, Cell, Material, MaterialError, MaterialId, Reaction, defaults, rules};
+
+/// The registered materials and the reactions between them. It starts with the nine defaults.
+///
+/// ```
+/// use lite_automata::{Archetype, Material, MaterialId, Materials, Reaction};
+///
+/// let mut materials = Materials::default();
+/// let salt = materials.add(Material::new("salt", Archetype::Powder))?;
+/// let water = MaterialId::WATER;
+/// materials.register_reaction(Reaction::new([salt, water], [MaterialId::AIR, water]).with_chance(0.05))?;
+/// assert_eq!(materials.id_of("Salt"), Some(salt));
+/// # Ok::<(), lite_automata::MaterialError>(())
+/// ```
+#[derive(Clone)]
+pub struct Materials {
+    /// By id, up to the highest in use.
+    slots: Vec<Option<Material>>,
+    reactions: Vec<Reaction>,
+    /// 256 x 256, by actor and then target: one more than the place in `reactions`, or 0. It ends after the last actor.
+    table: Vec<u16>,
+}
+
+const fn pair_index([actor, target]: [MaterialId; 2]) -> usize {
+    actor.0 as usize * 256 + target.0 as usize
+}
+
+impl Default for Materials {
+    fn default() -> Self {
+        let slots = defaults::MATERIALS.iter().cloned().map(Some).collect();
+        let mut materials = Self { slots, reactions: Vec::new(), table: Vec::new() };
+        defaults::REACTIONS.iter().for_each(|&reaction| materials.insert_reaction(reaction));
+        materials
+    }
+}
+
+impl Materials {
+    /// Registers `material` under the lowest free id.
+    ///
+    /// # Errors
+    /// As [`register`](Self::register), or if all 256 ids are in use.
+    pub fn add(&mut self, material: Material) -> Result<MaterialId, MaterialError> {
+        let id = self.free_id()?;
+        self.register(id, material).map(|()| id)
+    }
+
+    /// Registers `material` under `id`, in place of any that was there.
+    ///
+    /// # Errors
+    /// Fails, with nothing changed, if a field is out of range, another id has the name, or the material decays into
+    /// one that is not registered.
+    pub fn register(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
+        material.check(id)?;
+        if let Some(holder) = self.id_of(&material.name).filter(|&holder| holder != id) {
+            return Err(MaterialError::NameTaken { material: id, holder });
+        }
+        if material.decays_into != id {
+            self.require(material.decays_into)?;
+        }
+        while self.slots.len() <= usize::from(id.0) {
+            self.slots.push(None);
+        }
+        self.slots[usize::from(id.0)] = Some(material);
+        Ok(())
+    }
+
+    /// Registers `reaction`, in place of any for the same actor and target. A chance of 0 keeps the pair from
+    /// reacting at all, flammability included.
+    ///
+    /// # Errors
+    /// Fails, with nothing changed, if a material is not registered, the actor is air or the chance is not in 0 to 1.
+    pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
+        reaction.reactants.iter().chain(&reaction.products).try_for_each(|&id| self.require(id).map(drop))?;
+        if reaction.reactants[0] == MaterialId::AIR {
+            return Err(MaterialError::AirActs);
+        }
+        if !(0.0..=1.0).contains(&reaction.chance) {
+            return Err(MaterialError::Chance { reactants: reaction.reactants });
+        }
+        self.insert_reaction(reaction);
+        Ok(())
+    }
+
+    /// The material under `id`.
+    #[must_use]
+    pub fn get(&self, id: MaterialId) -> Option<&Material> {
+        self.slots.get(usize::from(id.0))?.as_ref()
+    }
+
+    /// The id of the material with this name, in any letter case.
+    #[must_use]
+    pub fn id_of(&self, name: &str) -> Option<MaterialId> {
+        self.iter().find(|(_, material)| material.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+    }
+
+    /// Every material, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
+        (0..=u8::MAX).zip(&self.slots).filter_map(|(id, slot)| Some((MaterialId(id), slot.as_ref()?)))
+    }
+
+    /// The reaction of `actor` with `target`.
+    #[must_use]
+    pub fn reaction(&self, actor: MaterialId, target: MaterialId) -> Option<&Reaction> {
+        self.reactions.get(usize::from(*self.table.get(pair_index([actor, target]))?).wrapping_sub(1))
+    }
+
+    /// Every reaction, in the order that their pairs were first registered.
+    #[must_use]
+    pub fn reactions(&self) -> &[Reaction] {
+        &self.reactions
+    }
+
+    fn insert_reaction(&mut self, reaction: Reaction) {
+        let index = pair_index(reaction.reactants);
+        self.table.resize(self.table.len().max(index + 1), 0);
+        let entry = &mut self.table[index];
+        if let Some(replaced) = self.reactions.get_mut(usize::from(*entry).wrapping_sub(1)) {
+            *replaced = reaction;
+        } else {
+            self.reactions.push(reaction);
+            // Air never acts, so there are at most 255 x 256 reactions.
+            *entry = self.reactions.len() as u16;
+        }
+    }
+
+    pub(crate) fn free_id(&self) -> Result<MaterialId, MaterialError> {
+        (0..=u8::MAX).map(MaterialId).find(|&id| self.get(id).is_none()).ok_or(MaterialError::Full)
+    }
+
+    fn require(&self, id: MaterialId) -> Result<&Material, MaterialError> {
+        self.get(id).ok_or(MaterialError::Unregistered { material: id })
+    }
+
+    /// The material of a cell in a world, which is always registered.
+    pub(crate) fn of(&self, id: MaterialId) -> &Material {
+        self.get(id).unwrap_or(&defaults::MATERIALS[0])
+    }
+
+    /// What a cell becomes when its life ends.
+    pub(crate) fn decayed(&self, cell: Cell) -> Cell {
+        let heir = self.of(cell.material).decays_into;
+        Cell::still(heir, self.of(heir).lifetime, cell.variant())
+    }
+
+    /// The odds, out of [`rules::CERTAIN`], that `actor` acts on `target`: by reaction, or else by igniting it.
+    pub(crate) fn odds(&self, actor: MaterialId, target: MaterialId) -> u32 {
+        rules::odds(match self.reaction(actor, target) {
+            Some(reaction) => reaction.chance,
+            None if actor != target && self.of(actor).archetype == Archetype::Energy => self.of(target).flammability,
+            None => 0.0,
+        })
+    }
+
+    /// What an actor and its target become. `roll` is the one that beat the odds.
+    pub(crate) fn products(&self, [actor, target]: [Cell; 2], roll: u32) -> [Cell; 2] {
+        let luck = crate::dice::mix(roll);
+        let variants = [luck as u8, (luck >> 3) as u8];
+        let Some(reaction) = self.reaction(actor.material, target.material) else {
+            let life = rules::IGNITED_LIFE + (((luck >> 16) * rules::IGNITED_LIFE_SPREAD) >> 16) as u8;
+            return [actor, Cell::still(actor.material, life, variants[1])];
+        };
+        core::array::from_fn(|side| {
+            let own = self.of(reaction.products[side]).lifetime;
+            let life = if own == 0 || reaction.life == 0 { own } else { reaction.life };
+            Cell::still(reaction.products[side], life, variants[side])
+        })
+    }
+}
+
+impl PartialEq for Materials {
+    fn eq(&self, other: &Self) -> bool {
+        self.slots == other.slots
+            && self.reactions.len() == other.reactions.len()
+            && self.reactions.iter().all(|own| other.reaction(own.reactants[0], own.reactants[1]) == Some(own))
+    }
+}
+
+impl fmt::Debug for Materials {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter().map(|(id, material)| (id.0, &material.name))).finish()
+    }
+}

@@ -1,0 +1,37 @@
+use crate::MaterialId;
+use crate::material::builders;
+
+/// What two touching cells can turn into. There is one reaction for each ordered pair of materials.
+///
+/// ```
+/// use lite_automata::{MaterialId as M, Reaction};
+///
+/// // One step in ten, water that touches acid boils away and leaves the acid.
+/// let fizz = Reaction::new([M::WATER, M::ACID], [M::SMOKE, M::ACID]).with_chance(0.1);
+/// # assert_eq!(fizz.life, 0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reaction {
+    /// The actor, which cannot be air, and the target.
+    pub reactants: [MaterialId; 2],
+    /// What the actor and the target become. Both start at rest.
+    pub products: [MaterialId; 2],
+    /// 0 to 1: the chance a step for each touching pair. 1 is certain, and anything above 0 can happen.
+    pub chance: f32,
+    /// The life of those products that have a lifetime; 0 gives each its own.
+    pub life: u8,
+}
+
+impl Reaction {
+    /// A certain reaction whose products have their own lifetimes.
+    #[must_use]
+    pub const fn new(reactants: [MaterialId; 2], products: [MaterialId; 2]) -> Self {
+        Self { reactants, products, chance: 1.0, life: 0 }
+    }
+
+    builders! {
+        with_chance => chance: f32,
+        with_life => life: u8,
+    }
+}
