@@ -1,0 +1,57 @@
+//! The `lite` command, and the picture writers that the recipes share with it.
+
+mod demo;
+#[cfg(doctest)]
+mod manual;
+pub mod movie;
+pub mod output;
+pub mod picture;
+mod progress;
+mod sand;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use lite_cpu::InstructionSet;
+
+/// Builds worlds from a seed. Without a command, generates a landscape, pours sand, water and oil into it, lights the
+/// oil and writes an animation.
+#[derive(Parser)]
+#[command(name = "lite", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "LITE_SIMD=scalar|sse|avx2|avx512 caps the instruction set. Results do not depend on it.")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    demo: demo::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Runs a falling-sand scene.
+    Sand(sand::Arguments),
+}
+
+/// Runs the command line.
+#[must_use]
+pub fn main() -> ExitCode {
+    match run(CommandLine::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(line: CommandLine) -> Result<()> {
+    if let Some(name) = std::env::var_os("LITE_SIMD").filter(|name| !name.is_empty()) {
+        let name = name.to_string_lossy();
+        InstructionSet::set_limit(Some(name.parse().with_context(|| format!("LITE_SIMD is {name:?}"))?));
+    }
+    match line.command {
+        None => demo::run(&line.demo),
+        Some(Command::Sand(arguments)) => sand::run(&arguments),
+    }
+}

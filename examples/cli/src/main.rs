@@ -1,0 +1,5 @@
+//! The `lite` command.
+
+fn main() -> std::process::ExitCode {
+    lite_cli::main()
+}

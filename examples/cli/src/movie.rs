@@ -1,0 +1,102 @@
+//! Animated pictures.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::output::Output;
+
+/// The index of a pixel that keeps its colour from the frame before.
+const UNCHANGED: u8 = 0;
+
+/// A looping GIF at 25 frames a second. Each frame stores the pixels that changed, with a palette of its own.
+pub struct Movie {
+    encoder: gif::Encoder<Output>,
+    size: [u16; 2],
+    zoom: usize,
+    shown: Vec<[u8; 3]>,
+}
+
+impl Movie {
+    /// Starts a movie whose frames have `size`, with each of their pixels drawn `zoom` wide.
+    ///
+    /// # Errors
+    /// Fails if the picture is too large for a GIF, or as [`Output::create`] does.
+    pub fn create(path: &Path, size: [u32; 2], zoom: u32) -> Result<Self> {
+        let [width, height] = size.map(|side| u16::try_from(side.saturating_mul(zoom)).ok().filter(|&side| side > 0));
+        let (width, height) = width.zip(height).context("a GIF has 1 to 65,535 pixels a side")?;
+        let mut encoder = gif::Encoder::new(Output::create(path)?, width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { encoder, size: [width, height], zoom: zoom as usize, shown: Vec::new() })
+    }
+
+    /// Adds a frame of sRGB pixels, top row first.
+    ///
+    /// # Errors
+    /// Fails if the frame has another size, or the file cannot be written.
+    pub fn push(&mut self, pixels: &[[u8; 3]]) -> Result<()> {
+        let [columns, rows] = self.size.map(|side| usize::from(side) / self.zoom);
+        ensure!(pixels.len() == columns * rows, "a frame must have {columns} x {rows} pixels");
+        let changes: Vec<_> =
+            pixels.iter().enumerate().map(|(at, &now)| (self.shown.get(at) != Some(&now)).then_some(now)).collect();
+        let (palette, indices) = quantise(&changes);
+        let mut buffer = Vec::with_capacity(indices.len() * self.zoom * self.zoom);
+        for row in indices.chunks(columns).flat_map(|row| std::iter::repeat_n(row, self.zoom)) {
+            buffer.extend(row.iter().flat_map(|&index| std::iter::repeat_n(index, self.zoom)));
+        }
+        self.encoder.write_frame(&gif::Frame {
+            delay: 4,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            width: self.size[0],
+            height: self.size[1],
+            palette: Some(palette),
+            buffer: buffer.into(),
+            ..gif::Frame::default()
+        })?;
+        pixels.clone_into(&mut self.shown);
+        Ok(())
+    }
+
+    /// Puts the file in place.
+    ///
+    /// # Errors
+    /// As [`Output::finish`].
+    pub fn finish(self) -> Result<()> {
+        self.encoder.into_inner()?.finish()
+    }
+}
+
+impl fmt::Debug for Movie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Movie").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// A palette and an index for each pixel. Colours are merged in ever larger cubes until 255 are left, so a frame with
+/// few colours is exact.
+fn quantise(changes: &[Option<[u8; 3]>]) -> (Vec<u8>, Vec<u8>) {
+    let mut colors: Vec<[u8; 3]> = changes.iter().flatten().copied().collect();
+    colors.sort_unstable();
+    colors.dedup();
+    let cubes_of = |edge: u8| {
+        let mut cubes = BTreeMap::<[u8; 3], Vec<usize>>::new();
+        colors.iter().enumerate().for_each(|(at, color)| cubes.entry(color.map(|it| it / edge)).or_default().push(at));
+        cubes
+    };
+    let cubes = (1..=u8::MAX).map(cubes_of).find(|cubes| cubes.len() <= 255).unwrap_or_default();
+
+    let (mut palette, mut index_of) = (vec![0; 3], vec![UNCHANGED; colors.len()]);
+    for (index, members) in (1..=u8::MAX).zip(cubes.values()) {
+        palette.extend(
+            (0..3).map(|c| (members.iter().map(|&at| usize::from(colors[at][c])).sum::<usize>() / members.len()) as u8),
+        );
+        members.iter().for_each(|&at| index_of[at] = index);
+    }
+    let index = |change: &Option<[u8; 3]>| {
+        change.and_then(|it| colors.binary_search(&it).ok()).map_or(UNCHANGED, |at| index_of[at])
+    };
+    (palette, changes.iter().map(index).collect())
+}

@@ -1,0 +1,24 @@
+//! Still pictures.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+/// Writes sRGB pixels with straight alpha, top row first, as a PNG.
+///
+/// # Errors
+/// Fails if `rgba` does not match `size`, or `out` fails.
+pub fn write_png(out: impl Write, [width, height]: [u32; 2], rgba: &[u8]) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgba)?;
+    Ok(writer.finish()?)
+}
+
+/// A pixel with straight alpha laid over an opaque one.
+#[must_use]
+pub fn over([red, green, blue, alpha]: [u8; 4], behind: [u8; 3]) -> [u8; 3] {
+    let (front, alpha) = ([red, green, blue].map(u32::from), u32::from(alpha));
+    std::array::from_fn(|c| ((front[c] * alpha + u32::from(behind[c]) * (255 - alpha) + 127) / 255) as u8)
+}

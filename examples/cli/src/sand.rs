@@ -1,0 +1,120 @@
+//! `lite sand`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use lite_automata::{ThreadPool, World, WorldOptions};
+
+use crate::movie::Movie;
+use crate::output::{Output, extension, report};
+use crate::picture::{over, write_png};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A text scene: one character a cell, top row first (. air, # bedrock, r stone, s sand, w water, o oil, f fire,
+    /// k smoke, a acid)
+    #[arg(long, value_name = "FILE")]
+    scene: PathBuf,
+    /// How many steps to run
+    #[arg(long, value_name = "N")]
+    steps: u64,
+    /// Decides every roll of chance
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Which stepper runs; all give the same cells
+    #[arg(long, value_enum, default_value_t = Backend::Cpu)]
+    backend: Backend,
+    /// Threads for the cpu back end
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// Writes the final cells as a text scene
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+    /// Writes the final cells as a .png, one pixel a cell, or the whole run as a .gif
+    #[arg(long, value_name = "PICTURE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Backend {
+    /// The plain stepper that defines the rules
+    Reference,
+    /// The vectorised stepper
+    Cpu,
+}
+
+/// The most frames of a GIF. A longer run gets more steps a frame.
+const MAX_FRAMES: u64 = 300;
+const NIGHT: [u8; 3] = [22, 26, 38];
+
+enum Picture {
+    Still(Output),
+    Movie(Movie),
+}
+
+impl Picture {
+    fn create(path: &Path, size: [u32; 2]) -> Result<Self> {
+        match extension(path).as_str() {
+            "png" => Output::create(path).map(Self::Still),
+            "gif" => Movie::create(path, size, (512 / size[0].max(size[1])).clamp(1, 8)).map(Self::Movie),
+            _ => bail!("cannot tell what to write to {}; end its name with .png or .gif", path.display()),
+        }
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { scene, steps, .. } = arguments;
+    let mut world = load(arguments).with_context(|| format!("cannot load {}", scene.display()))?;
+    world.set_thread_pool(Some(&ThreadPool::new(arguments.threads)?));
+    let dump = arguments.dump.as_deref().map(Output::create).transpose()?;
+    let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
+
+    let bar = progress::bar(*steps, "steps");
+    for step in 0..=*steps {
+        if let Some(Picture::Movie(movie)) = &mut picture
+            && (step % (steps / MAX_FRAMES + 1) == 0 || step == *steps)
+        {
+            movie.push(&render(&world)?.as_chunks().0.iter().map(|&pixel| over(pixel, NIGHT)).collect::<Vec<_>>())?;
+        }
+        match arguments.backend {
+            _ if step == *steps => bar.finish_and_clear(),
+            Backend::Reference => world.step_reference(),
+            Backend::Cpu => world.step(),
+        }
+        bar.inc(1);
+    }
+
+    if let Some(mut dump) = dump {
+        dump.write_all(world.to_text().as_bytes())?;
+        dump.finish()?;
+    }
+    match picture {
+        Some(Picture::Still(mut out)) => {
+            write_png(&mut out, world.size(), &render(&world)?)?;
+            out.finish()?;
+        }
+        Some(Picture::Movie(movie)) => movie.finish()?,
+        None => {}
+    }
+    report(format_args!("awake chunks: {}", world.awake_chunks()))
+}
+
+fn load(arguments: &Arguments) -> Result<World> {
+    // The largest world as text with CRLF line ends, and some room.
+    const MAX_BYTES: u64 = World::MAX_CELLS + (1 << 20);
+    let mut text = String::new();
+    std::io::Read::read_to_string(
+        &mut std::io::Read::take(std::fs::File::open(&arguments.scene)?, MAX_BYTES + 1),
+        &mut text,
+    )?;
+    ensure!(text.len() as u64 <= MAX_BYTES, "the file is longer than the {MAX_BYTES} bytes of the largest scene");
+    Ok(World::from_text(&text, WorldOptions::default().with_seed(arguments.seed))?)
+}
+
+fn render(world: &World) -> Result<Vec<u8>> {
+    let mut rgba = vec![0; world.size().map(|side| side as usize).iter().product::<usize>() * 4];
+    world.render(&mut rgba)?;
+    Ok(rgba)
+}

@@ -1,0 +1,5 @@
+//! Runs the `lite` binary as a user would.
+
+mod demo;
+mod sand;
+mod support;
