@@ -1,9 +1,13 @@
 //! The benchmarks against peers, one file a crate. `cargo xtask bench` builds and runs them.
 
+#[cfg(feature = "automata")]
+mod automata;
 #[cfg(feature = "cpu")]
 mod cpu;
 
 const ALL: &[lite_bench::Crate] = &[
+    #[cfg(feature = "automata")]
+    ("automata", automata::cases),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::cases),
 ];

@@ -7,6 +7,8 @@ extern crate alloc;
 #[cfg(target_family = "wasm")]
 mod runtime;
 
+#[cfg(feature = "automata")]
+pub mod automata;
 #[cfg(feature = "cpu")]
 pub mod cpu;
 #[cfg(feature = "noise")]

@@ -1,5 +1,7 @@
 //! The golden hashes and hot paths, one file a crate.
 
+#[cfg(feature = "automata")]
+mod automata;
 #[cfg(feature = "cpu")]
 mod cpu;
 #[cfg(feature = "noise")]
@@ -12,6 +14,8 @@ pub type Crate = (&'static str, fn(&mut Goldens), fn(&mut Torture));
 
 /// The crates in this build.
 pub const ALL: &[Crate] = &[
+    #[cfg(feature = "automata")]
+    ("automata", automata::goldens, automata::hot_paths),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::goldens, cpu::hot_paths),
     #[cfg(feature = "noise")]

@@ -1,0 +1,35 @@
+//! `lite-automata`.
+
+use alloc::boxed::Box;
+
+use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
+
+/// Builds a world.
+#[cfg_attr(probe = "game", unsafe(no_mangle))]
+pub extern "C" fn world_new(width: u32, height: u32, seed: u64) -> Option<Box<World>> {
+    World::new([width, height], WorldOptions::default().with_seed(seed)).ok().map(Box::new)
+}
+
+/// Paints a circle, a line or a rectangle.
+#[cfg_attr(probe = "game", unsafe(no_mangle))]
+pub extern "C" fn world_paint(
+    world: &mut World,
+    kind: u8,
+    &[x, y, a, b]: &[i32; 4],
+    radius: u32,
+    material: u8,
+) -> bool {
+    let shape = match kind {
+        0 => Shape::circle([x, y], radius),
+        1 => Shape::line([x, y], [a, b], radius),
+        _ => Shape::rect(Rect::new([x, y], [a as u32, b as u32])),
+    };
+    world.paint(shape, MaterialId(material)).is_ok()
+}
+
+/// Steps and draws.
+#[cfg_attr(probe = "game", unsafe(no_mangle))]
+pub extern "C" fn world_frame(world: &mut World, rgba: &mut [u8; 1 << 20]) -> bool {
+    world.update();
+    world.render_dirty(rgba).is_ok()
+}
