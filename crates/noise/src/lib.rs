@@ -4,7 +4,24 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod block;
 pub mod compat;
+mod error;
+mod gradient;
+mod grid;
+mod kernels;
+mod lanes;
+mod layer;
+mod noise;
+mod options;
+mod point;
+mod stack;
 pub mod three;
 
+pub use error::Error;
+pub use grid::Grid;
 pub use lite_cpu::InstructionSet;
+#[cfg(feature = "threads")]
+pub use lite_cpu::{ThreadPool, ThreadPoolError};
+pub use noise::{Coordinate, Noise, Noise2, Noise3, Noise4};
+pub use options::{CellValue, Fractal, Kind, Metric, Options, Warp};

@@ -4,12 +4,16 @@
 mod automata;
 #[cfg(feature = "cpu")]
 mod cpu;
+#[cfg(feature = "noise")]
+mod noise;
 
 const ALL: &[lite_bench::Crate] = &[
     #[cfg(feature = "automata")]
     ("automata", automata::cases),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::cases),
+    #[cfg(feature = "noise")]
+    ("noise", noise::cases),
 ];
 
 fn main() -> std::process::ExitCode {

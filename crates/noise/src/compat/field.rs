@@ -2,6 +2,7 @@ use super::derived::{blend, is_tile};
 use super::octaves::{Shape, weighted_mean};
 use super::row::{RUN, RowSampler, Run};
 use super::{Error, Noise, Octaves};
+use crate::options::setters;
 
 /// The options of [`Noise::fill_field2`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,16 +72,6 @@ mod sealed {
             value
         }
     }
-}
-
-macro_rules! setters {
-    ($($setter:ident: $field:ident: $type:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $setter(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-    )*};
 }
 
 impl Default for Field {

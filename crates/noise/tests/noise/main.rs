@@ -1,4 +1,10 @@
 //! The laws of lite-noise.
 
+mod bad_input;
 mod compat;
+mod look;
+mod periodic;
+mod sameness;
+mod smoothness;
+mod support;
 mod three;

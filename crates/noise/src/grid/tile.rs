@@ -1,0 +1,142 @@
+//! What the kinds' grid walkers share: the tile, the room that they work in, and the writing of rows.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::Window;
+use crate::block::{Points, Sums, locate};
+use crate::kernels::cubic::Cubic;
+use crate::kernels::simplex::Simplex;
+use crate::lanes::{BLOCK, Line, WIDEST};
+use crate::layer::{Layer, Spots};
+use crate::point::compiled_once;
+use crate::stack::{Stack, shape};
+use crate::{Fractal, Kind};
+
+/// What a walker keeps for each column.
+#[derive(Default)]
+pub(super) struct Columns {
+    pub(super) floats: [Line<f32>; 21],
+    pub(super) keys: [Line<u32>; 4],
+}
+
+/// The stack memory of a fill. It is cleared once a call, not once a tile.
+#[derive(Default)]
+pub(crate) struct Room {
+    pub(crate) points: Points,
+    pub(crate) sums: Sums,
+    columns: Columns,
+}
+
+/// One octave of at most [`BLOCK`] points along each axis.
+pub(super) struct Tile<'a> {
+    pub(super) layer: Layer,
+    pub(super) spots: &'a [Spots; 4],
+    pub(super) size: [usize; 4],
+    /// How far apart rows and slices are in the buffer.
+    pitch: [usize; 2],
+    fractal: Fractal,
+    first: bool,
+}
+
+pub(super) trait Walker: Copy {
+    fn walk<S: Simd, const D: usize>(self, simd: S, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]);
+}
+
+compiled_once!(fn fill(stack: &Stack, window: &Window, room: &mut Room, out: &mut [f32]) = any_fill);
+
+#[inline(always)]
+fn any_fill<const D: usize>(stack: &Stack, window: &Window, room: &mut Room, out: &mut [f32]) {
+    if const { D == 4 } {
+        return;
+    }
+    let Room { points, sums, columns } = room;
+    // Octaves go over a tile one after another, so it should stay in the cache.
+    let depth = if stack.octaves == 1 { BLOCK } else { 16 };
+    window.tiles([BLOCK, BLOCK, depth], &mut |&part, start| {
+        for axis in 0..D {
+            part.places(axis, 0, &mut points.places[axis].0[..part.size[axis].next_multiple_of(WIDEST)]);
+        }
+        let (out, pitch) = (&mut out[start..], [window.size[0], window.size[0] * window.size[1]]);
+        for (octave, layer) in stack.layers::<D>(0).enumerate() {
+            locate(&layer, &points.places[..D], part.size, &mut sums.spots);
+            let tile =
+                Tile { layer, spots: &sums.spots, size: part.size, pitch, fractal: stack.fractal, first: octave == 0 };
+            match stack.kind {
+                Kind::Simplex => walk::<D>(Simplex, &tile, columns, out),
+                Kind::Perlin => walk::<D>(Cubic::<true>, &tile, columns, out),
+                Kind::Value => walk::<D>(Cubic::<false>, &tile, columns, out),
+                Kind::Cellular => walk::<D>(stack.cells, &tile, columns, out),
+            }
+        }
+    });
+}
+
+#[inline(never)]
+fn walk<const D: usize>(walker: impl Walker, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
+    if const { D < 4 } {
+        dispatch!(lite_cpu::level(), simd => walker.walk::<_, D>(simd, tile, columns, out));
+    }
+}
+
+impl Tile<'_> {
+    /// What a walker multiplies its noise by. For a plain sum this includes the octave's weight, which then costs
+    /// nothing for each sample.
+    #[inline(always)]
+    pub(super) fn gain(&self, to_unit: f32) -> f32 {
+        if self.fractal == Fractal::Fbm { to_unit * self.layer.weight } else { to_unit }
+    }
+
+    /// The end of the run of indices along `axis`, from `start` on, that lie in one cell.
+    #[inline(always)]
+    pub(super) fn run_end(&self, axis: usize, start: usize) -> usize {
+        let cells = &self.spots[axis].cells.0[..self.size[axis]];
+        start + cells[start..].iter().take_while(|&&cell| cell == cells[start]).count()
+    }
+
+    #[inline(always)]
+    pub(super) fn row<'a>(&self, y: usize, z: usize, out: &'a mut [f32]) -> &'a mut [f32] {
+        &mut out[y * self.pitch[0] + z * self.pitch[1]..][..self.size[0].min(BLOCK)]
+    }
+
+    /// Adds the octave to a row, given its `n`th vector for each `n`.
+    #[inline(always)]
+    pub(super) fn add_row<S: Simd>(&self, simd: S, row: &mut [f32], vector: impl Fn(usize) -> S::f32s) {
+        let lanes = S::f32s::LEN;
+        let mut done = 0;
+        if self.fractal == Fractal::Fbm {
+            done = row.len() / lanes;
+            if self.first {
+                for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                    vector(n).store_slice(out);
+                }
+            } else {
+                for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                    (S::f32s::from_slice(simd, out) + vector(n)).store_slice(out);
+                }
+            }
+        }
+        for n in done..row.len().div_ceil(lanes) {
+            self.add_vector(simd, vector(n), &mut row[n * lanes..]);
+        }
+    }
+
+    /// Adds a vector of the octave to the start of `out`, which may be shorter.
+    #[inline(always)]
+    pub(super) fn add_vector<S: Simd>(&self, simd: S, mut value: S::f32s, out: &mut [f32]) {
+        if self.fractal != Fractal::Fbm {
+            value = shape(simd, self.fractal, value) * self.layer.weight;
+        }
+        match out.get_mut(..S::f32s::LEN) {
+            Some(out) if self.first => value.store_slice(out),
+            Some(out) => (S::f32s::from_slice(simd, out) + value).store_slice(out),
+            None => add_tail(value.to_array().as_ref(), self.first, out),
+        }
+    }
+}
+
+#[inline(always)]
+fn add_tail(values: &[f32], first: bool, out: &mut [f32]) {
+    for (out, &value) in out.iter_mut().zip(values) {
+        *out = if first { value } else { *out + value };
+    }
+}
