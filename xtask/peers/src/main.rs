@@ -2,6 +2,8 @@
 
 #[cfg(feature = "automata")]
 mod automata;
+#[cfg(feature = "color")]
+mod color;
 #[cfg(feature = "cpu")]
 mod cpu;
 #[cfg(feature = "noise")]
@@ -10,6 +12,8 @@ mod noise;
 const ALL: &[lite_bench::Crate] = &[
     #[cfg(feature = "automata")]
     ("automata", automata::cases),
+    #[cfg(feature = "color")]
+    ("color", color::cases),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::cases),
     #[cfg(feature = "noise")]

@@ -9,6 +9,8 @@ mod runtime;
 
 #[cfg(feature = "automata")]
 pub mod automata;
+#[cfg(feature = "color")]
+pub mod color;
 #[cfg(feature = "cpu")]
 pub mod cpu;
 #[cfg(feature = "noise")]

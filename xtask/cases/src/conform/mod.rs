@@ -1,5 +1,7 @@
 //! Checks against the originals' reference vectors, one file a crate.
 
+#[cfg(feature = "color")]
+mod color;
 mod harness;
 #[cfg(feature = "noise")]
 mod noise;
@@ -11,6 +13,8 @@ pub type Crate = (&'static str, fn(&mut Conform));
 
 /// The crates in this build that have reference vectors.
 pub const ALL: &[Crate] = &[
+    #[cfg(feature = "color")]
+    ("color", color::check),
     #[cfg(feature = "noise")]
     ("noise", noise::check),
 ];

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "automata")]
 mod automata;
+#[cfg(feature = "color")]
+mod color;
 #[cfg(feature = "cpu")]
 mod cpu;
 #[cfg(feature = "noise")]
@@ -16,6 +18,8 @@ pub type Crate = (&'static str, fn(&mut Goldens), fn(&mut Torture));
 pub const ALL: &[Crate] = &[
     #[cfg(feature = "automata")]
     ("automata", automata::goldens, automata::hot_paths),
+    #[cfg(feature = "color")]
+    ("color", color::goldens, color::hot_paths),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::goldens, cpu::hot_paths),
     #[cfg(feature = "noise")]
