@@ -1,12 +1,10 @@
 use crate::error::check_lengths;
 use crate::gamut::Gamut;
-use crate::lanes::bytes::{self, Toe};
 use crate::lanes::planes::{self, Planes, Step, with_planes};
+use crate::lanes::rgba8::{self, Mixing};
 use crate::lanes::{self, LANES, curve};
 use crate::matrix::{narrow, widen};
 use crate::{ColorError, ColorSpace, SpaceDefinition, Transfer, slices};
-
-const IDENTITY: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 
 /// What a [`Converter`] does with a colour that its target cannot show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,14 +60,23 @@ impl Converter {
     /// The steep start of the sRGB curve makes that 1e-5 when it is not.
     pub fn convert<const N: usize>(&self, pixels: &mut [[f32; N]]) {
         let Some([source, target]) = self.spaces else { return };
-        if source != target || self.out_of_gamut != OutOfGamut::Keep {
-            with_planes(pixels, |batch| self.convert_planes(source, target, batch));
+        let is_plain = self.out_of_gamut == OutOfGamut::Keep;
+        match &self.matrix {
+            None if is_plain && source == target => {}
+            Some(matrix) if is_plain && N == 3 && self.both_curved() => {
+                lanes::in_place(pixels.as_flattened_mut(), |trios| planes::convert_curved_rgb(matrix, trios));
+            }
+            _ => with_planes(pixels, |batch| self.convert_planes(source, target, batch)),
         }
+    }
+
+    fn both_curved(&self) -> bool {
+        self.spaces.is_some_and(|spaces| spaces.iter().all(|space| space.transfer == Transfer::Srgb))
     }
 
     fn convert_planes(&self, source: &SpaceDefinition, target: &SpaceDefinition, batch: &mut [Planes]) {
         if source.transfer == Transfer::Srgb {
-            curve::decode(batch.as_flattened_mut());
+            curve::decode(batch);
         }
         if let Some(matrix) = &self.matrix {
             planes::multiply(matrix, batch);
@@ -81,40 +88,40 @@ impl Converter {
             planes::each(Step::Clip, batch);
         }
         if target.transfer == Transfer::Srgb {
-            curve::encode(batch.as_flattened_mut());
+            curve::encode(batch);
         }
     }
 
     /// Converts RGBA bytes.
     ///
     /// # Precision
-    /// Each channel is within 0.75 of a byte of the exact result, where rounding alone makes 0.5. Greys stay the same
+    /// Each channel is less than one byte from the exact result, where rounding alone makes 0.5. Greys stay the same
     /// between spaces with one transfer function.
     ///
     /// # Errors
     /// Fails if the lengths differ.
     pub fn convert_rgba8(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) -> Result<(), ColorError> {
         check_lengths(pixels, output)?;
-        let Some([source, target]) = self.spaces.filter(|[source, target]| source != target) else {
+        if self.spaces.is_none_or(|[source, target]| source == target) {
             output.copy_from_slice(pixels);
             return Ok(());
-        };
-        if self.out_of_gamut == OutOfGamut::Map {
-            self.map_rgba8(pixels, output);
-        } else {
-            let toes = [Toe::decoding(source.transfer), Toe::encoding([target.transfer; 4])];
-            let matrix = self.matrix.unwrap_or(IDENTITY);
-            lanes::across(pixels, output, |pixels, output| bytes::convert(&toes, &matrix, pixels, output));
+        }
+        match self.matrix.as_ref().and_then(Mixing::new) {
+            Some(mixing) if self.both_curved() && self.out_of_gamut != OutOfGamut::Map => {
+                lanes::across(pixels, output, |pixels, output| rgba8::convert(mixing, pixels, output));
+            }
+            _ => self.convert_through_floats(pixels, output),
         }
         Ok(())
     }
 
-    /// The search wants more digits than the byte kernel has, so this goes through floats.
-    fn map_rgba8(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) {
-        let mut floats = [[0.0; 4]; 256];
+    fn convert_through_floats(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) {
+        let mut floats = [[0.0; 4]; 240];
         for (pixels, output) in pixels.chunks(floats.len()).zip(output.chunks_mut(floats.len())) {
             let floats = &mut floats[..pixels.len()];
-            floats.iter_mut().zip(pixels).for_each(|(float, pixel)| *float = pixel.map(|byte| f32::from(byte) / 255.0));
+            for (float, &byte) in floats.as_flattened_mut().iter_mut().zip(pixels.as_flattened()) {
+                *float = f32::from(byte) / 255.0;
+            }
             self.convert(floats);
             slices::encode_bytes([Transfer::Linear; 4], floats.as_flattened(), output.as_flattened_mut());
         }
@@ -122,9 +129,11 @@ impl Converter {
 }
 
 fn map_planes(gamut: &Gamut, batch: &mut [Planes]) {
-    for [red, green, blue] in batch {
+    for planes in batch {
         for lane in 0..LANES {
-            [red[lane], green[lane], blue[lane]] = narrow(gamut.fit(widen([red[lane], green[lane], blue[lane]])));
+            let places = [lane, LANES + lane, 2 * LANES + lane];
+            let fitted = narrow(gamut.fit(widen(places.map(|place| planes[place]))));
+            places.into_iter().zip(fitted).for_each(|(place, channel)| planes[place] = channel);
         }
     }
 }

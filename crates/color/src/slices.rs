@@ -12,9 +12,8 @@
 //! ```
 
 use crate::error::check_lengths;
-use crate::lanes::bytes::{self, Toe};
 use crate::lanes::planes::{self, Step, with_planes};
-use crate::lanes::{self, curve};
+use crate::lanes::{self, bytes, curve};
 use crate::matrix::{Matrix, narrow};
 use crate::transfer::{BYTE_TO_LINEAR, BYTE_TO_UNIT};
 use crate::{ColorError, Transfer, oklab};
@@ -23,7 +22,7 @@ use crate::{ColorError, Transfer, oklab};
 ///
 /// # Precision
 /// The relative error is under 1e-6 for every result that is a normal float. 0 and 1 are exact, `0.0..=1.0` stays
-/// within itself, and NaN keeps its bits.
+/// within itself, and NaN stays NaN.
 pub fn decode_srgb(channels: &mut [f32]) {
     lanes::in_place(channels, curve::decode);
 }
@@ -81,8 +80,7 @@ pub fn encode_srgba8(linear: &[[f32; 4]], pixels: &mut [[u8; 4]]) -> Result<(), 
 }
 
 pub(crate) fn encode_bytes(transfers: [Transfer; 4], linear: &[f32], channels: &mut [u8]) {
-    let toe = Toe::encoding(transfers);
-    lanes::across(linear, channels, |linear, channels| bytes::encode(&toe, linear, channels));
+    lanes::across(linear, channels, |linear, channels| bytes::encode(transfers, linear, channels));
 }
 
 /// Turns linear sRGB (`N` = 3) or RGBA (`N` = 4) into Oklab's lightness, a and b, in place. Alpha is left as it is.

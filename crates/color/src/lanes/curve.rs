@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
 
-use super::{Block, polynomial, root};
+use super::{LANES, Trio, exceeds, load, one_nan, polynomial, root, store, three};
 use crate::transfer::{ENCODED_KNEE, LINEAR_KNEE, OFFSET, TOE_SLOPE};
 
 const DECODE_ABOVE: [f32; 6] = [3.2410467, 11.595695, 7.090712, 1.2077328, 0.07307192, 0.0014797088];
@@ -15,48 +15,99 @@ const ENCODE_ABOVE: [f32; 5] = [27.875687, 49.74198, 11.453667, 0.091215365, -0.
 const ENCODE_BELOW: [f32; 5] = [1.0, 34.480556, 44.501328, 8.907219, 0.2600581];
 
 #[inline(never)]
-pub(crate) fn decode(blocks: &mut [Block<f32>]) {
-    dispatch!(lite_cpu::level(), simd => decode_blocks(simd, blocks));
+pub(crate) fn decode(trios: &mut [Trio<f32>]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for trio in trios {
+            store(decode_vectors(load(simd, trio)), trio);
+        }
+    });
 }
 
 #[inline(never)]
-pub(crate) fn encode(blocks: &mut [Block<f32>]) {
-    dispatch!(lite_cpu::level(), simd => encode_blocks(simd, blocks));
-}
-
-#[inline(always)]
-fn decode_blocks<S: Simd>(simd: S, blocks: &mut [Block<f32>]) {
-    for block in blocks {
-        let x = f32x16::load_array_ref(simd, block);
-        let curved = polynomial(x, DECODE_ABOVE) / polynomial(x, DECODE_BELOW);
-        let mut y = x.simd_gt(ENCODED_KNEE as f32).select(curved, x * (1.0 / TOE_SLOPE) as f32);
-        if x.simd_le(1.0).any_false() {
-            let base = (x + OFFSET as f32) / (1.0 + OFFSET) as f32;
-            let half_power = base * root::<S, 5>(base);
-            y = beyond_one(x, y, half_power * half_power);
+pub(crate) fn encode(trios: &mut [Trio<f32>]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for trio in trios {
+            store(encode_vectors(load(simd, trio)), trio);
         }
-        y.store_array(block);
-    }
+    });
 }
 
 #[inline(always)]
-fn encode_blocks<S: Simd>(simd: S, blocks: &mut [Block<f32>]) {
-    for block in blocks {
-        let x = f32x16::load_array_ref(simd, block);
-        let sqrt = x.sqrt();
-        let curved = polynomial(sqrt, ENCODE_ABOVE) / polynomial(sqrt, ENCODE_BELOW);
-        let mut y = x.simd_gt(LINEAR_KNEE as f32).select(curved, x * TOE_SLOPE as f32);
-        if x.simd_le(1.0).any_false() {
-            // 1/2.4 is half of 1/2 + 1/3.
-            let power = (sqrt * root::<S, 3>(x)).sqrt();
-            y = beyond_one(x, y, power + (power - 1.0) * OFFSET as f32);
-        }
-        y.store_array(block);
+pub(super) fn decode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    if !all_in_unit(x) {
+        return by_any_value(x, Direction::Decode);
     }
+    decode_unit(x)
 }
 
-/// Chooses `within` up to 1 and `beyond` above it. Infinity and NaN pass through with their bits.
 #[inline(always)]
-fn beyond_one<S: Simd>(x: f32x16<S>, within: f32x16<S>, beyond: f32x16<S>) -> f32x16<S> {
-    x.simd_le(1.0).select(within, x.simd_lt(f32::INFINITY).select(beyond, x))
+pub(super) fn encode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    if !all_in_unit(x) {
+        return by_any_value(x, Direction::Encode);
+    }
+    encode_unit(x)
+}
+
+/// Right for every number up to 1.
+#[inline(always)]
+fn decode_unit<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    let (above, below) = (polynomial(x, &DECODE_ABOVE), polynomial(x, &DECODE_BELOW));
+    three!(i => exceeds(x[i], ENCODED_KNEE as f32).select(above[i] / below[i], x[i] * (1.0 / TOE_SLOPE) as f32))
+}
+
+#[inline(always)]
+fn encode_unit<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    let sqrt = three!(i => x[i].sqrt());
+    let (above, below) = (polynomial(sqrt, &ENCODE_ABOVE), polynomial(sqrt, &ENCODE_BELOW));
+    three!(i => exceeds(x[i], LINEAR_KNEE as f32).select(above[i] / below[i], x[i] * TOE_SLOPE as f32))
+}
+
+/// As unsigned bits, negatives and NaN are above 1.
+#[inline(always)]
+fn all_in_unit<S: Simd>([a, b, c]: [f32x16<S>; 3]) -> bool {
+    let (low, high) = a.to_bits().max(b.to_bits()).max(c.to_bits()).split();
+    low.max(high).simd_le(1.0_f32.to_bits()).all_true()
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    Decode,
+    Encode,
+}
+
+#[inline(always)]
+fn by_any_value<S: Simd>(x: [f32x16<S>; 3], direction: Direction) -> [f32x16<S>; 3] {
+    let mut trio = [0.0; 3 * LANES];
+    store(x, &mut trio);
+    any_values(direction, &mut trio);
+    load(x[0].simd, &trio)
+}
+
+/// Out of line, so that the usual path keeps its registers.
+#[cold]
+#[inline(never)]
+fn any_values(direction: Direction, trio: &mut Trio<f32>) {
+    dispatch!(lite_cpu::level(), simd => {
+        let x = load(simd, trio);
+        let (within, beyond) = match direction {
+            Direction::Decode => (decode_unit(x), three!(i => decode_beyond_one(x[i]))),
+            Direction::Encode => (encode_unit(x), three!(i => encode_beyond_one(x[i]))),
+        };
+        let beyond = three!(i => x[i].simd_lt(f32::INFINITY).select(beyond[i], one_nan(x[i])));
+        store(three!(i => x[i].simd_le(1.0).select(within[i], beyond[i])), trio);
+    });
+}
+
+#[inline(always)]
+fn decode_beyond_one<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let base = (x + OFFSET as f32) / (1.0 + OFFSET) as f32;
+    let half_power = base * root::<S, 5>(base);
+    half_power * half_power
+}
+
+#[inline(always)]
+fn encode_beyond_one<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    // 1/2.4 is half of 1/2 + 1/3.
+    let power = (x.sqrt() * root::<S, 3>(x)).sqrt();
+    power + (power - 1.0) * OFFSET as f32
 }

@@ -1,20 +1,47 @@
-//! The SIMD kernels. Each works on whole blocks of [`LANES`] values, and a value never affects its neighbours.
+//! The SIMD kernels. Each works on whole blocks of values, and a value never affects its neighbours.
 
 pub(crate) mod bytes;
 pub(crate) mod curve;
 pub(crate) mod field;
 pub(crate) mod planes;
+mod q15;
+pub(crate) mod rgba8;
 
-use fearless_simd::{Simd, f32x16, i32x16, prelude::*};
+use core::hint::black_box;
+
+use fearless_simd::{Simd, f32x16, i32x16, mask32x16, prelude::*};
 
 pub(crate) const LANES: usize = 16;
 pub(crate) type Block<T> = [T; LANES];
+/// Three blocks, which go through each operation together so that the processor always has independent work.
+pub(crate) type Trio<T> = [T; 3 * LANES];
+
+/// An array of `value` for `index` 0, 1 and 2. A closure might not be inlined, and would then lose its instruction set.
+macro_rules! three {
+    ($index:ident => $value:expr) => {
+        [
+            {
+                let $index = 0;
+                $value
+            },
+            {
+                let $index = 1;
+                $value
+            },
+            {
+                let $index = 2;
+                $value
+            },
+        ]
+    };
+}
+use three;
 
 /// Added to a float in `0.0..2^23`, this rounds it and leaves the integer in the low bits.
 const ROUNDER: f32 = 8_388_608.0;
 
 /// Runs `kernel` on the whole blocks, then on a padded copy of the rest, so that the rest gets the same bits.
-pub(crate) fn in_place<T: Copy + Default>(values: &mut [T], kernel: impl Fn(&mut [Block<T>])) {
+pub(crate) fn in_place<T: Copy, const N: usize>(values: &mut [T], kernel: impl Fn(&mut [[T; N]])) {
     let (blocks, rest) = values.as_chunks_mut();
     kernel(blocks);
     if !rest.is_empty() {
@@ -25,24 +52,34 @@ pub(crate) fn in_place<T: Copy + Default>(values: &mut [T], kernel: impl Fn(&mut
 }
 
 /// [`in_place`] for two slices of one length.
-pub(crate) fn across<A: Copy + Default, B: Copy + Default>(
+pub(crate) fn across<A: Copy, B: Copy, const N: usize>(
     input: &[A],
     output: &mut [B],
-    kernel: impl Fn(&[Block<A>], &mut [Block<B>]),
+    kernel: impl Fn(&[[A; N]], &mut [[B; N]]),
 ) {
     let ((blocks, rest), (out_blocks, out_rest)) = (input.as_chunks(), output.as_chunks_mut());
     kernel(blocks, out_blocks);
     if !rest.is_empty() {
-        let mut last = [Block::default()];
+        let mut last = [[out_rest[0]; N]];
         kernel(&[padded(rest)], &mut last);
         out_rest.copy_from_slice(&last[0][..rest.len()]);
     }
 }
 
-fn padded<T: Copy + Default>(values: &[T]) -> Block<T> {
-    let mut block = Block::default();
+fn padded<T: Copy, const N: usize>(values: &[T]) -> [T; N] {
+    let mut block = [values[0]; N];
     block[..values.len()].copy_from_slice(values);
     block
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, trio: &Trio<f32>) -> [f32x16<S>; 3] {
+    three!(i => f32x16::from_slice(simd, &trio[i * LANES..][..LANES]))
+}
+
+#[inline(always)]
+fn store<S: Simd>(vectors: [f32x16<S>; 3], trio: &mut Trio<f32>) {
+    three!(i => vectors[i].store_slice(&mut trio[i * LANES..][..LANES]));
 }
 
 /// Limits to `0.0..=top`, with 0 for NaN. `min` and `max` treat NaN differently on each machine; selects do not.
@@ -53,12 +90,25 @@ fn saturate<S: Simd>(x: f32x16<S>, top: f32) -> f32x16<S> {
     x.simd_lt(top).select(x, top)
 }
 
+/// `x > limit`, for a positive limit and no NaN. Comparing bits leaves the float multipliers free.
+#[inline(always)]
+fn exceeds<S: Simd>(x: f32x16<S>, limit: f32) -> mask32x16<S> {
+    x.bitcast::<i32x16<S>>().simd_gt(limit.to_bits() as i32)
+}
+
+/// Makes every NaN the same one, since machines disagree on the sign of a NaN that they make.
+#[inline(always)]
+fn one_nan<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    x.simd_eq(x).select(x, f32x16::splat(x.simd, f32::NAN))
+}
+
 /// Horner's rule, from the highest power.
 #[inline(always)]
-fn polynomial<S: Simd, const N: usize>(x: f32x16<S>, coefficients: [f32; N]) -> f32x16<S> {
-    let mut sum = if coefficients[0] == 1.0 { x } else { x * coefficients[0] } + coefficients[1];
-    for &coefficient in &coefficients[2..] {
-        sum = sum * x + coefficient;
+fn polynomial<S: Simd, const N: usize>(x: [f32x16<S>; 3], coefficients: &[f32; N]) -> [f32x16<S>; 3] {
+    let mut sum = three!(i => x[i] * coefficients[0] + coefficients[1]);
+    // Unrolled, the compiler would finish one vector before it starts the next, and each would wait on itself.
+    for &coefficient in black_box(&coefficients[2..]) {
+        sum = three!(i => sum[i] * x[i] + coefficient);
     }
     sum
 }
@@ -76,9 +126,4 @@ fn root<S: Simd, const N: u8>(x: f32x16<S>) -> f32x16<S> {
         y += (x / if N == 3 { square } else { square * square } - y) * (1.0 / degree);
     }
     y
-}
-
-#[inline(always)]
-fn transform<S: Simd>([x, y, z]: &[[f32; 3]; 3], [a, b, c]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
-    [a * x[0] + b * y[0] + c * z[0], a * x[1] + b * y[1] + c * z[1], a * x[2] + b * y[2] + c * z[2]]
 }

@@ -1,11 +1,12 @@
 //! Pixels taken apart into one vector a channel, for the steps that mix channels.
 
-use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
+use fearless_simd::{Simd, dispatch, f32x16, mask32x16, prelude::*};
 
-use super::{Block, LANES, root, saturate, transform};
+use super::curve::{decode_vectors, encode_vectors};
+use super::{Block, LANES, Trio, in_place, load, one_nan, root, saturate, store, three};
 
-/// The three channels of [`LANES`] pixels.
-pub(crate) type Planes = [Block<f32>; 3];
+/// The three channels of [`LANES`] pixels, one after another. The pixels are in no stated order.
+pub(crate) type Planes = Trio<f32>;
 
 /// How many [`Planes`] go through the steps together: few enough to stay in the first cache.
 const BATCH: usize = 16;
@@ -13,58 +14,118 @@ const BATCH: usize = 16;
 /// Lets `steps` work on the colour of RGB or RGBA pixels. Alpha is left alone.
 pub(crate) fn with_planes<const N: usize>(pixels: &mut [[f32; N]], steps: impl Fn(&mut [Planes])) {
     const { assert!(N == 3 || N == 4, "a pixel has 3 or 4 channels") };
-    let whole = |blocks: &mut [Block<[f32; N]>]| {
-        let mut batch = [Planes::default(); BATCH];
+    in_place(pixels, |blocks: &mut [Block<[f32; N]>]| {
+        let mut batch = [[0.0; 3 * LANES]; BATCH];
         for blocks in blocks.chunks_mut(BATCH) {
             let batch = &mut batch[..blocks.len()];
-            dispatch!(lite_cpu::level(), _simd => split(blocks, batch));
+            let vectors = blocks.as_flattened_mut().as_flattened_mut().as_chunks_mut().0;
+            if N == 3 {
+                split_rgb(vectors, batch);
+            } else {
+                split_rgba(vectors, batch);
+            }
             steps(batch);
-            dispatch!(lite_cpu::level(), _simd => join(batch, blocks));
+            if N == 3 { join_rgb(batch, vectors) } else { join_rgba(batch, vectors) }
         }
-    };
-    let (blocks, rest) = pixels.as_chunks_mut();
-    whole(blocks);
-    if !rest.is_empty() {
-        let mut last = [[[0.0; N]; LANES]];
-        last[0][..rest.len()].copy_from_slice(rest);
-        whole(&mut last);
-        rest.copy_from_slice(&last[0][..rest.len()]);
-    }
+    });
+}
+
+/// Lane `l` of the result is from vector `(start - l) mod 3`. Since 16 is 1 mod 3, that picks channel `start` out of
+/// three vectors of RGB.
+#[inline(always)]
+fn weave<S: Simd>(vectors: [f32x16<S>; 3], start: usize) -> f32x16<S> {
+    const EVERY_THIRD: u64 = 0b1001_0010_0100_1001;
+    let simd = vectors[0].simd;
+    let (first, second) = (EVERY_THIRD << start, EVERY_THIRD << ((start + 2) % 3));
+    let rest = mask32x16::from_bitmask(simd, second).select(vectors[1], vectors[2]);
+    mask32x16::from_bitmask(simd, first).select(vectors[0], rest)
 }
 
 #[inline(always)]
-fn split<const N: usize>(blocks: &[Block<[f32; N]>], batch: &mut [Planes]) {
-    for (block, [red, green, blue]) in blocks.iter().zip(batch) {
-        for (lane, pixel) in block.iter().enumerate() {
-            (red[lane], green[lane], blue[lane]) = (pixel[0], pixel[1], pixel[2]);
-        }
-    }
+fn from_rgb<S: Simd>(pixels: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    let [red, green, blue] = three!(i => weave(pixels, i));
+    [red, green.rotate_elements_left::<1>(), blue.rotate_elements_left::<2>()]
 }
 
 #[inline(always)]
-fn join<const N: usize>(batch: &[Planes], blocks: &mut [Block<[f32; N]>]) {
-    for (block, [red, green, blue]) in blocks.iter_mut().zip(batch) {
-        for (lane, pixel) in block.iter_mut().enumerate() {
-            (pixel[0], pixel[1], pixel[2]) = (red[lane], green[lane], blue[lane]);
+fn to_rgb<S: Simd>([red, green, blue]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    let (green, blue) = (green.rotate_elements_right::<1>(), blue.rotate_elements_right::<2>());
+    [weave([red, blue, green], 0), weave([green, red, blue], 0), weave([blue, green, red], 0)]
+}
+
+#[inline(always)]
+fn transform<S: Simd>([x, y, z]: &[[f32; 3]; 3], [a, b, c]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    three!(i => a * x[i] + b * y[i] + c * z[i])
+}
+
+/// Decodes RGB, multiplies it and encodes it: the bits of the separate steps, in two passes instead of five.
+#[inline(never)]
+pub(crate) fn convert_curved_rgb(matrix: &[[f32; 3]; 3], pixels: &mut [Trio<f32>]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for batch in pixels.chunks_mut(BATCH) {
+            for trio in batch.iter_mut() {
+                store(transform(matrix, from_rgb(decode_vectors(load(simd, trio)))), trio);
+            }
+            for trio in batch {
+                store(to_rgb(encode_vectors(load(simd, trio))), trio);
+            }
         }
-    }
+    });
+}
+
+#[inline(never)]
+fn split_rgb(vectors: &[Block<f32>], batch: &mut [Planes]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for (pixels, planes) in vectors.as_flattened().as_chunks().0.iter().zip(batch) {
+            store(from_rgb(load(simd, pixels)), planes);
+        }
+    });
+}
+
+#[inline(never)]
+fn join_rgb(batch: &[Planes], vectors: &mut [Block<f32>]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for (pixels, planes) in vectors.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(batch) {
+            store(to_rgb(load(simd, planes)), pixels);
+        }
+    });
+}
+
+#[inline(never)]
+fn split_rgba(vectors: &[Block<f32>], batch: &mut [Planes]) {
+    dispatch!(lite_cpu::level(), simd => {
+        for ([a, b, c, d], planes) in vectors.as_chunks().0.iter().zip(batch) {
+            let front = f32x16::load_array_ref(simd, a).deinterleave(f32x16::load_array_ref(simd, b));
+            let back = f32x16::load_array_ref(simd, c).deinterleave(f32x16::load_array_ref(simd, d));
+            let (red, blue) = front.0.deinterleave(back.0);
+            store([red, front.1.unzip_low(back.1), blue], planes);
+        }
+    });
+}
+
+#[inline(never)]
+fn join_rgba(batch: &[Planes], vectors: &mut [Block<f32>]) {
+    dispatch!(lite_cpu::level(), simd => {
+        let is_alpha = mask32x16::from_bitmask(simd, 0x8888);
+        for (pixels, planes) in vectors.as_chunks_mut::<4>().0.iter_mut().zip(batch) {
+            let [red, green, blue] = load(simd, planes);
+            let (even, odd) = (red.interleave(blue), green.interleave(green));
+            let (front, back) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+            for (old, new) in pixels.iter_mut().zip([front.0, front.1, back.0, back.1]) {
+                is_alpha.select(f32x16::load_array_ref(simd, old), new).store_array(old);
+            }
+        }
+    });
 }
 
 #[inline(never)]
 pub(crate) fn multiply(matrix: &[[f32; 3]; 3], batch: &mut [Planes]) {
-    dispatch!(lite_cpu::level(), simd => multiply_planes(simd, matrix, batch));
-}
-
-#[inline(always)]
-fn multiply_planes<S: Simd>(simd: S, matrix: &[[f32; 3]; 3], batch: &mut [Planes]) {
-    for planes in batch {
-        let [a, b, c] = &*planes;
-        let input = [f32x16::load_array_ref(simd, a), f32x16::load_array_ref(simd, b), f32x16::load_array_ref(simd, c)];
-        for (channel, plane) in transform(matrix, input).into_iter().zip(planes) {
-            // Machines disagree on the sign of a NaN that they make.
-            channel.simd_eq(channel).select(channel, f32x16::splat(simd, f32::NAN)).store_array(plane);
+    dispatch!(lite_cpu::level(), simd => {
+        for planes in batch {
+            let sums = transform(matrix, load(simd, planes));
+            store(three!(i => one_nan(sums[i])), planes);
         }
-    }
+    });
 }
 
 /// A step that treats each value alone.
@@ -77,7 +138,7 @@ pub(crate) enum Step {
 
 #[inline(never)]
 pub(crate) fn each(step: Step, batch: &mut [Planes]) {
-    dispatch!(lite_cpu::level(), simd => each_block(simd, step, batch.as_flattened_mut()));
+    dispatch!(lite_cpu::level(), simd => each_block(simd, step, batch.as_flattened_mut().as_chunks_mut().0));
 }
 
 #[inline(always)]
