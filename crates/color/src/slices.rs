@@ -45,7 +45,7 @@ pub fn decode_srgb8(channels: &[u8], linear: &mut [f32]) -> Result<(), ColorErro
 /// Encodes linear light as sRGB bytes. It is first limited to `0.0..=1.0`, and NaN becomes 0.
 ///
 /// # Precision
-/// Within 0.59 of a byte, where rounding alone makes 0.5. All 256 bytes come back from [`decode_srgb8`] unchanged.
+/// Within 0.7 of a byte, where rounding alone makes 0.5. All 256 bytes come back from [`decode_srgb8`] unchanged.
 ///
 /// # Errors
 /// Fails if the lengths differ.

@@ -23,7 +23,7 @@ fn case(name: &str, ours: impl FnOnce(Rounds) + 'static) -> Case {
     Case::new(name, Unit::millions_per_second("pixels", PIXELS), ours)
 }
 
-fn in_place(work: fn(&mut [f32])) -> impl FnOnce(Rounds) {
+fn in_place(work: impl Fn(&mut [f32])) -> impl FnOnce(Rounds) {
     move |rounds| rounds.fresh(|| floats(3 * PIXELS), |channels| work(black_box(channels)))
 }
 
@@ -67,12 +67,11 @@ fn to_display_p3() -> Vec<Case> {
         let transform = srgb.create_transform_8bit(Layout::Rgba, &p3, Layout::Rgba, options).unwrap();
         across(rounds, bytes(4 * PIXELS), |from, to| transform.transform(from, to).unwrap());
     };
-    // Ours works in place, so it pays for a copy to do the same job.
-    let our_floats = move |rounds| {
-        across(rounds, floats(3 * PIXELS), |from, to| {
-            to.copy_from_slice(from);
-            converter.convert::<3>(to.as_chunks_mut().0);
-        });
+    let our_floats = in_place(move |channels| converter.convert::<3>(channels.as_chunks_mut().0));
+    let peer_in_place = move |rounds| {
+        let (srgb, p3, options) = profiles();
+        let transform = srgb.create_in_place_transform_f32(Layout::Rgb, &p3, options).unwrap();
+        in_place(|channels| transform.transform(channels).unwrap())(rounds);
     };
     let peer_floats = move |rounds| {
         let (srgb, p3, options) = profiles();
@@ -81,7 +80,9 @@ fn to_display_p3() -> Vec<Case> {
     };
     vec![
         case("sRGB to P3, bytes", our_bytes).beside(Peer::native("moxcms", peer_bytes).target(2.0)),
-        case("sRGB to P3, floats", our_floats).beside(Peer::native("moxcms", peer_floats).target(2.0)),
+        case("sRGB to P3, floats", our_floats)
+            .beside(Peer::native("moxcms", peer_floats).target(2.0))
+            .beside(Peer::native("moxcms, in place", peer_in_place).target(2.0)),
     ]
 }
 

@@ -15,3 +15,5 @@ pub mod color;
 pub mod cpu;
 #[cfg(feature = "noise")]
 pub mod noise;
+#[cfg(feature = "noise")]
+pub mod noise_three;

@@ -1,22 +1,25 @@
 //! The sRGB curve between floats and bytes.
 
-use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
+use fearless_simd::{Simd, dispatch, f32x8, f32x16, prelude::*};
 
 use super::{LANES, ROUNDER, Trio, load, polynomial, saturate, three};
 use crate::Transfer;
 use crate::transfer::{BYTE_TO_LINEAR, LINEAR_KNEE, TOE_SLOPE};
 
-/// From the square root of light above the knee to a byte: a minimax fit, within 0.083.
-const ENCODE: [f32; 6] = [131.91528, -414.04187, 518.06104, -357.7022, 387.07834, -10.228007];
+/// From the square root of light above the knee to a byte: a minimax fit, within 0.191.
+const ENCODE: [f32; 5] = [-78.942184, 214.91536, -240.94269, 369.21533, -9.436283];
 
+#[inline(never)]
 pub(crate) fn decode(input: &[[u8; 8]], output: &mut [[f32; 8]]) {
-    for (bytes, light) in input.iter().zip(output) {
-        // Memory operations are the limit, so one load brings eight bytes.
-        let word = u64::from_le_bytes(*bytes);
-        for (index, light) in light.iter_mut().enumerate() {
-            *light = BYTE_TO_LINEAR[usize::from((word >> (8 * index)) as u8)];
+    dispatch!(lite_cpu::level(), simd => {
+        for (bytes, light) in input.iter().zip(output) {
+            // Memory operations are the limit, so one load brings eight bytes and one store takes eight floats.
+            let word = u64::from_le_bytes(*bytes);
+            let floats = f32x8::from_fn(simd, |lane| BYTE_TO_LINEAR[usize::from((word >> (8 * lane)) as u8)]);
+            // `abs` changes nothing, but keeps the compiler from splitting the store up again.
+            floats.abs().store_array(light);
         }
-    }
+    });
 }
 
 /// Encodes channels whose `transfers` repeat in fours.

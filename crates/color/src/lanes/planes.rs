@@ -58,15 +58,17 @@ fn transform<S: Simd>([x, y, z]: &[[f32; 3]; 3], [a, b, c]: [f32x16<S>; 3]) -> [
     three!(i => a * x[i] + b * y[i] + c * z[i])
 }
 
-/// Decodes RGB, multiplies it and encodes it: the bits of the separate steps, in two passes instead of five.
+/// Decodes RGB, multiplies it and encodes it: the bits of the separate steps, in one pass instead of five.
 #[inline(never)]
 pub(crate) fn convert_curved_rgb(matrix: &[[f32; 3]; 3], pixels: &mut [Trio<f32>]) {
+    // Encoding trails decoding, so that neither waits for the other.
+    const LAG: usize = 2;
     dispatch!(lite_cpu::level(), simd => {
-        for batch in pixels.chunks_mut(BATCH) {
-            for trio in batch.iter_mut() {
+        for index in 0..pixels.len() + LAG {
+            if let Some(trio) = pixels.get_mut(index) {
                 store(transform(matrix, from_rgb(decode_vectors(load(simd, trio)))), trio);
             }
-            for trio in batch {
+            if let Some(trio) = pixels.get_mut(index.wrapping_sub(LAG)) {
                 store(to_rgb(encode_vectors(load(simd, trio))), trio);
             }
         }

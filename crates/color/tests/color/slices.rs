@@ -38,7 +38,7 @@ fn check_curves(stride: usize) {
         let mut bytes = vec![0; inputs.len()];
         encode_srgb8(&inputs, &mut bytes).unwrap();
         for (&x, byte) in inputs.iter().zip(bytes) {
-            assert!((f64::from(byte) - 255.0 * encoded(x.min(1.0).into())).abs() < 0.59, "{x:e} gave {byte}");
+            assert!((f64::from(byte) - 255.0 * encoded(x.min(1.0).into())).abs() < 0.7, "{x:e} gave {byte}");
         }
     }
 }

@@ -5,6 +5,8 @@ mod color;
 mod harness;
 #[cfg(feature = "noise")]
 mod noise;
+#[cfg(feature = "noise")]
+mod noise_three;
 
 pub use harness::{Conform, Tally, conform};
 

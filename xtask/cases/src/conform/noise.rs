@@ -6,6 +6,7 @@ use super::{Conform, Tally};
 use crate::noise_published;
 
 pub(super) fn check(conform: &mut Conform) {
+    super::noise_three::check(conform);
     conform.json("lite-noise.json", |file, tally| {
         for seed in from_value::<Vec<i32>>(file["seeds"].clone())? {
             let (noise, seed) = (Noise::new(seed as u32), seed.to_string());

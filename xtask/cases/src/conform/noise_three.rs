@@ -12,7 +12,11 @@ pub(super) fn check(conform: &mut Conform) {
             let mut random = SeededRandom::new(seed);
             let draws: Vec<u32> = (0..1_000_000).map(|_| random.next_u32()).collect();
             tally.check(draws.starts_with(&first), format_args!("the first draws of seed {seed}"));
-            tally.equal(format_args!("draw 1,000,000 of seed {seed}"), draws[999_999], from_value(stream["millionth_u32"].clone())?);
+            tally.equal(
+                format_args!("draw 1,000,000 of seed {seed}"),
+                draws[999_999],
+                from_value(stream["millionth_u32"].clone())?,
+            );
         }
         Ok(())
     });
@@ -21,7 +25,11 @@ pub(super) fn check(conform: &mut Conform) {
         for field in file["simplex"].as_array().context("no simplex fields")? {
             let seed = from_value(field["seed"].clone())?;
             let noise = SimplexNoise::new(&mut SeededRandom::new(seed));
-            tally.equal(format_args!("the table of seed {seed}"), noise.permutation().to_vec(), from_value(field["perm"].clone())?);
+            tally.equal(
+                format_args!("the table of seed {seed}"),
+                noise.permutation().to_vec(),
+                from_value(field["perm"].clone())?,
+            );
             values(&field["noise2d"], "simplex", |point| noise.noise2(point), tally)?;
             values(&field["noise3d"], "simplex", |point| noise.noise3(point), tally)?;
             values(&field["noise4d"], "simplex", |point| noise.noise4(point), tally)?;
@@ -30,7 +38,12 @@ pub(super) fn check(conform: &mut Conform) {
     });
 }
 
-fn values<const D: usize>(cases: &Value, name: &str, noise: impl Fn([f64; D]) -> Result<f64, PointError>, tally: &mut Tally) -> Result<()> {
+fn values<const D: usize>(
+    cases: &Value,
+    name: &str,
+    noise: impl Fn([f64; D]) -> Result<f64, PointError>,
+    tally: &mut Tally,
+) -> Result<()> {
     for case in cases.as_array().context("no cases")? {
         let point = from_value::<Vec<f64>>(case["p"].clone())?[..].try_into()?;
         let bits = u64::from_str_radix(case["bits"].as_str().context("no bits")?, 16)?;

@@ -8,6 +8,8 @@ mod color;
 mod cpu;
 #[cfg(feature = "noise")]
 mod noise;
+#[cfg(feature = "noise")]
+mod noise_three;
 
 use crate::{Goldens, Torture};
 

@@ -6,10 +6,12 @@ use crate::{Goldens, Torture, noise_published};
 
 pub(super) fn goldens(goldens: &mut Goldens) {
     compat_goldens(goldens);
+    super::noise_three::goldens(goldens);
 }
 
 pub(super) fn hot_paths(torture: &mut Torture) {
     compat_hot_paths(torture);
+    super::noise_three::hot_paths(torture);
 }
 
 fn compat_samples(noise: &compat::Noise, n: i32) -> [f64; 15] {

@@ -7,7 +7,8 @@ use crate::{Goldens, Torture};
 /// Each noise at a point drawn from `random`.
 fn sample(simplex: &SimplexNoise, random: &mut SeededRandom) -> [f64; 4] {
     let [x, y, z, w] = from_fn(|_| random.next_f64() * 600.0 - 300.0);
-    [ImprovedNoise.noise([x, y, z]), simplex.noise2([x, y]), simplex.noise3([x, y, z]), simplex.noise4([x, y, z, w])].map(Result::unwrap)
+    [ImprovedNoise.noise([x, y, z]), simplex.noise2([x, y]), simplex.noise3([x, y, z]), simplex.noise4([x, y, z, w])]
+        .map(Result::unwrap)
 }
 
 pub(super) fn goldens(goldens: &mut Goldens) {
