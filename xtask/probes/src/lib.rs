@@ -15,5 +15,3 @@ pub mod color;
 pub mod cpu;
 #[cfg(feature = "noise")]
 pub mod noise;
-#[cfg(feature = "noise")]
-pub mod noise_three;

@@ -8,6 +8,21 @@ pub extern "C" fn seed(noise: &mut compat::Noise, seed: u32) {
     noise.seed(seed);
 }
 
+/// Samples each of three.js's four noises.
+#[cfg_attr(probe = "three", unsafe(no_mangle))]
+pub extern "C" fn three(seed: u32, x: f64, y: f64, z: f64, w: f64) -> f64 {
+    use lite_noise::three::{ImprovedNoise, SeededRandom, SimplexNoise};
+
+    let simplex = SimplexNoise::new(&mut SeededRandom::new(seed));
+    let values = [
+        ImprovedNoise.noise([x, y, z]),
+        simplex.noise2([x, y]),
+        simplex.noise3([x, y, z]),
+        simplex.noise4([x, y, z, w]),
+    ];
+    values.into_iter().flatten().sum()
+}
+
 /// Every point sampler of the family but the loop, which is one more sample at a sine and a cosine.
 #[cfg_attr(probe = "compat", unsafe(no_mangle))]
 pub extern "C" fn sample(
