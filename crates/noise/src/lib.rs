@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
 extern crate std;
 
 mod block;
@@ -15,7 +17,11 @@ mod layer;
 mod noise;
 mod options;
 mod point;
+#[cfg(feature = "alloc")]
+pub mod recipe;
 mod stack;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod three;
 
 pub use error::Error;

@@ -1,6 +1,6 @@
 use crate::block::{self, Points, Sums};
 use crate::error::{check_length, check_range};
-use crate::lanes::BLOCK;
+use crate::lanes::{BLOCK, Line};
 use crate::layer::into_period;
 use crate::stack::{Stack, mix};
 use crate::{Error, Options, point};
@@ -100,16 +100,26 @@ impl<const D: usize> Noise<D> {
         let mut moved = points.clone();
         for axis in 0..D {
             block::sum::<D>(shifts, axis, points, false, sums);
-            for (place, &by) in moved.places[axis].0.iter_mut().zip(&sums.values.0) {
-                *place = shift(*place, shifts.period[axis], *strength, by);
-            }
+            shift_all(&mut moved.places[axis], shifts.period[axis], *strength, &sums.values.0[..points.len]);
         }
         block::sum::<D>(&self.stack, part, &moved, false, sums);
     }
 }
 
+pub(crate) fn shift_all(places: &mut Line<f64>, period: f64, strength: f64, by: &[f32]) {
+    #[inline(always)]
+    fn each(places: &mut Line<f64>, period: f64, strength: f64, by: &[f32]) {
+        for (place, &by) in places.0.iter_mut().zip(by) {
+            *place = shift(*place, period, strength, by);
+        }
+    }
+    fearless_simd::dispatch!(lite_cpu::level(), _ => {
+        if period == 0.0 { each(places, 0.0, strength, by) } else { each(places, period, strength, by) }
+    });
+}
+
 #[inline(always)]
-fn shift(place: f64, period: f64, strength: f64, by: f32) -> f64 {
+pub(crate) fn shift(place: f64, period: f64, strength: f64, by: f32) -> f64 {
     let place = if period == 0.0 { place } else { into_period(place, period) };
     (if place.is_finite() { place } else { 0.0 }) + strength * f64::from(by)
 }

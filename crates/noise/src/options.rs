@@ -103,6 +103,7 @@ pub(crate) use setters;
 
 /// Everything about a [`Noise`](crate::Noise) but its seed and its number of dimensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Options {
     /// The noise of one octave.
@@ -128,6 +129,7 @@ pub struct Options {
     /// The distance after which the noise repeats along each axis; 0, the default, for never.
     ///
     /// Each octave's frequency is rounded, on that axis, so that its lattice fits a whole number of times.
+    #[cfg_attr(feature = "serde", serde(with = "crate::stored::period"))]
     pub period: [f64; 4],
     /// Pushes each point aside before it is sampled.
     pub warp: Option<Warp>,
@@ -186,6 +188,7 @@ impl Options {
 
 /// A domain warp: each axis of a point is shifted by simplex fbm of its own, which has the period of the noise.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Warp {
     /// The longest shift along an axis, in units of distance. 30 by default.

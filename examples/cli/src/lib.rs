@@ -4,6 +4,7 @@ mod demo;
 #[cfg(doctest)]
 mod manual;
 pub mod movie;
+mod noise;
 pub mod output;
 pub mod picture;
 mod progress;
@@ -29,6 +30,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Bakes a field of noise.
+    Noise(noise::Arguments),
     /// Runs a falling-sand scene.
     Sand(sand::Arguments),
 }
@@ -52,6 +55,7 @@ fn run(line: CommandLine) -> Result<()> {
     }
     match line.command {
         None => demo::run(&line.demo),
+        Some(Command::Noise(arguments)) => noise::run(&arguments),
         Some(Command::Sand(arguments)) => sand::run(&arguments),
     }
 }

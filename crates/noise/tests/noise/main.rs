@@ -4,6 +4,7 @@ mod bad_input;
 mod compat;
 mod look;
 mod periodic;
+mod recipe;
 mod sameness;
 mod smoothness;
 mod support;

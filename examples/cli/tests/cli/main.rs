@@ -1,5 +1,6 @@
 //! Runs the `lite` binary as a user would.
 
 mod demo;
+mod noise;
 mod sand;
 mod support;

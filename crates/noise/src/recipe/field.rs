@@ -1,0 +1,131 @@
+use super::step::{Aligned, Places, Step};
+#[cfg(feature = "threads")]
+use crate::ThreadPool;
+use crate::block::{Points, Sums};
+use crate::error::check_length;
+use crate::grid::{Room, Window};
+use crate::lanes::BLOCK;
+use crate::noise::{shift, shift_all, widen};
+use crate::{Coordinate, Error, Grid, Noise};
+
+/// Tall enough that a column's set-up is spread thin, and small enough for a few tiles to stay in the nearest cache.
+const TILE_SIZE: [usize; 3] = [64, 32, 1];
+const TILE: usize = TILE_SIZE[0] * TILE_SIZE[1];
+
+/// A built [`Recipe`](super::Recipe). It is sampled as a [`Noise`] is, without allocating, and keeps the same promises,
+/// except that steep steps magnify the 1e-5 by which a grid may differ from points.
+#[derive(Clone, Debug)]
+pub struct Field<const D: usize> {
+    pub(super) root: Step<D>,
+    pub(super) range: [f32; 2],
+}
+
+impl<const D: usize> Field<D> {
+    /// Bounds that no value passes. They assume that all noises peak at once, so most values lie well within them.
+    #[must_use]
+    pub fn range(&self) -> [f32; 2] {
+        self.range
+    }
+
+    /// The value at one point.
+    #[must_use]
+    pub fn sample<T: Coordinate>(&self, point: [T; D]) -> f32 {
+        let mut value = [0.0];
+        self.root.evaluate(&mut widen(point), &mut value);
+        value[0]
+    }
+
+    /// As [`Noise::sample_slice`].
+    ///
+    /// # Errors
+    /// Fails if the lengths differ. `out` is then untouched.
+    pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), Error> {
+        check_length(points.len() as u64, out.len())?;
+        let (mut block, mut sums) = (Points::default(), Sums::default());
+        for (points, out) in points.chunks(BLOCK).zip(out.chunks_mut(BLOCK)) {
+            block.load(points);
+            self.root.evaluate(&mut InBlock(&block, &mut sums), out);
+        }
+        Ok(())
+    }
+
+    /// As [`Noise::fill`]. What lies under a warp runs at the speed of a slice.
+    ///
+    /// # Errors
+    /// Fails if the stride is 0, or `out` does not hold exactly one value for each point. It is then untouched.
+    pub fn fill(&self, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+        self.fill_window(&grid.check(out.len())?, out);
+        Ok(())
+    }
+
+    /// [`fill`](Self::fill) on the threads of `pool`, with the same bits.
+    ///
+    /// # Errors
+    /// As `fill`.
+    #[cfg(feature = "threads")]
+    pub fn fill_parallel(&self, pool: &ThreadPool, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+        grid.check(out.len())?.share(pool, &|window, out| self.fill_window(window, out), out);
+        Ok(())
+    }
+
+    fn fill_window(&self, window: &Window, out: &mut [f32]) {
+        let (mut room, mut values) = (Room::default(), Aligned([0.0; TILE]));
+        window.tiles(TILE_SIZE, &mut |tile, start| {
+            let values = &mut values.0[..tile.len()];
+            self.root.evaluate(&mut InTile(tile, &mut room), values);
+            for (row, out) in values.chunks(tile.size[0]).zip(out[start..].chunks_mut(window.size[0])) {
+                out[..row.len()].copy_from_slice(row);
+            }
+        });
+    }
+}
+
+impl<const D: usize> Places<D, 1> for [f64; 4] {
+    fn noise(&mut self, noise: &Noise<D>, out: &mut [f32]) {
+        out[0] = noise.value_at(0, self);
+    }
+
+    fn shifted(&mut self, step: &Step<D>, shifts: &[[f32; 1]; D], strength: f64, out: &mut [f32]) {
+        let mut moved = *self;
+        for (place, &[by]) in moved.iter_mut().zip(shifts) {
+            *place = shift(*place, 0.0, strength, by);
+        }
+        step.evaluate(&mut moved, out);
+    }
+}
+
+struct InBlock<'a>(&'a Points, &'a mut Sums);
+
+impl<const D: usize> Places<D, BLOCK> for InBlock<'_> {
+    fn noise(&mut self, noise: &Noise<D>, out: &mut [f32]) {
+        noise.values_at(0, self.0, self.1);
+        out.copy_from_slice(&self.1.values.0[..out.len()]);
+    }
+
+    fn shifted(&mut self, step: &Step<D>, shifts: &[[f32; BLOCK]; D], strength: f64, out: &mut [f32]) {
+        let mut moved = self.0.clone();
+        for (places, by) in moved.places.iter_mut().zip(shifts) {
+            shift_all(places, 0.0, strength, &by[..out.len()]);
+        }
+        step.evaluate(&mut InBlock(&moved, self.1), out);
+    }
+}
+
+struct InTile<'a>(&'a Window, &'a mut Room);
+
+impl<const D: usize> Places<D, TILE> for InTile<'_> {
+    fn noise(&mut self, noise: &Noise<D>, out: &mut [f32]) {
+        noise.fill_window(self.0, self.1, out);
+    }
+
+    fn shifted(&mut self, step: &Step<D>, shifts: &[[f32; TILE]; D], strength: f64, out: &mut [f32]) {
+        let Room { points, sums, .. } = self.1;
+        for (start, out) in (0..).step_by(BLOCK).zip(out.chunks_mut(BLOCK)) {
+            self.0.load(start, points);
+            for (places, by) in points.places.iter_mut().zip(shifts) {
+                shift_all(places, 0.0, strength, &by[start..start + out.len()]);
+            }
+            step.evaluate(&mut InBlock(points, sums), out);
+        }
+    }
+}

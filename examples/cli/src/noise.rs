@@ -1,0 +1,230 @@
+//! `lite noise`.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+use lite_noise::recipe::{Field, Recipe};
+use lite_noise::{CellValue, Fractal, Grid, InstructionSet, Kind, Metric, Noise2, Options, ThreadPool, Warp};
+
+use crate::output::{Output, extension, report};
+use crate::progress;
+
+const MAX_SIDE: u32 = 65_536;
+const MAX_RECIPE_BYTES: u64 = 1 << 20;
+/// The samples that are held at once.
+const BAND: u32 = 1 << 21;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct Arguments {
+    /// simplex, perlin, value or cellular
+    #[arg(long, value_name = "K", required_unless_present = "recipe", conflicts_with = "recipe")]
+    kind: Option<Kind>,
+    /// A recipe that combines noises, in TOML or JSON
+    #[arg(long, value_name = "FILE", conflicts_with = "Shape")]
+    recipe: Option<PathBuf>,
+    /// The width and height in samples, up to 65536 each
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: [u32; 2],
+    /// Picks the field
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The top left sample. Fields baked side by side join exactly
+    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = pair::<i64>)]
+    origin: [i64; 2],
+    /// Takes the slice at this depth through 3D noise
+    #[arg(long, value_name = "Z")]
+    z: Option<i64>,
+    /// A grey .png, or .f32 for raw little-endian floats; top row first
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The bits of a PNG's greys [default: 8]
+    #[arg(long, value_enum)]
+    bits: Option<Bits>,
+    /// The values that become black and white in a PNG [default: the bounds of the noise]
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = pair::<f32>)]
+    range: Option<[f32; 2]>,
+    /// Threads that fill the field
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    #[command(flatten, next_help_heading = "With --kind")]
+    shape: Shape,
+}
+
+#[derive(clap::Args)]
+struct Shape {
+    /// Features for each sample, in the first octave
+    #[arg(long, value_name = "F", default_value_t = Options::default().frequency)]
+    frequency: f64,
+    /// Layers of ever finer detail
+    #[arg(long, value_name = "N", default_value_t = Options::default().octaves)]
+    octaves: u32,
+    /// fbm, ridged, billow or slope-damped
+    #[arg(long, value_name = "NAME", default_value_t)]
+    fractal: Fractal,
+    /// Each octave's frequency over that of the one before
+    #[arg(long, value_name = "L", default_value_t = Options::default().lacunarity)]
+    lacunarity: f64,
+    /// Each octave's weight over that of the one before
+    #[arg(long, value_name = "G", default_value_t = Options::default().gain)]
+    gain: f32,
+    /// For cellular noise: nearest, second, difference or id
+    #[arg(long, value_name = "NAME", default_value_t)]
+    cell_value: CellValue,
+    /// For cellular noise: euclidean or manhattan
+    #[arg(long, value_name = "NAME", default_value_t)]
+    metric: Metric,
+    /// Pushes each sample aside by up to this many samples
+    #[arg(long, value_name = "DISTANCE")]
+    warp: Option<f64>,
+    /// Makes opposite edges join
+    #[arg(long)]
+    tile: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Bits {
+    #[value(name = "8")]
+    Eight,
+    #[value(name = "16")]
+    Sixteen,
+}
+
+fn two<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn pair<T: FromStr>(text: &str) -> Result<[T; 2]> {
+    two(text, &[',']).context("write two numbers with a comma between, such as -1,1")
+}
+
+fn size(text: &str) -> Result<[u32; 2]> {
+    let size = two(text, &['x', 'X']).filter(|size| size.iter().all(|side| (1..=MAX_SIDE).contains(side)));
+    size.with_context(|| format!("write a width and a height of 1 to {MAX_SIDE}, such as 512x256"))
+}
+
+impl Shape {
+    fn options(&self, kind: Kind, size: [u32; 2]) -> Options {
+        let mut options = Options::new(kind).with_frequency(self.frequency).with_octaves(self.octaves);
+        options = options.with_fractal(self.fractal).with_lacunarity(self.lacunarity).with_gain(self.gain);
+        options.warp =
+            self.warp.map(|by| Warp::default().with_strength(by).with_frequency(self.frequency).with_octaves(2));
+        let period = if self.tile { size.map(f64::from) } else { [0.0; 2] };
+        options.with_cell_value(self.cell_value).with_metric(self.metric).with_period(period)
+    }
+}
+
+enum Sheet {
+    Plane(Field<2>),
+    Slice(Field<3>, i64),
+}
+
+impl Sheet {
+    fn new(arguments: &Arguments) -> Result<Self> {
+        let build = |recipe: Recipe| -> Result<Self> {
+            Ok(match arguments.z {
+                None => Self::Plane(recipe.build(arguments.seed)?),
+                Some(z) => Self::Slice(recipe.build(arguments.seed)?, z),
+            })
+        };
+        if let Some(path) = &arguments.recipe {
+            return read_recipe(path).and_then(build).with_context(|| format!("cannot load {}", path.display()));
+        }
+        let options = arguments.shape.options(arguments.kind.unwrap_or_default(), arguments.size);
+        // A bad flag is reported without the path that it would have in a recipe.
+        Noise2::new(arguments.seed, &options)?;
+        build(Recipe::new(options.into()))
+    }
+
+    fn range(&self) -> [f32; 2] {
+        match self {
+            Self::Plane(field) => field.range(),
+            Self::Slice(field, _) => field.range(),
+        }
+    }
+
+    fn fill(&self, pool: &ThreadPool, [width, height]: [u32; 2], [x, y]: [i64; 2], out: &mut [f32]) -> Result<()> {
+        Ok(match self {
+            Self::Plane(field) => field.fill_parallel(pool, &Grid::new([width, height]).with_origin([x, y]), out),
+            Self::Slice(field, z) => {
+                field.fill_parallel(pool, &Grid::new([width, height, 1]).with_origin([x, y, *z]), out)
+            }
+        }?)
+    }
+}
+
+fn read_recipe(path: &Path) -> Result<Recipe> {
+    let mut text = String::new();
+    File::open(path)?.take(MAX_RECIPE_BYTES + 1).read_to_string(&mut text).context("save it as UTF-8 text")?;
+    ensure!(text.len() as u64 <= MAX_RECIPE_BYTES, "it is longer than {MAX_RECIPE_BYTES} bytes; shorten it");
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(if text.trim_start().starts_with('{') { serde_json::from_str(text)? } else { toml::from_str(text)? })
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { size: [width, height], out: path, bits, range, .. } = arguments;
+    let is_png = match extension(path).as_str() {
+        "png" => true,
+        "f32" if bits.is_none() && range.is_none() => false,
+        "f32" => bail!("--bits and --range are for a .png; leave them out for raw floats"),
+        _ => bail!("cannot tell what to write to {}; end its name with .png or .f32", path.display()),
+    };
+    if let Some([low, high]) = range {
+        ensure!((high - low).is_normal(), "--range is {low},{high}; use two different, finite numbers");
+    }
+    let (sheet, pool) = (Sheet::new(arguments)?, ThreadPool::new(arguments.threads)?);
+    let mut out = Output::create(path)?;
+    let [least, most] = if is_png {
+        let (bits, range) = (bits.unwrap_or(Bits::Eight), range.unwrap_or(sheet.range()));
+        let mut encoder = png::Encoder::new(&mut out, *width, *height);
+        encoder.set_depth(if bits == Bits::Eight { png::BitDepth::Eight } else { png::BitDepth::Sixteen });
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer()?;
+        let extremes = bake(arguments, &sheet, &pool, |value, bytes| push_grey(value, range, bits, bytes), &mut rows)?;
+        rows.finish()?;
+        writer.finish()?;
+        extremes
+    } else {
+        bake(arguments, &sheet, &pool, |value, bytes| bytes.extend(value.to_le_bytes()), &mut out)?
+    };
+    out.finish()?;
+    report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))
+}
+
+/// Casts saturate, so what lies outside the range becomes black or white.
+fn push_grey(value: f32, [low, high]: [f32; 2], bits: Bits, bytes: &mut Vec<u8>) {
+    let share = (f64::from(value) - f64::from(low)) / (f64::from(high) - f64::from(low));
+    match bits {
+        Bits::Eight => bytes.push((share * 255.0 + 0.5) as u8),
+        Bits::Sixteen => bytes.extend(((share * 65_535.0 + 0.5) as u16).to_be_bytes()),
+    }
+}
+
+/// Writes the field a band of rows at a time, and returns its least and greatest value.
+fn bake(
+    &Arguments { size: [width, height], origin: [x, y], .. }: &Arguments,
+    sheet: &Sheet,
+    pool: &ThreadPool,
+    encode: impl Fn(f32, &mut Vec<u8>),
+    out: &mut dyn Write,
+) -> Result<[f32; 2]> {
+    let (mut values, mut bytes, mut extremes) = (Vec::new(), Vec::new(), [f32::INFINITY, f32::NEG_INFINITY]);
+    let bar = progress::bar(height.into(), "rows");
+    for top in (0..height).step_by((BAND / width) as usize) {
+        let rows = (BAND / width).min(height - top);
+        values.resize((width * rows) as usize, 0.0);
+        sheet.fill(pool, [width, rows], [x, y.wrapping_add(top.into())], &mut values)?;
+        bytes.clear();
+        for &value in &values {
+            extremes = [extremes[0].min(value), extremes[1].max(value)];
+            encode(value, &mut bytes);
+        }
+        out.write_all(&bytes)?;
+        bar.inc(rows.into());
+    }
+    Ok(extremes)
+}
