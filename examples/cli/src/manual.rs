@@ -5,3 +5,12 @@ struct Readme;
 
 #[doc = include_str!("../../../docs/color.md")]
 struct Color;
+
+#[doc = include_str!("../../../docs/geom.md")]
+struct Geom;
+
+#[doc = include_str!("../../../docs/geom-character.md")]
+struct GeomCharacter;
+
+#[doc = include_str!("../../../docs/geom-three.md")]
+struct GeomThree;

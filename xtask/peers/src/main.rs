@@ -6,6 +6,8 @@ mod automata;
 mod color;
 #[cfg(feature = "cpu")]
 mod cpu;
+#[cfg(feature = "geom")]
+mod geom;
 #[cfg(feature = "noise")]
 mod noise;
 
@@ -16,6 +18,8 @@ const ALL: &[lite_bench::Crate] = &[
     ("color", color::cases),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::cases),
+    #[cfg(feature = "geom")]
+    ("geom", geom::cases),
     #[cfg(feature = "noise")]
     ("noise", noise::cases),
 ];

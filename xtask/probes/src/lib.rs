@@ -13,5 +13,7 @@ pub mod automata;
 pub mod color;
 #[cfg(feature = "cpu")]
 pub mod cpu;
+#[cfg(feature = "geom")]
+pub mod geom;
 #[cfg(feature = "noise")]
 pub mod noise;

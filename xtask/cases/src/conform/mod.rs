@@ -2,6 +2,8 @@
 
 #[cfg(feature = "color")]
 mod color;
+#[cfg(feature = "geom")]
+mod geom;
 mod harness;
 #[cfg(feature = "noise")]
 mod noise;
@@ -17,6 +19,8 @@ pub type Crate = (&'static str, fn(&mut Conform));
 pub const ALL: &[Crate] = &[
     #[cfg(feature = "color")]
     ("color", color::check),
+    #[cfg(feature = "geom")]
+    ("geom", geom::check),
     #[cfg(feature = "noise")]
     ("noise", noise::check),
 ];

@@ -6,6 +6,8 @@ mod automata;
 mod color;
 #[cfg(feature = "cpu")]
 mod cpu;
+#[cfg(feature = "geom")]
+pub(crate) mod geom;
 #[cfg(feature = "noise")]
 mod noise;
 #[cfg(feature = "noise")]
@@ -24,6 +26,8 @@ pub const ALL: &[Crate] = &[
     ("color", color::goldens, color::hot_paths),
     #[cfg(feature = "cpu")]
     ("cpu", cpu::goldens, cpu::hot_paths),
+    #[cfg(feature = "geom")]
+    ("geom", geom::goldens, geom::hot_paths),
     #[cfg(feature = "noise")]
     ("noise", noise::goldens, noise::hot_paths),
 ];

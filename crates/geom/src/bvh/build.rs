@@ -1,0 +1,223 @@
+//! Builds the tree from the top, by Wald's binned surface-area heuristic with triangles costed eight at a time.
+
+use alloc::vec::Vec;
+
+use fearless_simd::{Simd, f32x4, f32x8, i32x4, prelude::*};
+
+use super::layout::{Child, Leaf, LeafPlanes, MAX_DEPTH, Node, WIDTH, higher, lower};
+use crate::mesh::Mesh;
+
+const BINS: usize = 16;
+
+/// The minimum and the negated maximum, each padded to four, so that one vector `min` joins two boxes.
+type Bounds = [f32; 8];
+const NO_BOUNDS: Bounds = [f32::MAX; 8];
+
+/// A triangle's bounds, with its number in the padding.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Item(Bounds);
+
+impl Item {
+    /// Makes the number an ordinary float; subnormal ones are slow.
+    const TAG: u32 = 0x4000_0000;
+
+    fn new(number: usize, [a, b, c]: [[f32; 3]; 3]) -> Self {
+        let min = |axis: usize| lower(lower(a[axis], b[axis]), c[axis]);
+        let max = |axis: usize| higher(higher(a[axis], b[axis]), c[axis]);
+        let tag = f32::from_bits(number as u32 | Self::TAG);
+        Self([min(0), min(1), min(2), tag, -max(0), -max(1), -max(2), tag])
+    }
+
+    fn number(&self) -> u32 {
+        self.0[3].to_bits() & !Self::TAG
+    }
+}
+
+#[inline(always)]
+fn half_area(bounds: &Bounds) -> f32 {
+    let [x, y, z] = [bounds[0] + bounds[4], bounds[1] + bounds[5], bounds[2] + bounds[6]];
+    x * y + y * z + z * x
+}
+
+/// A run of items that will become one child.
+#[derive(Clone, Copy)]
+struct Group {
+    start: usize,
+    len: usize,
+    area: f32,
+    /// The bounds of the items' doubled centres.
+    centers: Bounds,
+}
+
+struct Builder {
+    items: Vec<Item>,
+    spare: Vec<Item>,
+    nodes: Vec<Node>,
+    leaves: Vec<Leaf>,
+    planes: Vec<LeafPlanes>,
+}
+
+/// The tree's shape. Boxes and corners are left for a refit to fill in.
+pub(super) fn build(mesh: &Mesh<'_>) -> (Vec<Node>, Vec<Leaf>, Vec<LeafPlanes>) {
+    let items: Vec<Item> =
+        mesh.triangles().enumerate().map(|(number, triangle)| Item::new(number, triangle.0)).collect();
+    let likely_leaves = items.len() / 6;
+    let mut builder = Builder {
+        spare: items.clone(),
+        items,
+        nodes: Vec::new(),
+        leaves: Vec::with_capacity(likely_leaves),
+        planes: Vec::with_capacity(likely_leaves),
+    };
+    builder.add_node(builder.group(0, builder.items.len()), 1);
+    builder.nodes.shrink_to_fit();
+    builder.planes.shrink_to_fit();
+    (builder.nodes, builder.leaves, builder.planes)
+}
+
+impl Builder {
+    fn add_node(&mut self, whole: Group, depth: u32) -> Child {
+        // Uneven splits are allowed only while even ones below could still finish within the depth limit.
+        let must_halve = whole.len as u64 > (WIDTH as u64).pow(MAX_DEPTH - depth + 1);
+        let mut groups = [whole; WIDTH];
+        let mut count = usize::from(whole.len > 0);
+        while count < WIDTH {
+            let urgency = |slot: usize| if must_halve { groups[slot].len as f32 } else { groups[slot].area };
+            let splittable = (0..count).filter(|&slot| groups[slot].len > WIDTH);
+            let Some(slot) = splittable.max_by(|&a, &b| urgency(a).total_cmp(&urgency(b))) else { break };
+            let group = groups[slot];
+            let by_area = if must_halve { None } else { self.split_by_area(&group) };
+            [groups[slot], groups[count]] = by_area.unwrap_or_else(|| self.halve(&group));
+            count += 1;
+        }
+
+        let index = self.nodes.len();
+        self.nodes.push(Node::EMPTY);
+        for (slot, &group) in groups[..count].iter().enumerate() {
+            let child = if group.len > WIDTH { self.add_node(group, depth + 1) } else { self.add_leaf(&group) };
+            self.nodes[index].children[slot] = child;
+        }
+        Child::node(index)
+    }
+
+    fn add_leaf(&mut self, group: &Group) -> Child {
+        let triangles = core::array::from_fn(|lane| self.items[group.start + lane.min(group.len - 1)].number());
+        self.leaves.push(Leaf { corners: [[[0.0; WIDTH]; 3]; 3], triangles });
+        self.planes.push(LeafPlanes { normals: [[0.0; WIDTH]; 3], used: (1 << group.len) - 1 });
+        Child::leaf(self.leaves.len() - 1)
+    }
+
+    fn group(&self, start: usize, len: usize) -> Group {
+        let items = &self.items[start..start + len];
+        let (bounds, centers) = fearless_simd::dispatch!(lite_cpu::level(), simd => measure(simd, items));
+        Group { start, len, area: half_area(&bounds), centers }
+    }
+
+    fn cut(&self, group: &Group, left: usize) -> [Group; 2] {
+        [self.group(group.start, left), self.group(group.start + left, group.len - left)]
+    }
+
+    fn halve(&mut self, group: &Group) -> [Group; 2] {
+        self.cut(group, (group.len / 2).next_multiple_of(WIDTH))
+    }
+
+    /// `None` if the centres coincide.
+    fn split_by_area(&mut self, group: &Group) -> Option<[Group; 2]> {
+        let (items, spare) = (&mut self.items[group.start..][..group.len], &mut self.spare[..group.len]);
+        let left = fearless_simd::dispatch!(lite_cpu::level(), simd => partition(simd, &group.centers, items, spare))?;
+        Some(self.cut(group, left))
+    }
+}
+
+/// The bounds of the items, and of their doubled centres.
+#[inline(always)]
+fn measure<S: Simd>(simd: S, items: &[Item]) -> (Bounds, Bounds) {
+    let mut bounds = f32x8::load_array(simd, NO_BOUNDS);
+    let mut centers = bounds;
+    for item in items {
+        let item = f32x8::load_array_ref(simd, &item.0);
+        let (min, negated_max) = item.split();
+        bounds = bounds.min(item);
+        centers = centers.min(item - negated_max.combine(min));
+    }
+    (bounds.to_array(), centers.to_array())
+}
+
+/// Sorts doubled centres into bins, on all axes at once.
+struct Binning<S: Simd> {
+    origin: f32x4<S>,
+    scale: f32x4<S>,
+}
+
+impl<S: Simd> Binning<S> {
+    #[inline(always)]
+    fn new(simd: S, centers: &Bounds) -> Self {
+        let scale = |axis: usize| {
+            let extent = -centers[axis + 4] - centers[axis];
+            if extent > 1e-30 { (BINS as f32 - 0.01) / extent } else { 0.0 }
+        };
+        Self {
+            origin: f32x4::from_slice(simd, &centers[..4]),
+            scale: f32x4::load_array(simd, [scale(0), scale(1), scale(2), 0.0]),
+        }
+    }
+
+    #[inline(always)]
+    fn bins(&self, item: f32x8<S>) -> [i32; 4] {
+        let (min, negated_max) = item.split();
+        ((min - negated_max - self.origin) * self.scale).to_int::<i32x4<S>>().to_array()
+    }
+}
+
+/// Moves the items on the near side of the cheapest plane to the front, and counts them.
+#[inline(always)]
+fn partition<S: Simd>(simd: S, centers: &Bounds, items: &mut [Item], spare: &mut [Item]) -> Option<usize> {
+    let binning = Binning::new(simd, centers);
+    let nothing = f32x8::load_array(simd, NO_BOUNDS);
+    let (mut bounds, mut counts) = ([[nothing; BINS]; 3], [[0u32; BINS]; 3]);
+    for item in items.iter() {
+        let item = f32x8::load_array_ref(simd, &item.0);
+        let bins = binning.bins(item);
+        for axis in 0..3 {
+            let bin = bins[axis] as usize % BINS;
+            bounds[axis][bin] = bounds[axis][bin].min(item);
+            counts[axis][bin] += 1;
+        }
+    }
+
+    let cost = |bounds: &Bounds, count: u32| half_area(bounds) * count.div_ceil(WIDTH as u32) as f32;
+    let (mut least, mut best) = (f32::INFINITY, None);
+    for axis in 0..3 {
+        // The first bin is never empty, and neither is the last unless all the centres are in the first.
+        if counts[axis][BINS - 1] == 0 {
+            continue;
+        }
+        let (mut joined, mut count, mut far_costs) = (nothing, 0, [0.0; BINS]);
+        for bin in (1..BINS).rev() {
+            (joined, count) = (joined.min(bounds[axis][bin]), count + counts[axis][bin]);
+            far_costs[bin] = cost(&joined.to_array(), count);
+        }
+        (joined, count) = (nothing, 0);
+        for bin in 1..BINS {
+            (joined, count) = (joined.min(bounds[axis][bin - 1]), count + counts[axis][bin - 1]);
+            let total = cost(&joined.to_array(), count) + far_costs[bin];
+            if total < least {
+                (least, best) = (total, Some((axis, bin as i32)));
+            }
+        }
+    }
+
+    // Each item is written to both sides and kept on one: a branch here would be mispredicted half the time.
+    let (axis, first_far_bin) = best?;
+    let (mut near, mut far) = (0, 0);
+    for index in 0..items.len() {
+        let item = items[index];
+        let is_near = binning.bins(f32x8::load_array_ref(simd, &item.0))[axis] < first_far_bin;
+        (items[near], spare[far]) = (item, item);
+        near += usize::from(is_near);
+        far += usize::from(!is_near);
+    }
+    items[near..].copy_from_slice(&spare[..far]);
+    Some(near)
+}

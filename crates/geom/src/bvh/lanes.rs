@@ -1,0 +1,198 @@
+//! Geometry on eight boxes or triangles at once.
+
+use core::ops::{Add, Mul, Sub};
+
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+
+use super::layout::{Leaf, LeafPlanes, Node, Row};
+
+/// Eight vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Vec3x8<S: Simd>(pub(super) [f32x8<S>; 3]);
+
+impl<S: Simd> Vec3x8<S> {
+    #[inline(always)]
+    pub(super) fn splat(simd: S, [x, y, z]: [f32; 3]) -> Self {
+        Self([f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)])
+    }
+
+    #[inline(always)]
+    pub(super) fn load(simd: S, [x, y, z]: [&Row; 3]) -> Self {
+        Self([f32x8::load_array_ref(simd, x), f32x8::load_array_ref(simd, y), f32x8::load_array_ref(simd, z)])
+    }
+
+    /// The children's lower (0) or upper (1) corners.
+    #[inline(always)]
+    pub(super) fn side_of(simd: S, node: &Node, side: usize) -> Self {
+        Self::load(simd, [&node.sides[0][side], &node.sides[1][side], &node.sides[2][side]])
+    }
+
+    #[inline(always)]
+    pub(super) fn corner_of(simd: S, leaf: &Leaf, corner: usize) -> Self {
+        Self::load(simd, leaf.corners[corner].each_ref())
+    }
+
+    #[inline(always)]
+    pub(super) fn dot(self, Self([x, y, z]): Self) -> f32x8<S> {
+        self.0[0] * x + self.0[1] * y + self.0[2] * z
+    }
+
+    #[inline(always)]
+    fn cross(self, Self([bx, by, bz]): Self) -> Self {
+        let [ax, ay, az] = self.0;
+        Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+    }
+
+    #[inline(always)]
+    pub(super) fn min(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0].min(x), self.0[1].min(y), self.0[2].min(z)])
+    }
+
+    #[inline(always)]
+    pub(super) fn max(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0].max(x), self.0[1].max(y), self.0[2].max(z)])
+    }
+
+    #[inline(always)]
+    pub(super) fn abs(self) -> Self {
+        Self([self.0[0].abs(), self.0[1].abs(), self.0[2].abs()])
+    }
+}
+
+impl<S: Simd> Add for Vec3x8<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] + x, self.0[1] + y, self.0[2] + z])
+    }
+}
+
+impl<S: Simd> Sub for Vec3x8<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] - x, self.0[1] - y, self.0[2] - z])
+    }
+}
+
+impl<S: Simd> Mul<f32x8<S>> for Vec3x8<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32x8<S>) -> Self {
+        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
+    }
+}
+
+/// `along / scale` within 0 to 1, and never NaN.
+#[inline(always)]
+pub(super) fn fraction<S: Simd>(along: f32x8<S>, scale: f32x8<S>) -> f32x8<S> {
+    along.max(0.0).min(scale) / scale.max(f32::MIN_POSITIVE)
+}
+
+#[inline(always)]
+pub(super) fn bits<S: Simd>(mask: mask32x8<S>) -> u32 {
+    mask.to_bitmask() as u32
+}
+
+/// A box in straight motion, which for a ray has almost no size, against standing boxes.
+pub(super) struct Slabs<S: Simd> {
+    /// For each axis, whether the upper side is met first.
+    descends: [bool; 3],
+    leading: Vec3x8<S>,
+    trailing: Vec3x8<S>,
+    slowness: Vec3x8<S>,
+}
+
+impl<S: Simd> Slabs<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, center: [f32; 3], half_size: [f32; 3], velocity: [f32; 3]) -> Self {
+        let (mut descends, mut leading, mut trailing, mut slowness) = ([false; 3], center, center, velocity);
+        for axis in 0..3 {
+            let ahead = half_size[axis].copysign(velocity[axis]);
+            descends[axis] = velocity[axis].is_sign_negative();
+            leading[axis] += ahead;
+            trailing[axis] -= ahead;
+            // Finite even at rest, so that a side through the start gives 0 and not NaN.
+            slowness[axis] = 1.0 / (velocity[axis] + 1e-19f32.copysign(velocity[axis]));
+        }
+        Self {
+            descends,
+            leading: Vec3x8::splat(simd, leading),
+            trailing: Vec3x8::splat(simd, trailing),
+            slowness: Vec3x8::splat(simd, slowness),
+        }
+    }
+
+    /// When each box is entered, and which are entered by `limit`.
+    #[inline(always)]
+    pub(super) fn enter(&self, simd: S, sides: &[[Row; 2]; 3], limit: f32) -> (f32x8<S>, u32) {
+        let (mut entries, mut exits) = (self.leading.0, self.trailing.0);
+        for axis in 0..3 {
+            let near = f32x8::load_array_ref(simd, &sides[axis][usize::from(self.descends[axis])]);
+            let far = f32x8::load_array_ref(simd, &sides[axis][usize::from(!self.descends[axis])]);
+            entries[axis] = (near - self.leading.0[axis]) * self.slowness.0[axis];
+            exits[axis] = (far - self.trailing.0[axis]) * self.slowness.0[axis];
+        }
+        let entry = entries[0].max(entries[1]).max(entries[2].max(0.0));
+        let exit = exits[0].min(exits[1]).min(exits[2].min(limit));
+        (entry, bits(entry.simd_le(exit)))
+    }
+}
+
+/// Eight triangles, seen from a point.
+pub(super) struct Triangles<S: Simd> {
+    simd: S,
+    corners: [Vec3x8<S>; 3],
+    edges: [Vec3x8<S>; 3],
+    normal: Vec3x8<S>,
+}
+
+impl<S: Simd> Triangles<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, leaf: &Leaf, planes: &LeafPlanes, origin: Vec3x8<S>) -> Self {
+        let (a, b) = (Vec3x8::corner_of(simd, leaf, 0), Vec3x8::corner_of(simd, leaf, 1));
+        let c = Vec3x8::corner_of(simd, leaf, 2);
+        Self {
+            simd,
+            corners: [a - origin, b - origin, c - origin],
+            edges: [b - a, c - b, a - c],
+            normal: Vec3x8::load(simd, planes.normals.each_ref()),
+        }
+    }
+
+    /// The squared distances to the origin. Beyond rounding, they can be too small but never too large.
+    #[inline(always)]
+    pub(super) fn squared_distances_to_origin(&self) -> f32x8<S> {
+        let mut to_edges = f32x8::splat(self.simd, f32::MAX);
+        let mut inwardness = to_edges;
+        for side in 0..3 {
+            let (corner, edge) = (self.corners[side], self.edges[side]);
+            let gap = corner + edge * fraction(-corner.dot(edge), edge.dot(edge));
+            to_edges = to_edges.min(gap.dot(gap));
+            inwardness = inwardness.min(corner.cross(edge).dot(self.normal));
+        }
+        let height = self.corners[0].dot(self.normal);
+        inwardness.simd_gt(0.0).select(height * height, to_edges)
+    }
+
+    /// The same for the segment from the origin to `span`.
+    #[inline(always)]
+    pub(super) fn squared_distances_to_segment(&self, span: Vec3x8<S>) -> f32x8<S> {
+        // Only the segment's point that is nearest to the plane can be nearer to the face than to every edge.
+        let (depth, rise) = (self.corners[0].dot(self.normal), span.dot(self.normal));
+        let lowest = span * fraction(rise.simd_lt(0.0).select(-depth, depth), rise.abs());
+        let mut to_edges = f32x8::splat(self.simd, f32::MAX);
+        let mut inwardness = to_edges;
+        for side in 0..3 {
+            let (corner, edge) = (self.corners[side], self.edges[side]);
+            let across = span.cross(edge);
+            let guess = span * fraction(corner.cross(edge).dot(across), across.dot(across));
+            let on_edge = corner + edge * fraction((guess - corner).dot(edge), edge.dot(edge));
+            let gap = on_edge - span * fraction(on_edge.dot(span), span.dot(span));
+            to_edges = to_edges.min(gap.dot(gap));
+            inwardness = inwardness.min((corner - lowest).cross(edge).dot(self.normal));
+        }
+        let height = depth - lowest.dot(self.normal);
+        inwardness.simd_gt(0.0).select(height * height, to_edges)
+    }
+}

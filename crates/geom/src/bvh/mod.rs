@@ -1,0 +1,104 @@
+//! A bounding-volume tree with eight boxes to a node and eight triangles to a leaf.
+//!
+//! Vector code in `f32` only rules triangles out, with a margin for its rounding; `separation` answers for the rest in
+//! `f64`. Rays alone are answered in `f32`.
+
+mod build;
+mod contact;
+mod lanes;
+mod layout;
+mod nearby;
+mod ray;
+mod sweep;
+mod traverse;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use contact::{ClosestPoint, Contact, Push};
+use layout::{Child, Leaf, LeafPlanes, Node};
+pub use ray::RayHit;
+pub use sweep::SweepHit;
+
+use crate::mesh::{Mesh, MeshError};
+use crate::shape::Aabb;
+use crate::vector::Vec3;
+
+/// A triangle mesh made ready for rays, contacts and sweeps. No query allocates.
+///
+/// Triangles have two sides and no thickness: a shape that is wholly inside a closed mesh touches nothing.
+/// Where triangles tie, the one with the lowest number is reported.
+#[derive(Clone)]
+pub struct Bvh {
+    /// The root is first, and every node comes before its children.
+    nodes: Vec<Node>,
+    leaves: Vec<Leaf>,
+    /// One for each leaf, kept apart so that rays do not load them.
+    planes: Vec<LeafPlanes>,
+    triangle_count: usize,
+    bounds: Aabb,
+    /// The largest coordinate, to which rounding errors are proportional.
+    magnitude: f32,
+}
+
+impl Bvh {
+    /// Builds the tree, which keeps its own copy of the triangles.
+    #[must_use]
+    pub fn new(mesh: &Mesh<'_>) -> Self {
+        let (nodes, leaves, planes) = build::build(mesh);
+        let triangle_count = mesh.triangle_count();
+        let mut bvh = Self { nodes, leaves, planes, triangle_count, bounds: Aabb::EMPTY, magnitude: 0.0 };
+        bvh.fit(mesh);
+        bvh
+    }
+
+    /// Follows a mesh whose vertices have moved, without allocating.
+    ///
+    /// Answers stay exact. Queries slow down if triangles that were neighbours drift apart; build anew then.
+    ///
+    /// # Errors
+    /// Fails if the number of triangles has changed. The tree is then untouched.
+    pub fn refit(&mut self, mesh: &Mesh<'_>) -> Result<(), MeshError> {
+        if mesh.triangle_count() != self.triangle_count {
+            return Err(MeshError::TriangleCount { needed: self.triangle_count, got: mesh.triangle_count() });
+        }
+        self.fit(mesh);
+        Ok(())
+    }
+
+    /// The number of triangles.
+    #[must_use]
+    pub const fn triangle_count(&self) -> usize {
+        self.triangle_count
+    }
+
+    /// The box round every triangle.
+    #[must_use]
+    pub const fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    fn fit(&mut self, mesh: &Mesh<'_>) {
+        for index in (0..self.nodes.len()).rev() {
+            for (slot, child) in self.nodes[index].children.into_iter().enumerate() {
+                let bounds = match child {
+                    Child::NONE => continue,
+                    leaf if leaf.is_leaf() => self.leaves[leaf.index()].fill(mesh, &mut self.planes[leaf.index()]),
+                    node => self.nodes[node.index()].bounds(),
+                };
+                self.nodes[index].set_bounds(slot, &bounds);
+            }
+        }
+        if self.triangle_count > 0 {
+            self.bounds = self.nodes[0].bounds();
+            self.magnitude =
+                Vec3::from(self.bounds.min).abs().max(Vec3::from(self.bounds.max).abs()).magnitude() as f32;
+        }
+    }
+}
+
+impl fmt::Debug for Bvh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bvh").field("triangles", &self.triangle_count).field("bounds", &self.bounds).finish()
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds the triangles that may lie within a shrinking distance of a point or a segment.
+
+use fearless_simd::{Simd, f32x8, prelude::*};
+
+use super::Bvh;
+use super::lanes::{Triangles, Vec3x8, bits, fraction};
+use super::layout::{Leaf, Node};
+use super::traverse::{Search, take_lane};
+use crate::separation::Segment;
+use crate::shape::Corners;
+
+/// Takes a triangle's number and corners, and returns the distance or time that is of interest from then on.
+pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, &Corners) -> f64;
+
+impl Bvh {
+    /// More than the error of any `f32` distance between this tree and a shape with coordinates up to `magnitude`.
+    pub(super) fn margin(&self, magnitude: f64) -> f64 {
+        (f64::from(self.magnitude) + magnitude) * f64::from(16.0 * f32::EPSILON) + 1e-9
+    }
+
+    /// Visits every triangle within `reach` of the segment, and a few more, roughly nearest first.
+    pub(super) fn visit_nearby(&self, segment: &Segment, reach: f64, visit: Visitor<'_>) {
+        if segment.start == segment.end {
+            fearless_simd::dispatch!(lite_cpu::level(), simd => self.nearby::<_, true>(simd, segment, reach, visit));
+        } else {
+            fearless_simd::dispatch!(lite_cpu::level(), simd => self.nearby::<_, false>(simd, segment, reach, visit));
+        }
+    }
+
+    #[inline(always)]
+    fn nearby<S: Simd, const IS_POINT: bool>(&self, simd: S, segment: &Segment, reach: f64, visit: Visitor<'_>) {
+        let margin = self.margin(segment.magnitude());
+        self.search(&mut NearbySearch::<S, IS_POINT> {
+            simd,
+            start: Vec3x8::splat(simd, segment.start.narrow()),
+            span: Vec3x8::splat(simd, segment.span().narrow()),
+            min: Vec3x8::splat(simd, segment.start.min(segment.end).narrow()),
+            max: Vec3x8::splat(simd, segment.start.max(segment.end).narrow()),
+            margin,
+            limit: squared_limit(reach, margin),
+            visit,
+        });
+    }
+}
+
+#[inline(always)]
+fn squared_limit(reach: f64, margin: f64) -> f32 {
+    let padded = reach.clamp(0.0, 1e10) + margin;
+    (padded * padded) as f32
+}
+
+/// Offers the triangles in `lanes` to `visit`, lowest key first, for as long as their keys are within its limit.
+#[inline(always)]
+pub(super) fn offer_in_order<S: Simd>(
+    leaf: &Leaf,
+    keys: f32x8<S>,
+    mut lanes: u32,
+    mut visit: impl FnMut(u32, &Corners) -> f32,
+) {
+    while lanes != 0 {
+        let mut rest = lanes;
+        let mut lane = take_lane(&mut rest);
+        while rest != 0 {
+            let other = take_lane(&mut rest);
+            lane = core::hint::select_unpredictable(keys[other] < keys[lane], other, lane);
+        }
+        let limit = visit(leaf.triangles[lane], &leaf.triangle(lane).widen());
+        lanes &= !(1 << lane) & bits(keys.simd_le(limit));
+    }
+}
+
+/// Keys are squared distances.
+struct NearbySearch<'a, S: Simd, const IS_POINT: bool> {
+    simd: S,
+    start: Vec3x8<S>,
+    span: Vec3x8<S>,
+    min: Vec3x8<S>,
+    max: Vec3x8<S>,
+    margin: f64,
+    limit: f32,
+    visit: Visitor<'a>,
+}
+
+impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> {
+    #[inline(always)]
+    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+        let (low, high) = (Vec3x8::side_of(self.simd, node, 0), Vec3x8::side_of(self.simd, node, 1));
+        let gap = (low - self.max).max(self.min - high).max(Vec3x8::splat(self.simd, [0.0; 3]));
+        let mut keys = gap.dot(gap);
+        if !IS_POINT {
+            // A slanted segment fills little of its bounds, so also take the gap along the line to each box's middle.
+            let half = f32x8::splat(self.simd, 0.5);
+            let middle = (low + high) * half - self.start;
+            let line = middle - self.span * fraction(middle.dot(self.span), self.span.dot(self.span));
+            let box_begins = middle.dot(line) - ((high - low) * half).dot(line.abs());
+            let gap = (box_begins - self.span.dot(line).max(0.0)).max(0.0);
+            keys = keys.max(gap * gap / line.dot(line).max(f32::MIN_POSITIVE));
+        }
+        (keys, bits(keys.simd_le(self.limit)))
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
+        let (leaf, planes) = (&bvh.leaves[index], &bvh.planes[index]);
+        let triangles = Triangles::new(self.simd, leaf, planes, self.start);
+        let keys = if IS_POINT {
+            triangles.squared_distances_to_origin()
+        } else {
+            triangles.squared_distances_to_segment(self.span)
+        };
+        offer_in_order(leaf, keys, planes.used & bits(keys.simd_le(self.limit)), |triangle, corners| {
+            self.limit = squared_limit((self.visit)(triangle, corners), self.margin);
+            self.limit
+        });
+        false
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.limit
+    }
+}

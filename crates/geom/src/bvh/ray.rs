@@ -1,0 +1,188 @@
+//! Rays, by the watertight test of Woop, Benthin and Wald: space is sheared so that the ray is an axis, and
+//! neighbouring triangles then work out the very same number for their shared edge.
+
+use fearless_simd::{Simd, f32x8, prelude::*};
+
+use super::Bvh;
+use super::lanes::{Slabs, bits};
+use super::layout::{Leaf, Node, Row, higher, lower};
+use super::traverse::{Search, take_lane};
+use crate::shape::{Ray, face_normal};
+use crate::vector::Vec3;
+
+/// Where a ray meets a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// How far along the ray.
+    pub distance: f32,
+    /// The point met.
+    pub point: [f32; 3],
+    /// The triangle's unit normal, on the side that the ray came from.
+    pub normal: [f32; 3],
+    /// Whether that side is the front.
+    pub front_face: bool,
+    /// The share of each corner in the point, for blending vertex attributes.
+    pub weights: [f32; 3],
+    /// The triangle's number.
+    pub triangle: u32,
+}
+
+impl Bvh {
+    /// The first triangle that the ray meets, from either side. No ray slips between triangles that share an edge.
+    #[must_use]
+    pub fn cast_ray(&self, ray: &Ray) -> Option<RayHit> {
+        let found = fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, true>(simd, ray))?;
+        let direction = Vec3::from(ray.direction());
+        let normal = face_normal(&self.leaves[found.leaf].triangle(found.lane).widen());
+        let front_face = normal.dot(direction) <= 0.0;
+        let normal = normal.try_normalize().map_or(-direction, |unit| unit * if front_face { 1.0 } else { -1.0 });
+        let [u, v, w] = found.areas;
+        Some(RayHit {
+            distance: found.distance + 0.0,
+            point: ray.at(found.distance),
+            normal: normal.narrow(),
+            front_face,
+            weights: found.areas.map(|area| area / (u + v + w) + 0.0),
+            triangle: found.triangle,
+        })
+    }
+
+    /// Whether the ray meets any triangle. For shadows and lines of sight it is faster than [`cast_ray`](Self::cast_ray).
+    #[must_use]
+    pub fn intersects_ray(&self, ray: &Ray) -> bool {
+        fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, false>(simd, ray).is_some())
+    }
+
+    #[inline(always)]
+    fn trace<S: Simd, const NEAREST: bool>(&self, simd: S, ray: &Ray) -> Option<Found> {
+        let [x, y, z] = ray.origin();
+        // The shear moves corners by a few roundings. Boxes grow by more, or they could hide the triangle that it picks.
+        let margin = (self.magnitude + higher(higher(x.abs(), y.abs()), z.abs())) * (8.0 * f32::EPSILON);
+        let mut search = RaySearch::<S, NEAREST> {
+            simd,
+            slabs: Slabs::new(simd, ray.origin(), [margin; 3], ray.direction()),
+            shear: Shear::new(ray),
+            best: Found {
+                distance: lower(ray.max_distance(), 1e10),
+                triangle: u32::MAX,
+                leaf: 0,
+                lane: 0,
+                areas: [0.0; 3],
+            },
+        };
+        self.search(&mut search);
+        (search.best.triangle != u32::MAX).then_some(search.best)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Found {
+    distance: f32,
+    triangle: u32,
+    leaf: usize,
+    lane: usize,
+    /// The corners' weights, not yet divided by their sum.
+    areas: [f32; 3],
+}
+
+/// The map to the space in which the ray runs along the third axis.
+#[derive(Clone, Copy)]
+struct Shear {
+    axes: [usize; 3],
+    origin: [f32; 3],
+    factors: [f32; 3],
+}
+
+impl Shear {
+    #[inline(always)]
+    fn new(ray: &Ray) -> Self {
+        let (origin, direction) = (ray.origin(), ray.direction());
+        let [x, y, z] = [direction[0].abs(), direction[1].abs(), direction[2].abs()];
+        let main = core::hint::select_unpredictable(z > higher(x, y), 2, usize::from(y > x));
+        let axes = [(main + 1) % 3, (main + 2) % 3, main];
+        let slowness = 1.0 / direction[main];
+        Self {
+            axes,
+            origin: [origin[axes[0]], origin[axes[1]], origin[main]],
+            factors: [direction[axes[0]] * slowness, direction[axes[1]] * slowness, slowness],
+        }
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, corner: &[Row; 3]) -> [f32x8<S>; 3] {
+        let x = f32x8::load_array_ref(simd, &corner[self.axes[0]]) - self.origin[0];
+        let y = f32x8::load_array_ref(simd, &corner[self.axes[1]]) - self.origin[1];
+        let z = f32x8::load_array_ref(simd, &corner[self.axes[2]]) - self.origin[2];
+        [x - z * self.factors[0], y - z * self.factors[1], z]
+    }
+
+    /// The test for one triangle whose edge the ray seems to touch. In `f64` the signs are exact.
+    #[cold]
+    fn test_exactly(self, leaf: &Leaf, lane: usize) -> Option<(f32, [f32; 3])> {
+        let [a, b, c] = leaf.triangle(lane).0.map(|corner| {
+            let [x, y, z] = [0, 1, 2].map(|axis| corner[self.axes[axis]] - self.origin[axis]);
+            Vec3::from([x - z * self.factors[0], y - z * self.factors[1], z])
+        });
+        let areas = [c.cross(b)[2], a.cross(c)[2], b.cross(a)[2]];
+        let total = areas[0] + areas[1] + areas[2];
+        if total == 0.0 || areas.iter().any(|area| area * total < 0.0) {
+            return None;
+        }
+        let weights = Vec3(areas) / total;
+        Some(((weights.dot(Vec3([a[2], b[2], c[2]])) * f64::from(self.factors[2])) as f32, weights.narrow()))
+    }
+}
+
+struct RaySearch<S: Simd, const NEAREST: bool> {
+    simd: S,
+    slabs: Slabs<S>,
+    shear: Shear,
+    best: Found,
+}
+
+impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
+    const ORDERED: bool = NEAREST;
+
+    #[inline(always)]
+    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+        self.slabs.enter(self.simd, &node.sides, self.best.distance)
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
+        let leaf = &bvh.leaves[index];
+        let [ax, ay, az] = self.shear.apply(self.simd, &leaf.corners[0]);
+        let [bx, by, bz] = self.shear.apply(self.simd, &leaf.corners[1]);
+        let [cx, cy, cz] = self.shear.apply(self.simd, &leaf.corners[2]);
+        let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
+        let (least, greatest) = (u.min(v).min(w), u.max(v).max(w));
+        let mut lanes = bits(least.simd_ge(0.0) | greatest.simd_le(0.0));
+        if lanes == 0 {
+            return false;
+        }
+        let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0));
+        let distances = ((u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w)).to_array();
+        while lanes != 0 {
+            let lane = take_lane(&mut lanes);
+            let (mut distance, mut areas) = (distances[lane], [u[lane], v[lane], w[lane]]);
+            if doubtful >> lane & 1 != 0 {
+                let Some(exact) = self.shear.test_exactly(leaf, lane) else { continue };
+                (distance, areas) = exact;
+            }
+            let triangle = leaf.triangles[lane];
+            if distance >= 0.0 && (distance, triangle) < (self.best.distance, self.best.triangle) {
+                self.best = Found { distance, triangle, leaf: index, lane, areas };
+                if !NEAREST {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.best.distance
+    }
+}

@@ -1,0 +1,143 @@
+//! Spheres and capsules in straight motion.
+
+use fearless_simd::{Simd, f32x8, prelude::*};
+
+use super::Bvh;
+use super::lanes::{Slabs, Triangles, Vec3x8, bits};
+use super::layout::Node;
+use super::nearby::{Visitor, offer_in_order};
+use super::traverse::Search;
+use crate::separation::{Segment, Separation, Sweep};
+use crate::shape::{Capsule, ShapeError, Sphere, check_point};
+use crate::vector::{Vec3, narrow};
+
+/// Where a moving shape first touches a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepHit {
+    /// The part of the motion that is free, from 0 to 1.
+    pub fraction: f32,
+    /// The point touched, on the mesh.
+    pub point: [f32; 3],
+    /// The unit direction from that point toward the shape's centre or axis.
+    pub normal: [f32; 3],
+    /// The triangle's number.
+    pub triangle: u32,
+}
+
+impl Bvh {
+    /// The first touch of a sphere that moves by `motion`; see [`sweep_capsule`](Self::sweep_capsule).
+    ///
+    /// # Errors
+    /// Fails if the motion is out of range.
+    pub fn sweep_sphere(&self, sphere: &Sphere, motion: [f32; 3]) -> Result<Option<SweepHit>, ShapeError> {
+        self.sweep_capsule(&Capsule::from(*sphere), motion)
+    }
+
+    /// The first touch of a capsule that moves by `motion`, however fast, without turning.
+    ///
+    /// A triangle that the capsule touches or overlaps at the start stops it, at fraction 0, only if the motion goes
+    /// deeper. A graze no deeper than the rounding of the capsule's coordinates is no hit, so a capsule that one sweep
+    /// left on a floor glides along it in the next.
+    ///
+    /// # Errors
+    /// Fails if the motion is out of range.
+    pub fn sweep_capsule(&self, capsule: &Capsule, motion: [f32; 3]) -> Result<Option<SweepHit>, ShapeError> {
+        let motion = Vec3::from(check_point("motion", motion)?);
+        let (segment, radius) = (Segment::axis_of(capsule), f64::from(capsule.radius()));
+        let graze = (segment.magnitude() + radius) * f64::from(2.0 * f32::EPSILON);
+        let sweep = Sweep { segment, motion, stop_at: radius, blocked_within: (radius - graze).max(0.5 * radius) };
+        Ok(self.first_impact(&sweep).map(|(fraction, triangle, found)| SweepHit {
+            fraction: narrow(fraction),
+            point: found.point.narrow(),
+            normal: found.normal.narrow(),
+            triangle,
+        }))
+    }
+
+    pub(crate) fn first_impact(&self, sweep: &Sweep) -> Option<(f64, u32, Separation)> {
+        if sweep.motion == Vec3::ZERO {
+            return None;
+        }
+        let mut best: Option<(f64, u32, Separation)> = None;
+        let visit: Visitor<'_> = &mut |triangle, corners| {
+            if let Some((time, found)) = sweep.impact(corners, best.map_or(1.0, |best| best.0))
+                && best.is_none_or(|best| (time, found.distance, triangle) < (best.0, best.2.distance, best.1))
+            {
+                best = Some((time, triangle, found));
+            }
+            best.map_or(1.0, |best| best.0)
+        };
+        fearless_simd::dispatch!(lite_cpu::level(), simd => self.search(&mut SweepSearch::new(simd, self, sweep, visit)));
+        best
+    }
+}
+
+/// Keys are fractions of the motion.
+struct SweepSearch<'a, S: Simd> {
+    simd: S,
+    slabs: Slabs<S>,
+    start: Vec3x8<S>,
+    span: Vec3x8<S>,
+    motion: Vec3x8<S>,
+    reach: f32,
+    slowness: f32,
+    limit: f32,
+    visit: Visitor<'a>,
+}
+
+impl<'a, S: Simd> SweepSearch<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, bvh: &Bvh, sweep: &Sweep, visit: Visitor<'a>) -> Self {
+        let Sweep { segment, motion, stop_at, .. } = *sweep;
+        let reach = stop_at + bvh.margin(segment.magnitude() + stop_at);
+        let half_span = segment.span() * 0.5;
+        let (center, half_size) = (segment.start + half_span, half_span.abs() + Vec3([reach; 3]));
+        Self {
+            simd,
+            slabs: Slabs::new(simd, center.narrow(), half_size.narrow(), motion.narrow()),
+            start: Vec3x8::splat(simd, segment.start.narrow()),
+            span: Vec3x8::splat(simd, segment.span().narrow()),
+            motion: Vec3x8::splat(simd, motion.narrow()),
+            reach: narrow(reach),
+            slowness: narrow(1.0 / (motion.length() + 1e-19)),
+            limit: 1.0,
+            visit,
+        }
+    }
+}
+
+impl<S: Simd> Search<S> for SweepSearch<'_, S> {
+    #[inline(always)]
+    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+        self.slabs.enter(self.simd, &node.sides, self.limit)
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
+        let (simd, leaf, planes) = (self.simd, &bvh.leaves[index], &bvh.planes[index]);
+        let (a, b, c) =
+            (Vec3x8::corner_of(simd, leaf, 0), Vec3x8::corner_of(simd, leaf, 1), Vec3x8::corner_of(simd, leaf, 2));
+        let (Vec3x8(low), Vec3x8(high)) = (a.min(b).min(c), a.max(b).max(c));
+        let sides = [[*low[0], *high[0]], [*low[1], *high[1]], [*low[2], *high[2]]];
+        let (entry, lanes) = self.slabs.enter(simd, &sides, self.limit);
+        if lanes == 0 {
+            return false;
+        }
+        // No triangle is touched before its box is entered and the gap that is then left has been covered.
+        let entry = entry.min(1.0);
+        let triangles = Triangles::new(simd, leaf, planes, self.start + self.motion * entry);
+        let gap = (triangles.squared_distances_to_segment(self.span).sqrt() - self.reach).max(0.0);
+        let keys = entry + gap * self.slowness;
+        offer_in_order(leaf, keys, lanes & planes.used & bits(keys.simd_le(self.limit)), |triangle, corners| {
+            self.limit = ((self.visit)(triangle, corners) as f32).next_up();
+            self.limit
+        });
+        false
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.limit
+    }
+}

@@ -1,0 +1,103 @@
+//! A kinematic character: an upright capsule that moves only by sweeps, and so cannot pass through anything.
+
+mod mover;
+mod options;
+
+use mover::Mover;
+pub use options::{CharacterError, CharacterOptions};
+
+use crate::bvh::Bvh;
+use crate::separation::Segment;
+use crate::shape::{Capsule, ShapeError, check_length, check_point, unit_direction};
+use crate::vector::Vec3;
+
+/// What a character stands on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// The point that bears the character.
+    pub point: [f32; 3],
+    /// The unit normal of the ground there.
+    pub normal: [f32; 3],
+    /// The triangle's number.
+    pub triangle: u32,
+}
+
+/// How a move ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    /// Where the feet are now.
+    pub position: [f32; 3],
+    /// What they stand on; `None` in the air and on a slope that is too steep.
+    pub ground: Option<Ground>,
+    /// The unit normal of the last wall or steep slope that was in the way.
+    pub wall: Option<[f32; 3]>,
+    /// The unit normal of the last ceiling that was in the way.
+    pub ceiling: Option<[f32; 3]>,
+}
+
+/// Moves a character through a level: it slides along walls, climbs slopes and steps, and keeps to the ground.
+///
+/// It holds no state, so one controller serves every character of its size, and a move can be replayed.
+/// Velocity and gravity are the caller's.
+#[derive(Clone, Copy, Debug)]
+pub struct CharacterController {
+    options: CharacterOptions,
+    up: Vec3,
+    /// The least upward part of a normal that can be stood on.
+    least_ground_rise: f64,
+}
+
+impl CharacterController {
+    /// A controller for characters of one size.
+    ///
+    /// # Errors
+    /// Fails if an option is outside the range that its documentation gives.
+    pub fn new(options: CharacterOptions) -> Result<Self, CharacterError> {
+        let (radius, height) = (check_length("radius", options.radius)?, check_length("height", options.height)?);
+        check_length("step height", options.step_height)?;
+        check_length("snap distance", options.snap_distance)?;
+        if radius == 0.0 || height < 2.0 * radius {
+            return Err(CharacterError::Proportions { radius, height });
+        }
+        if !(0.0..core::f32::consts::FRAC_PI_2).contains(&options.max_slope) {
+            return Err(CharacterError::Slope { radians: options.max_slope });
+        }
+        // A ramp built at exactly the limit is ground, however its corners were rounded.
+        let least_ground_rise = f64::from(libm::cosf(options.max_slope)) * (1.0 - 1e-5);
+        Ok(Self { options, up: unit_direction("up direction", options.up)?, least_ground_rise })
+    }
+
+    /// The options.
+    #[must_use]
+    pub const fn options(&self) -> CharacterOptions {
+        self.options
+    }
+
+    /// The capsule of a character whose feet are at `position`.
+    ///
+    /// # Errors
+    /// Fails if the capsule is out of range.
+    pub fn capsule_at(&self, position: [f32; 3]) -> Result<Capsule, ShapeError> {
+        let axis = self.axis_at(check_point("position", position)?.into());
+        Capsule::new(axis.start.narrow(), axis.end.narrow(), self.options.radius)
+    }
+
+    /// Moves the feet from `position` by as much of `motion` as the level allows, without allocating.
+    ///
+    /// A character that starts in a wall is first pushed out. It comes to rest a hair's breadth from what it touches:
+    /// a ten-thousandth of its radius, plus four `f32` roundings of its coordinates.
+    ///
+    /// # Errors
+    /// Fails if the position or the motion is out of range.
+    pub fn move_and_slide(&self, level: &Bvh, position: [f32; 3], motion: [f32; 3]) -> Result<Movement, ShapeError> {
+        let (position, motion) = (check_point("position", position)?, check_point("motion", motion)?);
+        Ok(Mover::new(self, level, position.into(), motion.into()).travel(motion.into()))
+    }
+
+    fn axis_at(&self, feet: Vec3) -> Segment {
+        let (radius, height) = (f64::from(self.options.radius), f64::from(self.options.height));
+        Segment { start: feet + self.up * radius, end: feet + self.up * (height - radius) }
+    }
+}

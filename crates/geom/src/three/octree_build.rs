@@ -1,0 +1,150 @@
+//! Cuts an octree one whole level at a time, so that it can stop at the last level that fits its budget.
+
+use alloc::vec::Vec;
+
+use super::OctreeOptions;
+use super::cell::Cell;
+use crate::shape::{Aabb, Triangle};
+use crate::vector::Vec3;
+
+pub(super) const MAX_LEVEL: u32 = 32;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    /// A branch's first child, the others following it; or a leaf's first entry.
+    pub(super) first: u32,
+    /// A leaf's number of entries. For a branch, [`Node::BRANCH`] and the mask of its children.
+    pub(super) contents: u32,
+}
+
+impl Node {
+    pub(super) const BRANCH: u32 = 1 << 31;
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tree {
+    pub(super) root: Cell,
+    /// Empty, or the root first.
+    pub(super) nodes: Vec<Node>,
+    /// The leaves' triangles. Each leaf's run is in rising or in falling order.
+    pub(super) entries: Vec<u32>,
+    pub(super) bounds: Option<Aabb>,
+    pub(super) is_truncated: bool,
+}
+
+/// The boxes of one depth that are yet to be cut.
+#[derive(Default)]
+struct Level {
+    /// The node, its box, and how many of `entries` are its own.
+    boxes: Vec<(usize, Cell, usize)>,
+    entries: Vec<u32>,
+}
+
+impl Level {
+    fn iter(&self) -> impl Iterator<Item = (usize, &Cell, &[u32])> {
+        self.boxes.iter().scan(0, |end, (node, cell, len)| {
+            *end += len;
+            Some((*node, cell, &self.entries[*end - len..*end]))
+        })
+    }
+}
+
+impl Tree {
+    pub(super) fn new(triangles: &[Triangle], options: &OctreeOptions) -> Self {
+        let corners = || triangles.iter().flat_map(Triangle::widen);
+        let (Some(min), Some(max)) = (corners().reduce(Vec3::min), corners().reduce(Vec3::max)) else {
+            return Self::default();
+        };
+        let min = min - Vec3([0.01; 3]);
+        let margin = 1e-13 * min.magnitude().max(max.magnitude());
+        let mut tree = Self {
+            root: Cell { center: (min + max) * 0.5, half: (max - min) * 0.5, margin },
+            nodes: Vec::from([Node::default()]),
+            bounds: Some(Aabb { min: min.narrow(), max: max.narrow() }),
+            ..Self::default()
+        };
+
+        let budget =
+            options.max_entries.map_or((1 << 18) + 128 * triangles.len() as u64, u64::from).min(1 << 28) as usize;
+        let mut level = Level {
+            boxes: Vec::from([(0, tree.root, triangles.len())]),
+            entries: (0..triangles.len() as u32).collect(),
+        };
+        let (mut next, mut masks) = (Level::default(), Vec::new());
+        for depth in 0..=options.max_level.min(MAX_LEVEL) {
+            // The root is always cut.
+            let room = if depth == 0 { usize::MAX } else { budget.saturating_sub(tree.entries.len()) };
+            tree.is_truncated = !classify(&level, triangles, room, &mut masks);
+            if tree.is_truncated {
+                break;
+            }
+            tree.cut(&level, &masks, options.triangles_per_leaf as usize, &mut next);
+            core::mem::swap(&mut level, &mut next);
+        }
+        for (node, _, entries) in level.iter() {
+            tree.nodes[node] = tree.add_leaf(entries);
+        }
+        tree.nodes.shrink_to_fit();
+        tree.entries.shrink_to_fit();
+        tree
+    }
+
+    fn add_leaf(&mut self, entries: &[u32]) -> Node {
+        let first = self.entries.len() as u32;
+        self.entries.extend_from_slice(entries);
+        Node { first, contents: entries.len() as u32 }
+    }
+
+    /// Deals each box's triangles to its children, last to first as three.js does.
+    fn cut(&mut self, level: &Level, mut masks: &[u8], triangles_per_leaf: usize, next: &mut Level) {
+        next.boxes.clear();
+        next.entries.clear();
+        let mut hand = Vec::new();
+        for (node, cell, entries) in level.iter() {
+            let own_masks;
+            (own_masks, masks) = masks.split_at(entries.len());
+            let children = own_masks.iter().fold(0, |all, mask| all | mask);
+            self.nodes[node] = Node { first: self.nodes.len() as u32, contents: Node::BRANCH | u32::from(children) };
+            hand.resize(hand.len().max(entries.len()), 0);
+            for octant in octants(children) {
+                let mut len = 0;
+                for (&triangle, mask) in entries.iter().zip(own_masks).rev() {
+                    hand[len] = triangle;
+                    len += usize::from(mask >> octant & 1);
+                }
+                let child = if len > triangles_per_leaf {
+                    next.boxes.push((self.nodes.len(), cell.child(octant), len));
+                    next.entries.extend_from_slice(&hand[..len]);
+                    Node::default()
+                } else {
+                    self.add_leaf(&hand[..len])
+                };
+                self.nodes.push(child);
+            }
+        }
+    }
+}
+
+/// The numbers of the set bits, rising.
+#[inline]
+pub(super) fn octants(mut mask: u8) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let octant = (mask != 0).then(|| mask.trailing_zeros())?;
+        mask &= mask - 1;
+        Some(octant)
+    })
+}
+
+/// Notes the children that each entry touches. Gives up, and returns false, once they would hold more than `room`.
+fn classify(level: &Level, triangles: &[Triangle], room: usize, masks: &mut Vec<u8>) -> bool {
+    masks.clear();
+    let mut dealt = 0;
+    level.iter().all(|(_, cell, entries)| {
+        masks.extend(entries.iter().map(|&triangle| {
+            let mask = cell.children_on_triangle(&triangles[triangle as usize].widen());
+            dealt += mask.count_ones() as usize;
+            mask
+        }));
+        dealt <= room
+    })
+}

@@ -1,0 +1,138 @@
+use super::Octree;
+use super::cell::Cell;
+use super::triangle_tests::{Touch, touch_capsule, touch_sphere};
+use crate::bvh::Push;
+use crate::separation::Segment;
+use crate::shape::{Capsule, Corners, Ray, Sphere};
+use crate::vector::{Vec3, narrow};
+
+/// Where a ray meets the front of a triangle in an [`Octree`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OctreeHit {
+    /// How far along the ray.
+    pub distance: f32,
+    /// The point met.
+    pub position: [f32; 3],
+    /// The triangle's number.
+    pub triangle: u32,
+}
+
+impl Octree {
+    /// Calls `visit` once for each triangle in the boxes that the ray passes through.
+    pub fn ray_triangles(&self, ray: &Ray, mut visit: impl FnMut(u32)) {
+        let (origin, slowness, reach) = (ray.origin().into(), slowness(ray), ray.max_distance().into());
+        self.tree.candidates(&self.triangles, |cell| cell.children_on_ray(origin, slowness, reach), &mut visit);
+    }
+
+    /// Calls `visit` once for each triangle in the boxes that the sphere meets.
+    pub fn sphere_triangles(&self, sphere: &Sphere, mut visit: impl FnMut(u32)) {
+        let (center, radius) = (sphere.center().into(), sphere.radius().into());
+        self.tree.candidates(&self.triangles, |cell| cell.children_in_sphere(center, radius), &mut visit);
+    }
+
+    /// Calls `visit` once for each triangle in the boxes that the capsule's bounds meet.
+    pub fn capsule_triangles(&self, capsule: &Capsule, mut visit: impl FnMut(u32)) {
+        let Segment { start, end } = Segment::axis_of(capsule);
+        // Touching does not count here, so the cells' margin is taken back, and as much again.
+        let reach = Vec3([f64::from(capsule.radius()) - 2.0 * self.tree.root.margin; 3]);
+        let (min, max) = (start.min(end) - reach, start.max(end) + reach);
+        if self.tree.root.overlaps_box(min, max) {
+            self.tree.candidates(&self.triangles, |cell| cell.children_in_box(min, max), &mut visit);
+        }
+    }
+
+    /// The sum of the pushes that the triangles give the sphere, each acting on it as the earlier ones left it.
+    #[must_use]
+    pub fn sphere_intersect(&self, sphere: &Sphere) -> Option<Push> {
+        let (center, radius) = (Vec3::from(sphere.center()), f64::from(sphere.radius()));
+        let mut pushed = Pushed::new(Segment { start: center, end: center });
+        self.sphere_triangles(sphere, |triangle| {
+            pushed.by(&self.corners(triangle), |at, corners| touch_sphere(at.start, radius, corners));
+        });
+        pushed.total(center)
+    }
+
+    /// The sum of the pushes that the triangles give the capsule, each acting on it as the earlier ones left it.
+    #[must_use]
+    pub fn capsule_intersect(&self, capsule: &Capsule) -> Option<Push> {
+        let (axis, radius) = (Segment::axis_of(capsule), f64::from(capsule.radius()));
+        let mut pushed = Pushed::new(axis);
+        self.capsule_triangles(capsule, |triangle| {
+            pushed.by(&self.corners(triangle), |at, corners| touch_capsule(at, radius, corners));
+        });
+        pushed.total(axis.start)
+    }
+
+    /// The nearest triangle that the ray meets from its front. A tie goes to the one that is visited first.
+    #[must_use]
+    pub fn ray_intersect(&self, ray: &Ray) -> Option<OctreeHit> {
+        let (origin, direction, slowness) = (Vec3::from(ray.origin()), Vec3::from(ray.direction()), slowness(ray));
+        let reach = core::cell::Cell::new(f64::from(ray.max_distance()));
+        let mut nearest = None;
+        // Neither meeting a triangle twice nor skipping the boxes beyond the best hit can change the answer.
+        self.tree.walk(
+            |cell: &Cell| cell.children_on_ray(origin, slowness, reach.get()),
+            |_, leaf| {
+                for &triangle in leaf {
+                    if let Some(distance) = distance_to_front(origin, direction, &self.corners(triangle))
+                        && (distance < reach.get() || (distance == reach.get() && nearest.is_none()))
+                    {
+                        reach.set(distance);
+                        nearest = Some(triangle);
+                    }
+                }
+                true
+            },
+        );
+        let distance = reach.get();
+        nearest.map(|triangle| OctreeHit {
+            distance: narrow(distance),
+            position: (origin + direction * distance).narrow(),
+            triangle,
+        })
+    }
+
+    #[inline]
+    fn corners(&self, triangle: u32) -> Corners {
+        self.triangles[triangle as usize].widen()
+    }
+}
+
+/// A sphere or capsule on its way through the candidates.
+struct Pushed {
+    axis: Segment,
+    was_touched: bool,
+}
+
+impl Pushed {
+    fn new(axis: Segment) -> Self {
+        Self { axis, was_touched: false }
+    }
+
+    #[inline]
+    fn by(&mut self, corners: &Corners, touch: impl Fn(&Segment, &Corners) -> Option<Touch>) {
+        if let Some(touch) = touch(&self.axis, corners) {
+            self.axis = self.axis.moved(touch.normal * touch.depth);
+            self.was_touched = true;
+        }
+    }
+
+    fn total(&self, first_start: Vec3) -> Option<Push> {
+        self.was_touched.then(|| Push::new(self.axis.start - first_start))
+    }
+}
+
+fn slowness(ray: &Ray) -> Vec3 {
+    Vec3(ray.direction().map(|speed| if speed == 0.0 { 1e100 } else { 1.0 / f64::from(speed) }))
+}
+
+/// The test of Möller and Trumbore, borders included.
+#[inline]
+fn distance_to_front(origin: Vec3, direction: Vec3, &[a, b, c]: &Corners) -> Option<f64> {
+    let (first, second, offset) = (b - a, c - a, origin - a);
+    let (normal, swirl) = (first.cross(second), offset.cross(direction));
+    let (approach, height) = (-direction.dot(normal), offset.dot(normal));
+    let (u, v) = (second.dot(swirl), -first.dot(swirl));
+    ((approach > 0.0) & (u >= 0.0) & (v >= 0.0) & (u + v <= approach) & (height >= 0.0)).then(|| height / approach)
+}
