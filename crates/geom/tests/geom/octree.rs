@@ -185,9 +185,11 @@ fn queries_see_the_last_build() {
     assert!(tree.sphere_intersect(&sphere).is_none() && tree.triangles().is_empty() && tree.bounds().is_empty());
 }
 
+type Row<'a> = ([[f32; 4]; 4], u32, &'a [usize]);
+
 /// Each node has the triangle `T`, a transform, layers and children.
 #[derive(Clone, Copy)]
-struct Node<'a>(&'a [([[f32; 4]; 4], u32, &'a [usize])], usize);
+struct Node<'a>(&'a [Row<'a>], usize);
 
 impl SceneNode for Node<'_> {
     fn local_transform(&self) -> [[f32; 4]; 4] {

@@ -8,6 +8,9 @@ use serde_json::Value;
 use super::read::{capsule, cases, close, fields, float, numbers, ray, rows, sphere};
 use crate::conform::Tally;
 
+/// A query that reports its candidates.
+type Gather<'a> = &'a dyn Fn(&mut dyn FnMut(u32));
+
 /// The exact collider must touch just when the true distance is below the radius, and must measure that distance.
 pub(super) fn true_distance(
     tally: &mut Tally,
@@ -52,7 +55,7 @@ pub(super) fn queries(file: &Value, mesh: &Mesh<'_>, tally: &mut Tally) -> Resul
         let ours = push.map_or_else(Vec::new, |push| [&push.normal[..], &[push.depth]].concat());
         close(tally, label, &ours, &fields(&case["out"], &["normal", "depth"]), 1e-3);
     };
-    let same_candidates = |tally: &mut Tally, label: &str, case: &Value, gather: &dyn Fn(&mut dyn FnMut(u32))| {
+    let same_candidates = |tally: &mut Tally, label: &str, case: &Value, gather: Gather<'_>| {
         if let Some(expected) = case.get("triangles") {
             let mut ours = Vec::new();
             gather(&mut |triangle| ours.push(f64::from(triangle)));
