@@ -56,7 +56,7 @@ impl World {
             for x in start..start + size[0] as i32 {
                 let old = self.engine.get([x, y]).material;
                 if replaces.matches(old, &self.materials) {
-                    self.engine.set([x, y], Cell::still(*material, life, variants.byte([x, y])), &self.materials);
+                    self.create([x, y], Cell::still(*material, life, variants.byte([x, y])));
                     changed += usize::from(old != *material);
                 }
             }

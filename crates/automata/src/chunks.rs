@@ -7,12 +7,12 @@ use crate::{Rect, World};
 pub struct Chunk {
     /// Its cells.
     pub bounds: Rect,
-    /// Whether a cell in it changed or could have in the last step, or was edited since. Once no chunk is awake,
-    /// nothing changes until the next edit.
+    /// Whether a cell in it changed or could have in the last step, or was edited since, or debris is over it. Once no
+    /// chunk is awake, nothing changes until the next edit.
     pub is_awake: bool,
     /// Covers the cells that have changed since [`World::clear_dirty`].
     pub dirty: Option<Rect>,
-    /// Rises whenever a cell in it changes. Keep a copy to follow changes without clearing anyone's dirty rectangles.
+    /// Rises whenever a cell or a temperature in it changes. Keep a copy to follow changes without clearing anyone's dirty rectangles.
     pub revision: u64,
 }
 
@@ -24,8 +24,7 @@ impl Chunk {
 impl World {
     /// Every chunk, row by row from the bottom.
     pub fn chunks(&self) -> impl Iterator<Item = Chunk> {
-        let [strips, bands] = self.chunk_counts();
-        (0..strips * bands).map(move |at| self.describe([at % strips, at / strips]))
+        self.chunk_places().map(|at| self.describe(at))
     }
 
     /// The chunk that holds the cell at `place`, or `None` outside the world.
@@ -43,6 +42,12 @@ impl World {
     /// Forgets every chunk's [dirty rectangle](Chunk::dirty).
     pub fn clear_dirty(&mut self) {
         self.engine.chunks_mut().iter_mut().for_each(fast::Chunk::clear_dirty);
+    }
+
+    /// The strip and the band of each chunk, row by row from the bottom.
+    pub(crate) fn chunk_places(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let [strips, bands] = self.chunk_counts();
+        (0..strips * bands).map(move |at| [at % strips, at / strips])
     }
 
     pub(crate) fn chunk_counts(&self) -> [usize; 2] {

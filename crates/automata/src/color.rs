@@ -3,8 +3,8 @@ use crate::{Archetype, Cell, Material};
 /// One to eight colours, as sRGB bytes with straight alpha. A material's eight shades are spread evenly along them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
-    colors: [[u8; 4]; Self::MAX_COLORS],
-    len: u8,
+    pub(crate) colors: [[u8; 4]; Self::MAX_COLORS],
+    pub(crate) len: u8,
 }
 
 impl Palette {

@@ -1,7 +1,7 @@
-//! The nine default materials and their reactions. The figures are `LittleAutomata`'s.
+//! The nine default materials and their reactions. The figures are `LittleAutomata`'s, but for those of heat.
 
 use crate::Archetype::{Empty, Energy, Gas, Liquid, Powder, Solid};
-use crate::{Material, MaterialId as M, Palette, Reaction};
+use crate::{Light, Material, MaterialId as M, Palette, Reaction, Temperature};
 
 /// In the order of their ids.
 pub(crate) static MATERIALS: [Material; 9] = [
@@ -9,6 +9,7 @@ pub(crate) static MATERIALS: [Material; 9] = [
     Material::named("bedrock", Solid)
         .with_density(100_000.0)
         .with_friction(1.0)
+        .with_conductivity(0.0)
         .with_palette(Palette::from_rgba([0x2B2B_2BFF, 0x1E1E_1EFF])),
     Material::named("stone", Solid).with_palette(Palette::from_rgba([0x7073_7CFF, 0x585B_63FF])),
     Material::named("sand", Powder).with_palette(Palette::from_rgba([0xD4A3_59FF, 0xC292_47FF])),
@@ -18,10 +19,14 @@ pub(crate) static MATERIALS: [Material; 9] = [
         .with_friction(0.1)
         .with_dispersion(3)
         .with_flammability(0.8)
+        .with_ignites_at(Some(Temperature::from_celsius(250)))
         .with_palette(Palette::from_rgba([0x3B34_26EE, 0x2924_1BEE])),
     Material::named("fire", Energy)
         .with_lifetime(30)
         .with_decays_into(M::SMOKE)
+        .with_temperature(Some(Temperature::from_celsius(900)))
+        .with_holds_temperature(true)
+        .with_light(Some(Light::new([0xFF, 0x6D, 0x2C, 0xFF], 3.0)))
         .with_palette(Palette::from_rgba([0xFF57_22FF, 0xFF98_00FF])),
     Material::named("smoke", Gas).with_lifetime(60).with_palette(Palette::from_rgba([0x6161_6188, 0x4242_4266])),
     Material::named("acid", Liquid)

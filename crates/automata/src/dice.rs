@@ -24,6 +24,9 @@ pub(crate) enum Purpose {
     Variant,
     /// This and the three numbers after it, by the way that the actor faces.
     React,
+    Debris = 13,
+    Blast,
+    Game,
 }
 
 /// The moment and the piece of the world that a step is rolled for.
@@ -31,7 +34,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Fate {
     pub(crate) seed: u64,
     pub(crate) tick: u64,
-    /// The place of the grid's corner in an endless world, in cells. A multiple of 64.
+    /// The place of the grid's corner in an endless world, in chunks.
     pub(crate) offset: [i32; 2],
 }
 
@@ -46,7 +49,8 @@ impl Fate {
 
     fn numbered(self, purpose: u32, tick: u64) -> Dice {
         let words = [self.seed as u32, (self.seed >> 32) as u32, tick as u32, (tick >> 32) as u32];
-        Dice { key: words.iter().fold(mix(purpose), |key, word| mix(key ^ word)), offset: self.offset }
+        let offset = [self.offset[0] << 6, self.offset[1] << 6];
+        Dice { key: words.iter().fold(mix(purpose), |key, word| mix(key ^ word)), offset }
     }
 }
 

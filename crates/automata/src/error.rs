@@ -94,6 +94,10 @@ pub enum WorldError {
         /// The length that it has.
         got: usize,
     },
+    /// The world has no temperatures.
+    NoHeat,
+    /// A snapshot was made for a world of another size, or with other options or materials.
+    SnapshotMismatch,
 }
 
 impl fmt::Display for WorldError {
@@ -112,6 +116,10 @@ impl fmt::Display for WorldError {
                 write!(f, "cell ({x}, {y}) is outside the world; keep within its bounds")
             }
             Self::Length { needed, got } => write!(f, "the buffer's length is {got}; resize it to {needed}"),
+            Self::NoHeat => f.write_str("the world has no temperatures; build it with the heat option"),
+            Self::SnapshotMismatch => {
+                f.write_str("the snapshot is of another size, options or materials; make a new one from this world")
+            }
         }
     }
 }

@@ -2,7 +2,7 @@ use alloc::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{MaterialError, Palette};
+use crate::{Light, MaterialError, Palette, Temperature, Transition};
 
 /// The number under which a material is registered. 0 to 8 are the defaults; the rest are free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -49,6 +49,9 @@ pub enum Archetype {
 }
 
 impl Archetype {
+    /// In the order of their numbers in a save.
+    pub(crate) const ALL: [Self; 6] = [Self::Empty, Self::Solid, Self::Powder, Self::Liquid, Self::Gas, Self::Energy];
+
     pub(crate) const fn falls(self) -> bool {
         matches!(self, Self::Powder | Self::Liquid)
     }
@@ -90,6 +93,25 @@ pub struct Material {
     pub decays_into: MaterialId,
     /// Its colours.
     pub palette: Palette,
+    /// The light that it gives.
+    pub light: Option<Light>,
+    /// The least [power](crate::Explosion::power) that breaks a solid. `None` is its density over 2,000.
+    pub strength: Option<f32>,
+    /// What a solid breaks into. Default: air.
+    pub rubble: MaterialId,
+    /// 0 to 1: how fast heat passes through it. Between two cells the lower value counts.
+    pub conductivity: f32,
+    /// The temperature of a new cell. `None` is the ambient one for a cell that is put down, and that of the reactant
+    /// for a product.
+    pub temperature: Option<Temperature>,
+    /// Its cells go back to that temperature after each step: they are sources of heat or of cold.
+    pub holds_temperature: bool,
+    /// It becomes fire at this temperature or above.
+    pub ignites_at: Option<Temperature>,
+    /// How it melts or boils, at that temperature or above.
+    pub when_hotter: Option<Transition>,
+    /// How it freezes or condenses, at that temperature or below.
+    pub when_colder: Option<Transition>,
 }
 
 /// Defines a `with_*` method for each field.
@@ -109,20 +131,21 @@ impl Material {
     pub(crate) const MAX_NAME_BYTES: usize = 64;
     pub(crate) const MAX_DISPERSION: u8 = 16;
 
-    /// A black, inert, lasting material with the density, friction and dispersion that are usual for its archetype.
+    /// A black, inert, lasting material with the density, friction, dispersion and conductivity that are usual for
+    /// its archetype.
     #[must_use]
     pub fn new(name: impl Into<Cow<'static, str>>, archetype: Archetype) -> Self {
         Self { name: name.into(), ..Self::named("", archetype) }
     }
 
     pub(crate) const fn named(name: &'static str, archetype: Archetype) -> Self {
-        let (density, friction, dispersion) = match archetype {
-            Archetype::Empty => (1.0, 0.0, 0),
-            Archetype::Solid => (2700.0, 0.9, 0),
-            Archetype::Powder => (1600.0, 0.4, 1),
-            Archetype::Liquid => (1000.0, 0.05, 4),
-            Archetype::Gas => (0.5, 0.0, 2),
-            Archetype::Energy => (0.0, 0.0, 1),
+        let (density, friction, dispersion, conductivity) = match archetype {
+            Archetype::Empty => (1.0, 0.0, 0, 0.01),
+            Archetype::Solid => (2700.0, 0.9, 0, 0.2),
+            Archetype::Powder => (1600.0, 0.4, 1, 0.1),
+            Archetype::Liquid => (1000.0, 0.05, 4, 0.3),
+            Archetype::Gas => (0.5, 0.0, 2, 0.02),
+            Archetype::Energy => (0.0, 0.0, 1, 1.0),
         };
         Self {
             name: Cow::Borrowed(name),
@@ -134,6 +157,15 @@ impl Material {
             lifetime: 0,
             decays_into: MaterialId::AIR,
             palette: Palette::from_rgba([0x0000_00FF]),
+            light: None,
+            strength: None,
+            rubble: MaterialId::AIR,
+            conductivity,
+            temperature: None,
+            holds_temperature: false,
+            ignites_at: None,
+            when_hotter: None,
+            when_colder: None,
         }
     }
 
@@ -145,26 +177,49 @@ impl Material {
         with_lifetime => lifetime: u8,
         with_decays_into => decays_into: MaterialId,
         with_palette => palette: Palette,
+        with_light => light: Option<Light>,
+        with_strength => strength: Option<f32>,
+        with_rubble => rubble: MaterialId,
+        with_conductivity => conductivity: f32,
+        with_temperature => temperature: Option<Temperature>,
+        with_holds_temperature => holds_temperature: bool,
+        with_ignites_at => ignites_at: Option<Temperature>,
+        with_when_hotter => when_hotter: Option<Transition>,
+        with_when_colder => when_colder: Option<Transition>,
     }
 
     /// Checks what can be checked without the other materials.
     pub(crate) fn check(&self, id: MaterialId) -> Result<(), MaterialError> {
         let unit = |value: f32| (0.0..=1.0).contains(&value);
-        let is_air = id == MaterialId::AIR;
+        let size = |value: f32| (0.0..=f32::MAX).contains(&value);
+        let (is_air, from_zero) = (id == MaterialId::AIR, "a finite number from 0 up");
+        let changes = self.ignites_at.is_some() || self.when_hotter.is_some() || self.when_colder.is_some();
         let faults = [
             ((1..=Self::MAX_NAME_BYTES).contains(&self.name.len()), "name", "1 to 64 bytes"),
             (is_air == (self.archetype == Archetype::Empty), "archetype", "empty for air, and for air alone"),
             (id != MaterialId::BEDROCK || self.archetype == Archetype::Solid, "archetype", "solid for bedrock"),
-            ((0.0..=f32::MAX).contains(&self.density), "density", "a finite number from 0 up"),
+            (size(self.density), "density", from_zero),
             (unit(self.friction), "friction", "0 to 1"),
             (self.dispersion <= Self::MAX_DISPERSION, "dispersion", "0 to 16"),
             (unit(self.flammability), "flammability", "0 to 1"),
             (!is_air || self.lifetime == 0, "lifetime", "0 for air"),
+            (self.light.is_none_or(|light| size(light.radius)), "light", from_zero),
+            (self.strength.is_none_or(size), "strength", from_zero),
+            (unit(self.conductivity), "conductivity", "0 to 1"),
+            (!self.holds_temperature || self.temperature.is_some(), "temperature", "set, if it is to be held"),
+            (!is_air || !changes && self.temperature.is_none(), "temperature", "unset for air, and change nothing"),
         ];
         match faults.iter().find(|(holds, ..)| !holds) {
             Some(&(_, field, allowed)) => Err(MaterialError::Field { material: id, field, allowed }),
             None => Ok(()),
         }
+    }
+
+    /// What its cells can become without a reaction or a blast. Air stands in for what is not set.
+    pub(crate) fn heirs(&self) -> [MaterialId; 4] {
+        let into = |change: Option<Transition>| change.map_or(MaterialId::AIR, |change| change.into);
+        let fire = if self.ignites_at.is_some() { MaterialId::FIRE } else { MaterialId::AIR };
+        [self.decays_into, into(self.when_hotter), into(self.when_colder), fire]
     }
 
     /// Whether a cell of this material takes the place of `other` below it.

@@ -30,14 +30,17 @@ const fn pair_index([actor, target]: [MaterialId; 2]) -> usize {
 
 impl Default for Materials {
     fn default() -> Self {
-        let slots = defaults::MATERIALS.iter().cloned().map(Some).collect();
-        let mut materials = Self { slots, reactions: Vec::new(), table: Vec::new() };
+        let mut materials = Self::NONE;
+        (0..).zip(&defaults::MATERIALS).for_each(|(id, material)| materials.put(MaterialId(id), material.clone()));
         defaults::REACTIONS.iter().for_each(|&reaction| materials.insert_reaction(reaction));
         materials
     }
 }
 
 impl Materials {
+    /// Not fit for a world until it has the defaults' ids.
+    pub(crate) const NONE: Self = Self { slots: Vec::new(), reactions: Vec::new(), table: Vec::new() };
+
     /// Registers `material` under the lowest free id.
     ///
     /// # Errors
@@ -50,21 +53,34 @@ impl Materials {
     /// Registers `material` under `id`, in place of any that was there.
     ///
     /// # Errors
-    /// Fails, with nothing changed, if a field is out of range, another id has the name, or the material decays into
-    /// one that is not registered.
+    /// Fails, with nothing changed, if a field is out of range, another id has the name, or the material turns into
+    /// one that is not registered. Of two that turn into each other, register one a second time.
     pub fn register(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
+        self.check_links(id, &material)?;
+        self.insert(id, material)
+    }
+
+    /// Checks that all that a material turns into is registered.
+    pub(crate) fn check_links(&self, id: MaterialId, material: &Material) -> Result<(), MaterialError> {
+        let [a, b, c, _] = material.heirs();
+        [a, b, c, material.rubble].iter().filter(|&&link| link != id).try_for_each(|&link| self.require(link).map(drop))
+    }
+
+    /// Registers a material whose links the caller checks.
+    pub(crate) fn insert(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         material.check(id)?;
         if let Some(holder) = self.id_of(&material.name).filter(|&holder| holder != id) {
             return Err(MaterialError::NameTaken { material: id, holder });
         }
-        if material.decays_into != id {
-            self.require(material.decays_into)?;
-        }
+        self.put(id, material);
+        Ok(())
+    }
+
+    pub(crate) fn put(&mut self, id: MaterialId, material: Material) {
         while self.slots.len() <= usize::from(id.0) {
             self.slots.push(None);
         }
         self.slots[usize::from(id.0)] = Some(material);
-        Ok(())
     }
 
     /// Registers `reaction`, in place of any for the same actor and target. A chance of 0 keeps the pair from
@@ -113,7 +129,7 @@ impl Materials {
         &self.reactions
     }
 
-    fn insert_reaction(&mut self, reaction: Reaction) {
+    pub(crate) fn insert_reaction(&mut self, reaction: Reaction) {
         let index = pair_index(reaction.reactants);
         self.table.resize(self.table.len().max(index + 1), 0);
         let entry = &mut self.table[index];
@@ -159,8 +175,7 @@ impl Materials {
         let luck = crate::dice::mix(roll);
         let variants = [luck as u8, (luck >> 3) as u8];
         let Some(reaction) = self.reaction(actor.material, target.material) else {
-            let life = rules::IGNITED_LIFE + (((luck >> 16) * rules::IGNITED_LIFE_SPREAD) >> 16) as u8;
-            return [actor, Cell::still(actor.material, life, variants[1])];
+            return [actor, Cell::still(actor.material, rules::ignited_life(luck), variants[1])];
         };
         core::array::from_fn(|side| {
             let own = self.of(reaction.products[side]).lifetime;

@@ -1,5 +1,5 @@
-use crate::WorldError;
 use crate::material::builders;
+use crate::{Edges, Temperature, WorldError};
 
 /// What a [`World`](crate::World) is built with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,11 +11,36 @@ pub struct WorldOptions {
     pub sub_steps: u8,
     /// 1 to 8: the terminal velocity, in cells a step. Default: 4.
     pub max_fall: u8,
+    /// Which sides are walls. Default: all.
+    pub edges: Edges,
+    /// Gives each cell a temperature, for two more bytes. Default: off.
+    pub heat: bool,
+    /// The temperature of air at the start, and of new cells whose material names none. Default: 20 °C.
+    pub ambient: Temperature,
+    /// The point at the bottom left corner of the grid, before any shift. Default: `[0.0, 0.0]`.
+    pub origin: [f32; 2],
+    /// 0.000001 to 1,000,000: the cells along one world unit. Default: 16.
+    pub cells_per_unit: f32,
+    /// At most 2^20: how many cells can be in flight. Default: 4,096.
+    pub debris_capacity: u32,
+    /// At most 2^20: how many events are kept until they are cleared. Default: 1,024.
+    pub event_capacity: u32,
 }
 
 impl Default for WorldOptions {
     fn default() -> Self {
-        Self { seed: 0, sub_steps: 1, max_fall: 4 }
+        Self {
+            seed: 0,
+            sub_steps: 1,
+            max_fall: 4,
+            edges: Edges::default(),
+            heat: false,
+            ambient: Temperature::from_celsius(20),
+            origin: [0.0; 2],
+            cells_per_unit: 16.0,
+            debris_capacity: 4096,
+            event_capacity: 1024,
+        }
     }
 }
 
@@ -24,14 +49,24 @@ impl WorldOptions {
         with_seed => seed: u64,
         with_sub_steps => sub_steps: u8,
         with_max_fall => max_fall: u8,
+        with_edges => edges: Edges,
+        with_heat => heat: bool,
+        with_ambient => ambient: Temperature,
+        with_origin => origin: [f32; 2],
+        with_cells_per_unit => cells_per_unit: f32,
+        with_debris_capacity => debris_capacity: u32,
+        with_event_capacity => event_capacity: u32,
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
-        let faults =
-            [(self.sub_steps > 0, "sub_steps", "1 to 255"), ((1..=8).contains(&self.max_fall), "max_fall", "1 to 8")];
-        match faults.iter().find(|(holds, ..)| !holds) {
-            Some(&(_, option, allowed)) => Err(WorldError::Option { option, allowed }),
-            None => Ok(()),
-        }
+        let (option, allowed) = match () {
+            () if self.sub_steps == 0 => ("sub_steps", "1 to 255"),
+            () if !(1..=8).contains(&self.max_fall) => ("max_fall", "1 to 8"),
+            () if !(self.origin[0].is_finite() && self.origin[1].is_finite()) => ("origin", "finite"),
+            () if !(1e-6..=1e6).contains(&self.cells_per_unit) => ("cells_per_unit", "0.000001 to 1000000"),
+            () if self.debris_capacity.max(self.event_capacity) > 1 << 20 => ("a capacity", "at most 1048576"),
+            () => return Ok(()),
+        };
+        Err(WorldError::Option { option, allowed })
     }
 }

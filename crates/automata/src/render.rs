@@ -1,12 +1,14 @@
 use crate::{World, WorldError};
 
 impl World {
-    /// Colours every cell into `rgba`: four bytes a cell, sRGB with straight alpha, top row first. Air is clear.
+    /// Colours every cell, and the debris over them, into `rgba`: four bytes a cell, sRGB with straight alpha, top row first. Air is clear.
     ///
     /// # Errors
     /// Fails unless `rgba` holds exactly four bytes for each cell.
     pub fn render(&self, rgba: &mut [u8]) -> Result<(), WorldError> {
-        self.engine.paint(self.bounds(), self.pixels(rgba)?);
+        let pixels = self.pixels(rgba)?;
+        self.engine.paint(self.bounds(), pixels);
+        self.paint_debris(pixels);
         Ok(())
     }
 
@@ -18,8 +20,17 @@ impl World {
     pub fn render_dirty(&mut self, rgba: &mut [u8]) -> Result<(), WorldError> {
         let pixels = self.pixels(rgba)?;
         self.chunks().filter_map(|chunk| chunk.dirty).for_each(|dirty| self.engine.paint(dirty, pixels));
+        self.paint_debris(pixels);
         self.clear_dirty();
         Ok(())
+    }
+
+    fn paint_debris(&self, pixels: &mut [[u8; 4]]) {
+        for piece in self.debris().iter().filter(|piece| self.contains(piece.place())) {
+            let ([x, y], [width, height]) = (piece.place().map(i32::cast_unsigned), self.size);
+            pixels[((height - 1 - y) * width + x) as usize] =
+                self.materials.of(piece.cell().material).color(piece.cell());
+        }
     }
 
     fn pixels<'a>(&self, rgba: &'a mut [u8]) -> Result<&'a mut [[u8; 4]], WorldError> {

@@ -16,10 +16,29 @@ pub(crate) const CLIFF_TOP_KICK: u8 = 64;
 /// How far along its row a liquid feels pressure or sees a drop.
 pub(crate) const REACH: usize = 256;
 
-/// The shortest life of a cell that catches fire by its flammability.
-pub(crate) const IGNITED_LIFE: u8 = 20;
-/// How many different lives such a cell can get.
-pub(crate) const IGNITED_LIFE_SPREAD: u32 = 20;
+/// The momentum of a loose cell in a blast, when there is no room to throw it.
+pub(crate) const BLAST_MOMENTUM: i8 = 100;
+/// What debris gains downward each step, in 256ths of a cell a step.
+pub(crate) const DEBRIS_GRAVITY: i16 = 64;
+/// The highest speed of debris along an axis, in the same unit.
+pub(crate) const DEBRIS_TOP_SPEED: i16 = 2048;
+/// How many cells buried debris rises in one step.
+pub(crate) const DEBRIS_CLIMB: u32 = 32;
+
+/// The life of a cell that catches fire by its flammability: 20 to 39.
+pub(crate) const fn ignited_life(luck: u32) -> u8 {
+    20 + (((luck >> 16) * 20) >> 16) as u8
+}
+
+/// The heat that passes in one step between touching cells. What one gains the other loses, exactly.
+#[inline(always)]
+pub(crate) fn heat_flow(from: u16, to: u16, conductance: u16) -> i16 {
+    let difference = from.wrapping_sub(to).cast_signed();
+    let share = ((u32::from(difference.unsigned_abs()) * u32::from(conductance << 6)) >> 16) as u16;
+    // Rounding down alone would leave poor conductors far apart for ever.
+    let flow = share.max((difference.unsigned_abs() >> 3).min(conductance).min(1)).cast_signed();
+    if difference < 0 { -flow } else { flow }
+}
 
 /// The odds of a reaction with chance 1.
 pub(crate) const CERTAIN: u32 = 1 << 24;
@@ -53,7 +72,7 @@ pub(crate) fn reaction_turns(roll: u32) -> impl Iterator<Item = (usize, usize)> 
 /// The step to the neighbour that an actor faces.
 pub(crate) const FACINGS: [[i32; 2]; 4] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
-/// A material's friction and dispersion as the integers that motion uses.
+/// A material's properties as the numbers that the rules use.
 impl Material {
     fn friction_byte(&self) -> u8 {
         (self.friction * 255.0) as u8
@@ -72,5 +91,14 @@ impl Material {
     /// In how many of 256 steps a liquid that could flow does not.
     pub(crate) fn viscosity(&self) -> u8 {
         self.friction_byte().min(248)
+    }
+
+    /// The 1024ths of a difference in temperature that pass in a step. Four neighbours together take less than all.
+    pub(crate) fn conductance(&self) -> u8 {
+        ((self.conductivity * 204.0) as u8).max(u8::from(self.conductivity > 0.0))
+    }
+
+    pub(crate) fn blast_strength(&self) -> f32 {
+        self.strength.unwrap_or(self.density / 2000.0)
     }
 }

@@ -45,7 +45,7 @@ impl Shape {
     /// # Errors
     /// Fails if a line is wider than [`MAX_LINE_RADIUS`](Self::MAX_LINE_RADIUS) or longer than
     /// [`MAX_LINE_SPAN`](Self::MAX_LINE_SPAN).
-    pub fn rows(self, size: [u32; 2]) -> Result<impl Iterator<Item = Rect>, WorldError> {
+    pub fn rows(self, size: [u32; 2]) -> Result<impl DoubleEndedIterator<Item = Rect>, WorldError> {
         let rows = match self.0 {
             Kind::Rect(rect) => rect.span(1),
             Kind::Stroke { ends: [a, b], radius_squared } => {

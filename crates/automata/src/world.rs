@@ -1,11 +1,14 @@
-use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 
+use crate::bounded::{Bounded, filled};
 use crate::dice::{Dice, Fate, Purpose};
+use crate::events::Events;
 use crate::fast::{Engine, Workers};
-use crate::reference::Reference;
+use crate::notes::Notes;
+use crate::snapshot::Identity;
 use crate::{
-    Archetype, Cell, Material, MaterialError, MaterialId, Materials, Reaction, Rect, WorldError, WorldOptions,
+    Archetype, Cell, Debris, Material, MaterialError, MaterialId, Materials, Reaction, Rect, WorldError, WorldOptions,
 };
 
 /// A grid of cells and the rules that move them.
@@ -19,6 +22,11 @@ pub struct World {
     pub(crate) materials: Materials,
     pub(crate) fate: Fate,
     pub(crate) engine: Engine,
+    pub(crate) debris: Bounded<Debris>,
+    pub(crate) events: Events,
+    /// For each chunk, row by row.
+    pub(crate) notes: Vec<Notes>,
+    pub(crate) identity: Identity,
     workers: Workers,
 }
 
@@ -43,8 +51,19 @@ impl World {
     pub fn with_materials(size: [u32; 2], options: WorldOptions, materials: Materials) -> Result<Self, WorldError> {
         Self::check_size(size)?;
         options.check()?;
-        let fate = Fate { seed: options.seed, ..Fate::default() };
-        Ok(Self { engine: Engine::new(size, &materials)?, size, options, materials, fate, workers: Workers::NONE })
+        let mut engine = Engine::new(size, &options, &materials)?;
+        Ok(Self {
+            debris: Bounded::new(options.debris_capacity as usize)?,
+            events: Events::new(options.event_capacity)?,
+            notes: filled(Notes::NONE, engine.chunks_mut().len())?,
+            identity: Identity::new(),
+            fate: Fate { seed: options.seed, ..Fate::default() },
+            workers: Workers::NONE,
+            size,
+            options,
+            materials,
+            engine,
+        })
     }
 
     pub(crate) fn check_size(size: [u32; 2]) -> Result<(), WorldError> {
@@ -87,30 +106,14 @@ impl World {
 
     /// Takes one step, without allocating. The cost follows the area that is awake.
     pub fn step(&mut self) {
-        self.engine.step(&self.materials, &self.options, self.fate, &self.workers);
-        self.fate.tick = self.fate.tick.wrapping_add(1);
+        if self.engine.step(&self.materials, &self.options, self.fate, &self.workers, &mut self.events) {
+            self.drain_edges();
+        }
+        self.finish_step();
     }
 
-    /// Takes one step with the plain stepper that defines the rules. It gives the same cells as [`step`](Self::step),
-    /// but is hundreds of times slower and allocates.
-    pub fn step_reference(&mut self) {
-        let bounds = self.bounds();
-        let mut reference = Reference {
-            bounds,
-            cells: self.cells().collect(),
-            restless: vec![false; bounds.area() as usize],
-            materials: &self.materials,
-            options: &self.options,
-            fate: self.fate,
-        };
-        reference.step();
-        self.engine.forget_activity();
-        for ((place, cell), restless) in bounds.places().zip(reference.cells).zip(reference.restless) {
-            if restless {
-                self.engine.set(place, cell, &self.materials);
-                self.engine.stir(place);
-            }
-        }
+    pub(crate) fn finish_step(&mut self) {
+        self.move_debris();
         self.fate.tick = self.fate.tick.wrapping_add(1);
     }
 
@@ -132,25 +135,27 @@ impl World {
         self.bounds().places().map(|place| self.engine.get(place))
     }
 
-    /// Puts a new cell of `material` at `place`: at rest, with its full life and a shade of its own.
+    /// Puts a new cell of `material` at `place`: at rest, with its full life, a shade of its own and its material's
+    /// temperature.
     ///
     /// # Errors
     /// Fails if the place is outside the world or the material is not registered.
     pub fn set(&mut self, place: [i32; 2], material: MaterialId) -> Result<(), WorldError> {
-        self.set_cell(place, self.new_cell(place, material))
+        self.require(material)?;
+        self.require_inside(place)?;
+        self.create(place, self.new_cell(place, material));
+        Ok(())
     }
 
     /// Puts `cell` at `place`, less what its material cannot have: air is all zeros, what is fixed has no motion, and
-    /// gas has no fall speed.
+    /// gas has no fall speed. The temperature stays unless the material changes.
     ///
     /// # Errors
     /// As [`set`](Self::set).
     pub fn set_cell(&mut self, place: [i32; 2], cell: Cell) -> Result<(), WorldError> {
         self.require(cell.material)?;
-        if !self.contains(place) {
-            return Err(WorldError::Outside { place });
-        }
-        self.write(place, cell);
+        self.require_inside(place)?;
+        self.replace(place, cell);
         Ok(())
     }
 
@@ -176,7 +181,7 @@ impl World {
     pub fn register_material(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         let moves_otherwise = self.materials.get(id).is_some_and(|old| old.archetype != material.archetype);
         self.materials.register(id, material)?;
-        self.engine.adopt(&self.materials);
+        self.adopt_materials();
         if moves_otherwise {
             self.bounds().places().for_each(|place| self.write(place, self.engine.get(place)));
         }
@@ -189,8 +194,17 @@ impl World {
     /// As [`Materials::register_reaction`].
     pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
         self.materials.register_reaction(reaction)?;
-        self.engine.adopt(&self.materials);
+        self.adopt_materials();
         Ok(())
+    }
+
+    fn adopt_materials(&mut self) {
+        self.engine.adopt(&self.materials);
+        self.identity = Identity::new();
+    }
+
+    pub(crate) fn require_inside(&self, place: [i32; 2]) -> Result<(), WorldError> {
+        if self.contains(place) { Ok(()) } else { Err(WorldError::Outside { place }) }
     }
 
     #[inline]
@@ -209,8 +223,28 @@ impl World {
     /// The shade of a new solid follows from its place, so it costs a save nothing. That of anything else changes
     /// with the tick as well, or a pour would be striped.
     pub(crate) fn variants(&self, id: MaterialId) -> Dice {
-        let tick = if self.materials.of(id).archetype == Archetype::Solid { 0 } else { self.fate.tick };
-        Fate { tick, ..self.fate }.dice(Purpose::Variant)
+        let is_solid = self.materials.of(id).archetype == Archetype::Solid;
+        if is_solid { self.solid_variants() } else { self.fate.dice(Purpose::Variant) }
+    }
+
+    pub(crate) fn solid_variants(&self) -> Dice {
+        Fate { tick: 0, ..self.fate }.dice(Purpose::Variant)
+    }
+
+    /// Writes a cell, at the temperature of a new one.
+    pub(crate) fn create(&mut self, place: [i32; 2], cell: Cell) {
+        self.write(place, cell);
+        self.engine
+            .set_temperature(place, self.materials.of(cell.material).temperature.unwrap_or(self.options.ambient));
+    }
+
+    /// Writes a cell, which counts as a new one if its material is.
+    pub(crate) fn replace(&mut self, place: [i32; 2], cell: Cell) {
+        if self.engine.get(place).material == cell.material {
+            self.write(place, cell)
+        } else {
+            self.create(place, cell)
+        }
     }
 
     /// Writes a cell of a registered material inside the world.
@@ -221,7 +255,7 @@ impl World {
             Archetype::Gas => cell.with_fall_speed(0),
             _ => Cell::still(cell.material, cell.life, cell.variant()),
         };
-        self.engine.set(place, cell, &self.materials);
+        self.engine.set(place, cell);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{MaterialId, Materials};
 /// A filter for the pairs that can react, among the materials that the world has held.
 #[derive(Clone)]
 pub(super) struct Chemistry {
-    /// By id. It includes all that the admitted materials decay into.
+    /// By id. Once up to date, it includes all that they can turn into by themselves.
     admitted: [bool; 256],
     outdated: bool,
     /// By index. Each actor has one of eight bits here, and its targets have that bit in `suffers`.
@@ -21,26 +21,25 @@ impl Chemistry {
 
     /// Notes that a cell of this material is about to exist.
     #[inline]
-    pub(super) fn admit(&mut self, mut id: MaterialId, materials: &Materials) {
-        while !core::mem::replace(&mut self.admitted[usize::from(id.0)], true) {
-            self.outdated = true;
-            id = materials.of(id).decays_into;
-        }
+    pub(super) fn admit(&mut self, id: MaterialId) {
+        self.outdated |= !core::mem::replace(&mut self.admitted[usize::from(id.0)], true);
     }
 
     /// Follows a change to the registered materials or reactions.
-    pub(super) fn reconsider(&mut self, materials: &Materials) {
-        for (id, material) in materials.iter() {
-            if self.admitted[usize::from(id.0)] {
-                self.admit(material.decays_into, materials);
-            }
-        }
+    pub(super) fn reconsider(&mut self) {
         self.outdated = true;
     }
 
     /// Brings the filter up to date. Returns whether anything can react.
     pub(super) fn update(&mut self, materials: &Materials, order: &Order) -> bool {
-        if core::mem::take(&mut self.outdated) {
+        if self.outdated {
+            while core::mem::take(&mut self.outdated) {
+                for (id, material) in materials.iter() {
+                    if self.admitted[usize::from(id.0)] {
+                        material.heirs().into_iter().for_each(|heir| self.admit(heir));
+                    }
+                }
+            }
             (self.acts, self.suffers) = (ByteTable::ZEROS, ByteTable::ZEROS);
             let admitted = (0..=u8::MAX).filter(|&id| self.admitted[usize::from(id)]).map(MaterialId);
             let mut bit = 1_u8;

@@ -6,12 +6,16 @@ pub(crate) struct Chunk {
     pub(super) touched: u64,
     /// `touched` as the step before left it.
     pub(super) touched_before: u64,
+    /// To be looked at in the next step, without counting as awake.
+    recheck: u64,
     /// May hold something that spreads: a cell at rest, one with momentum, or gas.
     pub(super) lively: u64,
     /// May hold the open end of a run of liquid, which a change far along the row can free.
     pub(super) open_ends: u64,
     /// Differs from its copy in the [`View`](super::view::View).
     pub(super) unseen: u64,
+    /// Its end cells differ from their copies in the [`Conductor`](super::heat::Conductor).
+    pub(super) unmeasured: u64,
     /// To be visited by the phase under way.
     pub(super) due: u64,
     /// Changed since last drawn.
@@ -25,12 +29,22 @@ pub(crate) struct Chunk {
 impl Chunk {
     /// Returns how many lines are awake.
     pub(super) fn begin_step(&mut self) -> u32 {
-        self.touched_before = core::mem::take(&mut self.touched);
+        self.touched_before = core::mem::take(&mut self.touched) | core::mem::take(&mut self.recheck);
         if self.touched_before == 0 { 0 } else { self.touched_before.count_ones() }
     }
 
     pub(super) fn forget_activity(&mut self) {
         (self.touched, self.lively, self.open_ends) = (0, u64::MAX, u64::MAX);
+    }
+
+    pub(super) fn resume(&mut self, is_awake: bool) {
+        (self.touched, self.recheck) = (is_awake.into(), u64::MAX);
+    }
+
+    /// For cells that have gone back to what they were in `kept`.
+    pub(super) fn take_activity(&mut self, kept: &Self) {
+        let Self { touched, recheck, lively, open_ends, .. } = *kept;
+        *self = Self { touched, recheck, lively, open_ends, ..*self };
     }
 
     /// Every phase has run at least once since the other lines last changed.
@@ -42,12 +56,18 @@ impl Chunk {
     #[inline(always)]
     pub(super) fn mark_changed(&mut self, rows: u64, columns: u64) {
         if rows != 0 {
-            self.touched |= rows;
+            self.mark_dirty(rows, columns);
             self.unseen |= rows;
-            self.dirty_rows |= rows;
-            self.dirty_columns |= columns;
+            self.unmeasured |= rows;
             self.revision += 1;
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_dirty(&mut self, rows: u64, columns: u64) {
+        self.touched |= rows;
+        self.dirty_rows |= rows;
+        self.dirty_columns |= columns;
     }
 
     pub(crate) fn is_awake(&self) -> bool {

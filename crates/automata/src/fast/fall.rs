@@ -3,20 +3,21 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::grid::{FLAGS, Grid, INDEX, LIFE, Line, VX};
+use super::grid::{FLAGS, Grid, HeatLine, INDEX, LIFE, Line, VX};
 use super::lanes::{Lanes, Mask, load, ones, only, roll, splat, starts, store, trade, within};
 use super::order::Order;
 use super::{Chunk, Context, SIDE};
-use crate::Cell;
 use crate::dice::{Dice, Purpose};
 use crate::rules::{LIQUID_START_SPEED, SPEED_IN_GAS, SPLASH_SPEED, top_speed};
+use crate::{Cell, Edge};
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
     let dice = context.fate.dice(Purpose::Fall);
     let strips = grid.lines.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
-    context.workers.for_each(strips, |(strip, (lines, chunks))| {
+    let heat = grid.heat.chunks_exact_mut(grid.pitch).chain(core::iter::repeat_with(Default::default));
+    context.workers.for_each(strips.zip(heat), |((strip, (lines, chunks)), heat)| {
         if chunks.iter().any(|chunk| chunk.touched_before != 0) {
-            let mut strip = Strip { x: strip * SIDE, lines, dice, context };
+            let mut strip = Strip { x: strip * SIDE, lines, heat, dice, context };
             dispatch!(lite_cpu::level(), simd => strip.sweep(simd, chunks));
         }
     });
@@ -25,6 +26,8 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
 struct Strip<'a> {
     x: usize,
     lines: &'a mut [Line],
+    /// Empty where heat is off.
+    heat: &'a mut [HeatLine],
     dice: Dice,
     context: Context<'a>,
 }
@@ -60,12 +63,14 @@ struct Trace {
     waiting: u64,
     lively: u64,
     columns: u64,
+    /// A cell dropped into the band below.
+    spilled: bool,
 }
 
 impl Strip<'_> {
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, chunks: &mut [Chunk]) {
-        let mut sweeps = [Sweep { below: Below::wall(simd, self.context.order), y: 0, disturbed: false }; 4];
+        let mut sweeps = [Sweep { below: Below::floor(simd, &self.context), y: 0, disturbed: false }; 4];
         let mut due_from_below = 0;
         for band in 0..chunks.len() {
             let awake = chunks[band].touched_before;
@@ -117,7 +122,7 @@ impl Strip<'_> {
     #[inline(always)]
     fn look_below<S: Simd>(&self, simd: S, at: usize, y: usize) -> Below<S> {
         let order = self.context.order;
-        let mut below = Below::wall(simd, order);
+        let mut below = Below::floor(simd, &self.context);
         for line in &self.lines[y.saturating_sub(usize::from(self.context.options.max_fall) + 1)..y] {
             let (index, speed) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK);
             below.pass(order, index, speed, splat(simd, 0));
@@ -186,8 +191,21 @@ impl Strip<'_> {
 
         let stays = distance.simd_eq(0);
         store::<S>(only::<S>(stays, new_flags), &mut line.0[FLAGS], at);
+        let mut air_left = distance;
         if !stays.all_true() {
             trace.dropped |= bit;
+            if y % SIDE < usize::from(options.max_fall) {
+                let spills = distance.simd_gt((y % SIDE) as u8);
+                trace.spilled |= spills.any_true();
+                if y < SIDE {
+                    air_left = spills.select(splat(simd, u8::MAX), distance);
+                    if options.heat {
+                        for (plane, byte) in self.heat[y].0.iter_mut().zip(options.ambient.0.to_le_bytes()) {
+                            put(simd, spills, splat(simd, byte), plane, at);
+                        }
+                    }
+                }
+            }
             let life = load(simd, &line.0[LIFE], at);
             let mut arrived = stays;
             // Most cells that fall at all fall at full speed, so the loop usually ends after one turn.
@@ -199,6 +217,9 @@ impl Strip<'_> {
                 if !is_plain {
                     put(simd, lands, vx, &mut target.0[VX], at);
                     put(simd, lands, life, &mut target.0[LIFE], at);
+                }
+                if options.heat {
+                    trade_heat(simd, lands, self.heat, [y - deepest + above_deepest, y], at);
                 }
                 arrived |= lands;
                 if arrived.all_true() {
@@ -213,7 +234,7 @@ impl Strip<'_> {
         }
 
         let before = *below;
-        below.pass(order, index, speed, distance);
+        below.pass(order, index, speed, air_left);
         below.displaced = sinks;
         if sinks.any_true()
             && let Some(target) = lower.last_mut()
@@ -221,6 +242,9 @@ impl Strip<'_> {
             trace.sank |= bit;
             for (a, b) in line.0.iter_mut().zip(&mut target.0) {
                 trade(simd, sinks, a, b, at);
+            }
+            if options.heat {
+                trade_heat(simd, sinks, self.heat, [y - 1, y], at);
             }
             below.gap = only::<S>(!sinks, below.gap);
             below.index = sinks.select(before.index, below.index);
@@ -232,9 +256,13 @@ impl Strip<'_> {
 
 impl<S: Simd> Below<S> {
     #[inline(always)]
-    fn wall(simd: S, order: &Order) -> Self {
-        let zero = splat(simd, 0);
-        Self { gap: zero, index: splat(simd, order.wall), speed: zero, displaced: Mask::<S>::splat(simd, false) }
+    fn floor(simd: S, context: &Context<'_>) -> Self {
+        Self {
+            gap: splat(simd, if context.options.edges.bottom == Edge::Open { u8::MAX } else { 0 }),
+            index: splat(simd, context.order.wall),
+            speed: splat(simd, 0),
+            displaced: Mask::<S>::splat(simd, false),
+        }
     }
 
     /// Moves up past a row whose cells fell by `distance`.
@@ -266,7 +294,7 @@ impl Trace {
         let (changed, lively) = (reached(self.changed), reached(self.lively | self.sank));
         chunk.mark_changed((changed >> 64) as u64, self.columns);
         chunk.lively |= (lively >> 64) as u64;
-        if let Some(below) = lower.last_mut() {
+        if let Some(below) = lower.last_mut().filter(|_| self.spilled || self.sank & 1 != 0) {
             below.mark_changed(changed as u64, self.columns);
             below.lively |= lively as u64;
         }
@@ -276,6 +304,15 @@ impl Trace {
 #[inline(always)]
 fn put<S: Simd>(simd: S, mask: Mask<S>, lanes: Lanes<S>, plane: &mut [u8], at: usize) {
     store::<S>(mask.select(lanes, load(simd, plane, at)), plane, at);
+}
+
+#[inline(always)]
+fn trade_heat<S: Simd>(simd: S, mask: Mask<S>, heat: &mut [HeatLine], [lower, upper]: [usize; 2], at: usize) {
+    if let [a, .., b] = &mut heat[lower..=upper] {
+        for (a, b) in a.0.iter_mut().zip(&mut b.0) {
+            trade(simd, mask, a, b, at);
+        }
+    }
 }
 
 #[inline(never)]

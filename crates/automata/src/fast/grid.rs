@@ -1,8 +1,10 @@
 use alloc::vec::Vec;
 
+use super::Chunk;
+use super::chunk::widen;
 use super::order::Order;
-use super::{Chunk, filled};
-use crate::{Cell, WorldError};
+use crate::bounded::filled;
+use crate::{Cell, Temperature, WorldError, WorldOptions};
 
 /// The width and height of a chunk.
 pub(crate) const SIDE: usize = 64;
@@ -17,7 +19,36 @@ pub(super) const LIFE: usize = 3;
 #[repr(align(64))]
 pub(super) struct Line(pub(super) [[u8; SIDE]; 4]);
 
+pub(super) const LOW: usize = 0;
+pub(super) const HIGH: usize = 1;
+
+/// The temperatures of a line, as two planes of bytes, so that they move under the same masks as the cells.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct HeatLine(pub(super) [[u8; SIDE]; 2]);
+
+impl HeatLine {
+    #[inline(always)]
+    pub(super) const fn filled(temperature: Temperature) -> Self {
+        Self([[temperature.0 as u8; SIDE], [(temperature.0 >> 8) as u8; SIDE]])
+    }
+
+    #[inline(always)]
+    pub(super) const fn get(&self, column: usize) -> Temperature {
+        Temperature(self.0[LOW][column % SIDE] as u16 | (self.0[HIGH][column % SIDE] as u16) << 8)
+    }
+
+    #[inline(always)]
+    pub(super) const fn set(&mut self, column: usize, temperature: Temperature) {
+        [self.0[LOW][column % SIDE], self.0[HIGH][column % SIDE]] = temperature.0.to_le_bytes();
+    }
+}
+
 impl Line {
+    pub(super) const fn filled(index: u8) -> Self {
+        Self([[index; SIDE], [0; SIDE], [0; SIDE], [0; SIDE]])
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, column: usize, order: &Order) -> Cell {
         let [index, flags, vx, life] = self.bytes(column);
@@ -52,16 +83,18 @@ pub(super) struct Grid {
     /// Lines from one strip to the next. One more than its bands need, or a row's lines would share a cache set.
     pub(super) pitch: usize,
     pub(super) lines: Vec<Line>,
+    /// One for each line, or none where heat is off.
+    pub(super) heat: Vec<HeatLine>,
     /// Strip by strip too.
     pub(super) chunks: Vec<Chunk>,
 }
 
 impl Grid {
-    pub(super) fn new(size: [u32; 2], order: &Order) -> Result<Self, WorldError> {
+    pub(super) fn new(size: [u32; 2], options: &WorldOptions, order: &Order) -> Result<Self, WorldError> {
         let size = size.map(|side| side as usize);
         let [strips, bands] = size.map(|side| side.div_ceil(SIDE));
         let pitch = bands * SIDE + 1;
-        let mut lines = filled(Line([[order.wall; SIDE], [0; SIDE], [0; SIDE], [0; SIDE]]), strips * pitch)?;
+        let mut lines = filled(Line::filled(order.wall), strips * pitch)?;
         for (strip, lines) in lines.chunks_exact_mut(pitch).enumerate() {
             let columns = SIDE.min(size[0] - strip * SIDE);
             lines[..size[1]].iter_mut().for_each(|line| line.0[INDEX][..columns].fill(order.air));
@@ -69,7 +102,8 @@ impl Grid {
         let mut chunk = Chunk::default();
         chunk.mark_changed(u64::MAX, u64::MAX);
         chunk.touched = 0;
-        Ok(Self { size, strips, bands, pitch, lines, chunks: filled(chunk, strips * bands)? })
+        let heat = filled(HeatLine::filled(options.ambient), if options.heat { lines.len() } else { 0 })?;
+        Ok(Self { size, strips, bands, pitch, lines, heat, chunks: filled(chunk, strips * bands)? })
     }
 
     /// Moves to another order of materials, and wakes everything.
@@ -104,6 +138,26 @@ impl Grid {
         if self.lines[line].get(column, order) != cell {
             self.lines[line].set(column, cell, order);
             self.chunk_at(place).mark_changed(1 << row, 1 << column);
+        }
+    }
+
+    pub(super) fn set_temperature(&mut self, place: [i32; 2], temperature: Temperature) {
+        let (line, [column, row]) = (self.line_index(place), place.map(|at| at as usize % SIDE));
+        if let Some(heat) = self.heat.get_mut(line).filter(|heat| heat.get(column) != temperature) {
+            heat.set(column, temperature);
+            self.chunk_at(place).mark_changed(1 << row, 1 << column);
+        }
+    }
+
+    /// Makes due the lines that touch a recent one.
+    pub(super) fn schedule_neighbours(&mut self) {
+        for strip in 0..self.strips {
+            for band in 0..self.bands {
+                let at = strip * self.bands + band;
+                let beside = |other: usize| self.chunks.get(other).map_or(0, Chunk::recent);
+                let near = widen(&self.chunks[strip * self.bands..][..self.bands], band, 1, Chunk::recent);
+                self.chunks[at].due = near | beside(at.wrapping_sub(self.bands)) | beside(at + self.bands);
+            }
         }
     }
 }

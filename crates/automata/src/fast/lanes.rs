@@ -61,7 +61,7 @@ pub(super) fn roll<S: Simd>(simd: S, dice: Dice, place: [i32; 2]) -> Lanes<S> {
 
 /// The places of the set bits, lowest first.
 #[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

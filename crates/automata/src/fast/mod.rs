@@ -6,9 +6,11 @@
 mod across;
 mod chemistry;
 mod chunk;
+mod chunkwise;
 mod fall;
 mod flow;
 mod grid;
+mod heat;
 mod lanes;
 mod order;
 mod paint;
@@ -22,14 +24,18 @@ use alloc::vec::Vec;
 
 use self::chemistry::Chemistry;
 pub(crate) use self::chunk::Chunk;
+pub(crate) use self::chunkwise::Backup;
 use self::grid::Grid;
 pub(crate) use self::grid::SIDE;
+use self::heat::Conductor;
+pub(crate) use self::lanes::ones;
 use self::order::Order;
 use self::react::Reactor;
 use self::spread::Spreader;
 pub(crate) use self::workers::Workers;
 use crate::dice::Fate;
-use crate::{Cell, Materials, WorldError, WorldOptions};
+use crate::events::Events;
+use crate::{Cell, Materials, Temperature, WorldError, WorldOptions};
 
 #[derive(Clone)]
 pub(crate) struct Engine {
@@ -38,6 +44,7 @@ pub(crate) struct Engine {
     chemistry: Chemistry,
     spreader: Spreader,
     reactor: Reactor,
+    conductor: Conductor,
     /// Each index's colours, by shade.
     shades: Vec<[[u8; 4]; crate::color::SHADES]>,
 }
@@ -57,12 +64,13 @@ const LINES_WORTH_THREADS: u32 = 256;
 
 impl Engine {
     /// A world of air.
-    pub(crate) fn new(size: [u32; 2], materials: &Materials) -> Result<Self, WorldError> {
+    pub(crate) fn new(size: [u32; 2], options: &WorldOptions, materials: &Materials) -> Result<Self, WorldError> {
         let order = Order::new(materials);
-        let grid = Grid::new(size, &order)?;
+        let grid = Grid::new(size, options, &order)?;
         Ok(Self {
             spreader: Spreader::new(&grid, &order)?,
             reactor: Reactor::new(&grid)?,
+            conductor: Conductor::new(&grid)?,
             chemistry: Chemistry::new(),
             shades: paint::shades(materials, &order),
             grid,
@@ -70,16 +78,28 @@ impl Engine {
         })
     }
 
-    pub(crate) fn step(&mut self, materials: &Materials, options: &WorldOptions, fate: Fate, workers: &Workers) {
+    /// Returns whether anything was awake.
+    pub(crate) fn step(
+        &mut self,
+        materials: &Materials,
+        options: &WorldOptions,
+        fate: Fate,
+        workers: &Workers,
+        events: &mut Events,
+    ) -> bool {
         let awake_lines = self.grid.chunks.iter_mut().map(Chunk::begin_step).sum::<u32>();
         if awake_lines == 0 {
-            return;
+            return false;
         }
         let workers = if awake_lines < LINES_WORTH_THREADS { &Workers::NONE } else { workers };
         let context = Context { materials, options, order: &self.order, fate, workers };
         fall::run(&mut self.grid, context);
         self.spreader.run(&mut self.grid, context);
-        self.reactor.run(&mut self.grid, &mut self.chemistry, context);
+        self.reactor.run(&mut self.grid, &mut self.chemistry, context, events);
+        if options.heat {
+            self.conductor.run(&mut self.grid, context);
+        }
+        true
     }
 
     /// Follows a change to the registered materials or reactions.
@@ -87,7 +107,7 @@ impl Engine {
         let order = Order::new(materials);
         self.grid.reindex(&self.order, &order);
         self.spreader.reset(&order);
-        self.chemistry.reconsider(materials);
+        self.chemistry.reconsider();
         self.shades = paint::shades(materials, &order);
         self.order = order;
     }
@@ -99,9 +119,25 @@ impl Engine {
     }
 
     /// Writes a valid cell at a place inside the world.
-    pub(crate) fn set(&mut self, place: [i32; 2], cell: Cell, materials: &Materials) {
-        self.chemistry.admit(cell.material, materials);
+    pub(crate) fn set(&mut self, place: [i32; 2], cell: Cell) {
+        self.chemistry.admit(cell.material);
         self.grid.set(place, cell, &self.order);
+    }
+
+    /// The temperature at a place inside the world, if heat is on.
+    #[inline]
+    pub(crate) fn temperature(&self, place: [i32; 2]) -> Option<Temperature> {
+        Some(self.grid.heat.get(self.grid.line_index(place))?.get(place[0] as usize))
+    }
+
+    /// Does nothing where heat is off.
+    pub(crate) fn set_temperature(&mut self, place: [i32; 2], temperature: Temperature) {
+        self.grid.set_temperature(place, temperature);
+    }
+
+    /// Has a place redrawn and keeps it awake, though its cell is the same.
+    pub(crate) fn overfly(&mut self, place: [i32; 2]) {
+        self.grid.chunk_at(place).mark_dirty(1 << (place[1] as usize % SIDE), 1 << (place[0] as usize % SIDE));
     }
 
     /// Keeps a place awake for the next step.
@@ -118,15 +154,12 @@ impl Engine {
         &self.grid.chunks[strip * self.grid.bands + band]
     }
 
+    /// For a chunk of which nothing is known but its cells and whether it was awake.
+    pub(crate) fn resume(&mut self, [strip, band]: [usize; 2], is_awake: bool) {
+        self.grid.chunks[strip * self.grid.bands + band].resume(is_awake);
+    }
+
     pub(crate) fn chunks_mut(&mut self) -> &mut [Chunk] {
         &mut self.grid.chunks
     }
-}
-
-/// `len` copies of `value`, or an error where `vec!` would abort.
-fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, WorldError> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| WorldError::OutOfMemory)?;
-    items.resize(len, value);
-    Ok(items)
 }

@@ -6,13 +6,14 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::chemistry::Chemistry;
-use super::chunk::widen;
 use super::grid::{Grid, INDEX, Line};
 use super::lanes::{load, ones, starts};
-use super::{Chunk, Context, SIDE, filled};
-use crate::WorldError;
+use super::{Chunk, Context, SIDE};
+use crate::bounded::filled;
 use crate::dice::{Dice, Purpose};
+use crate::events::Events;
 use crate::rules::{FACINGS, beats, reaction_turns};
+use crate::{Event, WorldError};
 
 #[derive(Clone)]
 pub(super) struct Reactor {
@@ -34,11 +35,17 @@ impl Reactor {
         Ok(Self { hits: filled(Hits::default(), grid.lines.len())?, queue: filled([0; 2], grid.lines.len())? })
     }
 
-    pub(super) fn run(&mut self, grid: &mut Grid, chemistry: &mut Chemistry, context: Context<'_>) {
+    pub(super) fn run(
+        &mut self,
+        grid: &mut Grid,
+        chemistry: &mut Chemistry,
+        context: Context<'_>,
+        events: &mut Events,
+    ) {
         if !chemistry.update(context.materials, context.order) {
             return;
         }
-        schedule(grid);
+        grid.schedule_neighbours();
         let dice = context.fate.reaction_dice();
         let search = Search { lines: &grid.lines, pitch: grid.pitch, size: grid.size, chemistry, dice, context };
         let strips = self.hits.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
@@ -46,7 +53,7 @@ impl Reactor {
             dispatch!(lite_cpu::level(), simd => search.strip(simd, strip, hits, chunks));
         });
         let queued = self.enqueue(grid);
-        self.apply(grid, chemistry, context, dice, queued);
+        self.apply(grid, chemistry, context, dice, queued, events);
     }
 
     /// Lists the lines that the search left due, row by row from the bottom. Returns how many there are.
@@ -71,9 +78,10 @@ impl Reactor {
         context: Context<'_>,
         dice: [Dice; 4],
         queued: usize,
+        events: &mut Events,
     ) {
         const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
-        let Context { materials, order, .. } = context;
+        let Context { materials, options, order, .. } = context;
         let line_starts = self.queue[..queued].iter().map(|&[strip, y]| [i32::from(strip) * SIDE as i32, i32::from(y)]);
         for (facing, parity) in reaction_turns(context.fate.dice(Purpose::TurnOrder).world()) {
             for [x, y] in line_starts.clone().filter(|&[_, y]| facing < 2 || y as usize % 2 == parity) {
@@ -86,11 +94,16 @@ impl Reactor {
                         continue;
                     }
                     let pair = [grid.get(actor, order), grid.get(target, order)];
-                    for (place, product) in
-                        [actor, target].into_iter().zip(materials.products(pair, dice[facing].word(actor)))
-                    {
-                        chemistry.admit(product.material, materials);
-                        grid.set(place, product, order);
+                    let (places, products) = ([actor, target], materials.products(pair, dice[facing].word(actor)));
+                    events.push(Event::reaction(places, pair, products));
+                    for (side, &place) in places.iter().enumerate() {
+                        chemistry.admit(products[side].material);
+                        grid.set(place, products[side], order);
+                        if options.heat
+                            && let Some(heat) = materials.product_temperature(pair[side], products[side])
+                        {
+                            grid.set_temperature(place, heat);
+                        }
                         self.hits[grid.line_index(place)].reacted |= 1 << (place[0] as usize % SIDE);
                     }
                 }
@@ -104,18 +117,6 @@ impl Reactor {
                     *hits = Hits::default();
                 }
             }
-        }
-    }
-}
-
-/// Marks the lines that touch a recent one.
-fn schedule(grid: &mut Grid) {
-    for strip in 0..grid.strips {
-        for band in 0..grid.bands {
-            let at = strip * grid.bands + band;
-            let beside = |other: usize| grid.chunks.get(other).map_or(0, Chunk::recent);
-            let near = widen(&grid.chunks[strip * grid.bands..][..grid.bands], band, 1, Chunk::recent);
-            grid.chunks[at].due = near | beside(at.wrapping_sub(grid.bands)) | beside(at + grid.bands);
         }
     }
 }

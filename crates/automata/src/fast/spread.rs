@@ -9,13 +9,14 @@ use fearless_simd::{dispatch, mask8x64, u8x64};
 use super::across::{Across, bands};
 use super::chunk::widen;
 use super::flow::{self, Swaps};
-use super::grid::{Grid, Line};
+use super::grid::{Grid, HeatLine, Line};
 use super::lanes::ones;
 use super::order::Order;
 use super::slide::{self, LEFT, RIGHT, SlideDice};
 use super::view::{Rows, View};
-use super::{Chunk, Context, SIDE, filled};
+use super::{Chunk, Context, SIDE};
 use crate::WorldError;
+use crate::bounded::filled;
 use crate::dice::{Dice, Purpose};
 use crate::rules::REACH;
 
@@ -82,13 +83,18 @@ impl Spreader {
         };
         let (view, strips) = (&self.view, grid.strips);
         let cells = bands(&mut grid.lines, grid.pitch, SIDE).zip(bands(&mut grid.chunks, grid.bands, 1));
+        let cells = cells.zip(bands(&mut grid.heat, grid.pitch, SIDE));
         let scratch = self.words.chunks_exact_mut(strips + 2).zip(self.swaps.chunks_exact_mut(grid.size[0]));
-        context.workers.for_each(cells.zip(scratch).enumerate(), |(band, ((lines, chunks), (words, swaps)))| {
-            if due_rows[band] != 0 {
-                let mut spread = Band { lines, chunks, words, strips, order: context.order, dice };
-                dispatch!(lite_cpu::level(), simd => spread.run(simd, view, band, due_rows[band], swaps));
-            }
-        });
+        context.workers.for_each(
+            cells.zip(scratch).enumerate(),
+            |(band, (((lines, chunks), heat), (words, swaps)))| {
+                if due_rows[band] != 0 {
+                    let heat = context.options.heat.then_some(heat);
+                    let mut spread = Band { lines, heat, chunks, words, strips, order: context.order, dice };
+                    dispatch!(lite_cpu::level(), simd => spread.run(simd, view, band, due_rows[band], swaps));
+                }
+            },
+        );
     }
 
     /// Marks the lines in which a recent change may have freed a cell. Returns whether there are any.
@@ -116,6 +122,7 @@ impl Spreader {
 
 struct Band<'a> {
     lines: Across<'a, Line>,
+    heat: Option<Across<'a, HeatLine>>,
     chunks: Across<'a, Chunk>,
     /// Strip `n` is at `n + 1`.
     words: &'a mut [Word],
@@ -209,6 +216,9 @@ impl Band<'_> {
             let inside = trades & u64::MAX >> 1;
             if inside != 0 {
                 trade_neighbours(simd, &mut self.lines.at(strip, row).0, inside);
+                if let Some(heat) = &mut self.heat {
+                    trade_neighbours(simd, &mut heat.at(strip, row).0, inside);
+                }
             }
             if trades != inside {
                 self.swap(row, strip * SIDE + SIDE - 1, strip * SIDE + SIDE);
@@ -269,6 +279,11 @@ impl Band<'_> {
         let (from_a, from_b) = (self.lines.at(a / SIDE, row).bytes(a), self.lines.at(b / SIDE, row).bytes(b));
         self.lines.at(a / SIDE, row).set_bytes(a, from_b);
         self.lines.at(b / SIDE, row).set_bytes(b, from_a);
+        if let Some(heat) = &mut self.heat {
+            let (from_a, from_b) = (heat.at(a / SIDE, row).get(a), heat.at(b / SIDE, row).get(b));
+            heat.at(a / SIDE, row).set(a, from_b);
+            heat.at(b / SIDE, row).set(b, from_a);
+        }
     }
 }
 

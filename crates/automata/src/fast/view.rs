@@ -7,7 +7,8 @@ use super::across::bands;
 use super::grid::{FLAGS, Grid, INDEX};
 use super::lanes::{load, ones, starts};
 use super::order::Order;
-use super::{Context, SIDE, filled};
+use super::{Context, SIDE};
+use crate::bounded::filled;
 use crate::{Cell, WorldError};
 
 /// The rows of wall under the world: a grain looks two rows down.

@@ -1,7 +1,7 @@
 use super::Reference;
-use crate::Archetype;
 use crate::dice::Purpose;
 use crate::rules::{LIQUID_START_SPEED, SPEED_IN_GAS, SPLASH_SPEED, top_speed};
+use crate::{Archetype, Cell, Edge};
 
 impl Reference<'_> {
     /// Each column on its own, from the bottom up.
@@ -37,8 +37,14 @@ impl Reference<'_> {
         let mut speed = (old_speed + 1).max(least).min(top_speed(self.options.max_fall));
 
         let most = i32::from(speed.div_ceil(4));
-        let to = y - (1..=most).take_while(|depth| self.is_air([x, y - depth])).count() as i32;
+        let is_void = |y: i32| y < 0 && self.options.edges.bottom == Edge::Open;
+        let to = y - (1..=most).take_while(|depth| is_void(y - depth) || self.is_air([x, y - depth])).count() as i32;
+        if to < 0 {
+            self.put([x, y], Cell::AIR);
+            return self.put_temperature([x, y], self.options.ambient);
+        }
         speed = speed.min(match self.material([x, to - 1]).archetype {
+            _ if is_void(to - 1) => speed,
             Archetype::Empty => speed,
             Archetype::Gas => SPEED_IN_GAS,
             _ if can_sink => 0,

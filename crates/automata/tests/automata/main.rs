@@ -7,5 +7,6 @@ mod laws;
 mod materials;
 mod reactions;
 mod rendering;
+mod scenes;
 mod support;
 mod world;

@@ -1,4 +1,6 @@
-use lite_automata::{Archetype, Material, MaterialId, Materials, Reaction, Rect, Shape, World, WorldOptions};
+use lite_automata::{
+    Archetype, Cell, Debris, Material, MaterialId, Materials, Reaction, Rect, Shape, Temperature, World, WorldOptions,
+};
 
 /// `SplitMix64` (Steele, Lea and Flood), which shares nothing with the simulation's dice.
 pub(crate) struct Random(pub(crate) u64);
@@ -38,6 +40,10 @@ impl Random {
             .with_density(self.pick(&[0.0, 0.5, 300.0, 800.0, 1000.0, 1600.0, 9000.0]))
             .with_friction(self.pick(&[0.0, 0.1, 0.4, 0.7, 1.0]))
             .with_dispersion(self.pick(&[0, 1, 3, 8, 16]))
+    }
+
+    pub(crate) fn temperature(&mut self) -> Temperature {
+        Temperature::from_celsius(self.pick(&[-273, -40, 0, 19, 20, 21, 100, 400, 1500, 4000]))
     }
 
     pub(crate) fn reaction(&mut self, materials: &Materials) -> Reaction {
@@ -105,5 +111,33 @@ pub(crate) fn assert_same_cells(got: &World, expected: &World, context: impl std
     let mut cells = got.bounds().places().zip(got.cells().zip(expected.cells()));
     if let Some((place, (got, expected))) = cells.find(|(_, (a, b))| a != b) {
         panic!("{context}: {place:?} holds {got:?}, not {expected:?}");
+    }
+}
+
+/// All that a game can see of a world's state, read without its hashes or saves.
+#[derive(PartialEq)]
+pub(crate) struct State {
+    tick: u64,
+    cells: Vec<(Cell, Option<Temperature>)>,
+    debris: Vec<Debris>,
+    awake: Vec<bool>,
+}
+
+impl State {
+    pub(crate) fn of(world: &World) -> Self {
+        Self {
+            tick: world.tick(),
+            cells: world.cells().zip(world.bounds().places().map(|place| world.temperature(place))).collect(),
+            debris: world.debris().to_vec(),
+            awake: world.chunks().map(|chunk| chunk.is_awake).collect(),
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_is_that_of(&self, world: &World, context: impl std::fmt::Display) {
+        let got = Self::of(world);
+        let differs = world.bounds().places().zip(got.cells.iter().zip(&self.cells)).find(|(_, (a, b))| a != b);
+        assert_eq!(differs, None, "{context}");
+        assert_eq!((got.tick, &got.debris, &got.awake), (self.tick, &self.debris, &self.awake), "{context}");
     }
 }

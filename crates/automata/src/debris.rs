@@ -1,0 +1,186 @@
+//! Cells in flight. They are few and read the grid only between steps, so every CPU stepper shares this code.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::dice::Purpose;
+use crate::rules::{DEBRIS_CLIMB, DEBRIS_GRAVITY, DEBRIS_TOP_SPEED};
+use crate::{Archetype, Cell, Edge, Temperature, World};
+
+/// Positions and velocities count 256ths of a cell.
+pub(crate) const FRACTION_BITS: u32 = 8;
+
+/// A cell that an explosion has thrown. It is out of the grid until it lands, and meanwhile neither ages nor reacts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Debris(pub(crate) Particle);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Particle {
+    pub(crate) position: [i32; 2],
+    pub(crate) velocity: [i16; 2],
+    pub(crate) cell: Cell,
+    pub(crate) temperature: u16,
+    /// [`FLYING`] between steps.
+    pub(crate) outcome: u16,
+}
+
+const FLYING: u16 = 0;
+const LANDING: u16 = 1;
+const GONE: u16 = 2;
+
+impl Debris {
+    /// The cell that will land.
+    #[must_use]
+    pub const fn cell(&self) -> Cell {
+        self.0.cell
+    }
+
+    /// The place that it is over.
+    #[must_use]
+    pub const fn place(&self) -> [i32; 2] {
+        place_of(self.0.position)
+    }
+
+    /// In cells a step.
+    #[must_use]
+    pub fn velocity(&self) -> [f32; 2] {
+        self.0.velocity.map(|speed| f32::from(speed) / f32::from(1_u16 << FRACTION_BITS))
+    }
+}
+
+const fn place_of([x, y]: [i32; 2]) -> [i32; 2] {
+    [x >> FRACTION_BITS, y >> FRACTION_BITS]
+}
+
+pub(crate) const fn centre_of([x, y]: [i32; 2]) -> [i32; 2] {
+    [(2 * x + 1) << (FRACTION_BITS - 1), (2 * y + 1) << (FRACTION_BITS - 1)]
+}
+
+impl World {
+    /// The cells in flight, in the order that they were thrown.
+    #[must_use]
+    pub fn debris(&self) -> &[Debris] {
+        &self.debris.items
+    }
+
+    /// Moves every piece on the same grid, and only then lands them: of two that want one place, the older gets it.
+    pub(crate) fn move_debris(&mut self) {
+        let mut pieces = core::mem::take(&mut self.debris.items);
+        for Debris(piece) in &mut pieces {
+            self.mark_overflown(place_of(piece.position));
+            piece.outcome = self.fly(piece);
+        }
+        let mut kept = 0;
+        for at in 0..pieces.len() {
+            let Debris(piece) = pieces[at];
+            if piece.outcome == FLYING || piece.outcome == LANDING && !self.land(&piece) {
+                self.mark_overflown(place_of(piece.position));
+                pieces[kept] = Debris(Particle { outcome: FLYING, ..piece });
+                kept += 1;
+            }
+        }
+        pieces.truncate(kept);
+        self.debris.items = pieces;
+    }
+
+    /// Whether a piece from outside is one that this world could have thrown.
+    pub(crate) fn can_hold(&self, piece: &Particle) -> bool {
+        let [x, y] = place_of(piece.position);
+        self.contains([x, y.min(0)])
+            && y < 2 * Self::MAX_SIDE as i32
+            && piece.velocity.iter().all(|speed| (-DEBRIS_TOP_SPEED..=DEBRIS_TOP_SPEED).contains(speed))
+            && piece.outcome == FLYING
+            && self.materials.get(piece.cell.material).is_some()
+    }
+
+    /// Has the place redrawn, and keeps the chunk under a piece awake.
+    pub(crate) fn mark_overflown(&mut self, [x, y]: [i32; 2]) {
+        let place = [x, y.min(self.size[1] as i32 - 1)];
+        if self.contains(place) {
+            self.engine.overfly(place);
+        }
+    }
+
+    /// Returns whether its place was still free.
+    pub(crate) fn land(&mut self, piece: &Particle) -> bool {
+        let place = place_of(piece.position);
+        let is_free = self.archetype_at(place) == Some(Archetype::Empty);
+        if is_free {
+            self.write(place, Cell { vx: (piece.velocity[0] / 32) as i8, ..piece.cell.with_fall_speed(0) });
+            self.engine.set_temperature(place, Temperature::from_raw(piece.temperature));
+        }
+        is_free
+    }
+
+    fn fly(&self, piece: &mut Particle) -> u16 {
+        if self.stops_debris(place_of(piece.position)) {
+            return self.seek_room(piece);
+        }
+        piece.velocity[1] = (piece.velocity[1] - DEBRIS_GRAVITY).max(-DEBRIS_TOP_SPEED);
+        // One axis at a time and at most a cell each, so that no wall is thin enough to pass.
+        for turn in 0..16 {
+            let (axis, mut to) = (turn % 2, piece.position);
+            to[axis] += i32::from(piece.velocity[axis] / 8);
+            let place = place_of(to);
+            if place == place_of(piece.position) || !self.stops_debris(place) {
+                piece.position = to;
+                if !self.contains([place[0], place[1].min(0)]) {
+                    return GONE;
+                }
+            } else if axis == 1 && piece.velocity[1] < 0 {
+                return self.seek_room(piece);
+            } else {
+                piece.velocity[axis] /= -4;
+            }
+        }
+        FLYING
+    }
+
+    /// Moves a piece up to the nearest air. Under a ceiling it edges sideways instead, and tries again next step.
+    pub(crate) fn seek_room(&self, piece: &mut Particle) -> u16 {
+        let [x, mut y] = place_of(piece.position);
+        let is_rock = |place| self.archetype_at(place).is_none_or(|archetype| archetype == Archetype::Solid);
+        if !self.contains([x, y]) {
+            return GONE;
+        }
+        for _ in 0..DEBRIS_CLIMB {
+            if self.archetype_at([x, y]) == Some(Archetype::Empty) {
+                piece.position = centre_of([x, y]);
+                return LANDING;
+            }
+            if !self.contains([x, y + 1]) || is_rock([x, y + 1]) && !is_rock([x, y]) {
+                break;
+            }
+            y += 1;
+        }
+        let aside = if self.fate.dice(Purpose::Debris).word([x, y]) & 1 == 0 { x + 1 } else { x - 1 };
+        (piece.position, piece.velocity) = (centre_of([if is_rock([aside, y]) { x } else { aside }, y]), [0; 2]);
+        FLYING
+    }
+
+    fn archetype_at(&self, place: [i32; 2]) -> Option<Archetype> {
+        self.cell(place).map(|cell| self.materials.of(cell.material).archetype)
+    }
+
+    fn stops_debris(&self, place @ [x, y]: [i32; 2]) -> bool {
+        let edges = &self.options.edges;
+        match self.archetype_at(place) {
+            Some(archetype) => archetype == Archetype::Solid || archetype.falls(),
+            None if x < 0 => edges.left == Edge::Wall,
+            None if x >= self.size[0] as i32 => edges.right == Edge::Wall,
+            None if y < 0 => edges.bottom == Edge::Wall,
+            None => edges.top == Edge::Wall,
+        }
+    }
+
+    /// Throws the cell at `place` as `cell`, and returns whether the pool had room.
+    pub(crate) fn throw(&mut self, place: [i32; 2], cell: Cell, velocity: [i16; 2]) -> bool {
+        let temperature = self.engine.temperature(place).unwrap_or(self.options.ambient).0;
+        let piece = Particle { position: centre_of(place), velocity, cell, temperature, outcome: FLYING };
+        let is_thrown = self.debris.push(Debris(piece));
+        if is_thrown {
+            self.create(place, Cell::AIR);
+        }
+        is_thrown
+    }
+}

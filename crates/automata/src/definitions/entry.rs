@@ -1,0 +1,174 @@
+//! Typed fields out of an untyped table. A field that is absent reads as `None`.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::{DefinitionError, Table, Value};
+use crate::{MaterialId, Materials, Palette, Temperature};
+
+type Field<T> = Result<Option<T>, DefinitionError>;
+
+pub(super) struct Entry<'a> {
+    label: String,
+    table: &'a Table,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn new(label: String, table: &'a Table, fields: &[&str]) -> Result<Self, DefinitionError> {
+        let entry = Self { label, table };
+        match table.keys().find(|key| !fields.contains(&key.as_str())) {
+            Some(key) => Err(entry
+                .error(key, format!("there is no such field; use {}", fields.join(", ")))
+                .suggesting(key, fields.iter().copied())),
+            None => Ok(entry),
+        }
+    }
+
+    pub(super) fn error(&self, field: &str, problem: impl Into<String>) -> DefinitionError {
+        DefinitionError::new(&self.label, field, problem)
+    }
+
+    pub(super) fn missing(&self, field: &str) -> DefinitionError {
+        self.error(field, "it is missing; add it")
+    }
+
+    pub(super) fn has(&self, field: &str) -> bool {
+        self.table.get(field).is_some_and(|value| *value != Value::Null)
+    }
+
+    fn read<T>(&self, field: &str, wanted: &str, convert: impl FnOnce(&'a Value) -> Option<T>) -> Field<T> {
+        let value = self.table.get(field).filter(|_| self.has(field));
+        value.map(|value| convert(value).ok_or_else(|| self.error(field, format!("it must be {wanted}")))).transpose()
+    }
+
+    /// For a field that a material need not have: `false` takes it away.
+    pub(super) fn unless_unset<T>(
+        &self,
+        field: &'static str,
+        old: Option<T>,
+        read: impl Fn(&'static str) -> Field<T>,
+    ) -> Field<T> {
+        if self.table.get(field) == Some(&Value::Switch(false)) { Ok(None) } else { Ok(read(field)?.or(old)) }
+    }
+
+    pub(super) fn switch(&self, field: &str) -> Field<bool> {
+        self.read(field, "true or false", |value| if let Value::Switch(on) = value { Some(*on) } else { None })
+    }
+
+    pub(super) fn number(&self, field: &str) -> Field<f32> {
+        self.read(field, "a number", |value| Some(value.number()? as f32))
+    }
+
+    pub(super) fn whole(&self, field: &str, range: RangeInclusive<u8>) -> Field<u8> {
+        self.read(field, &format!("a whole number from {} to {}", range.start(), range.end()), |value| {
+            let number = value.number()?;
+            Some(number as u8).filter(|whole| f64::from(*whole) == number && range.contains(whole))
+        })
+    }
+
+    pub(super) fn temperature(&self, field: &str) -> Field<Temperature> {
+        self.read(field, "degrees Celsius from -273 to 3822", |value| {
+            let eighths = libm::round((value.number()? + 273.0) * 8.0);
+            (0.0..=Temperature::MAX.0.into()).contains(&eighths).then_some(Temperature(eighths as u16))
+        })
+    }
+
+    pub(super) fn text(&self, field: &str) -> Field<&'a str> {
+        self.read(field, "a text in quotes", Value::text)
+    }
+
+    /// The place of the field's word in `words`.
+    pub(super) fn choice(&self, field: &str, words: &[&str]) -> Field<usize> {
+        let Some(text) = self.text(field)? else { return Ok(None) };
+        let unknown = || self.error(field, format!("{text:?} is not one of {}", words.join(", ")));
+        let found = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+        found.map(Some).ok_or_else(|| unknown().suggesting(text, words.iter().copied()))
+    }
+
+    pub(super) fn color(&self, field: &str) -> Field<[u8; 4]> {
+        self.read(field, "\"#RRGGBB\" or \"#RRGGBBAA\"", Value::color)
+    }
+
+    pub(super) fn palette(&self, field: &str) -> Field<Palette> {
+        self.read(field, "a list of one to eight \"#RRGGBB\" or \"#RRGGBBAA\"", |value| {
+            let colors = value.list().unwrap_or(core::slice::from_ref(value));
+            Palette::from_colors(&colors.iter().map(Value::color).collect::<Option<Vec<_>>>()?)
+        })
+    }
+
+    pub(super) fn material(&self, field: &str, materials: &Materials) -> Field<MaterialId> {
+        self.text(field)?.map(|name| self.resolve(field, name, materials)).transpose()
+    }
+
+    pub(super) fn pair(&self, field: &str, materials: &Materials) -> Result<[MaterialId; 2], DefinitionError> {
+        let names = self.read(field, "a list of two names", |value| match value.list()? {
+            [first, second] => first.text().zip(second.text()),
+            _ => None,
+        })?;
+        let (first, second) = names.ok_or_else(|| self.missing(field))?;
+        Ok([self.resolve(field, first, materials)?, self.resolve(field, second, materials)?])
+    }
+
+    fn resolve(&self, field: &str, name: &str, materials: &Materials) -> Result<MaterialId, DefinitionError> {
+        materials.id_of(name).ok_or_else(|| {
+            self.error(field, format!("there is no material {name:?}; define it or use another"))
+                .suggesting(name, materials.iter().map(|(_, material)| &*material.name))
+        })
+    }
+
+    pub(super) fn table<T>(
+        &self,
+        field: &str,
+        fields: &[&str],
+        read: impl Fn(&Self) -> Result<T, DefinitionError>,
+    ) -> Field<T> {
+        let table = self.read(field, &format!("a table of {}, or false", fields.join(" and ")), Value::table)?;
+        let nested = |error: DefinitionError| DefinitionError { field: format!("{field}.{}", error.field), ..error };
+        table.map(|table| read(&Self::new(self.label.clone(), table, fields)?)).transpose().map_err(nested)
+    }
+
+    pub(super) fn entries(&self, field: &str, fields: &[&str]) -> Result<Vec<Self>, DefinitionError> {
+        let wanted = format!("a list of tables, each under [[{field}]] in TOML");
+        let tables =
+            self.read(field, &wanted, |value| value.list()?.iter().map(Value::table).collect::<Option<Vec<_>>>())?;
+        let entry = |(number, table): (usize, &'a Table)| match table.get("name").and_then(Value::text) {
+            Some(name) => Self::new(format!("{field} {name:?}"), table, fields),
+            None => Self::new(format!("{field} {number}"), table, fields),
+        };
+        (1..).zip(tables.unwrap_or_default()).map(entry).collect()
+    }
+}
+
+impl Value {
+    fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(whole) => Some(whole as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text.trim()) } else { None }
+    }
+
+    fn list(&self) -> Option<&[Self]> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    fn table(&self) -> Option<&Table> {
+        if let Self::Table(table) = self { Some(table) } else { None }
+    }
+
+    fn color(&self) -> Option<[u8; 4]> {
+        let text = self.text()?;
+        let digits = Some(text.strip_prefix('#').unwrap_or(text)).filter(|digits| !digits.starts_with('+'))?;
+        match (digits.len(), u32::from_str_radix(digits, 16).ok()?) {
+            (6, rgb) => Some((rgb << 8 | 0xFF).to_be_bytes()),
+            (8, rgba) => Some(rgba.to_be_bytes()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use crate::bounded::Bounded;
+use crate::{Blast, Cell, MaterialId, World, WorldError};
+
+/// Something that happened in a world, for the game to add sound, light or score to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Two cells reacted, or one ignited the other. Each pair has the actor first.
+    #[non_exhaustive]
+    Reaction {
+        /// Where the two cells are.
+        places: [[i32; 2]; 2],
+        /// What they were.
+        reactants: [MaterialId; 2],
+        /// What they became.
+        products: [MaterialId; 2],
+    },
+    /// [`World::explode`] was called.
+    Explosion(Blast),
+}
+
+impl Event {
+    pub(crate) const fn reaction(places: [[i32; 2]; 2], [a, b]: [Cell; 2], [c, d]: [Cell; 2]) -> Self {
+        Self::Reaction { places, reactants: [a.material, b.material], products: [c.material, d.material] }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Events {
+    kept: Bounded<Event>,
+    missed: u64,
+}
+
+impl Events {
+    pub(crate) fn new(capacity: u32) -> Result<Self, WorldError> {
+        Ok(Self { kept: Bounded::new(capacity as usize)?, missed: 0 })
+    }
+
+    pub(crate) fn push(&mut self, event: Event) {
+        self.missed += u64::from(!self.kept.push(event));
+    }
+}
+
+impl World {
+    /// The events since [`clear_events`](Self::clear_events), oldest first, up to
+    /// [`event_capacity`](crate::WorldOptions::event_capacity). Their order is the same on every machine and stepper.
+    #[must_use]
+    pub fn events(&self) -> &[Event] {
+        &self.events.kept.items
+    }
+
+    /// How many later events there was no room for.
+    #[must_use]
+    pub const fn missed_events(&self) -> u64 {
+        self.events.missed
+    }
+
+    /// Forgets the events and the count of missed ones. Call it once a frame, after reading them.
+    pub fn clear_events(&mut self) {
+        self.events.kept.items.clear();
+        self.events.missed = 0;
+    }
+}

@@ -1,0 +1,48 @@
+use alloc::vec::Vec;
+
+use crate::{Cell, MaterialId, Materials, World, WorldError, WorldOptions};
+
+/// A pixel with less alpha than this is air. Gas at its faintest has more.
+const LEAST_ALPHA: u8 = 8;
+
+impl World {
+    /// A world from a picture: four bytes a pixel, top row first. A clear pixel is air. Any other becomes the material
+    /// with the nearest colour among those of its palette and the shades between them; alpha only breaks ties.
+    ///
+    /// # Errors
+    /// Fails unless `rgba` holds exactly four bytes for each cell, or as [`World::new`] does.
+    pub fn from_rgba(
+        size: [u32; 2],
+        options: WorldOptions,
+        materials: Materials,
+        rgba: &[u8],
+    ) -> Result<Self, WorldError> {
+        Self::check_size(size)?;
+        let needed = u64::from(size[0]) * u64::from(size[1]) * 4;
+        if rgba.len() as u64 != needed {
+            return Err(WorldError::Length { needed, got: rgba.len() });
+        }
+        let mut swatches: Vec<([u8; 4], MaterialId)> = Vec::new();
+        for (id, material) in materials.iter().skip(1) {
+            let shades = (0..8).map(|variant| material.color(Cell::AIR.with_variant(variant)));
+            swatches.extend(material.palette.colors().iter().copied().chain(shades).map(|color| (color, id)));
+        }
+        let nearest = |pixel: [u8; 4]| {
+            let apart = |color: [u8; 4], channel: usize| u32::from(color[channel].abs_diff(pixel[channel])).pow(2);
+            let distance = |color| (apart(color, 0) + apart(color, 1) + apart(color, 2), apart(color, 3));
+            swatches.iter().min_by_key(|&&(color, _)| distance(color)).map_or(MaterialId::AIR, |&(_, id)| id)
+        };
+
+        let mut world = Self::with_materials(size, options, materials)?;
+        let mut last = ([0; 4], MaterialId::AIR);
+        for ([x, down], &pixel) in
+            world.bounds().places().zip(rgba.as_chunks().0).filter(|(_, pixel)| pixel[3] >= LEAST_ALPHA)
+        {
+            if pixel != last.0 {
+                last = (pixel, nearest(pixel));
+            }
+            world.set([x, size[1] as i32 - 1 - down], last.1)?;
+        }
+        Ok(world)
+    }
+}

@@ -1,0 +1,78 @@
+//! Random worlds and edits that use every feature.
+
+use lite_automata::{Cell, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World};
+
+use crate::support::{Random, fill, seeded};
+
+pub(crate) fn random_materials(random: &mut Random) -> Materials {
+    let mut materials = if random.one_in(3) { Materials::standard() } else { Materials::default() };
+    for number in materials.iter().count()..random.pick(&[0, 0, 12, 21, 49, 256]) {
+        let mut material = random.material(format!("made up {number}"));
+        if random.one_in(4) {
+            material = material.with_lifetime(random.pick(&[1, 5, 40])).with_decays_into(random.id(&materials));
+        }
+        let mut change = || random.one_in(4).then(|| Transition::new(random.temperature(), random.id(&materials)));
+        material = material.with_when_hotter(change()).with_when_colder(change());
+        material.ignites_at = random.one_in(6).then(|| random.temperature());
+        material.temperature = random.one_in(3).then(|| random.temperature());
+        material.holds_temperature = material.temperature.is_some() && random.one_in(2);
+        (material.conductivity, material.rubble) = (random.pick(&[0.0, 0.001, 0.3, 1.0]), random.id(&materials));
+        materials.add(material.with_flammability(random.pick(&[0.0, 0.0, 0.3, 1.0]))).unwrap();
+    }
+    for _ in 0..random.pick(&[0, 0, 3, 30]) {
+        materials.register_reaction(random.reaction(&materials)).unwrap();
+    }
+    materials
+}
+
+/// One edit, the same for the same seed.
+pub(crate) fn edit(world: &mut World, seed: u64, palette: &[M]) {
+    let random = &mut Random(seed);
+    let (place, material) = (random.place(world), random.pick(palette));
+    match random.below(19) {
+        16 => {
+            let temperature = random.temperature();
+            _ = world.stamp_temperatures(Rect::new(place, [9, 5]), &[temperature; 45]);
+        }
+        17 | 18 => {
+            _ = world.explode(Explosion::new(place, random.below(20)).with_power(random.pick(&[0.3, 2.0]))).unwrap()
+        }
+        0..=3 => _ = world.paint(Shape::circle(place, random.below(14)), material).unwrap(),
+        4..=6 => fill(world, [place[0] - 40, place[1] - 8], [random.below(400), random.below(24)], material),
+        7..=9 => {
+            _ = world.paint(Shape::line(place, random.place(world), 0), random.pick(&[M::STONE, M::AIR])).unwrap();
+        }
+        10..=14 => {
+            let spray = Rect::new([place[0] - 12, place[1] - 12], [24, 24]);
+            for place in spray.places().filter(|&place| world.bounds().contains(place)).collect::<Vec<_>>() {
+                let [life, vx, flags, ..] = random.next().to_le_bytes();
+                let life = if random.one_in(8) { life } else { 0 };
+                world.set_cell(place, Cell { material: random.pick(palette), life, vx: vx as i8, flags }).unwrap();
+            }
+        }
+        _ if random.one_in(2) => world.register_reaction(random.reaction(world.materials())).unwrap(),
+        _ => world.register_material(material.max(M::STONE), random.material(format!("late {seed}"))).unwrap(),
+    }
+}
+
+/// A world, and the materials that edits of it should use.
+pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
+    let size = match random.below(8) {
+        0 => [1 + random.below(5), 1 + random.below(150)],
+        1 => [1 + random.below(200), 1 + random.below(4)],
+        2 => [300 + random.below(400), 4 + random.below(12)],
+        3 => [128, 64],
+        _ => [40 + random.below(100), 40 + random.below(100)],
+    };
+    let [left, right, bottom, top] = [(); 4].map(|()| random.pick(&[Edge::Wall, Edge::Wall, Edge::Open]));
+    let options = seeded(random.next())
+        .with_max_fall(random.pick(&[1, 2, 4, 4, 8]))
+        .with_edges(Edges { left, right, bottom, top })
+        .with_heat(random.one_in(2))
+        .with_debris_capacity(random.pick(&[0, 40, 4096]));
+    let mut world = World::with_materials(size, options, random_materials(random)).unwrap();
+    let mut palette = vec![M::AIR, M::SAND, M::WATER];
+    palette.extend((0..random.below(6)).map(|_| random.id(world.materials())));
+    (0..12).for_each(|_| edit(&mut world, random.next(), &palette));
+    (world, palette)
+}

@@ -1,0 +1,79 @@
+//! Rollback netcode: two peers share one world. Each runs ahead on its own input, and when the other's arrives late
+//! it goes back, replays, and ends with the hash of a world that had every input on time.
+
+use std::error::Error;
+
+use lite_automata::{Explosion, MaterialId, Shape, Snapshot, World, WorldError, WorldOptions};
+
+const TICKS: usize = 240;
+/// How far back a peer can go. It must exceed the longest delay.
+const HISTORY: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Input {
+    Pour([i32; 2], MaterialId),
+    Bomb([i32; 2]),
+}
+
+/// What a player does at a tick.
+fn input(player: usize, tick: usize) -> Option<Input> {
+    let x = (40 + tick * (player + 2) % 170) as i32;
+    match (player, tick % 50) {
+        (1, 49) => Some(Input::Bomb([x, 4])),
+        (_, 0..30) => Some(Input::Pour([x, 110], [MaterialId::SAND, MaterialId::WATER][player])),
+        _ => None,
+    }
+}
+
+fn play(world: &mut World, inputs: [Option<Input>; 2]) -> Result<(), WorldError> {
+    for input in inputs.into_iter().flatten() {
+        match input {
+            Input::Pour(place, material) => _ = world.paint(Shape::circle(place, 4), material)?,
+            Input::Bomb(place) => _ = world.explode(Explosion::new(place, 14))?,
+        }
+    }
+    world.step();
+    Ok(())
+}
+
+/// Plays as `me`, hearing of the other's inputs `delay` ticks late. Returns the last hash and the rollbacks made.
+fn peer(mut world: World, me: usize, delay: usize) -> Result<(u64, u32), WorldError> {
+    let mut history = vec![Snapshot::new(&world); HISTORY];
+    let (mut known, mut rollbacks) = ([[None; 2]; TICKS], 0);
+    for now in 0..TICKS + delay {
+        if now < TICKS {
+            known[now][me] = input(me, now);
+        }
+        // The guess was that the other player did nothing.
+        if let Some(then) = now.checked_sub(delay)
+            && let Some(late) = input(1 - me, then)
+        {
+            known[then][1 - me] = Some(late);
+            world.restore(&history[then % HISTORY])?;
+            rollbacks += 1;
+        }
+        for tick in world.tick() as usize..TICKS.min(now + 1) {
+            world.take_snapshot(&mut history[tick % HISTORY])?;
+            play(&mut world, known[tick])?;
+        }
+    }
+    Ok((world.state_hash(), rollbacks))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let start = World::new([256, 128], WorldOptions::default().with_seed(42))?;
+    let mut on_time = start.clone();
+    (0..TICKS).try_for_each(|tick| play(&mut on_time, [input(0, tick), input(1, tick)]))?;
+    for (me, delay) in [(0, 3), (1, 9)] {
+        let (hash, rollbacks) = peer(start.clone(), me, delay)?;
+        println!("peer {me}: inputs {delay} ticks late, {rollbacks} rollbacks, hash {hash:016x}");
+        assert!(rollbacks > 0);
+        assert_eq!(hash, on_time.state_hash());
+    }
+    Ok(())
+}
+
+#[test]
+fn late_peers_agree() {
+    main().unwrap();
+}
