@@ -241,9 +241,9 @@ impl World {
     /// Writes a cell, which counts as a new one if its material is.
     pub(crate) fn replace(&mut self, place: [i32; 2], cell: Cell) {
         if self.engine.get(place).material == cell.material {
-            self.write(place, cell)
+            self.write(place, cell);
         } else {
-            self.create(place, cell)
+            self.create(place, cell);
         }
     }
 
