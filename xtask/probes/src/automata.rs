@@ -1,6 +1,7 @@
 //! `lite-automata`.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
 
@@ -32,4 +33,16 @@ pub extern "C" fn world_paint(
 pub extern "C" fn world_frame(world: &mut World, rgba: &mut [u8; 1 << 20]) -> bool {
     world.update();
     world.render_dirty(rgba).is_ok()
+}
+
+/// Saves.
+#[cfg_attr(probe = "game", unsafe(no_mangle))]
+pub extern "C" fn world_save(world: &World) -> Box<Vec<u8>> {
+    Box::new(world.save())
+}
+
+/// Loads.
+#[cfg_attr(probe = "game", unsafe(no_mangle))]
+pub extern "C" fn world_load(bytes: &&[u8]) -> Option<Box<World>> {
+    World::load(bytes).ok().map(Box::new)
 }

@@ -2,11 +2,18 @@
 
 mod brushes;
 mod chunks;
+mod definitions;
+mod endless;
 mod equality;
+mod explosions;
+mod heat;
 mod laws;
 mod materials;
+mod queries;
 mod reactions;
 mod rendering;
+mod saves;
 mod scenes;
+mod snapshots;
 mod support;
 mod world;

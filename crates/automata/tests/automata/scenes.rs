@@ -28,21 +28,32 @@ pub(crate) fn random_materials(random: &mut Random) -> Materials {
 /// One edit, the same for the same seed.
 pub(crate) fn edit(world: &mut World, seed: u64, palette: &[M]) {
     let random = &mut Random(seed);
+    match random.below(38) {
+        0 => world.register_reaction(random.reaction(world.materials())).unwrap(),
+        1 => world
+            .register_material(random.pick(palette).max(M::STONE), random.material(format!("late {seed}")))
+            .unwrap(),
+        _ => touch(world, random, palette),
+    }
+}
+
+/// An edit that leaves the materials as they are.
+pub(crate) fn touch(world: &mut World, random: &mut Random, palette: &[M]) {
     let (place, material) = (random.place(world), random.pick(palette));
-    match random.below(19) {
+    match random.below(18) {
         16 => {
             let temperature = random.temperature();
             _ = world.stamp_temperatures(Rect::new(place, [9, 5]), &[temperature; 45]);
         }
-        17 | 18 => {
-            _ = world.explode(Explosion::new(place, random.below(20)).with_power(random.pick(&[0.3, 2.0]))).unwrap()
+        15 | 17 => {
+            _ = world.explode(Explosion::new(place, random.below(20)).with_power(random.pick(&[0.3, 2.0]))).unwrap();
         }
         0..=3 => _ = world.paint(Shape::circle(place, random.below(14)), material).unwrap(),
         4..=6 => fill(world, [place[0] - 40, place[1] - 8], [random.below(400), random.below(24)], material),
         7..=9 => {
             _ = world.paint(Shape::line(place, random.place(world), 0), random.pick(&[M::STONE, M::AIR])).unwrap();
         }
-        10..=14 => {
+        _ => {
             let spray = Rect::new([place[0] - 12, place[1] - 12], [24, 24]);
             for place in spray.places().filter(|&place| world.bounds().contains(place)).collect::<Vec<_>>() {
                 let [life, vx, flags, ..] = random.next().to_le_bytes();
@@ -50,8 +61,6 @@ pub(crate) fn edit(world: &mut World, seed: u64, palette: &[M]) {
                 world.set_cell(place, Cell { material: random.pick(palette), life, vx: vx as i8, flags }).unwrap();
             }
         }
-        _ if random.one_in(2) => world.register_reaction(random.reaction(world.materials())).unwrap(),
-        _ => world.register_material(material.max(M::STONE), random.material(format!("late {seed}"))).unwrap(),
     }
 }
 
