@@ -1,6 +1,7 @@
 //! The `lite` command, and the picture writers that the recipes share with it.
 
 mod demo;
+mod input;
 #[cfg(doctest)]
 mod manual;
 pub mod movie;
@@ -9,6 +10,7 @@ pub mod output;
 pub mod picture;
 mod progress;
 mod sand;
+mod scene;
 
 use std::process::ExitCode;
 

@@ -3,26 +3,26 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use lite_automata::{ThreadPool, World, WorldOptions};
+use anyhow::{Context, Result, bail};
+use lite_automata::{Explosion, ThreadPool, World};
 
 use crate::movie::Movie;
 use crate::output::{Output, extension, report};
 use crate::picture::{over, write_png};
 use crate::progress;
+use crate::scene::Scene;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A text scene: one character a cell, top row first (. air, # bedrock, r stone, s sand, w water, o oil, f fire,
-    /// k smoke, a acid)
-    #[arg(long, value_name = "FILE")]
-    scene: PathBuf,
+    #[command(flatten)]
+    scene: Scene,
     /// How many steps to run
     #[arg(long, value_name = "N")]
     steps: u64,
-    /// Decides every roll of chance
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// Sets off an explosion before the first step, in cells from the bottom left. The default power of 2 breaks stone
+    /// but not bedrock. May be repeated
+    #[arg(long, value_name = "X,Y,RADIUS[,POWER]", value_parser = explosion, allow_hyphen_values = true)]
+    explode: Vec<Explosion>,
     /// Which stepper runs; all give the same cells
     #[arg(long, value_enum, default_value_t = Backend::Cpu)]
     backend: Backend,
@@ -35,6 +35,9 @@ pub(crate) struct Arguments {
     /// Writes the final cells as a .png, one pixel a cell, or the whole run as a .gif
     #[arg(long, value_name = "PICTURE")]
     out: Option<PathBuf>,
+    /// Writes a save, from which --scene goes on exactly
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -66,9 +69,11 @@ impl Picture {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { scene, steps, .. } = arguments;
-    let mut world = load(arguments).with_context(|| format!("cannot load {}", scene.display()))?;
+    let mut world = scene.load()?;
+    arguments.explode.iter().try_for_each(|&explosion| world.explode(explosion).map(drop))?;
     world.set_thread_pool(Some(&ThreadPool::new(arguments.threads)?));
     let dump = arguments.dump.as_deref().map(Output::create).transpose()?;
+    let save = arguments.save.as_deref().map(Output::create).transpose()?;
     let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
 
     let bar = progress::bar(*steps, "steps");
@@ -90,6 +95,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         dump.write_all(world.to_text().as_bytes())?;
         dump.finish()?;
     }
+    if let Some(mut save) = save {
+        save.write_all(&world.save())?;
+        save.finish()?;
+    }
     match picture {
         Some(Picture::Still(mut out)) => {
             write_png(&mut out, world.size(), &render(&world)?)?;
@@ -101,16 +110,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     report(format_args!("awake chunks: {}", world.awake_chunks()))
 }
 
-fn load(arguments: &Arguments) -> Result<World> {
-    // The largest world as text with CRLF line ends, and some room.
-    const MAX_BYTES: u64 = World::MAX_CELLS + (1 << 20);
-    let mut text = String::new();
-    std::io::Read::read_to_string(
-        &mut std::io::Read::take(std::fs::File::open(&arguments.scene)?, MAX_BYTES + 1),
-        &mut text,
-    )?;
-    ensure!(text.len() as u64 <= MAX_BYTES, "the file is longer than the {MAX_BYTES} bytes of the largest scene");
-    Ok(World::from_text(&text, WorldOptions::default().with_seed(arguments.seed))?)
+fn explosion(text: &str) -> Result<Explosion> {
+    let parts: Vec<_> = text.split(',').map(str::trim).collect();
+    let parse = || {
+        let ([x, y, radius], power) = parts.split_first_chunk().filter(|(_, rest)| rest.len() <= 1)?;
+        let explosion = Explosion::new([x.parse().ok()?, y.parse().ok()?], radius.parse().ok()?);
+        Some(explosion.with_power(power.first().unwrap_or(&"2").parse().ok()?))
+    };
+    parse().context("write three whole numbers, such as 40,12,8, and a power if you like")
 }
 
 fn render(world: &World) -> Result<Vec<u8>> {

@@ -4,13 +4,30 @@ mod scenes;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use lite_automata::{ThreadPool, WorldOptions};
-use scenes::{BURNING, MIXED, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED, SORTING, STEPS, WATER};
+use scenes::{
+    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED, SORTING,
+    STEPS, WATER,
+};
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("step");
     group.throughput(Throughput::Elements(STEPS as u64));
-    let alone = [RAIN, MIXED, BURNING, SETTLED, WATER, SORTING, RAIN_IN_A_CORNER, RAIN_4096].map(|scene| (scene, 1));
+    let alone = [
+        RAIN,
+        MIXED,
+        BURNING,
+        SETTLED,
+        WATER,
+        SORTING,
+        RAIN_IN_A_CORNER,
+        RAIN_4096,
+        MIXED_WITH_HEAT,
+        MIXED_HOT,
+        PACK,
+        INERT,
+    ]
+    .map(|scene| (scene, 1));
     for (scene, threads) in alone.into_iter().chain([(RAIN, 2), (MIXED, 2)]) {
         let name = if threads == 1 { scene.name.into() } else { format!("{}, {threads} threads", scene.name) };
         group.bench_function(name, |bencher| {

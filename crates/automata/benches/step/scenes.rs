@@ -1,6 +1,6 @@
 //! The benchmark scenes, for any engine. `cargo xtask bench automata` uses them too.
 
-use lite_automata::{MaterialId as M, Rect, World, WorldOptions};
+use lite_automata::{Archetype, Material, MaterialId as M, Materials, Rect, World, WorldOptions};
 
 /// The steps that are timed, from a scene's start.
 pub(crate) const STEPS: usize = 100;
@@ -11,6 +11,8 @@ pub(crate) struct Scene {
     pub(crate) size: [u32; 2],
     /// The material of a cell of the bottom left 1024 x 1024 or more, from its place and a roll of 0 to 99.
     fill: fn([i32; 2], u32) -> M,
+    materials: fn() -> Materials,
+    heat: bool,
 }
 
 fn mixture(roll: u32) -> M {
@@ -23,7 +25,7 @@ fn mixture(roll: u32) -> M {
 }
 
 const fn square(name: &'static str, side: u32, fill: fn([i32; 2], u32) -> M) -> Scene {
-    Scene { name, size: [side; 2], fill }
+    Scene { name, size: [side; 2], fill, materials: Materials::default, heat: false }
 }
 
 pub(crate) const RAIN: Scene =
@@ -55,6 +57,44 @@ pub(crate) const RAIN_IN_A_CORNER: Scene =
         },
     );
 pub(crate) const RAIN_4096: Scene = square("rain at 4096", 4096, |[x, y], roll| (RAIN.fill)([x, y / 4], roll));
+pub(crate) const MIXED_WITH_HEAT: Scene = Scene { name: "mixed with heat", heat: true, ..MIXED };
+/// The worst case: every cell starts at another temperature than its neighbours.
+pub(crate) const MIXED_HOT: Scene = Scene { name: "mixed, hot and cold", materials: hot_and_cold, ..MIXED_WITH_HEAT };
+/// As full as the mixed scene, in blocks of 64 x 64 of each material in turn.
+pub(crate) const PACK: Scene = Scene {
+    materials: Materials::standard,
+    ..square("whole pack", 1024, |[x, y], roll| {
+        if y >= 512 && roll < 60 { M((2 + (x / 64 + y / 64 * 21) % 32) as u8) } else { M::AIR }
+    })
+};
+/// As full as the mixed scene, with 200 powders and liquids at random.
+pub(crate) const INERT: Scene = Scene {
+    materials: inert,
+    ..square("200 inert materials", 1024, |[x, y], roll| {
+        if y >= 512 && roll < 60 { M(9 + ((x * 7 + y * 13 + roll as i32 * 31) % 200) as u8) } else { M::AIR }
+    })
+};
+
+fn hot_and_cold() -> Materials {
+    let mut materials = Materials::default();
+    for (id, degrees) in [(M::SAND, 200), (M::WATER, 5), (M::OIL, 90)] {
+        let material = materials.get(id).unwrap().clone();
+        materials
+            .register(id, material.with_temperature(Some(lite_automata::Temperature::from_celsius(degrees))))
+            .unwrap();
+    }
+    materials
+}
+
+fn inert() -> Materials {
+    let mut materials = Materials::default();
+    for number in 0..200 {
+        let archetype = if number % 12 < 5 { Archetype::Powder } else { Archetype::Liquid };
+        let density = if archetype == Archetype::Powder { 1600.0 } else { 800.0 } + number as f32;
+        materials.add(Material::new(format!("inert {number}"), archetype).with_density(density)).unwrap();
+    }
+    materials
+}
 
 impl Scene {
     /// Every cell that is not air.
@@ -70,7 +110,7 @@ impl Scene {
 
     /// The scene after its first step, in which every cell counts as just edited.
     pub(crate) fn world(self, options: WorldOptions) -> World {
-        let mut world = World::new(self.size, options).unwrap();
+        let mut world = World::with_materials(self.size, options.with_heat(self.heat), (self.materials)()).unwrap();
         self.cells().for_each(|(place, material)| world.set(place, material).unwrap());
         world.step();
         world

@@ -1,5 +1,7 @@
 //! Checks against the originals' reference vectors, one file a crate.
 
+#[cfg(feature = "automata")]
+mod automata;
 #[cfg(feature = "color")]
 mod color;
 #[cfg(feature = "geom")]
@@ -17,6 +19,8 @@ pub type Crate = (&'static str, fn(&mut Conform));
 
 /// The crates in this build that have reference vectors.
 pub const ALL: &[Crate] = &[
+    #[cfg(feature = "automata")]
+    ("automata", automata::check),
     #[cfg(feature = "color")]
     ("color", color::check),
     #[cfg(feature = "geom")]

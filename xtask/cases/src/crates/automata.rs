@@ -1,6 +1,9 @@
 use std::hint::black_box;
 
-use lite_automata::{Archetype, Cell, Material, MaterialId as M, Shape, World, WorldOptions};
+use lite_automata::{
+    Archetype, Cell, ChunkStore, Edges, Explosion, Filter, Material, MaterialId as M, Materials, Rect, Shape, Snapshot,
+    Temperature, World, WorldOptions,
+};
 
 use crate::{Goldens, Torture, pools};
 
@@ -17,6 +20,33 @@ fn busy(size: [u32; 2]) -> World {
         }
     }
     world
+}
+
+/// Discs of the whole standard pack, with heat, open edges and debris in flight.
+fn stormy(size: [u32; 2]) -> World {
+    let options = WorldOptions::default().with_seed(11).with_heat(true).with_edges(Edges::OPEN);
+    let mut world = World::with_materials(size, options, Materials::standard()).unwrap();
+    for number in 0..size[0] * size[1] / 120 {
+        let center = [number * 89 % size[0], number * 53 % size[1]].map(|at| at as i32);
+        world.paint(Shape::circle(center, 6), M((2 + number % 32) as u8)).unwrap();
+    }
+    world.explode(Explosion::new([40, 30], 15).with_power(2.0)).unwrap();
+    world
+}
+
+/// Hands each chunk that leaves to the next that enters.
+struct Treadmill([Cell; 4096], [Temperature; 4096]);
+
+impl ChunkStore for Treadmill {
+    fn leave(&mut self, world: &World, _: [i32; 2], bounds: Rect) {
+        world.copy_cells(bounds, &mut self.0).unwrap();
+        world.copy_temperatures(bounds, &mut self.1).unwrap();
+    }
+
+    fn enter(&mut self, world: &mut World, _: [i32; 2], bounds: Rect) {
+        world.stamp(bounds, Filter::ALL, &self.0).unwrap();
+        world.stamp_temperatures(bounds, &self.1).unwrap();
+    }
 }
 
 fn record(goldens: &mut Goldens, name: &str, world: &World) {
@@ -37,6 +67,21 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         let mut world = busy([70, 66]);
         (0..25).for_each(|_| step(&mut world));
         record(goldens, "either_stepper", &world);
+        let mut world = stormy([70, 66]);
+        (0..12).for_each(|_| step(&mut world));
+        goldens.hash("either_stepper_with_heat", &world.save());
+    }
+    for pool in pools() {
+        let mut world = stormy([192, 128]);
+        world.set_thread_pool(Some(&pool));
+        (0..40).for_each(|_| world.step());
+        goldens.hash("save", &world.save());
+        goldens.hash("state_hash", &[world.state_hash(), World::load(&world.save()).unwrap().state_hash()]);
+        let lights: Vec<_> = world.lights().map(|light| [light.center[0], light.center[1], light.radius]).collect();
+        goldens.hash("lights", &lights);
+        let rays =
+            (0..40).filter_map(|turn| world.raycast([-1.0, 9.0], [turn as f32 * 0.3, -1.0], Archetype::Solid).unwrap());
+        goldens.hash("rays", &rays.map(|hit| [hit.distance, hit.normal[0], hit.normal[1]]).collect::<Vec<_>>());
     }
 }
 
@@ -45,6 +90,9 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         let mut world = busy([201, 150]);
         world.set_thread_pool(Some(&pool));
         torture.run(&format!("step, {} threads", pool.threads()), || world.update());
+        let mut world = stormy([192, 128]);
+        world.set_thread_pool(Some(&pool));
+        torture.run(&format!("step with heat and debris, {} threads", pool.threads()), || world.update());
     }
     let mut world = busy([201, 150]);
     let mut rgba = vec![0; 201 * 150 * 4];
@@ -55,4 +103,21 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         world.render_dirty(&mut rgba).unwrap();
     });
     torture.run("inspect", || _ = black_box((world.awake_chunks(), world.cell([5, 5]), world.cells().count())));
+
+    let mut world = stormy([192, 128]);
+    let (mut snapshot, mut store) = (Snapshot::new(&world), Treadmill([Cell::AIR; 4096], [Temperature::MIN; 4096]));
+    torture.run("snapshot, explode, hash and restore", || {
+        world.take_snapshot(&mut snapshot).unwrap();
+        world.explode(Explosion::new([100, 60], 50).with_power(2.0)).unwrap();
+        world.step();
+        black_box((world.state_hash(), world.events()));
+        world.restore(&snapshot).unwrap();
+    });
+    torture.run("visit, lights, sample and raycast", || {
+        world.step();
+        world.visit_awake(M::SAND, |world, place, _| world.wake(place));
+        black_box(world.lights().count());
+        black_box((world.sample([1.0, 1.0]).unwrap(), world.raycast([0.0; 2], [9.0, 7.0], Archetype::Solid).unwrap()));
+    });
+    torture.run("shift, copy and stamp", || world.shift([1, 0], &mut store).unwrap());
 }

@@ -1,0 +1,82 @@
+//! The files that `lite sand` starts from.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use lite_automata::{LJCA_MAGIC, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
+
+use crate::input::{as_text, read_bytes, read_data};
+
+/// More than the save of the largest world.
+const MAX_SCENE_BYTES: u64 = 2 << 30;
+const MAX_MATERIALS_BYTES: u64 = 16 << 20;
+const PNG_MAGIC: &[u8] = b"\x89PNG";
+
+#[derive(clap::Args)]
+pub(crate) struct Scene {
+    /// A save, a PNG, or text with one character a cell, top row first (. air, # bedrock, r stone, s sand, w water,
+    /// o oil, f fire, k smoke, a acid)
+    #[arg(long, value_name = "FILE")]
+    scene: PathBuf,
+    /// Decides every roll of chance; a save brings its own [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Gives each cell a temperature; a save brings its own options
+    #[arg(long)]
+    heat: bool,
+    /// Materials and reactions, as TOML or JSON
+    #[arg(long, value_name = "FILE")]
+    materials: Option<PathBuf>,
+}
+
+impl Scene {
+    pub(crate) fn load(&self) -> Result<World> {
+        let failed = |path: &Path| format!("cannot load {}", path.display());
+        let materials = self.materials.as_deref().map(|path| read_materials(path).with_context(|| failed(path)));
+        self.read(materials.transpose()?).with_context(|| failed(&self.scene))
+    }
+
+    fn read(&self, materials: Option<Materials>) -> Result<World> {
+        let bytes = read_bytes(&self.scene, MAX_SCENE_BYTES)?;
+        let options = WorldOptions::default().with_seed(self.seed.unwrap_or(0)).with_heat(self.heat);
+        let mut load = LoadOptions::default();
+        load.materials = materials;
+        if bytes.starts_with(&SAVE_MAGIC) {
+            let world = World::load_with(&bytes, load)?;
+            if self.seed.is_some_and(|seed| seed != world.options().seed) || self.heat && !world.options().heat {
+                eprintln!("note: a save brings its own seed and options, so --seed and --heat are not used");
+            }
+            Ok(world)
+        } else if bytes.starts_with(&LJCA_MAGIC) {
+            Ok(World::load_ljca(&bytes, options, load)?)
+        } else if bytes.starts_with(PNG_MAGIC) {
+            let (size, rgba) = read_png(&bytes)?;
+            Ok(World::from_rgba(size, options, load.materials.unwrap_or_default(), &rgba)?)
+        } else {
+            let text = as_text(&bytes).context("it is not a save, a PNG or text")?;
+            Ok(World::from_text_with_materials(text, options, load.materials.unwrap_or_default())?)
+        }
+    }
+}
+
+fn read_materials(path: &Path) -> Result<Materials> {
+    Ok(Materials::from_definitions(&read_data(path, MAX_MATERIALS_BYTES)?)?)
+}
+
+fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let (width, height) = decoder.read_header_info().context("the PNG is cut or corrupt")?.size();
+    ensure!(
+        width.max(height) <= World::MAX_SIDE && u64::from(width) * u64::from(height) <= World::MAX_CELLS,
+        lite_automata::WorldError::Size { size: [width, height] }
+    );
+    let mut reader = decoder.read_info().context("the PNG is cut or corrupt")?;
+    let mut pixels = vec![0; reader.output_buffer_size().context("the PNG is too large for this machine")?];
+    if reader.next_frame(&mut pixels).context("the PNG is cut or corrupt")?.color_type == png::ColorType::GrayscaleAlpha
+    {
+        pixels = pixels.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+    }
+    Ok(([width, height], pixels))
+}
