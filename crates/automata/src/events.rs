@@ -28,7 +28,7 @@ impl Event {
 #[derive(Clone)]
 pub(crate) struct Events {
     kept: Bounded<Event>,
-    missed: u64,
+    pub(crate) missed: u64,
 }
 
 impl Events {

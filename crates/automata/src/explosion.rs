@@ -7,8 +7,8 @@ use crate::{Archetype, Cell, Event, MaterialId, Rect, Shape, World, WorldError};
 /// What [`World::explode`] sets off. [`Units::explosion`](crate::Units::explosion) makes one in world units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Explosion {
-    center: [i32; 2],
-    radius_squared: u64,
+    pub(crate) center: [i32; 2],
+    pub(crate) radius_squared: u64,
     /// 0 to 1,000,000. It breaks the solids whose [`strength`](crate::Material::strength) is no greater, and throws
     /// debris faster up to a power of 1. Default: 1.
     pub power: f32,

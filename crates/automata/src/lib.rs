@@ -5,6 +5,8 @@ extern crate alloc;
 
 const _: () = assert!(cfg!(target_endian = "little"), "dice and saves read words as little-endian bytes");
 
+#[doc(hidden)]
+pub mod backend;
 mod behaviour;
 mod bounded;
 mod brush;
