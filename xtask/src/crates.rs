@@ -39,7 +39,7 @@ fn packages() -> Result<Vec<Value>> {
 /// Each feature of a package, and what it turns on.
 type Features = BTreeMap<String, Vec<String>>;
 
-fn features(package: &str) -> Result<Features> {
+pub(crate) fn features(package: &str) -> Result<Features> {
     let found = packages()?.into_iter().find(|found| found["name"] == package);
     Ok(serde_json::from_value(found.with_context(|| format!("there is no package {package}"))?["features"].take())?)
 }

@@ -63,10 +63,11 @@ fn read_budgets(path: &Path) -> Result<Vec<Budget>> {
 }
 
 fn weigh(krate: &str, probe: &str) -> Result<Size> {
-    let optimiser = tools::find("wasm-opt", "binaryen")?;
+    let (optimiser, features) = (tools::find("wasm-opt", "binaryen")?, crates::features(PACKAGE)?);
     let mut cargo = tools::cargo_for(tools::WASM, "rustc", tools::SIMD128)?;
     cargo.args(["--package", PACKAGE, "--profile", "size", "--crate-type", "cdylib", "--no-default-features"]);
-    tools::run(cargo.args(["--features", krate, "--", "--cfg", &format!("probe=\"{probe}\"")]))?;
+    let feature = Some(format!("{krate}-{probe}")).filter(|own| features.contains_key(own)).unwrap_or(krate.into());
+    tools::run(cargo.args(["--features", &feature, "--", "--cfg", &format!("probe=\"{probe}\"")]))?;
 
     let dir = tools::target_dir().join(tools::WASM).join("size");
     let module = dir.join(format!("{krate}-{probe}.wasm"));

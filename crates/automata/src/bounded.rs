@@ -1,4 +1,7 @@
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+
+use bytemuck::Zeroable;
 
 use crate::WorldError;
 
@@ -33,9 +36,7 @@ impl<T: Clone> Clone for Bounded<T> {
     }
 }
 
-/// `len` copies of `value`, or an error where `vec!` would abort.
-pub(crate) fn filled<T: Copy>(value: T, len: usize) -> Result<Vec<T>, WorldError> {
-    let mut items = Bounded::new(len)?.items;
-    items.resize(len, value);
-    Ok(items)
+/// `len` items of all zeros, or an error where `vec!` would abort.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Box<[T]>, WorldError> {
+    bytemuck::try_zeroed_slice_box(len).map_err(|()| WorldError::OutOfMemory)
 }

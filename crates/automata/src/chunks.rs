@@ -47,11 +47,11 @@ impl World {
     /// The strip and the band of each chunk, row by row from the bottom.
     pub(crate) fn chunk_places(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let [strips, bands] = self.chunk_counts();
-        (0..strips * bands).map(move |at| [at % strips, at / strips])
+        (0..strips * bands).map(move |at| [at % strips.max(1), at / strips.max(1)])
     }
 
     pub(crate) fn chunk_counts(&self) -> [usize; 2] {
-        self.size.map(|side| side.div_ceil(Chunk::SIDE) as usize)
+        self.engine.chunk_counts()
     }
 
     #[inline]

@@ -60,7 +60,7 @@ impl World {
     /// The cells in flight, in the order that they were thrown.
     #[must_use]
     pub fn debris(&self) -> &[Debris] {
-        &self.debris.items
+        if cfg!(feature = "debris") { &self.debris.items } else { &[] }
     }
 
     /// Moves every piece on the same grid, and only then lands them: of two that want one place, the older gets it.

@@ -25,6 +25,7 @@ pub(crate) enum Purpose {
     /// This and the three numbers after it, by the way that the actor faces.
     React,
     Debris = 13,
+    #[cfg_attr(not(feature = "debris"), allow(dead_code, reason = "keeps the numbers after it"))]
     Blast,
     Game,
 }

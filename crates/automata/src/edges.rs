@@ -32,8 +32,9 @@ impl Edges {
 impl World {
     /// Removes what has reached the open sides and top. The bottom is part of the fall.
     pub(crate) fn drain_edges(&mut self) {
-        let (Edges { left, right, top, .. }, [width, height]) = (self.options.edges, self.size.map(|side| side as i32));
-        for (edge, outward, length) in [(left, -1, height), (right, 1, height), (top, 0, width)] {
+        let (Edges { left, right, top, .. }, [width, height]) =
+            (self.options.edges, [self.size[0] as i32, self.size[1] as i32]);
+        for &(edge, outward, length) in &[(left, -1, height), (right, 1, height), (top, 0, width)] {
             for along in 0..if edge == Edge::Open { length } else { 0 } {
                 let place =
                     if outward == 0 { [along, height - 1] } else { [(width - 1) * i32::from(outward > 0), along] };

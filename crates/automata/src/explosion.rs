@@ -90,6 +90,7 @@ impl World {
     ///
     /// # Errors
     /// Fails if the radius or the power is out of range.
+    #[cfg(feature = "debris")]
     pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, WorldError> {
         let Explosion { center, radius_squared, power } = explosion;
         if radius_squared > u64::from(Self::MAX_SIDE).pow(2) {

@@ -21,12 +21,14 @@ mod dice;
 mod edges;
 mod error;
 mod events;
+#[cfg_attr(not(feature = "debris"), allow(dead_code, unused_imports, reason = "`Blast` is part of `Event`"))]
 mod explosion;
 mod fast;
 mod filter;
 mod from_picture;
 mod hash;
 mod heat;
+mod indexing;
 mod light;
 mod material;
 mod materials;

@@ -33,40 +33,58 @@ pub struct Glow {
     pub cells: u32,
 }
 
+/// Sums over the emissive cells of a chunk, with places counted from its corner.
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+pub(crate) struct Emitters {
+    cells: u32,
+    color: [u32; 4],
+    longest_radius: f32,
+    places: [u32; 2],
+    squares: u32,
+}
+
 impl World {
     /// A light for each chunk that has emissive cells, asleep or awake. Only chunks that have changed since the last
     /// call are searched, and nothing is allocated.
     pub fn lights(&mut self) -> impl Iterator<Item = Glow> {
         for (index, chunk) in self.chunk_places().enumerate() {
             let revision = self.engine.chunk(chunk).revision();
-            if self.notes[index].glow.0 != revision {
-                self.notes[index].glow = (revision, self.merge_lights(chunk));
+            if self.notes[index].emitters.0 != revision {
+                self.notes[index].emitters = (revision, self.sum_emitters(chunk));
             }
         }
-        self.notes.iter().filter_map(|notes| notes.glow.1)
+        let lit = self.chunk_places().zip(&self.notes).filter(|(_, notes)| notes.emitters.1.cells > 0);
+        lit.map(|(chunk, notes)| self.glow(chunk, &notes.emitters.1))
     }
 
-    fn merge_lights(&self, chunk: [usize; 2]) -> Option<Glow> {
-        let emitters = self.materials.iter().filter(|(_, material)| material.light.is_some()).map(|(id, _)| id);
-        let (mut cells, mut color, mut radius, mut sum, mut squares) = (0, [0; 4], 0.0_f32, [0; 2], 0);
-        for (row, columns) in self.engine.find(chunk, emitters).into_iter().enumerate() {
+    fn sum_emitters(&self, chunk: [usize; 2]) -> Emitters {
+        let emissive = self.materials.iter().filter(|(_, material)| material.light.is_some()).map(|(id, _)| id);
+        let mut sums = Emitters::default();
+        for (row, columns) in self.engine.find(chunk, emissive).into_iter().enumerate() {
             for column in ones(columns) {
                 let place = [chunk[0] * SIDE + column, chunk[1] * SIDE + row].map(|at| at as i32);
-                let light = self.materials.of(self.engine.get(place).material).light?;
-                (cells, radius) = (cells + 1, radius.max(light.radius));
-                (sum, squares) = ([sum[0] + column, sum[1] + row], squares + column * column + row * row);
-                color = core::array::from_fn(|channel| color[channel] + u32::from(light.color[channel]));
+                let Some(light) = self.materials.of(self.engine.get(place).material).light else { continue };
+                sums = Emitters {
+                    cells: sums.cells + 1,
+                    color: core::array::from_fn(|channel| sums.color[channel] + u32::from(light.color[channel])),
+                    longest_radius: sums.longest_radius.max(light.radius),
+                    places: [sums.places[0] + column as u32, sums.places[1] + row as u32],
+                    squares: sums.squares + (column * column + row * row) as u32,
+                };
             }
         }
-        (cells > 0).then(|| {
-            let mean = sum.map(|sum| sum as f64 / f64::from(cells));
-            let variance = squares as f64 / f64::from(cells) - mean[0] * mean[0] - mean[1] * mean[1];
-            Glow {
-                center: self.units().in_units([0, 1].map(|axis| (chunk[axis] * SIDE) as f64 + mean[axis] + 0.5)),
-                color: color.map(|sum| (sum / cells) as u8),
-                radius: radius + libm::sqrt(variance.max(0.0)) as f32 / self.options.cells_per_unit,
-                cells,
-            }
-        })
+        sums
+    }
+
+    fn glow(&self, chunk: [usize; 2], sums: &Emitters) -> Glow {
+        let [x, y, square] =
+            [sums.places[0], sums.places[1], sums.squares].map(|sum| f64::from(sum) / f64::from(sums.cells));
+        let spread = libm::sqrt((square - x * x - y * y).max(0.0)) as f32;
+        Glow {
+            center: self.units().in_units([(chunk[0] * SIDE) as f64 + x + 0.5, (chunk[1] * SIDE) as f64 + y + 0.5]),
+            color: sums.color.map(|sum| (sum / sums.cells) as u8),
+            radius: sums.longest_radius + spread / self.options.cells_per_unit,
+            cells: sums.cells,
+        }
     }
 }

@@ -189,30 +189,31 @@ impl Material {
     }
 
     /// Checks what can be checked without the other materials.
+    #[inline(always)]
     pub(crate) fn check(&self, id: MaterialId) -> Result<(), MaterialError> {
         let unit = |value: f32| (0.0..=1.0).contains(&value);
         let size = |value: f32| (0.0..=f32::MAX).contains(&value);
         let (is_air, from_zero) = (id == MaterialId::AIR, "a finite number from 0 up");
         let changes = self.ignites_at.is_some() || self.when_hotter.is_some() || self.when_colder.is_some();
-        let faults = [
-            ((1..=Self::MAX_NAME_BYTES).contains(&self.name.len()), "name", "1 to 64 bytes"),
-            (is_air == (self.archetype == Archetype::Empty), "archetype", "empty for air, and for air alone"),
-            (id != MaterialId::BEDROCK || self.archetype == Archetype::Solid, "archetype", "solid for bedrock"),
-            (size(self.density), "density", from_zero),
-            (unit(self.friction), "friction", "0 to 1"),
-            (self.dispersion <= Self::MAX_DISPERSION, "dispersion", "0 to 16"),
-            (unit(self.flammability), "flammability", "0 to 1"),
-            (!is_air || self.lifetime == 0, "lifetime", "0 for air"),
-            (self.light.is_none_or(|light| size(light.radius)), "light", from_zero),
-            (self.strength.is_none_or(size), "strength", from_zero),
-            (unit(self.conductivity), "conductivity", "0 to 1"),
-            (!self.holds_temperature || self.temperature.is_some(), "temperature", "set, if it is to be held"),
-            (!is_air || !changes && self.temperature.is_none(), "temperature", "unset for air, and change nothing"),
-        ];
-        match faults.iter().find(|(holds, ..)| !holds) {
-            Some(&(_, field, allowed)) => Err(MaterialError::Field { material: id, field, allowed }),
-            None => Ok(()),
-        }
+        let (field, allowed) = match () {
+            () if self.name.is_empty() || self.name.len() > Self::MAX_NAME_BYTES => ("name", "1 to 64 bytes"),
+            () if is_air != (self.archetype == Archetype::Empty) => ("archetype", "empty for air, and for air alone"),
+            () if id == MaterialId::BEDROCK && self.archetype != Archetype::Solid => ("archetype", "solid for bedrock"),
+            () if !size(self.density) => ("density", from_zero),
+            () if !unit(self.friction) => ("friction", "0 to 1"),
+            () if self.dispersion > Self::MAX_DISPERSION => ("dispersion", "0 to 16"),
+            () if !unit(self.flammability) => ("flammability", "0 to 1"),
+            () if is_air && self.lifetime != 0 => ("lifetime", "0 for air"),
+            () if self.light.is_some_and(|light| !size(light.radius)) => ("light", "of a finite radius from 0 up"),
+            () if self.strength.is_some_and(|strength| !size(strength)) => ("strength", from_zero),
+            () if !unit(self.conductivity) => ("conductivity", "0 to 1"),
+            () if self.holds_temperature && self.temperature.is_none() => ("temperature", "set, if it is to be held"),
+            () if is_air && (changes || self.temperature.is_some()) => {
+                ("temperature", "unset for air, and change nothing")
+            }
+            () => return Ok(()),
+        };
+        Err(MaterialError::Field { material: id, field, allowed })
     }
 
     /// What its cells can become without a reaction or a blast. Air stands in for what is not set.

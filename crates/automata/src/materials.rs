@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::indexing::Indexing;
 use crate::{Archetype, Cell, Material, MaterialError, MaterialId, Reaction, defaults, rules};
 
 /// The registered materials and the reactions between them. It starts with the nine defaults.
@@ -30,8 +31,7 @@ const fn pair_index([actor, target]: [MaterialId; 2]) -> usize {
 
 impl Default for Materials {
     fn default() -> Self {
-        let mut materials = Self::NONE;
-        (0..).zip(&defaults::MATERIALS).for_each(|(id, material)| materials.put(MaterialId(id), material.clone()));
+        let mut materials = Self { slots: Vec::from(defaults::MATERIALS), ..Self::NONE };
         defaults::REACTIONS.iter().for_each(|&reaction| materials.insert_reaction(reaction));
         materials
     }
@@ -62,11 +62,13 @@ impl Materials {
 
     /// Checks that all that a material turns into is registered.
     pub(crate) fn check_links(&self, id: MaterialId, material: &Material) -> Result<(), MaterialError> {
-        let [a, b, c, _] = material.heirs();
-        [a, b, c, material.rubble].iter().filter(|&&link| link != id).try_for_each(|&link| self.require(link).map(drop))
+        let mut links = material.heirs();
+        links[3] = material.rubble;
+        self.require_all(&links, id)
     }
 
     /// Registers a material whose links the caller checks.
+    #[inline(always)]
     pub(crate) fn insert(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         material.check(id)?;
         if let Some(holder) = self.id_of(&material.name).filter(|&holder| holder != id) {
@@ -80,7 +82,7 @@ impl Materials {
         while self.slots.len() <= usize::from(id.0) {
             self.slots.push(None);
         }
-        self.slots[usize::from(id.0)] = Some(material);
+        *self.slots.at_mut(usize::from(id.0)) = Some(material);
     }
 
     /// Registers `reaction`, in place of any for the same actor and target. A chance of 0 keeps the pair from
@@ -89,7 +91,7 @@ impl Materials {
     /// # Errors
     /// Fails, with nothing changed, if a material is not registered, the actor is air or the chance is not in 0 to 1.
     pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
-        reaction.reactants.iter().chain(&reaction.products).try_for_each(|&id| self.require(id).map(drop))?;
+        self.require_all([reaction.reactants, reaction.products].as_flattened(), MaterialId::AIR)?;
         if reaction.reactants[0] == MaterialId::AIR {
             return Err(MaterialError::AirActs);
         }
@@ -114,7 +116,18 @@ impl Materials {
 
     /// Every material, in the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
-        (0..=u8::MAX).zip(&self.slots).filter_map(|(id, slot)| Some((MaterialId(id), slot.as_ref()?)))
+        let mut slots = self.slots.iter().enumerate();
+        core::iter::from_fn(move || {
+            loop {
+                if let (id, Some(material)) = slots.next()? {
+                    return Some((MaterialId(id as u8), material));
+                }
+            }
+        })
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.is_some()).count()
     }
 
     /// The reaction of `actor` with `target`.
@@ -131,8 +144,10 @@ impl Materials {
 
     pub(crate) fn insert_reaction(&mut self, reaction: Reaction) {
         let index = pair_index(reaction.reactants);
-        self.table.resize(self.table.len().max(index + 1), 0);
-        let entry = &mut self.table[index];
+        while self.table.len() <= index {
+            self.table.push(0);
+        }
+        let entry = self.table.at_mut(index);
         if let Some(replaced) = self.reactions.get_mut(usize::from(*entry).wrapping_sub(1)) {
             *replaced = reaction;
         } else {
@@ -146,13 +161,14 @@ impl Materials {
         (0..=u8::MAX).map(MaterialId).find(|&id| self.get(id).is_none()).ok_or(MaterialError::Full)
     }
 
-    fn require(&self, id: MaterialId) -> Result<&Material, MaterialError> {
-        self.get(id).ok_or(MaterialError::Unregistered { material: id })
+    fn require_all(&self, ids: &[MaterialId], exempt: MaterialId) -> Result<(), MaterialError> {
+        let missing = ids.iter().find(|&&id| id != exempt && self.get(id).is_none());
+        missing.map_or(Ok(()), |&material| Err(MaterialError::Unregistered { material }))
     }
 
     /// The material of a cell in a world, which is always registered.
     pub(crate) fn of(&self, id: MaterialId) -> &Material {
-        self.get(id).unwrap_or(&defaults::MATERIALS[0])
+        self.get(id).unwrap_or(&defaults::AIR)
     }
 
     /// What a cell becomes when its life ends.
@@ -177,11 +193,12 @@ impl Materials {
         let Some(reaction) = self.reaction(actor.material, target.material) else {
             return [actor, Cell::still(actor.material, rules::ignited_life(luck), variants[1])];
         };
-        core::array::from_fn(|side| {
+        let product = |side: usize| {
             let own = self.of(reaction.products[side]).lifetime;
             let life = if own == 0 || reaction.life == 0 { own } else { reaction.life };
             Cell::still(reaction.products[side], life, variants[side])
-        })
+        };
+        [product(0), product(1)]
     }
 }
 

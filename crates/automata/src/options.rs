@@ -13,7 +13,7 @@ pub struct WorldOptions {
     pub max_fall: u8,
     /// Which sides are walls. Default: all.
     pub edges: Edges,
-    /// Gives each cell a temperature, for two more bytes. Default: off.
+    /// Gives each cell a temperature, for two more bytes. It needs the default feature `heat`. Default: off.
     pub heat: bool,
     /// The temperature of air at the start, and of new cells whose material names none. Default: 20 °C.
     pub ambient: Temperature,
@@ -58,6 +58,11 @@ impl WorldOptions {
         with_event_capacity => event_capacity: u32,
     }
 
+    /// Lets a build without the feature drop the code.
+    pub(crate) const fn has_heat(&self) -> bool {
+        cfg!(feature = "heat") && self.heat
+    }
+
     pub(crate) fn check(&self) -> Result<(), WorldError> {
         let (option, allowed) = match () {
             () if self.sub_steps == 0 => ("sub_steps", "1 to 255"),
@@ -65,6 +70,7 @@ impl WorldOptions {
             () if !(self.origin[0].is_finite() && self.origin[1].is_finite()) => ("origin", "finite"),
             () if !(1e-6..=1e6).contains(&self.cells_per_unit) => ("cells_per_unit", "0.000001 to 1000000"),
             () if self.debris_capacity.max(self.event_capacity) > 1 << 20 => ("a capacity", "at most 1048576"),
+            () if self.heat != self.has_heat() => ("the crate's feature `heat`", "on"),
             () => return Ok(()),
         };
         Err(WorldError::Option { option, allowed })

@@ -37,8 +37,8 @@ impl Rect {
 
     /// The cells from `low` up to but without `high` that are inside a world of `size`.
     pub(crate) fn clipped(low: [i64; 2], high: [i64; 2], size: [u32; 2]) -> Self {
-        let clip = |corner: [i64; 2]| [0, 1].map(|axis| corner[axis].max(0).min(i64::from(size[axis])) as u32);
-        let (low, high) = (clip(low), clip(high));
-        Self::new(low.map(|at| at as i32), [0, 1].map(|axis| high[axis].saturating_sub(low[axis])))
+        let clip = |at: i64, axis: usize| at.max(0).min(i64::from(size[axis])) as u32;
+        let (x, y) = (clip(low[0], 0), clip(low[1], 1));
+        Self::new([x as i32, y as i32], [clip(high[0], 0).saturating_sub(x), clip(high[1], 1).saturating_sub(y)])
     }
 }

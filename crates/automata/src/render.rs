@@ -7,7 +7,7 @@ impl World {
     /// Fails unless `rgba` holds exactly four bytes for each cell.
     pub fn render(&self, rgba: &mut [u8]) -> Result<(), WorldError> {
         let pixels = self.pixels(rgba)?;
-        self.engine.paint(self.bounds(), pixels);
+        self.engine.paint([0; 2], [usize::MAX; 2], pixels);
         self.paint_debris(pixels);
         Ok(())
     }
@@ -19,7 +19,7 @@ impl World {
     /// As [`render`](Self::render).
     pub fn render_dirty(&mut self, rgba: &mut [u8]) -> Result<(), WorldError> {
         let pixels = self.pixels(rgba)?;
-        self.chunks().filter_map(|chunk| chunk.dirty).for_each(|dirty| self.engine.paint(dirty, pixels));
+        self.engine.paint_dirty(pixels);
         self.paint_debris(pixels);
         self.clear_dirty();
         Ok(())

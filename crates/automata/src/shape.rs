@@ -77,21 +77,22 @@ pub(crate) fn root(square: u64) -> i64 {
 
 /// Neighbouring circles overlap or touch, so their union meets a row in one span.
 fn stroke_in_row([a, b]: [[i32; 2]; 2], radius_squared: u64, y: i64) -> Range<i64> {
-    let [[x0, y0], [x1, y1]] = (if a[1] <= b[1] { [a, b] } else { [b, a] }).map(|end| end.map(i64::from));
-    let (run, rise, radius) = ((x1 - x0).abs(), y1 - y0, root(radius_squared));
+    let (lower, upper) = if a[1] <= b[1] { (a, b) } else { (b, a) };
+    let (x0, y0, across) = (i64::from(lower[0]), i64::from(lower[1]), i64::from(upper[0]) - i64::from(lower[0]));
+    let (run, rise, radius) = (across.abs(), i64::from(upper[1]) - y0, root(radius_squared));
     // How far along x the line is when it enters the row `up` above its lower end.
-    let entry = |up: i64| if up == 0 { 0 } else { ((2 * up - 1) * run + 2 * rise - 1) / (2 * rise) };
+    let entry = |up: i64| if up == 0 { 0 } else { ((2 * up - 1) * run + 2 * rise - 1) / (2 * rise).max(1) };
     let (mut start, mut end) = (i64::MAX, i64::MIN);
-    for up in (y - radius - y0).max(0)..=(y + radius - y0).min(rise) {
-        let along = if run >= rise {
-            [entry(up), if up == rise { run } else { entry(up + 1) - 1 }]
+    for up in (y - radius - y0).max(0)..(y + radius - y0).min(rise) + 1 {
+        let (first, last) = if run >= rise {
+            (entry(up), if up == rise { run } else { entry(up + 1) - 1 })
         } else {
-            [(2 * up * run + rise) / (2 * rise); 2]
+            let along = (2 * up * run + rise) / (2 * rise).max(1);
+            (along, along)
         };
+        let (left, right) = if across < 0 { (x0 - last, x0 - first) } else { (x0 + first, x0 + last) };
         let half_width = root(radius_squared - (y - y0 - up).unsigned_abs().pow(2));
-        for x in along.map(|along| x0 + along * (x1 - x0).signum()) {
-            (start, end) = (start.min(x - half_width), end.max(x + half_width + 1));
-        }
+        (start, end) = (start.min(left - half_width), end.max(right + half_width + 1));
     }
     start..end
 }

@@ -48,14 +48,14 @@ pack! {
         .with_density(1400.0).with_friction(0.8).with_when_hotter(at(450, EMBER));
     /// Flows slowly, sets things alight, and sets as stone, or as obsidian in water.
     LAVA = 14, "lava", Liquid, [0xD92B04FF, 0xFF6A00FF, 0xFFB02EFF]
-        .with_density(2500.0).with_friction(0.85).with_dispersion(1).with_conductivity(0.05)
-        .with_temperature(celsius(1600)).with_when_colder(at(700, M::STONE)).with_light(light(0xFF5A14FF, 2.5));
+        .with_density(2500.0).with_friction(0.7).with_dispersion(2).with_conductivity(0.05)
+        .with_temperature(celsius(1400)).with_when_colder(at(700, M::STONE)).with_light(light(0xFF5A14FF, 2.5));
     /// Quenched lava, stronger than stone.
-    OBSIDIAN = 15, "obsidian", Solid, [0x33264AFF, 0x1A1326FF]
-        .with_density(2400.0).with_strength(Some(4.0)).with_when_hotter(at(1700, LAVA));
+    OBSIDIAN = 15, "obsidian", Solid, [0x54407AFF, 0x2E2247FF]
+        .with_density(2400.0).with_strength(Some(4.0)).with_when_hotter(at(1200, LAVA));
     /// Broken stone, which piles steeply.
     GRAVEL = 16, "gravel", Powder, [0x8E8A86FF, 0x5D5A57FF]
-        .with_density(1900.0).with_friction(0.85).with_when_hotter(at(1700, LAVA));
+        .with_density(1900.0).with_friction(0.85).with_when_hotter(at(1200, LAVA));
     /// Rises, and condenses when it cools or its life ends.
     STEAM = 17, "steam", Gas, [0xDDE8F0AA, 0xB9C9D688]
         .with_density(0.3).with_dispersion(3).with_lifetime(240).with_decays_into(M::WATER)
@@ -74,7 +74,7 @@ pack! {
         .with_when_hotter(at(1000, MOLTEN_GLASS));
     /// Melted sand, which sets as glass.
     MOLTEN_GLASS = 21, "molten glass", Liquid, [0xFFD27AFF, 0xFF9F45FF]
-        .with_density(2300.0).with_friction(0.95).with_dispersion(1).with_conductivity(0.1)
+        .with_density(2300.0).with_friction(0.8).with_dispersion(1).with_conductivity(0.1)
         .with_temperature(celsius(1200)).with_when_colder(at(750, GLASS)).with_light(light(0xFFB45AFF, 1.5));
     /// Conducts heat best, withstands blasts, and rusts in brine.
     METAL = 22, "metal", Solid, [0xAAB4BEFF, 0x8792A0FF]
@@ -108,7 +108,7 @@ pack! {
         .with_density(0.4).with_dispersion(4).with_flammability(1.0).with_ignites_at(celsius(540));
     /// Energy that lasts for ever: a steady flame.
     TORCH = 33, "torch", Energy, [0xFFB347FF, 0xFFF0A8FF]
-        .with_temperature(celsius(1200)).with_holds_temperature(true).with_light(light(0xFFB45AFF, 4.0));
+        .with_temperature(celsius(1300)).with_holds_temperature(true).with_light(light(0xFFB45AFF, 4.0));
 }
 
 const fn reaction(reactants: [M; 2], products: [M; 2], chance: f32) -> Reaction {
@@ -168,7 +168,7 @@ impl Materials {
         let changed = [
             (M::WATER, of(M::WATER).with_when_hotter(at(100, STEAM)).with_when_colder(at(-2, ICE))),
             (M::SAND, of(M::SAND).with_when_hotter(at(1000, MOLTEN_GLASS))),
-            (M::STONE, of(M::STONE).with_when_hotter(at(1700, LAVA)).with_rubble(GRAVEL)),
+            (M::STONE, of(M::STONE).with_when_hotter(at(1200, LAVA)).with_rubble(GRAVEL)),
         ];
         MATERIALS.iter().cloned().chain(changed).for_each(|(id, material)| materials.put(id, material));
         let burning =

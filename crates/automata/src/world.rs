@@ -1,7 +1,7 @@
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::fmt;
 
-use crate::bounded::{Bounded, filled};
+use crate::bounded::{Bounded, zeroed};
 use crate::dice::{Dice, Fate, Purpose};
 use crate::events::Events;
 use crate::fast::{Engine, Workers};
@@ -25,7 +25,7 @@ pub struct World {
     pub(crate) debris: Bounded<Debris>,
     pub(crate) events: Events,
     /// For each chunk, row by row.
-    pub(crate) notes: Vec<Notes>,
+    pub(crate) notes: Box<[Notes]>,
     pub(crate) identity: Identity,
     workers: Workers,
 }
@@ -53,9 +53,9 @@ impl World {
         options.check()?;
         let mut engine = Engine::new(size, &options, &materials)?;
         Ok(Self {
-            debris: Bounded::new(options.debris_capacity as usize)?,
+            debris: Bounded::new(if cfg!(feature = "debris") { options.debris_capacity as usize } else { 0 })?,
             events: Events::new(options.event_capacity)?,
-            notes: filled(Notes::NONE, engine.chunks_mut().len())?,
+            notes: zeroed(engine.chunks_mut().len())?,
             identity: Identity::new(),
             fate: Fate { seed: options.seed, ..Fate::default() },
             workers: Workers::NONE,
@@ -113,7 +113,9 @@ impl World {
     }
 
     pub(crate) fn finish_step(&mut self) {
-        self.move_debris();
+        if cfg!(feature = "debris") {
+            self.move_debris();
+        }
         self.fate.tick = self.fate.tick.wrapping_add(1);
     }
 

@@ -39,8 +39,8 @@ const SCENES: [(&[Block], &[M]); 12] = [
     (&[(SNOW, [12, 0, 50, 30]), (METAL, [3, 8, 50, 3]), (TORCH, [0, 6, 3, 7])], &[M::WATER]),
     // Drops freeze on ice.
     (&[(ICE, [0, 0, 62, 20]), (M::WATER, [26, 40, 10, 6]), (SNOW, [0, 30, 14, 20])], &[ICE]),
-    // Sand melts on a burner, and sets as glass.
-    (&[(TORCH, [24, 30, 14, 2]), (M::SAND, [22, 32, 18, 24]), (M::WATER, [0, 0, 62, 8])], &[MOLTEN_GLASS, GLASS]),
+    // Gravel melts on a burner.
+    (&[(TORCH, [14, 30, 34, 2]), (GRAVEL, [20, 32, 22, 14]), (M::WATER, [0, 0, 62, 8])], &[LAVA]),
     // Metal is cast in a mould.
     (
         &[
@@ -68,8 +68,8 @@ const SCENES: [(&[Block], &[M]); 12] = [
         &[(GLASS, [12, 0, 38, 30]), (M::ACID, [14, 2, 34, 28]), (METAL, [24, 2, 14, 14]), (TORCH, [0, 58, 2, 4])],
         &[METHANE, M::FIRE],
     ),
-    // Molten metal melts gravel.
-    (&[(GRAVEL, [26, 30, 10, 8]), (MOLTEN_METAL, [0, 0, 62, 22])], &[LAVA]),
+    // Molten metal fuses sand into glass.
+    (&[(M::SAND, [0, 0, 62, 16]), (MOLTEN_METAL, [11, 24, 40, 22])], &[MOLTEN_GLASS, GLASS]),
 ];
 
 /// A scene's box, inside walls of bedrock.

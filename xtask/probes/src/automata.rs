@@ -6,13 +6,13 @@ use alloc::vec::Vec;
 use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
 
 /// Builds a world.
-#[cfg_attr(probe = "game", unsafe(no_mangle))]
+#[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
 pub extern "C" fn world_new(width: u32, height: u32, seed: u64) -> Option<Box<World>> {
     World::new([width, height], WorldOptions::default().with_seed(seed)).ok().map(Box::new)
 }
 
 /// Paints a circle, a line or a rectangle.
-#[cfg_attr(probe = "game", unsafe(no_mangle))]
+#[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
 pub extern "C" fn world_paint(
     world: &mut World,
     kind: u8,
@@ -29,20 +29,30 @@ pub extern "C" fn world_paint(
 }
 
 /// Steps and draws.
-#[cfg_attr(probe = "game", unsafe(no_mangle))]
+#[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
 pub extern "C" fn world_frame(world: &mut World, rgba: &mut [u8; 1 << 20]) -> bool {
     world.update();
     world.render_dirty(rgba).is_ok()
 }
 
 /// Saves.
-#[cfg_attr(probe = "game", unsafe(no_mangle))]
+#[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
 pub extern "C" fn world_save(world: &World) -> Box<Vec<u8>> {
     Box::new(world.save())
 }
 
 /// Loads.
-#[cfg_attr(probe = "game", unsafe(no_mangle))]
+#[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
 pub extern "C" fn world_load(bytes: &&[u8]) -> Option<Box<World>> {
     World::load(bytes).ok().map(Box::new)
+}
+
+/// Explodes, casts a ray, and hashes.
+#[cfg(feature = "automata-everything")]
+#[cfg_attr(probe = "everything", unsafe(no_mangle))]
+pub extern "C" fn world_fight(world: &mut World, from: &[f32; 2], to: &[f32; 2]) -> u64 {
+    if let Ok(Some(hit)) = world.raycast(*from, *to, MaterialId::STONE) {
+        _ = world.explode(lite_automata::Explosion::new(hit.place, 9));
+    }
+    world.state_hash()
 }

@@ -16,13 +16,20 @@ pub(super) struct Across<'a, T> {
 unsafe impl<T: Send> Send for Across<'_, T> {}
 
 impl<T> Across<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn at(&mut self, strip: usize, row: usize) -> &mut T {
-        assert!(strip < self.strips && row < self.rows);
-        // SAFETY: `Bands::next` gave this value sole use of `rows` items in each of `strips` strips, the line above
+        if strip >= self.strips || row >= self.rows {
+            crate::indexing::out_of_range();
+        }
+        // SAFETY: `Bands::cut` gave this value sole use of `rows` items in each of `strips` strips, the check above
         // keeps within those, and the result borrows `self` exclusively.
         unsafe { &mut *self.start.add(strip * self.pitch + row) }
     }
+}
+
+/// Takes the first `len` items off `items`, or none if there are too few.
+pub(super) fn cut<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    items.split_off_mut(..len).unwrap_or_default()
 }
 
 /// Bands of equal height, bottom first.
@@ -31,20 +38,18 @@ pub(super) struct Bands<'a, T> {
     height: usize,
 }
 
-/// Cuts `items`, which holds strips of `pitch` items, into bands of `height` items from each strip.
-pub(super) fn bands<T>(items: &mut [T], pitch: usize, height: usize) -> Bands<'_, T> {
-    let strips = items.len() / pitch;
-    Bands { rest: Across { start: items.as_mut_ptr(), pitch, strips, rows: pitch, borrow: PhantomData }, height }
-}
+impl<'a, T> Bands<'a, T> {
+    /// Cuts `items`, which holds strips of `pitch` items, into bands of `height` items from each strip.
+    pub(super) fn new(items: &'a mut [T], pitch: usize, height: usize) -> Self {
+        let strips = items.len().checked_div(pitch).unwrap_or(0);
+        Self { rest: Across { start: items.as_mut_ptr(), pitch, strips, rows: pitch, borrow: PhantomData }, height }
+    }
 
-impl<'a, T> Iterator for Bands<'a, T> {
-    type Item = Across<'a, T>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.rest.rows = self.rest.rows.checked_sub(self.height)?;
-        let band = Across { rows: self.height, ..self.rest };
-        self.rest.start = self.rest.start.wrapping_add(self.height);
-        Some(band)
+    /// The next band. After the last whole one come the rows left over, and then empty bands.
+    pub(super) fn cut(&mut self) -> Across<'a, T> {
+        let band = Across { rows: self.height.min(self.rest.rows), ..self.rest };
+        (self.rest.start, self.rest.rows) = (self.rest.start.wrapping_add(band.rows), self.rest.rows - band.rows);
+        band
     }
 }
 
@@ -53,15 +58,16 @@ mod tests {
     #[test]
     fn bands_cover_each_item_once_and_leave_the_remainder() {
         let mut items = [0; 15];
-        for (number, mut band) in (1..).zip(super::bands(&mut items, 5, 2)) {
+        let mut bands = super::Bands::new(&mut items, 5, 2);
+        for (number, mut band) in [(1, bands.cut()), (2, bands.cut())] {
             (0..3).for_each(|strip| (0..2).for_each(|row| *band.at(strip, row) += number));
         }
         assert_eq!(items, [1, 1, 2, 2, 0, 1, 1, 2, 2, 0, 1, 1, 2, 2, 0]);
     }
 
     #[test]
-    #[should_panic(expected = "row < self.rows")]
+    #[should_panic(expected = "out of range")]
     fn a_band_cannot_reach_the_next() {
-        super::bands(&mut [0; 4], 4, 2).next().unwrap().at(0, 2);
+        super::Bands::new(&mut [0; 4], 4, 2).cut().at(0, 2);
     }
 }

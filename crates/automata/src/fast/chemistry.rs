@@ -15,7 +15,8 @@ pub(super) struct Chemistry {
 
 impl Chemistry {
     pub(super) fn new() -> Self {
-        let admitted = core::array::from_fn(|id| id == usize::from(MaterialId::AIR.0));
+        let mut admitted = [false; 256];
+        admitted[usize::from(MaterialId::AIR.0)] = true;
         Self { admitted, outdated: false, acts: ByteTable::ZEROS, suffers: ByteTable::ZEROS }
     }
 
@@ -36,12 +37,12 @@ impl Chemistry {
             while core::mem::take(&mut self.outdated) {
                 for (id, material) in materials.iter() {
                     if self.admitted[usize::from(id.0)] {
-                        material.heirs().into_iter().for_each(|heir| self.admit(heir));
+                        material.heirs().iter().for_each(|&heir| self.admit(heir));
                     }
                 }
             }
             (self.acts, self.suffers) = (ByteTable::ZEROS, ByteTable::ZEROS);
-            let admitted = (0..=u8::MAX).filter(|&id| self.admitted[usize::from(id)]).map(MaterialId);
+            let admitted = (0..256).filter(|&id| self.admitted[id % 256]).map(|id| MaterialId(id as u8));
             let mut bit = 1_u8;
             for actor in admitted.clone() {
                 for target in admitted.clone().filter(|&target| materials.odds(actor, target) > 0) {

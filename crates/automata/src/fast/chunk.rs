@@ -1,5 +1,5 @@
 /// What is known about 64 x 64 cells. Unless it says otherwise, a field has a bit for each line, bottom first.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(crate) struct Chunk {
     /// Changed, or could have by chance, in this step or in edits since. A chunk with none is asleep.
@@ -53,7 +53,7 @@ impl Chunk {
         self.touched | self.touched_before
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn mark_changed(&mut self, rows: u64, columns: u64) {
         if rows != 0 {
             self.mark_dirty(rows, columns);
@@ -88,9 +88,11 @@ impl Chunk {
     }
 }
 
-/// The lines of `band` from one below to `up` above a set line of the strip.
-#[inline(always)]
-pub(super) fn widen<T>(strip: &[T], band: usize, up: u32, rows_of: impl Fn(&T) -> u64) -> u64 {
-    let [below, here, above] = [band.wrapping_sub(1), band, band + 1].map(|band| strip.get(band).map_or(0, &rows_of));
-    (1..=up).fold(here | here >> 1 | above << 63, |rows, by| rows | here << by | below >> (64 - by))
+/// The lines of the chunk `at` from one below to `up` (1 or 2) above a recent line of its strip.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(super) fn near_recent(chunks: &[Chunk], at: usize, [band, bands]: [usize; 2], up: u32) -> u64 {
+    let recent = |at: usize, is_in_strip: bool| chunks.get(at).filter(|_| is_in_strip).map_or(0, Chunk::recent);
+    let (below, here) = (recent(at.wrapping_sub(1), band > 0), recent(at, true));
+    let above = recent(at + 1, band + 1 < bands);
+    here | here >> 1 | above << 63 | here << 1 | below >> 63 | here << up | below >> (64 - up)
 }

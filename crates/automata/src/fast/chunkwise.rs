@@ -1,6 +1,6 @@
 //! Work on whole chunks: searching, hashing, backing up and shifting.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::ops::Range;
 
 use fearless_simd::dispatch;
@@ -16,9 +16,9 @@ use crate::{MaterialId, Temperature};
 /// A copy of the grid. Each chunk has the revision at which the world last equalled it.
 #[derive(Clone)]
 pub(crate) struct Backup {
-    lines: Vec<Line>,
-    heat: Vec<HeatLine>,
-    chunks: Vec<Chunk>,
+    lines: Box<[Line]>,
+    heat: Box<[HeatLine]>,
+    chunks: Box<[Chunk]>,
     chemistry: Chemistry,
 }
 

@@ -3,19 +3,22 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::across::cut;
 use super::grid::{FLAGS, Grid, HeatLine, INDEX, LIFE, Line, VX};
 use super::lanes::{Lanes, Mask, load, ones, only, roll, splat, starts, store, trade, within};
 use super::order::Order;
 use super::{Chunk, Context, SIDE};
 use crate::dice::{Dice, Purpose};
+use crate::indexing::{Indexing, out_of_range};
 use crate::rules::{LIQUID_START_SPEED, SPEED_IN_GAS, SPLASH_SPEED, top_speed};
 use crate::{Cell, Edge};
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
     let dice = context.fate.dice(Purpose::Fall);
-    let strips = grid.lines.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
-    let heat = grid.heat.chunks_exact_mut(grid.pitch).chain(core::iter::repeat_with(Default::default));
-    context.workers.for_each(strips.zip(heat), |((strip, (lines, chunks)), heat)| {
+    let (mut lines, mut heat, mut chunks) = (&mut *grid.lines, &mut *grid.heat, &mut *grid.chunks);
+    let (pitch, bands) = (grid.pitch, grid.bands);
+    let next = || (cut(&mut lines, pitch), cut(&mut heat, pitch), cut(&mut chunks, bands));
+    context.workers.share(grid.strips, next, |strip, (lines, heat, chunks)| {
         if chunks.iter().any(|chunk| chunk.touched_before != 0) {
             let mut strip = Strip { x: strip * SIDE, lines, heat, dice, context };
             dispatch!(lite_cpu::level(), simd => strip.sweep(simd, chunks));
@@ -73,7 +76,7 @@ impl Strip<'_> {
         let mut sweeps = [Sweep { below: Below::floor(simd, &self.context), y: 0, disturbed: false }; 4];
         let mut due_from_below = 0;
         for band in 0..chunks.len() {
-            let awake = chunks[band].touched_before;
+            let awake = chunks.at(band).touched_before;
             let due = awake | awake << 1 | due_from_below;
             due_from_below = awake >> 63;
 
@@ -83,7 +86,7 @@ impl Strip<'_> {
                     *sweep = self.sweep_band(simd, *sweep, at, band, due, &mut trace);
                 }
             }
-            trace.record(&mut chunks[..=band], due, self.context.options.max_fall);
+            trace.record(chunks.span_mut(0, band + 1), due, self.context.options.max_fall);
         }
     }
 
@@ -123,7 +126,8 @@ impl Strip<'_> {
     fn look_below<S: Simd>(&self, simd: S, at: usize, y: usize) -> Below<S> {
         let order = self.context.order;
         let mut below = Below::floor(simd, &self.context);
-        for line in &self.lines[y.saturating_sub(usize::from(self.context.options.max_fall) + 1)..y] {
+        let rows = y.min(usize::from(self.context.options.max_fall) + 1);
+        for line in self.lines.span(y - rows, rows) {
             let (index, speed) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK);
             below.pass(order, index, speed, splat(simd, 0));
         }
@@ -135,8 +139,7 @@ impl Strip<'_> {
     fn visit<S: Simd>(&mut self, simd: S, below: &mut Below<S>, at: usize, y: usize, trace: &mut Trace) -> Mask<S> {
         let Context { order, options, .. } = self.context;
         let (place, bit) = ([(self.x + at) as i32, y as i32], 1 << (y % SIDE));
-        let (lower, upper) = self.lines.split_at_mut(y);
-        let line = &mut upper[0];
+        let [lower @ .., line] = self.lines.span_mut(0, y + 1) else { out_of_range() };
         let none = Mask::<S>::splat(simd, false);
 
         let touching = below.gap.simd_eq(0);
@@ -199,7 +202,7 @@ impl Strip<'_> {
                 trace.spilled |= spills.any_true();
                 if y < SIDE {
                     air_left = spills.select(splat(simd, u8::MAX), distance);
-                    if options.heat {
+                    if options.has_heat() {
                         for (plane, byte) in self.heat[y].0.iter_mut().zip(options.ambient.0.to_le_bytes()) {
                             put(simd, spills, splat(simd, byte), plane, at);
                         }
@@ -210,7 +213,7 @@ impl Strip<'_> {
             let mut arrived = stays;
             // Most cells that fall at all fall at full speed, so the loop usually ends after one turn.
             let deepest = y.min(options.max_fall.into());
-            for (above_deepest, target) in lower[y - deepest..].iter_mut().enumerate() {
+            for (above_deepest, target) in lower.span_mut(y - deepest, deepest).iter_mut().enumerate() {
                 let lands = distance.simd_eq((deepest - above_deepest) as u8);
                 put(simd, lands, index, &mut target.0[INDEX], at);
                 put(simd, lands, new_flags, &mut target.0[FLAGS], at);
@@ -218,7 +221,7 @@ impl Strip<'_> {
                     put(simd, lands, vx, &mut target.0[VX], at);
                     put(simd, lands, life, &mut target.0[LIFE], at);
                 }
-                if options.heat {
+                if options.has_heat() {
                     trade_heat(simd, lands, self.heat, [y - deepest + above_deepest, y], at);
                 }
                 arrived |= lands;
@@ -243,7 +246,7 @@ impl Strip<'_> {
             for (a, b) in line.0.iter_mut().zip(&mut target.0) {
                 trade(simd, sinks, a, b, at);
             }
-            if options.heat {
+            if options.has_heat() {
                 trade_heat(simd, sinks, self.heat, [y - 1, y], at);
             }
             below.gap = only::<S>(!sinks, below.gap);
@@ -266,7 +269,7 @@ impl<S: Simd> Below<S> {
     }
 
     /// Moves up past a row whose cells fell by `distance`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pass(&mut self, order: &Order, index: Lanes<S>, speed: Lanes<S>, distance: Lanes<S>) {
         let is_air = index.simd_eq(order.air);
         let slows_to = index.simd_lt(order.air).select(splat(index.token(), SPEED_IN_GAS), speed);
@@ -285,23 +288,28 @@ impl Trace {
         if self.changed == 0 {
             return;
         }
-        // In the high half this chunk's rows, and in the low half those of the one below.
-        let reached = |rows: u64| {
-            let [dropped, sank] = [self.dropped, self.sank].map(|moved| u128::from(moved & rows) << 64);
-            (1..=max_fall).fold(u128::from(rows) << 64 | sank >> 1, |all, depth| all | dropped >> depth)
-        };
         // A fluid that is pushed up may spread from its new row.
-        let (changed, lively) = (reached(self.changed), reached(self.lively | self.sank));
-        chunk.mark_changed((changed >> 64) as u64, self.columns);
-        chunk.lively |= (lively >> 64) as u64;
+        let (changed, lively) = (self.reached(self.changed, max_fall), self.reached(self.lively | self.sank, max_fall));
+        chunk.mark_changed(changed[0], self.columns);
+        chunk.lively |= lively[0];
         if let Some(below) = lower.last_mut().filter(|_| self.spilled || self.sank & 1 != 0) {
-            below.mark_changed(changed as u64, self.columns);
-            below.lively |= lively as u64;
+            below.mark_changed(changed[1], self.columns);
+            below.lively |= lively[1];
         }
+    }
+
+    /// Where the cells that started in `rows` may be now: the rows of this chunk, and of the one below.
+    fn reached(&self, rows: u64, max_fall: u8) -> [u64; 2] {
+        let (dropped, sank) = (self.dropped & rows, self.sank & rows);
+        let mut reached = [rows | sank >> 1, sank << 63];
+        for depth in 1..max_fall + 1 {
+            reached = [reached[0] | dropped >> depth, reached[1] | dropped << (64 - depth)];
+        }
+        reached
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn put<S: Simd>(simd: S, mask: Mask<S>, lanes: Lanes<S>, plane: &mut [u8], at: usize) {
     store::<S>(mask.select(lanes, load(simd, plane, at)), plane, at);
 }

@@ -6,6 +6,7 @@ use super::SIDE;
 use super::lanes::{load, ones, starts, within};
 use super::order::Order;
 use super::view::Rows;
+use crate::indexing::Indexing;
 use crate::rules::REACH;
 
 const BLOCKS: usize = REACH / SIDE;
@@ -18,13 +19,13 @@ struct Walk {
 }
 
 impl Walk {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn column(self, distance: usize) -> usize {
         if self.rightward { self.from + distance } else { self.from - distance }
     }
 
     /// The leftmost column of a block.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn start(self, block: usize) -> usize {
         self.column(block * SIDE + if self.rightward { 0 } else { SIDE - 1 })
     }
@@ -35,16 +36,16 @@ impl Walk {
     }
 
     /// The [`matching`](Self::matching) cells before the first that does not match. Not yet oriented.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn unbroken<S: Simd>(self, simd: S, row: &[u8], block: usize, low: u8, high: u8) -> u64 {
         let others = !self.matching(simd, row, block, low, high);
         if self.rightward { !others & others.wrapping_sub(1) } else { !u64::MAX.unbounded_shr(others.leading_zeros()) }
     }
 
     /// The cells of a block whose index is from `low` up to but without `high`. Not yet oriented.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn matching<S: Simd>(self, simd: S, row: &[u8], block: usize, low: u8, high: u8) -> u64 {
-        let cells = &row[self.start(block)..][..SIDE];
+        let cells = row.span(self.start(block), SIDE);
         let mut bits = 0;
         for at in starts::<S>() {
             bits |= within::<S>(load(simd, cells, at), low, high).to_bitmask() << at;
@@ -55,7 +56,7 @@ impl Walk {
     #[inline(always)]
     fn resting(self, resting: &[u64], block: usize) -> u64 {
         let (word, shift) = (self.start(block) / SIDE, self.start(block) % SIDE);
-        resting[word] >> shift | resting.get(word + 1).map_or(0, |next| next << 1 << (63 - shift))
+        resting.at(word) >> shift | resting.get(word + 1).map_or(0, |next| next << 1 << (63 - shift))
     }
 }
 
@@ -66,9 +67,9 @@ pub(super) struct Swaps<'a> {
 }
 
 impl Swaps<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn push(&mut self, from: usize, to: usize) {
-        self.list[self.len] = [(from - SIDE) as u16, (to - SIDE) as u16];
+        *self.list.at_mut(self.len) = [(from - SIDE) as u16, (to - SIDE) as u16];
         self.len += 1;
     }
 }
@@ -86,9 +87,9 @@ pub(super) fn plan<S: Simd>(
 ) -> bool {
     let behind = Walk { from: SIDE + x, rightward: !rightward };
     let ahead = Walk { from: if rightward { SIDE + x + 1 } else { SIDE + x - 1 }, rightward };
-    let (liquid, beyond) = (rows.here[behind.from], rows.here[ahead.from]);
+    let (liquid, beyond) = (*rows.here.at(behind.from), *rows.here.at(ahead.from));
     let (heavier, end) = (order.heavier_from.get(beyond), order.first_powder);
-    if (heavier..end).contains(&rows.above[ahead.from]) {
+    if (heavier..end).contains(rows.above.at(ahead.from)) {
         return false;
     }
     let flows = roll as u8 >= order.viscosity.get(liquid);

@@ -1,9 +1,10 @@
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use super::Chunk;
-use super::chunk::widen;
+use super::chunk::near_recent;
 use super::order::Order;
-use crate::bounded::filled;
+use crate::bounded::zeroed;
+use crate::indexing::Indexing;
 use crate::{Cell, Temperature, WorldError, WorldOptions};
 
 /// The width and height of a chunk.
@@ -15,7 +16,7 @@ pub(super) const VX: usize = 2;
 pub(super) const LIFE: usize = 3;
 
 /// 64 cells of a row, as a plane for each byte of a cell. Each plane is one cache line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(super) struct Line(pub(super) [[u8; SIDE]; 4]);
 
@@ -23,7 +24,7 @@ pub(super) const LOW: usize = 0;
 pub(super) const HIGH: usize = 1;
 
 /// The temperatures of a line, as two planes of bytes, so that they move under the same masks as the cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(super) struct HeatLine(pub(super) [[u8; SIDE]; 2]);
 
@@ -33,12 +34,12 @@ impl HeatLine {
         Self([[temperature.0 as u8; SIDE], [(temperature.0 >> 8) as u8; SIDE]])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) const fn get(&self, column: usize) -> Temperature {
         Temperature(self.0[LOW][column % SIDE] as u16 | (self.0[HIGH][column % SIDE] as u16) << 8)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) const fn set(&mut self, column: usize, temperature: Temperature) {
         [self.0[LOW][column % SIDE], self.0[HIGH][column % SIDE]] = temperature.0.to_le_bytes();
     }
@@ -49,28 +50,27 @@ impl Line {
         Self([[index; SIDE], [0; SIDE], [0; SIDE], [0; SIDE]])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn get(&self, column: usize, order: &Order) -> Cell {
         let [index, flags, vx, life] = self.bytes(column);
         Cell { material: order.id(index), life, vx: vx as i8, flags }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn set(&mut self, column: usize, cell: Cell, order: &Order) {
         self.set_bytes(column, [order.index(cell.material), cell.flags, cell.vx as u8, cell.life]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn bytes(&self, column: usize) -> [u8; 4] {
         let column = column % SIDE;
         [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn set_bytes(&mut self, column: usize, bytes: [u8; 4]) {
-        for (plane, byte) in self.0.iter_mut().zip(bytes) {
-            plane[column % SIDE] = byte;
-        }
+        let column = column % SIDE;
+        [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]] = bytes;
     }
 }
 
@@ -82,28 +82,35 @@ pub(super) struct Grid {
     pub(super) bands: usize,
     /// Lines from one strip to the next. One more than its bands need, or a row's lines would share a cache set.
     pub(super) pitch: usize,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Box<[Line]>,
     /// One for each line, or none where heat is off.
-    pub(super) heat: Vec<HeatLine>,
+    pub(super) heat: Box<[HeatLine]>,
     /// Strip by strip too.
-    pub(super) chunks: Vec<Chunk>,
+    pub(super) chunks: Box<[Chunk]>,
 }
 
 impl Grid {
     pub(super) fn new(size: [u32; 2], options: &WorldOptions, order: &Order) -> Result<Self, WorldError> {
-        let size = size.map(|side| side as usize);
-        let [strips, bands] = size.map(|side| side.div_ceil(SIDE));
+        let [width, height] = [size[0] as usize, size[1] as usize];
+        let (strips, bands) = (width.div_ceil(SIDE), height.div_ceil(SIDE));
         let pitch = bands * SIDE + 1;
-        let mut lines = filled(Line::filled(order.wall), strips * pitch)?;
-        for (strip, lines) in lines.chunks_exact_mut(pitch).enumerate() {
-            let columns = SIDE.min(size[0] - strip * SIDE);
-            lines[..size[1]].iter_mut().for_each(|line| line.0[INDEX][..columns].fill(order.air));
+        let mut lines = zeroed::<Line>(strips * pitch)?;
+        for (at, Line([indices, ..])) in lines.iter_mut().enumerate() {
+            let columns = if at % pitch < height { SIDE.min(width - at / pitch * SIDE) } else { 0 };
+            indices.fill(order.wall);
+            indices.span_mut(0, columns).fill(order.air);
         }
-        let mut chunk = Chunk::default();
-        chunk.mark_changed(u64::MAX, u64::MAX);
-        chunk.touched = 0;
-        let heat = filled(HeatLine::filled(options.ambient), if options.heat { lines.len() } else { 0 })?;
-        Ok(Self { size, strips, bands, pitch, lines, heat, chunks: filled(chunk, strips * bands)? })
+        let mut heat: Box<[HeatLine]> = Box::default();
+        if options.has_heat() {
+            heat = zeroed(lines.len())?;
+            heat.fill(HeatLine::filled(options.ambient));
+        }
+        let mut chunks = zeroed::<Chunk>(strips * bands)?;
+        for chunk in &mut chunks {
+            chunk.mark_changed(u64::MAX, u64::MAX);
+            chunk.touched = 0;
+        }
+        Ok(Self { size: [width, height], strips, bands, pitch, lines, heat, chunks })
     }
 
     /// Moves to another order of materials, and wakes everything.
@@ -122,21 +129,22 @@ impl Grid {
         x as usize / SIDE * self.pitch + y as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn chunk_at(&mut self, [x, y]: [i32; 2]) -> &mut Chunk {
-        &mut self.chunks[x as usize / SIDE * self.bands + y as usize / SIDE]
+        self.chunks.at_mut(x as usize / SIDE * self.bands + y as usize / SIDE)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn get(&self, place: [i32; 2], order: &Order) -> Cell {
-        self.lines[self.line_index(place)].get(place[0] as usize, order)
+        self.lines.at(self.line_index(place)).get(place[0] as usize, order)
     }
 
     /// Wakes the place only if the cell differs.
     pub(super) fn set(&mut self, place: [i32; 2], cell: Cell, order: &Order) {
-        let (line, [column, row]) = (self.line_index(place), place.map(|at| at as usize % SIDE));
-        if self.lines[line].get(column, order) != cell {
-            self.lines[line].set(column, cell, order);
+        let (line, column, row) = (self.line_index(place), place[0] as usize % SIDE, place[1] as usize % SIDE);
+        let line = self.lines.at_mut(line);
+        if line.get(column, order) != cell {
+            line.set(column, cell, order);
             self.chunk_at(place).mark_changed(1 << row, 1 << column);
         }
     }
@@ -155,8 +163,8 @@ impl Grid {
             for band in 0..self.bands {
                 let at = strip * self.bands + band;
                 let beside = |other: usize| self.chunks.get(other).map_or(0, Chunk::recent);
-                let near = widen(&self.chunks[strip * self.bands..][..self.bands], band, 1, Chunk::recent);
-                self.chunks[at].due = near | beside(at.wrapping_sub(self.bands)) | beside(at + self.bands);
+                let near = near_recent(&self.chunks, at, [band, self.bands], 1);
+                self.chunks.at_mut(at).due = near | beside(at.wrapping_sub(self.bands)) | beside(at + self.bands);
             }
         }
     }

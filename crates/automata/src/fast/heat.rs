@@ -1,38 +1,39 @@
 //! Conduction and changes of phase, in one sweep up each strip.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::across::cut;
 use super::grid::{Grid, HIGH, HeatLine, INDEX, LOW, Line};
 use super::lanes::{load, ones, starts, store};
 use super::{Chunk, Context, SIDE};
-use crate::bounded::filled;
+use crate::bounded::zeroed;
 use crate::rules::heat_flow;
 use crate::{Temperature, WorldError};
 
 /// A cell's temperature and conductance.
 type Contact = [u16; 2];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Conductor {
     /// The first and last cell of each line before the sweep, for the strips on either side to read.
-    ends: Vec<[Contact; 2]>,
+    ends: Box<[[Contact; 2]]>,
 }
 
 impl Conductor {
     pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
-        Ok(Self { ends: filled([[0; 2]; 2], grid.heat.len())? })
+        Ok(Self { ends: zeroed(grid.heat.len())? })
     }
 
     pub(super) fn run(&mut self, grid: &mut Grid, context: Context<'_>) {
         self.measure_ends(grid, context);
         grid.schedule_neighbours();
         let (ends, pitch, size) = (&self.ends[..], grid.pitch, grid.size);
-        let cells = grid.lines.chunks_exact_mut(pitch).zip(grid.heat.chunks_exact_mut(pitch));
-        let strips = cells.zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
-        context.workers.for_each(strips, |(strip, ((lines, heat), chunks))| {
+        let (mut lines, mut heat, mut chunks) = (&mut *grid.lines, &mut *grid.heat, &mut *grid.chunks);
+        let next = || (cut(&mut lines, pitch), cut(&mut heat, pitch), cut(&mut chunks, grid.bands));
+        context.workers.share(grid.strips, next, |strip, (lines, heat, chunks)| {
             let beside =
                 [strip.wrapping_sub(1), strip + 1].map(|other| ends.chunks_exact(pitch).nth(other).unwrap_or(&[]));
             let size = [SIDE.min(size[0] - strip * SIDE), size[1]];
@@ -43,8 +44,9 @@ impl Conductor {
 
     fn measure_ends(&mut self, grid: &mut Grid, context: Context<'_>) {
         let (lines, heat, pitch) = (&grid.lines, &grid.heat, grid.pitch);
-        let strips = self.ends.chunks_exact_mut(pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
-        context.workers.for_each(strips, |(strip, (ends, chunks))| {
+        let (mut ends, mut chunks) = (&mut *self.ends, &mut *grid.chunks);
+        let next = || (cut(&mut ends, pitch), cut(&mut chunks, grid.bands));
+        context.workers.share(grid.strips, next, |strip, (ends, chunks)| {
             for (band, chunk) in chunks.iter_mut().enumerate() {
                 for y in ones(core::mem::take(&mut chunk.unmeasured)).map(|row| band * SIDE + row) {
                     let (line, heat) = (&lines[strip * pitch + y], &heat[strip * pitch + y]);

@@ -1,42 +1,46 @@
 //! Vectors of one byte a cell, as wide as the instruction set has them.
+//!
+//! Where the level is chosen at run time, a helper gets its instructions only by being inlined. On wasm the level is
+//! fixed, so those with many callers are left to the compiler, which makes a small build a tenth smaller.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use crate::dice::{Dice, MIX};
+use crate::indexing::Indexing;
 
 pub(super) type Lanes<S> = <S as Simd>::u8s;
 pub(super) type Mask<S> = <S as Simd>::mask8s;
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn splat<S: Simd>(simd: S, byte: u8) -> Lanes<S> {
     Lanes::<S>::splat(simd, byte)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> Lanes<S> {
-    Lanes::<S>::from_slice(simd, &bytes[at..at + Lanes::<S>::LEN])
+    Lanes::<S>::from_slice(simd, bytes.span(at, Lanes::<S>::LEN))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn store<S: Simd>(lanes: Lanes<S>, bytes: &mut [u8], at: usize) {
-    lanes.store_slice(&mut bytes[at..at + Lanes::<S>::LEN]);
+    lanes.store_slice(bytes.span_mut(at, Lanes::<S>::LEN));
 }
 
 /// `lanes` where `mask` holds, and 0 elsewhere.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn only<S: Simd>(mask: Mask<S>, lanes: Lanes<S>) -> Lanes<S> {
     mask.select(lanes, splat(lanes.token(), 0))
 }
 
 /// The lanes from `low` up to but without `high`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn within<S: Simd>(lanes: Lanes<S>, low: u8, high: u8) -> Mask<S> {
     (lanes - low).simd_lt(high - low)
 }
 
 /// Trades the lanes of `mask` between two planes.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn trade<S: Simd>(simd: S, mask: Mask<S>, a: &mut [u8], b: &mut [u8], at: usize) {
     let (from_a, from_b) = (load(simd, a, at), load(simd, b, at));
     store::<S>(mask.select(from_b, from_a), a, at);
@@ -44,23 +48,23 @@ pub(super) fn trade<S: Simd>(simd: S, mask: Mask<S>, a: &mut [u8], b: &mut [u8],
 }
 
 /// The column at which each vector of a line starts.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn starts<S: Simd>() -> impl Iterator<Item = usize> {
     (0..super::SIDE / Lanes::<S>::LEN).map(|vector| vector * Lanes::<S>::LEN)
 }
 
 /// [`Dice::byte`] for a vector of cells that starts at `place`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn roll<S: Simd>(simd: S, dice: Dice, place: [i32; 2]) -> Lanes<S> {
     const COUNTING: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    let x = S::u32s::from_slice(simd, &COUNTING[..S::u32s::LEN]) + dice.quad(place);
+    let x = S::u32s::from_slice(simd, const { COUNTING.split_at(S::u32s::LEN).0 }) + dice.quad(place);
     let x = (x ^ x >> 16) * MIX[0];
     let x = (x ^ x >> 15) * MIX[1];
     (x ^ x >> 16).to_bytes()
 }
 
 /// The places of the set bits, lowest first.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
@@ -70,18 +74,18 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 /// A byte for each index. A vector look-up costs one shuffle for each block of 16 that is not all zeros.
-#[derive(Clone)]
+#[derive(Clone, bytemuck::Zeroable)]
 pub(super) struct ByteTable {
-    bytes: [u8; 256],
+    bytes: [[u8; 16]; 16],
     used_blocks: u64,
 }
 
 impl ByteTable {
-    pub(super) const ZEROS: Self = Self { bytes: [0; 256], used_blocks: 0 };
+    pub(super) const ZEROS: Self = Self { bytes: [[0; 16]; 16], used_blocks: 0 };
 
     /// Sets `bits` in the byte of `index`.
     pub(super) fn add(&mut self, index: u8, bits: u8) {
-        self.bytes[usize::from(index)] |= bits;
+        self.bytes[usize::from(index / 16)][usize::from(index % 16)] |= bits;
         self.used_blocks |= u64::from(bits != 0) << (index / 16);
     }
 
@@ -89,19 +93,18 @@ impl ByteTable {
         self.used_blocks == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn get(&self, index: u8) -> u8 {
-        self.bytes[usize::from(index)]
+        self.bytes[usize::from(index / 16)][usize::from(index % 16)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn look_up<S: Simd>(&self, simd: S, indices: Lanes<S>) -> Lanes<S> {
         let (low, high) = (indices & 0x0F, indices & 0xF0);
         let mut found = splat(simd, 0);
         for block in ones(self.used_blocks) {
-            let start = block % 16 * 16;
-            let entries = Lanes::<S>::block_splat(u8x16::from_slice(simd, &self.bytes[start..start + 16]));
-            found = high.simd_eq(start as u8).select(entries.swizzle_dyn_within_blocks(low), found);
+            let entries = Lanes::<S>::block_splat(u8x16::load_array_ref(simd, &self.bytes[block % 16]));
+            found = high.simd_eq((block * 16) as u8).select(entries.swizzle_dyn_within_blocks(low), found);
         }
         found
     }

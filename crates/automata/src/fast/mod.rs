@@ -20,7 +20,7 @@ mod spread;
 mod view;
 mod workers;
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use self::chemistry::Chemistry;
 pub(crate) use self::chunk::Chunk;
@@ -35,6 +35,7 @@ use self::spread::Spreader;
 pub(crate) use self::workers::Workers;
 use crate::dice::Fate;
 use crate::events::Events;
+use crate::indexing::Indexing;
 use crate::{Cell, Materials, Temperature, WorldError, WorldOptions};
 
 #[derive(Clone)]
@@ -46,7 +47,7 @@ pub(crate) struct Engine {
     reactor: Reactor,
     conductor: Conductor,
     /// Each index's colours, by shade.
-    shades: Vec<[[u8; 4]; crate::color::SHADES]>,
+    shades: Box<[[[u8; 4]; crate::color::SHADES]]>,
 }
 
 /// What a phase reads besides the grid.
@@ -70,7 +71,7 @@ impl Engine {
         Ok(Self {
             spreader: Spreader::new(&grid, &order)?,
             reactor: Reactor::new(&grid)?,
-            conductor: Conductor::new(&grid)?,
+            conductor: if options.has_heat() { Conductor::new(&grid)? } else { Conductor::default() },
             chemistry: Chemistry::new(),
             shades: paint::shades(materials, &order),
             grid,
@@ -96,7 +97,7 @@ impl Engine {
         fall::run(&mut self.grid, context);
         self.spreader.run(&mut self.grid, context);
         self.reactor.run(&mut self.grid, &mut self.chemistry, context, events);
-        if options.heat {
+        if options.has_heat() {
             self.conductor.run(&mut self.grid, context);
         }
         true
@@ -127,12 +128,14 @@ impl Engine {
     /// The temperature at a place inside the world, if heat is on.
     #[inline]
     pub(crate) fn temperature(&self, place: [i32; 2]) -> Option<Temperature> {
-        Some(self.grid.heat.get(self.grid.line_index(place))?.get(place[0] as usize))
+        Some(self.grid.heat.get(self.grid.line_index(place)).filter(|_| cfg!(feature = "heat"))?.get(place[0] as usize))
     }
 
     /// Does nothing where heat is off.
     pub(crate) fn set_temperature(&mut self, place: [i32; 2], temperature: Temperature) {
-        self.grid.set_temperature(place, temperature);
+        if cfg!(feature = "heat") {
+            self.grid.set_temperature(place, temperature);
+        }
     }
 
     /// Has a place redrawn and keeps it awake, though its cell is the same.
@@ -151,12 +154,16 @@ impl Engine {
     }
 
     pub(crate) fn chunk(&self, [strip, band]: [usize; 2]) -> &Chunk {
-        &self.grid.chunks[strip * self.grid.bands + band]
+        self.grid.chunks.at(strip * self.grid.bands + band)
     }
 
     /// For a chunk of which nothing is known but its cells and whether it was awake.
     pub(crate) fn resume(&mut self, [strip, band]: [usize; 2], is_awake: bool) {
-        self.grid.chunks[strip * self.grid.bands + band].resume(is_awake);
+        self.grid.chunks.at_mut(strip * self.grid.bands + band).resume(is_awake);
+    }
+
+    pub(crate) const fn chunk_counts(&self) -> [usize; 2] {
+        [self.grid.strips, self.grid.bands]
     }
 
     pub(crate) fn chunks_mut(&mut self) -> &mut [Chunk] {

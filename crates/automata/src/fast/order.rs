@@ -1,9 +1,11 @@
+use bytemuck::Zeroable;
+
 use super::lanes::ByteTable;
 use crate::{Archetype, Material, MaterialId, Materials, Temperature};
 
 /// The grid stores an *index* in place of each material id: gases, air, liquids, powders and then what is fixed, each
 /// group by density. The archetype is then a range of bytes, and "sinks through" is one compare.
-#[derive(Clone)]
+#[derive(Clone, Zeroable)]
 pub(super) struct Order {
     indices: [u8; 256],
     pub(super) ids: ByteTable,
@@ -27,59 +29,50 @@ pub(super) struct Order {
     pub(super) cold_limit: ByteTable,
 }
 
+const LIQUIDS: u8 = 2;
+const POWDERS: u8 = 3;
+
 fn group(material: &Material) -> u8 {
     match material.archetype {
         Archetype::Gas => 0,
         Archetype::Empty => 1,
-        Archetype::Liquid => 2,
-        Archetype::Powder => 3,
+        Archetype::Liquid => LIQUIDS,
+        Archetype::Powder => POWDERS,
         Archetype::Solid | Archetype::Energy => 4,
     }
 }
 
 impl Order {
     pub(super) fn new(materials: &Materials) -> Self {
-        // No count reaches 256: nothing comes before itself, and bedrock is always in the last group.
-        let count = |holds: &dyn Fn(MaterialId, &Material) -> bool| {
-            materials.iter().filter(|&(id, material)| holds(id, material)).count() as u8
-        };
-        let first_of = |wanted| count(&|_, material| group(material) < wanted);
-        let mut order = Self {
-            indices: [0; 256],
-            ids: ByteTable::ZEROS,
-            air: first_of(1),
-            first_powder: first_of(3),
-            first_fixed: first_of(4),
-            wall: 0,
-            sinks_below: ByteTable::ZEROS,
-            heavier_from: ByteTable::ZEROS,
-            drag: ByteTable::ZEROS,
-            grip: ByteTable::ZEROS,
-            viscosity: ByteTable::ZEROS,
-            dispersion: ByteTable::ZEROS,
-            conductance: ByteTable::ZEROS,
-            heat_margin: ByteTable::ZEROS,
-            cold_limit: ByteTable::ZEROS,
-        };
+        let mut order = Self::zeroed();
         for (id, material) in materials.iter() {
-            let key = (group(material), material.density, id);
-            let index = count(&|other_id, other| (group(other), other.density, other_id) < key);
+            // No count reaches 256: nothing comes before itself, and bedrock is always in the last group.
+            let (own_group, mut index, mut sinks_below, mut heavier_from) = (group(material), 0, 0, 0);
+            for (other_id, other) in materials.iter() {
+                index += u8::from((group(other), other.density, other_id) < (own_group, material.density, id));
+                sinks_below += u8::from(material.sinks_through(other));
+                heavier_from +=
+                    u8::from(group(other) < LIQUIDS || group(other) == LIQUIDS && !other.sinks_through(material));
+            }
             order.indices[usize::from(id.0)] = index;
             order.ids.add(index, id.0);
-            order.add_heat(index, material);
-            if !material.archetype.is_fixed() {
-                order.sinks_below.add(index, count(&|_, other| material.sinks_through(other)));
+            if own_group <= POWDERS {
+                order.first_fixed += 1;
+                order.sinks_below.add(index, sinks_below);
                 order.drag.add(index, material.drag());
                 order.grip.add(index, material.grip());
             }
-            if index < order.first_powder {
-                let heavier = count(&|_, other| other.archetype == Archetype::Liquid && other.sinks_through(material));
-                order.heavier_from.add(index, order.first_powder - heavier);
+            if own_group <= LIQUIDS {
+                order.first_powder += 1;
+                order.heavier_from.add(index, heavier_from);
                 order.viscosity.add(index, material.viscosity());
                 order.dispersion.add(index, material.dispersion);
             }
+            if cfg!(feature = "heat") {
+                order.add_heat(index, material);
+            }
         }
-        order.wall = order.index(MaterialId::BEDROCK);
+        (order.air, order.wall) = (order.index(MaterialId::AIR), order.index(MaterialId::BEDROCK));
         order
     }
 

@@ -1,29 +1,31 @@
 //! Reactions. Threads find the pairs that beat their odds; one thread then takes those in the order of the rules.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use super::across::cut;
 use super::chemistry::Chemistry;
 use super::grid::{Grid, INDEX, Line};
 use super::lanes::{load, ones, starts};
 use super::{Chunk, Context, SIDE};
-use crate::bounded::filled;
+use crate::bounded::zeroed;
 use crate::dice::{Dice, Purpose};
 use crate::events::Events;
+use crate::indexing::Indexing;
 use crate::rules::{FACINGS, beats, reaction_turns};
 use crate::{Event, WorldError};
 
 #[derive(Clone)]
 pub(super) struct Reactor {
     /// One for each line of the grid. All zeros between steps.
-    hits: Vec<Hits>,
+    hits: Box<[Hits]>,
     /// Room for the strip and the row of every line with a hit.
-    queue: Vec<[u16; 2]>,
+    queue: Box<[[u16; 2]]>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 struct Hits {
     /// By facing: the actors that beat their odds against that neighbour.
     actors: [u64; 4],
@@ -32,7 +34,7 @@ struct Hits {
 
 impl Reactor {
     pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
-        Ok(Self { hits: filled(Hits::default(), grid.lines.len())?, queue: filled([0; 2], grid.lines.len())? })
+        Ok(Self { hits: zeroed(grid.lines.len())?, queue: zeroed(grid.lines.len())? })
     }
 
     pub(super) fn run(
@@ -48,8 +50,9 @@ impl Reactor {
         grid.schedule_neighbours();
         let dice = context.fate.reaction_dice();
         let search = Search { lines: &grid.lines, pitch: grid.pitch, size: grid.size, chemistry, dice, context };
-        let strips = self.hits.chunks_exact_mut(grid.pitch).zip(grid.chunks.chunks_exact_mut(grid.bands)).enumerate();
-        context.workers.for_each(strips, |(strip, (hits, chunks))| {
+        let (mut hits, mut chunks) = (&mut *self.hits, &mut *grid.chunks);
+        let next = || (cut(&mut hits, grid.pitch), cut(&mut chunks, grid.bands));
+        context.workers.share(grid.strips, next, |strip, (hits, chunks)| {
             dispatch!(lite_cpu::level(), simd => search.strip(simd, strip, hits, chunks));
         });
         let queued = self.enqueue(grid);
@@ -60,10 +63,10 @@ impl Reactor {
     fn enqueue(&mut self, grid: &mut Grid) -> usize {
         let mut queued = 0;
         for band in 0..grid.bands {
-            let due = |strip: usize| grid.chunks[strip * grid.bands + band].due;
+            let due = |strip: usize| grid.chunks.at(strip * grid.bands + band).due;
             for row in ones((0..grid.strips).fold(0, |rows, strip| rows | due(strip))) {
                 for strip in (0..grid.strips).filter(|&strip| due(strip) >> row & 1 != 0) {
-                    self.queue[queued] = [strip as u16, (band * SIDE + row) as u16];
+                    *self.queue.at_mut(queued) = [strip as u16, (band * SIDE + row) as u16];
                     queued += 1;
                 }
             }
@@ -82,15 +85,16 @@ impl Reactor {
     ) {
         const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
         let Context { materials, options, order, .. } = context;
-        let line_starts = self.queue[..queued].iter().map(|&[strip, y]| [i32::from(strip) * SIDE as i32, i32::from(y)]);
+        let line_starts =
+            self.queue.span(0, queued).iter().map(|&[strip, y]| [i32::from(strip) * SIDE as i32, i32::from(y)]);
         for (facing, parity) in reaction_turns(context.fate.dice(Purpose::TurnOrder).world()) {
             for [x, y] in line_starts.clone().filter(|&[_, y]| facing < 2 || y as usize % 2 == parity) {
                 let columns = if facing < 2 { EVEN_COLUMNS << parity } else { u64::MAX };
-                let hits = self.hits[grid.line_index([x, y])];
+                let hits = *self.hits.at(grid.line_index([x, y]));
                 for column in ones(hits.actors[facing] & columns & !hits.reacted) {
                     let actor = [x + column as i32, y];
                     let target = [actor[0] + FACINGS[facing][0], y + FACINGS[facing][1]];
-                    if self.hits[grid.line_index(target)].reacted >> (target[0] as usize % SIDE) & 1 != 0 {
+                    if self.hits.at(grid.line_index(target)).reacted >> (target[0] as usize % SIDE) & 1 != 0 {
                         continue;
                     }
                     let pair = [grid.get(actor, order), grid.get(target, order)];
@@ -99,12 +103,12 @@ impl Reactor {
                     for (side, &place) in places.iter().enumerate() {
                         chemistry.admit(products[side].material);
                         grid.set(place, products[side], order);
-                        if options.heat
+                        if options.has_heat()
                             && let Some(heat) = materials.product_temperature(pair[side], products[side])
                         {
                             grid.set_temperature(place, heat);
                         }
-                        self.hits[grid.line_index(place)].reacted |= 1 << (place[0] as usize % SIDE);
+                        self.hits.at_mut(grid.line_index(place)).reacted |= 1 << (place[0] as usize % SIDE);
                     }
                 }
             }
@@ -112,7 +116,8 @@ impl Reactor {
         for start in line_starts {
             let line = grid.line_index(start);
             grid.chunk_at(start).due = 0;
-            for neighbour in [line, line + 1, line.wrapping_sub(1), line + grid.pitch, line.wrapping_sub(grid.pitch)] {
+            for &neighbour in &[line, line + 1, line.wrapping_sub(1), line + grid.pitch, line.wrapping_sub(grid.pitch)]
+            {
                 if let Some(hits) = self.hits.get_mut(neighbour) {
                     *hits = Hits::default();
                 }
@@ -140,15 +145,15 @@ impl Search<'_> {
                 let line = strip * self.pitch + y;
                 let mut has_actor = false;
                 for at in starts::<S>() {
-                    let indices = load(simd, &self.lines[line].0[INDEX], at);
+                    let indices = load(simd, &self.lines.at(line).0[INDEX], at);
                     has_actor |= self.chemistry.acts.look_up(simd, indices).simd_ne(0).any_true();
                 }
                 if has_actor && y < self.size[1] {
                     let suspects = self.suspects(simd, line, [strip * SIDE, y]);
                     if suspects != [0; 4] {
-                        let can_react = self.roll(suspects, [strip * SIDE, y], &mut hits[y].actors);
+                        let can_react = self.roll(suspects, [strip * SIDE, y], &mut hits.at_mut(y).actors);
                         chunk.touched |= u64::from(can_react) << row;
-                        chunk.due |= u64::from(hits[y].actors != [0; 4]) << row;
+                        chunk.due |= u64::from(hits.at(y).actors != [0; 4]) << row;
                     }
                 }
             }
@@ -159,38 +164,37 @@ impl Search<'_> {
     #[inline(always)]
     fn suspects<S: Simd>(&self, simd: S, line: usize, [x, y]: [usize; 2]) -> [u64; 4] {
         // A neighbour outside the world reads as any line, and is masked below.
-        let indices = |other: usize| &self.lines.get(other).unwrap_or(&self.lines[line]).0[INDEX];
+        let indices = |other: usize| &self.lines.get(other).unwrap_or(self.lines.at(line)).0[INDEX];
         let mut row = [0; SIDE + 2];
         row[0] = indices(line.wrapping_sub(self.pitch))[SIDE - 1];
-        row[1..=SIDE].copy_from_slice(indices(line));
+        row[1..SIDE + 1].copy_from_slice(indices(line));
         row[SIDE + 1] = indices(line + self.pitch)[0];
 
-        let mut suspects = [0; 4];
-        let neighbours: [&[u8]; 4] = [&row[2..], &row, indices(line + 1), indices(line.wrapping_sub(1))];
-        for at in starts::<S>() {
-            let acts = self.chemistry.acts.look_up(simd, load(simd, indices(line), at));
-            for (suspects, neighbour) in suspects.iter_mut().zip(neighbours) {
-                let suffers = self.chemistry.suffers.look_up(simd, load(simd, neighbour, at));
-                *suspects |= (acts & suffers).simd_ne(0).to_bitmask() << at;
-            }
-        }
         let first = |columns: usize| !u64::MAX.unbounded_shl(columns as u32);
         let inside = first(self.size[0] - x);
         let all_if = |holds: bool| if holds { inside } else { 0 };
-        let has_neighbour =
+        let mut suspects =
             [first(self.size[0] - x - 1), inside & !u64::from(x == 0), all_if(y + 1 < self.size[1]), all_if(y > 0)];
-        core::array::from_fn(|facing| suspects[facing] & has_neighbour[facing])
+        let neighbours: [&[u8]; 4] = [&row[2..], &row, indices(line + 1), indices(line.wrapping_sub(1))];
+        for at in starts::<S>() {
+            let acts = self.chemistry.acts.look_up(simd, load(simd, indices(line), at));
+            for facing in 0..4 {
+                let suffers = self.chemistry.suffers.look_up(simd, load(simd, neighbours[facing], at));
+                suspects[facing] &= !((acts & suffers).simd_eq(0).to_bitmask() << at);
+            }
+        }
+        suspects
     }
 
     /// Returns whether any suspect can react at all.
     #[inline(never)]
     fn roll(&self, suspects: [u64; 4], [x, y]: [usize; 2], hits: &mut [u64; 4]) -> bool {
         let material = |[x, y]: [i32; 2]| {
-            let line = &self.lines[x as usize / SIDE * self.pitch + y as usize];
+            let line = self.lines.at(x as usize / SIDE * self.pitch + y as usize);
             self.context.order.id(line.0[INDEX][x as usize % SIDE])
         };
         let mut can_react = false;
-        for (facing, [dx, dy]) in FACINGS.into_iter().enumerate() {
+        for (facing, &[dx, dy]) in FACINGS.iter().enumerate() {
             for column in ones(suspects[facing]) {
                 let actor = [(x + column) as i32, y as i32];
                 let odds = self.context.materials.odds(material(actor), material([actor[0] + dx, actor[1] + dy]));

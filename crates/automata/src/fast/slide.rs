@@ -9,6 +9,7 @@ use super::order::Order;
 use super::view::Rows;
 use crate::Cell;
 use crate::dice::Dice;
+use crate::indexing::Indexing;
 use crate::rules::CLIFF_TOP_KICK;
 
 pub(super) const RIGHT: usize = 0;
@@ -45,9 +46,9 @@ pub(super) fn plan<S: Simd>(
 ) -> Plan {
     let mut plan = Plan::default();
     // The line and one cell on each side of it.
-    let window = SIDE + x - 1..2 * SIDE + x + 1;
-    let (here, above) = (&rows.here[window.clone()], &rows.above[window.clone()]);
-    let (below, two_below) = (&rows.below[window.clone()], &rows.two_below[window]);
+    let (start, len) = (SIDE + x - 1, SIDE + 2);
+    let (here, above) = (rows.here.span(start, len), rows.above.span(start, len));
+    let (below, two_below) = (rows.below.span(start, len), rows.two_below.span(start, len));
     for at in starts::<S>() {
         let (to_left, centre, to_right) = (at, at + 1, at + 2);
         let (left, index, right) = (load(simd, here, to_left), load(simd, here, centre), load(simd, here, to_right));
@@ -118,7 +119,7 @@ pub(super) fn plan<S: Simd>(
 
 /// Whether a liquid above will fill the place of `fluid`, which is lighter than `end`. It misses the rare liquid whose
 /// density is between theirs; the flow checks for that.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_bubble<S: Simd>(fluid: Lanes<S>, above: Lanes<S>, end: Lanes<S>, order: &Order) -> Mask<S> {
     within::<S>(above, order.air + 1, order.first_powder) & (fluid.simd_le(order.air) | above.simd_ge(end))
 }

@@ -1,13 +1,13 @@
 //! Sideways motion, band by band and row by row: settles which of the planned moves happen, and makes them.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
-use super::across::{Across, bands};
-use super::chunk::widen;
+use super::across::{Across, Bands, cut};
+use super::chunk::near_recent;
 use super::flow::{self, Swaps};
 use super::grid::{Grid, HeatLine, Line};
 use super::lanes::ones;
@@ -16,8 +16,9 @@ use super::slide::{self, LEFT, RIGHT, SlideDice};
 use super::view::{Rows, View};
 use super::{Chunk, Context, SIDE};
 use crate::WorldError;
-use crate::bounded::filled;
+use crate::bounded::zeroed;
 use crate::dice::{Dice, Purpose};
+use crate::indexing::Indexing;
 use crate::rules::REACH;
 
 /// How many strips away a liquid can reach.
@@ -27,15 +28,15 @@ const STRIP_REACH: usize = REACH / SIDE;
 pub(super) struct Spreader {
     view: View,
     /// For each band, the rows with a line that is due.
-    due_rows: Vec<u64>,
+    due_rows: Box<[u64]>,
     /// For each band, a word for each strip and a spare one at each end. All zeros between rows.
-    words: Vec<Word>,
+    words: Box<[Word]>,
     /// For each band, a swap for each column: no two swaps of a round have the same target.
-    swaps: Vec<[u16; 2]>,
+    swaps: Box<[[u16; 2]]>,
 }
 
 /// The state of one line while its row is spread, a bit for each cell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 struct Word {
     slides: [u64; 2],
     open_ends: [u64; 2],
@@ -55,9 +56,9 @@ impl Spreader {
     pub(super) fn new(grid: &Grid, order: &Order) -> Result<Self, WorldError> {
         Ok(Self {
             view: View::new(grid, order)?,
-            due_rows: filled(0, grid.bands)?,
-            words: filled(Word::default(), grid.bands * (grid.strips + 2))?,
-            swaps: filled([0; 2], grid.bands * grid.size[0])?,
+            due_rows: zeroed(grid.bands)?,
+            words: zeroed(grid.bands * (grid.strips + 2))?,
+            swaps: zeroed(grid.bands * grid.size[0])?,
         })
     }
 
@@ -71,7 +72,8 @@ impl Spreader {
         }
         let due_rows = &self.due_rows;
         self.view.refresh(grid, context, &|band| {
-            let [below, here, above] = [band.wrapping_sub(1), band, band + 1].map(|at| *due_rows.get(at).unwrap_or(&0));
+            let due = |band: usize| *due_rows.get(band).unwrap_or(&0);
+            let (below, here, above) = (due(band.wrapping_sub(1)), due(band), due(band + 1));
             below >> 63 | here << 1 | here | here >> 1 | here >> 2 | above << 63 | above << 62
         });
 
@@ -82,19 +84,19 @@ impl Spreader {
             flow: [dice(Purpose::FlowRight), dice(Purpose::FlowLeft)],
         };
         let (view, strips) = (&self.view, grid.strips);
-        let cells = bands(&mut grid.lines, grid.pitch, SIDE).zip(bands(&mut grid.chunks, grid.bands, 1));
-        let cells = cells.zip(bands(&mut grid.heat, grid.pitch, SIDE));
-        let scratch = self.words.chunks_exact_mut(strips + 2).zip(self.swaps.chunks_exact_mut(grid.size[0]));
-        context.workers.for_each(
-            cells.zip(scratch).enumerate(),
-            |(band, (((lines, chunks), heat), (words, swaps)))| {
-                if due_rows[band] != 0 {
-                    let heat = context.options.heat.then_some(heat);
-                    let mut spread = Band { lines, heat, chunks, words, strips, order: context.order, dice };
-                    dispatch!(lite_cpu::level(), simd => spread.run(simd, view, band, due_rows[band], swaps));
-                }
-            },
-        );
+        let (mut lines, mut heat) =
+            (Bands::new(&mut grid.lines, grid.pitch, SIDE), Bands::new(&mut grid.heat, grid.pitch, SIDE));
+        let (mut chunks, mut words, mut swaps) =
+            (Bands::new(&mut grid.chunks, grid.bands, 1), &mut *self.words, &mut *self.swaps);
+        let width = grid.size[0];
+        let next = || (lines.cut(), heat.cut(), chunks.cut(), cut(&mut words, strips + 2), cut(&mut swaps, width));
+        context.workers.share(grid.bands, next, |band, (lines, heat, chunks, words, swaps)| {
+            if *due_rows.at(band) != 0 {
+                let heat = context.options.has_heat().then_some(heat);
+                let mut spread = Band { lines, heat, chunks, words, strips, order: context.order, dice };
+                dispatch!(lite_cpu::level(), simd => spread.run(simd, view, band, *due_rows.at(band), swaps));
+            }
+        });
     }
 
     /// Marks the lines in which a recent change may have freed a cell. Returns whether there are any.
@@ -102,16 +104,16 @@ impl Spreader {
         self.due_rows.fill(0);
         for strip in 0..grid.strips {
             for band in 0..grid.bands {
-                let near = widen(&grid.chunks[strip * grid.bands..][..grid.bands], band, 2, Chunk::recent);
+                let near = near_recent(&grid.chunks, strip * grid.bands + band, [band, grid.bands], 2);
                 if near == 0 {
                     continue;
                 }
                 for other in strip.saturating_sub(STRIP_REACH)..grid.strips.min(strip + STRIP_REACH + 1) {
-                    let chunk = &mut grid.chunks[other * grid.bands + band];
+                    let chunk = grid.chunks.at_mut(other * grid.bands + band);
                     let due = near & chunk.lively & if other.abs_diff(strip) <= 1 { u64::MAX } else { chunk.open_ends };
                     if due != 0 {
                         chunk.due |= due;
-                        self.due_rows[band] |= due;
+                        *self.due_rows.at_mut(band) |= due;
                     }
                 }
             }
@@ -148,12 +150,12 @@ impl Band<'_> {
             if !sliding.is_empty() {
                 self.slide(simd, row, first, sliding.clone());
             }
-            for side in [first, 1 - first] {
+            for side in (0..2).map(|round| round ^ first) {
                 self.flow(simd, &rows, y, side, flowing.clone(), &mut Swaps { list: swaps, len: 0 });
             }
             let (start, end) = (sliding.start.min(flowing.start), sliding.end.max(flowing.end));
             for strip in start.saturating_sub(STRIP_REACH)..self.strips.min(end + STRIP_REACH) {
-                let moved = core::mem::take(&mut self.words[strip + 1]).moved;
+                let moved = core::mem::take(self.words.at_mut(strip + 1)).moved;
                 self.chunks.at(strip, 0).mark_changed(u64::from(moved != 0) << row, moved);
             }
         }
@@ -188,7 +190,7 @@ impl Band<'_> {
             if has_open_ends {
                 flowing = flowing.start.min(strip)..strip + 1;
             }
-            let word = &mut self.words[strip + 1];
+            let word = self.words.at_mut(strip + 1);
             (word.slides, word.open_ends) = (plan.slides, plan.open_ends);
         }
         (sliding, flowing)
@@ -200,28 +202,31 @@ impl Band<'_> {
         // A slide to the left is recorded at its target, which may be in the strip before.
         let strips = strips.start.saturating_sub(1)..strips.end;
         for strip in strips.clone() {
-            let [before, word, after] = &mut self.words[strip..strip + 3] else { continue };
+            let [before, word, after] = self.words.span_mut(strip, 3) else { continue };
             let (right, left) = (word.slides[RIGHT], word.slides[LEFT]);
             // A cell whose place is wanted by the one behind it stays, to be displaced.
             word.trades[RIGHT] = right & !(right << 1 | before.slides[RIGHT] >> 63);
             word.trades[LEFT] = (left >> 1 | after.slides[LEFT] << 63) & !(left >> 2 | after.slides[LEFT] << 62);
         }
         for strip in strips {
-            let [before, word, after] = &mut self.words[strip..strip + 3] else { continue };
+            let [before, word, after] = self.words.span_mut(strip, 3) else { continue };
             let early = word.trades[first];
             let blocked = early | early << 1 | early >> 1 | before.trades[first] >> 63 | after.trades[first] << 63;
             let trades = early | word.trades[1 - first] & !blocked;
             word.moved |= trades | trades << 1;
             after.moved |= trades >> 63;
-            let inside = trades & u64::MAX >> 1;
+            // With narrow vectors the shuffles save little time, and on wasm they cost a kilobyte.
+            let inside = if cfg!(target_family = "wasm") { 0 } else { trades & u64::MAX >> 1 };
             if inside != 0 {
                 trade_neighbours(simd, &mut self.lines.at(strip, row).0, inside);
-                if let Some(heat) = &mut self.heat {
+                if cfg!(feature = "heat")
+                    && let Some(heat) = &mut self.heat
+                {
                     trade_neighbours(simd, &mut heat.at(strip, row).0, inside);
                 }
             }
-            if trades != inside {
-                self.swap(row, strip * SIDE + SIDE - 1, strip * SIDE + SIDE);
+            for column in ones(trades ^ inside) {
+                self.swap(row, strip * SIDE + column, strip * SIDE + column + 1);
             }
         }
     }
@@ -240,7 +245,7 @@ impl Band<'_> {
         let (row, dice) = (y % SIDE, self.dice.flow[side]);
         for strip in strips {
             let mut restless = false;
-            for column in ones(self.words[strip + 1].open_ends[side]) {
+            for column in ones(self.words.at(strip + 1).open_ends[side]) {
                 let x = strip * SIDE + column;
                 restless |=
                     flow::plan(simd, rows, x, side == RIGHT, dice.word([x as i32, y as i32]), self.order, swaps);
@@ -249,7 +254,7 @@ impl Band<'_> {
         }
         if swaps.len > 0 {
             // Of two swaps for one cell, the one that takes it further must come first.
-            let swaps = &mut swaps.list[..swaps.len];
+            let swaps = swaps.list.span_mut(0, swaps.len);
             if side == RIGHT {
                 swaps.reverse();
             }
@@ -260,18 +265,18 @@ impl Band<'_> {
     fn make_swaps(&mut self, row: usize, swaps: &[[u16; 2]]) {
         let locate = |x: u16| (usize::from(x) / SIDE + 1, 1 << (usize::from(x) % SIDE));
         for (word, bit) in swaps.iter().map(|&[_, to]| locate(to)) {
-            self.words[word].wanted |= bit;
+            self.words.at_mut(word).wanted |= bit;
         }
         for &[from, to] in swaps {
             let ((source, source_bit), (target, target_bit)) = (locate(from), locate(to));
-            let Word { wanted, moved, .. } = self.words[source];
-            if (wanted | moved) & source_bit | self.words[target].moved & target_bit == 0 {
-                self.words[source].moved |= source_bit;
-                self.words[target].moved |= target_bit;
+            let Word { wanted, moved, .. } = *self.words.at(source);
+            if (wanted | moved) & source_bit | self.words.at(target).moved & target_bit == 0 {
+                self.words.at_mut(source).moved |= source_bit;
+                self.words.at_mut(target).moved |= target_bit;
                 self.swap(row, from.into(), to.into());
             }
         }
-        swaps.iter().for_each(|&[_, to]| self.words[locate(to).0].wanted = 0);
+        swaps.iter().for_each(|&[_, to]| self.words.at_mut(locate(to).0).wanted = 0);
     }
 
     #[inline]
@@ -279,7 +284,9 @@ impl Band<'_> {
         let (from_a, from_b) = (self.lines.at(a / SIDE, row).bytes(a), self.lines.at(b / SIDE, row).bytes(b));
         self.lines.at(a / SIDE, row).set_bytes(a, from_b);
         self.lines.at(b / SIDE, row).set_bytes(b, from_a);
-        if let Some(heat) = &mut self.heat {
+        if cfg!(feature = "heat")
+            && let Some(heat) = &mut self.heat
+        {
             let (from_a, from_b) = (heat.at(a / SIDE, row).get(a), heat.at(b / SIDE, row).get(b));
             heat.at(a / SIDE, row).set(a, from_b);
             heat.at(b / SIDE, row).set(b, from_a);

@@ -1,14 +1,15 @@
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::across::bands;
+use super::across::{Bands, cut};
 use super::grid::{FLAGS, Grid, INDEX};
 use super::lanes::{load, ones, starts};
 use super::order::Order;
 use super::{Context, SIDE};
-use crate::bounded::filled;
+use crate::bounded::zeroed;
+use crate::indexing::Indexing;
 use crate::{Cell, WorldError};
 
 /// The rows of wall under the world: a grain looks two rows down.
@@ -20,9 +21,9 @@ const ROWS_BELOW: usize = 2;
 pub(super) struct View {
     /// Lines from one row to the next: one of wall, then the strips.
     stride: usize,
-    indices: Vec<[u8; SIDE]>,
+    indices: Box<[[u8; SIDE]]>,
     /// For each of those lines, the cells whose fall speed is 0.
-    resting: Vec<u64>,
+    resting: Box<[u64]>,
 }
 
 /// One row of the view and its neighbours. Column `x` is at `SIDE + x`.
@@ -38,49 +39,54 @@ impl View {
     pub(super) fn new(grid: &Grid, order: &Order) -> Result<Self, WorldError> {
         let stride = grid.strips + 1;
         let lines = (ROWS_BELOW + grid.bands * SIDE + 1) * stride + 1;
-        Ok(Self { stride, indices: filled([order.wall; SIDE], lines)?, resting: filled(0, lines)? })
+        let mut view = Self { stride, indices: zeroed(lines)?, resting: zeroed(lines)? };
+        view.reset(order);
+        Ok(view)
     }
 
     /// Rebuilds the frame. Every line must then be unseen.
     pub(super) fn reset(&mut self, order: &Order) {
-        self.indices.fill([order.wall; SIDE]);
+        self.indices.as_flattened_mut().fill(order.wall);
     }
 
     /// Copies the unseen lines among the rows that `wanted` gives for each band.
     pub(super) fn refresh(&mut self, grid: &mut Grid, context: Context<'_>, wanted: &(dyn Fn(usize) -> u64 + Sync)) {
-        let Grid { lines, chunks, pitch, strips, .. } = grid;
-        let (lines, pitch, strips, stride) = (&*lines, *pitch, *strips, self.stride);
-        let indices = self.indices[ROWS_BELOW * stride..].chunks_exact_mut(SIDE * stride);
-        let resting = self.resting[ROWS_BELOW * stride..].chunks_exact_mut(SIDE * stride);
-        let items = bands(chunks, grid.bands, 1).zip(indices.zip(resting)).enumerate();
-        context.workers.for_each(items, |(band, (mut chunks, (indices, resting)))| {
-            let wanted = wanted(band);
-            if wanted == 0 {
-                return;
-            }
-            dispatch!(lite_cpu::level(), simd => for strip in 0..strips {
-                let chunk = chunks.at(strip, 0);
-                for row in ones(chunk.unseen & wanted) {
-                    let line = &lines[strip * pitch + band * SIDE + row];
-                    indices[row * stride + 1 + strip] = line.0[INDEX];
-                    resting[row * stride + 1 + strip] = resting_bits(simd, &line.0[FLAGS]);
+        let (lines, pitch, strips, stride) = (&*grid.lines, grid.pitch, grid.strips, self.stride);
+        let (mut chunks, mut indices, mut resting) =
+            (Bands::new(&mut grid.chunks, grid.bands, 1), &mut *self.indices, &mut *self.resting);
+        let mut rows = |count| (cut(&mut indices, count * stride), cut(&mut resting, count * stride));
+        rows(ROWS_BELOW);
+        context.workers.share(
+            grid.bands,
+            || (chunks.cut(), rows(SIDE)),
+            |band, (mut chunks, (indices, resting))| {
+                let wanted = wanted(band);
+                if wanted == 0 {
+                    return;
                 }
-                chunk.unseen &= !wanted;
-            });
-        });
+                dispatch!(lite_cpu::level(), simd => for strip in 0..strips {
+                    let chunk = chunks.at(strip, 0);
+                    for row in ones(chunk.unseen & wanted) {
+                        let line = lines.at(strip * pitch + band * SIDE + row);
+                        *indices.at_mut(row * stride + 1 + strip) = line.0[INDEX];
+                        *resting.at_mut(row * stride + 1 + strip) = resting_bits(simd, &line.0[FLAGS]);
+                    }
+                    chunk.unseen &= !wanted;
+                });
+            },
+        );
     }
 
     #[inline(always)]
     pub(super) fn around(&self, y: usize) -> Rows<'_> {
         // The next row's line of wall closes this one on the right.
-        let span = |row: usize| row * self.stride..(row + 1) * self.stride + 1;
-        let row = |row: usize| self.indices[span(row)].as_flattened();
+        let row = |row: usize| self.indices.span(row * self.stride, self.stride + 1).as_flattened();
         Rows {
             two_below: row(y),
             below: row(y + 1),
             here: row(y + 2),
             above: row(y + 3),
-            resting: &self.resting[span(y + 2)],
+            resting: self.resting.span((y + 2) * self.stride, self.stride + 1),
         }
     }
 }

@@ -11,11 +11,14 @@ impl Workers {
         pool: None,
     };
 
-    pub(super) fn for_each<I: Iterator + Send>(&self, items: I, work: impl Fn(I::Item) + Sync) {
+    /// Does `count` numbered pieces of work, each on what `next` hands out for it.
+    pub(super) fn share<T>(&self, count: usize, mut next: impl FnMut() -> T + Send, work: impl Fn(usize, T) + Sync) {
         #[cfg(feature = "threads")]
         if let Some(pool) = &self.pool {
-            return pool.for_each(items, work);
+            return pool.for_each((0..count).map(|number| (number, next())), |(number, item)| work(number, item));
         }
-        items.for_each(work);
+        for number in 0..count {
+            work(number, next());
+        }
     }
 }

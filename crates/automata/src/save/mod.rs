@@ -15,7 +15,8 @@ pub use self::error::LoadError;
 pub use self::merge::LoadOptions;
 use self::records::{Header, MaterialRecord, ReactionRecord};
 use crate::debris::Particle;
-use crate::{Debris, MaterialId, Materials, RULES_VERSION, World};
+use crate::indexing::Indexing;
+use crate::{Debris, MaterialId, Materials, RULES_VERSION, World, WorldError};
 
 /// The first bytes of a save.
 pub const SAVE_MAGIC: [u8; 8] = *b"LITESAND";
@@ -25,9 +26,11 @@ const VERSION: u32 = 1;
 /// Where the checksum is. It covers all that follows it.
 const CHECKSUM: core::ops::Range<usize> = 12..16;
 
-/// CRC-32 as in PNG and zip. A table would be a thirtieth of the crate's size budget.
+/// The checksum that a save should have: CRC-32 as in PNG and zip. A table would be a thirtieth of the crate's size budget.
 fn checksum(bytes: &[u8]) -> u32 {
     !bytes
+        .get(CHECKSUM.end..)
+        .unwrap_or_default()
         .iter()
         .fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), |crc, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320)))
 }
@@ -38,7 +41,8 @@ impl World {
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
         let mut header = Header::of(self);
-        let mut bytes = bytes_of(&header).to_vec();
+        let mut bytes = Vec::new();
+        bytes.extend_from_slice(bytes_of(&header));
         for (id, material) in self.materials.iter() {
             bytes.extend_from_slice(bytes_of(&MaterialRecord::of(id, material)));
             bytes.extend_from_slice(material.name.as_bytes());
@@ -51,9 +55,9 @@ impl World {
         }
         runs::write(self, &mut bytes);
         header.length = bytes.len() as u64;
-        bytes[..size_of::<Header>()].copy_from_slice(bytes_of(&header));
-        let sum = checksum(&bytes[CHECKSUM.end..]);
-        bytes[CHECKSUM].copy_from_slice(&sum.to_le_bytes());
+        bytes.span_mut(0, size_of::<Header>()).copy_from_slice(bytes_of(&header));
+        let sum = checksum(&bytes).to_le_bytes();
+        bytes.span_mut(CHECKSUM.start, 4).copy_from_slice(&sum);
         bytes
     }
 
@@ -107,8 +111,7 @@ fn open(bytes: &[u8]) -> Result<(Header, Materials, Reader<'_>), LoadError> {
     if header.length > bytes.len() as u64 {
         return Err(LoadError::Cut);
     }
-    if header.version == 0 || header.length != bytes.len() as u64 || header.checksum != checksum(&bytes[CHECKSUM.end..])
-    {
+    if header.version == 0 || header.length != bytes.len() as u64 || header.checksum != checksum(bytes) {
         return Err(LoadError::Corrupt);
     }
     if header.rules_version > RULES_VERSION {
@@ -146,6 +149,9 @@ fn build(
     mut reader: Reader<'_>,
     renumber: &dyn Fn(MaterialId) -> Option<MaterialId>,
 ) -> Result<World, LoadError> {
+    if header.debris > 0 && !cfg!(feature = "debris") {
+        return Err(WorldError::Option { option: "the crate's feature `debris`", allowed: "on" }.into());
+    }
     let mut world = World::with_materials(header.size, header.options(), materials)?;
     (world.fate.tick, world.fate.offset) = (header.tick, header.offset);
     let mut fill = || {

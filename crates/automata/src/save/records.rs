@@ -57,7 +57,7 @@ impl Header {
             debris_capacity: options.debris_capacity,
             event_capacity: options.event_capacity,
             debris: world.debris().len() as u32,
-            materials: world.materials.iter().count() as u16,
+            materials: world.materials.count() as u16,
             reactions: world.materials.reactions().len() as u16,
             ambient: options.ambient.0,
             sub_steps: options.sub_steps,

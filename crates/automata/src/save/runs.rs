@@ -56,8 +56,9 @@ pub(super) fn write(world: &World, bytes: &mut Vec<u8>) {
                 }
                 put(value, WIDTHS[number]);
                 // Elias's gamma code.
-                put(0, left.ilog2());
-                put(*left, left.ilog2() + 1);
+                let digits = u32::BITS - left.leading_zeros();
+                put(0, digits - 1);
+                put(*left, digits);
             }
             *left -= 1;
         }
