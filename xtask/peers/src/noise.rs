@@ -3,7 +3,8 @@ use std::hint::black_box;
 
 use fastnoise_lite::{FastNoiseLite, NoiseType};
 use lite_bench::{Case, Peer, Rounds, Unit};
-use lite_noise::{Grid, Kind, Noise, Options, compat};
+use lite_noise::recipe::{Node, Recipe};
+use lite_noise::{Fractal, Grid, Kind, Noise, Options, ThreadPool, compat};
 use noise_functions::Noise as _;
 use quick_noise::simd::SimdSliceIterExt;
 use quick_noise::{BatchGenerator, BatchNoise, Cellular, Fbm, GridGenerator, Perlin, Simplex, Value};
@@ -38,6 +39,11 @@ fn scattered<const D: usize>() -> Vec<[f32; D]> {
         (state >> 40) as f32 / 1024.0 - 8192.0
     };
     (0..SCATTERED).map(|_| from_fn(|_| next())).collect()
+}
+
+/// The peers get their points as they like them, one slice an axis.
+fn by_axis<const D: usize>() -> [Vec<f32>; 3] {
+    from_fn(|axis| scattered::<D>().iter().map(|point| point[axis % D]).collect())
 }
 
 impl Work {
@@ -85,10 +91,9 @@ impl Work {
         })
     }
 
-    /// The peer gets its points as it likes them, one slice an axis.
     fn quick_slice<G: BatchGenerator<2> + BatchGenerator<3> + 'static, const D: usize>(self) -> Peer {
         Peer::native("quick-noise batch", move |rounds| {
-            let axes: [Vec<f32>; 3] = from_fn(|axis| scattered::<D>().iter().map(|point| point[axis % D]).collect());
+            let axes = by_axis::<D>();
             on_buffer(rounds, SCATTERED, |out| {
                 let [x, y, z] = black_box(&axes).each_ref().map(|axis| axis.as_slice().simd_iter_static());
                 if D == 2 {
@@ -116,6 +121,26 @@ impl Work {
                 _ => _ = node.gen_uniform_grid_3d(out, 0.0, 0.0, 0.0, side, side, side, 1.0, 1.0, 1.0, 1),
             });
         })
+    }
+
+    #[cfg(feature = "fastnoise2")]
+    fn fastnoise2_slice<const D: usize>(self) -> Peer {
+        use fastnoise2::generator::Generator;
+        Peer::native("FastNoise2", move |rounds| {
+            let node = fastnoise2::generator::simplex::simplex_scaled(1.0 / self.frequency).build();
+            let [x, y, z] = by_axis::<D>();
+            on_buffer(rounds, SCATTERED, |out| match D {
+                2 => _ = node.gen_position_array_2d(out, &x, &y, 0.0, 0.0, 1),
+                _ => _ = node.gen_position_array_3d(out, &x, &y, &z, 0.0, 0.0, 0.0, 1),
+            });
+        })
+    }
+
+    fn simplex_slice<const D: usize>(self) -> Case {
+        let case = self.slice::<D>().beside(self.quick_slice::<Simplex, D>().target(1.0));
+        #[cfg(feature = "fastnoise2")]
+        let case = case.beside(self.fastnoise2_slice::<D>());
+        case
     }
 
     fn simplex_grid<const D: usize>(self, name: &str, target: f64) -> Case {
@@ -146,8 +171,8 @@ fn slices() -> [Case; 5] {
     let [simplex, perlin, cellular] =
         [Kind::Simplex, Kind::Perlin, Kind::Cellular].map(|kind| Work { kind, frequency: 0.1, octaves: 1 });
     [
-        simplex.slice::<2>().beside(simplex.quick_slice::<Simplex, 2>().target(1.0)),
-        simplex.slice::<3>().beside(simplex.quick_slice::<Simplex, 3>().target(1.0)),
+        simplex.simplex_slice::<2>(),
+        simplex.simplex_slice::<3>(),
         perlin.slice::<2>().beside(perlin.quick_slice::<Perlin, 2>().target(1.0)),
         perlin.slice::<3>().beside(perlin.quick_slice::<Perlin, 3>().target(1.0)),
         cellular.slice::<2>().beside(cellular.quick_slice::<Cellular, 2>().target(1.0)),
@@ -194,6 +219,36 @@ fn compatible_bake() -> Case {
     .beside(scalar.target(3.0))
 }
 
+/// Plains that blend into mountains, through a curve, beside filling its three noises and doing nothing with them.
+fn recipe() -> Case {
+    let base = Options::default();
+    let parts = [base.with_octaves(3), base.with_octaves(6).with_fractal(Fractal::Ridged), base.with_frequency(0.002)];
+    let alone = Peer::ours("its noises alone", move |rounds| {
+        let (noises, grid) = (parts.map(|part| Noise::<2>::new(1, &part).unwrap()), Grid::new([512; 2]));
+        on_buffer(rounds, SAMPLES, |out| noises.iter().for_each(|noise| noise.fill(&grid, black_box(out)).unwrap()));
+    });
+    Case::new("recipe grid", Unit::millions_per_second("samples", SAMPLES), move |rounds| {
+        let [plains, peaks, uplift] = parts.map(Node::from);
+        let land = (plains * 0.1).blend(peaks, uplift.remap([-0.2, 0.4], [0.0, 1.0]));
+        let field = Recipe::new(land.smooth_curve([[-1.0, -1.0], [0.0, -0.2], [1.0, 1.0]])).build::<2>(1).unwrap();
+        on_buffer(rounds, SAMPLES, |out| field.fill(&Grid::new([512; 2]), out).unwrap());
+    })
+    .beside(alone.target(0.8))
+}
+
+fn threads() -> Case {
+    let on = |threads| {
+        move |rounds| {
+            let noise = Work { kind: Kind::Simplex, frequency: 0.01, octaves: 6 }.noise::<2>();
+            let pool = ThreadPool::new(threads).unwrap();
+            on_buffer(rounds, SAMPLES, |out| noise.fill_parallel(&pool, &Grid::new([512; 2]), out).unwrap());
+        }
+    };
+    Case::new("six octaves on two threads", Unit::millions_per_second("samples", SAMPLES), on(2))
+        .beside(Peer::ours("one thread", on(1)))
+}
+
 pub(crate) fn cases() -> Vec<Case> {
-    [0.01, 0.1].into_iter().flat_map(grids).chain(slices()).chain([one_point(), compatible_bake()]).collect()
+    let others = [one_point(), compatible_bake(), recipe(), threads()];
+    [0.01, 0.1].into_iter().flat_map(grids).chain(slices()).chain(others).collect()
 }
