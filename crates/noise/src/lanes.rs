@@ -1,6 +1,6 @@
 //! One arithmetic for a single point and for a vector of points, so that both give the same bits from the same source.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Shl, Shr, Sub};
+use core::ops::{Add, BitXor, Div, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
@@ -18,7 +18,7 @@ pub(crate) trait Lanes: Copy {
         + BitXor<Output = Self::U>
         + Shl<u32, Output = Self::U>
         + Shr<u32, Output = Self::U>;
-    type M: Copy + BitAnd<Output = Self::M> + BitOr<Output = Self::M> + Not<Output = Self::M>;
+    type M: Copy + BitXor<Output = Self::M> + Not<Output = Self::M>;
 
     fn float(self, value: f32) -> Self::F;
     fn word(self, value: u32) -> Self::U;
@@ -29,6 +29,10 @@ pub(crate) trait Lanes: Copy {
     fn pick_word(self, mask: Self::M, yes: Self::U, no: Self::U) -> Self::U;
     fn min(self, a: Self::F, b: Self::F) -> Self::F;
     fn max(self, a: Self::F, b: Self::F) -> Self::F;
+    /// `a`, which is not -0, less 1 where the mask is set.
+    fn lower(self, mask: Self::M, a: Self::F) -> Self::F;
+    /// `max(a, 0.0)`.
+    fn positive(self, a: Self::F) -> Self::F;
     fn min_word(self, a: Self::U, b: Self::U) -> Self::U;
     fn abs(self, a: Self::F) -> Self::F;
     fn sqrt(self, a: Self::F) -> Self::F;
@@ -77,6 +81,7 @@ macro_rules! inlined {
         }
     )*};
 }
+pub(crate) use inlined;
 
 impl Lanes for One {
     type F = f32;
@@ -94,6 +99,9 @@ impl Lanes for One {
         fn pick_word(self, mask: bool, yes: Word, no: Word) -> Word = core::hint::select_unpredictable(mask, yes, no);
         fn min(self, a: f32, b: f32) -> f32 = if a < b { a } else { b };
         fn max(self, a: f32, b: f32) -> f32 = if a > b { a } else { b };
+        // The compiler would turn a choice of +0, or a comparison with it, into a branch.
+        fn lower(self, mask: bool, a: f32) -> f32 = a - [-0.0, 1.0][usize::from(mask)];
+        fn positive(self, a: f32) -> f32 = a.max(0.0);
         fn min_word(self, a: Word, b: Word) -> Word = Word(a.0.min(b.0));
         fn abs(self, a: f32) -> f32 = a.abs();
         fn sqrt(self, a: f32) -> f32 = libm::sqrtf(a);
@@ -118,6 +126,8 @@ impl<S: Simd> Lanes for S {
         fn pick_word(self, mask: Self::M, yes: Self::U, no: Self::U) -> Self::U = mask.select(yes, no);
         fn min(self, a: Self::F, b: Self::F) -> Self::F = a.min(b);
         fn max(self, a: Self::F, b: Self::F) -> Self::F = a.max(b);
+        fn lower(self, mask: Self::M, a: Self::F) -> Self::F = mask.select(a - 1.0, a);
+        fn positive(self, a: Self::F) -> Self::F = a.max(0.0);
         fn min_word(self, a: Self::U, b: Self::U) -> Self::U = a.min(b);
         fn abs(self, a: Self::F) -> Self::F = a.abs();
         fn sqrt(self, a: Self::F) -> Self::F = a.sqrt();
@@ -127,6 +137,21 @@ impl<S: Simd> Lanes for S {
 
     #[inline(always)]
     fn look_up(self, table: &Components, index: Self::U) -> Self::F {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx512) = self.level().as_avx512() {
+            use core::arch::x86_64::{__m512, __m512i, _mm512_permutexvar_ps};
+            use fearless_simd::{f32x16, u32x16};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn permute(avx512: Avx512, index: __m512i, table: __m512) -> __m512 {
+                    _mm512_permutexvar_ps(index, table)
+                }
+            );
+            let (index, table) =
+                (u32x16::from_slice(avx512, index.as_slice()), f32x16::from_slice(avx512, &table.floats));
+            let entries: f32x16<_> = permute(avx512, index.into(), table.into()).simd_into(avx512);
+            return S::f32s::from_slice(self, entries.as_slice());
+        }
         let bytes = S::u8s::block_splat(table.bytes.simd_into(self));
         bytes.swizzle_dyn_within_blocks(index.bitcast::<S::u8s>()).bitcast::<S::f32s>() - table.bias
     }

@@ -26,6 +26,13 @@ pub(crate) struct Spot<L: Lanes> {
     pub(crate) fraction: L::F,
 }
 
+impl<L: Lanes> Spot<L> {
+    #[inline(always)]
+    pub(crate) fn zero(l: L) -> Self {
+        Self { cell: l.word(0), fraction: l.float(0.0) }
+    }
+}
+
 /// The spots of a block along one axis.
 #[derive(Default)]
 pub(crate) struct Spots {
@@ -46,7 +53,7 @@ impl Spots {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Axis {
     /// Cells for each unit of distance.
     pub(crate) scale: f64,
@@ -69,12 +76,17 @@ impl Axis {
 
     #[inline(always)]
     pub(crate) fn locate(&self, place: f64) -> Spot<One> {
-        let fixed = (place * self.scale + self.bias).to_bits();
-        if self.wrap == 0 && (fixed ^ TO_FIXED.to_bits()) >> 52 == 0 {
-            split(fixed, 0)
-        } else {
-            self.locate_far(into_period(place, self.period))
+        match self.locate_if_near(place) {
+            Some(spot) if self.wrap == 0 => spot,
+            _ => self.locate_far(into_period(place, self.period)),
         }
+    }
+
+    /// The short way, on an axis that does not repeat.
+    #[inline(always)]
+    pub(crate) fn locate_if_near(&self, place: f64) -> Option<Spot<One>> {
+        let fixed = (place * self.scale + self.bias).to_bits();
+        (fixed >> 52 == TO_FIXED.to_bits() >> 52).then(|| split(fixed, 0))
     }
 
     /// Takes the whole cells off first, which is exact, so a near point gets the same spot as from the short way.
@@ -86,20 +98,28 @@ impl Axis {
         split((scaled - (whole - TO_WHOLE) + self.bias).to_bits(), whole.to_bits() as u32)
     }
 
+    /// [`locate`](Self::locate) the short way, for two half vectors on an axis that does not repeat. The spot is right
+    /// only if the other result passes [`all_near`].
+    #[inline(always)]
+    pub(crate) fn locate_near<S: Simd>(&self, (front, back): (S::f64s, S::f64s)) -> (Spot<S>, S::u32s) {
+        let (front, back) = (front * self.scale + self.bias, back * self.scale + self.bias);
+        let (low, top) = front.bitcast::<S::u32s>().deinterleave(back.bitcast::<S::u32s>());
+        let fraction = ((low >> 9) | ONE_BITS).bitcast::<S::f32s>() - 1.0;
+        (Spot { cell: top - TO_FIXED_TOP, fraction }, top ^ TO_FIXED_TOP)
+    }
+
     /// [`locate`](Self::locate) for the first `len` of `places`, and on to the end of their last vector.
     #[inline(always)]
     pub(crate) fn locate_all<S: Simd>(&self, simd: S, places: &Line<f64>, len: usize, spots: &mut Spots) {
         if self.wrap == 0 {
-            let mut all_cells = simd.word(0);
+            let mut distances = simd.word(0);
             for n in 0..vectors::<S>(len) {
-                let front = (places.get::<S, S::f64s>(simd, 2 * n) * self.scale + self.bias).bitcast::<S::u32s>();
-                let back = (places.get::<S, S::f64s>(simd, 2 * n + 1) * self.scale + self.bias).bitcast::<S::u32s>();
-                let (low, top) = front.deinterleave(back);
-                all_cells |= top ^ TO_FIXED_TOP;
-                spots.cells.set(n, top - TO_FIXED_TOP);
-                spots.fractions.set(n, ((low >> 9) | ONE_BITS).bitcast::<S::f32s>() - 1.0);
+                let (spot, distance) = self.locate_near::<S>((places.get(simd, 2 * n), places.get(simd, 2 * n + 1)));
+                distances |= distance;
+                spots.cells.set(n, spot.cell);
+                spots.fractions.set(n, spot.fraction);
             }
-            if (all_cells >> 20).simd_eq(0).all_true() {
+            if all_near::<S>(distances) {
                 return;
             }
         }
@@ -128,6 +148,12 @@ impl Axis {
     }
 }
 
+/// Takes one or several of the distances from [`Axis::locate_near`], joined with `|`.
+#[inline(always)]
+pub(crate) fn all_near<S: Simd>(distances: S::u32s) -> bool {
+    (distances & !0 << 20).simd_eq(0).all_true()
+}
+
 #[inline(always)]
 fn split(fixed: u64, whole_cells: u32) -> Spot<One> {
     let cell = Word((fixed >> 32) as u32) - TO_FIXED_TOP + whole_cells;
@@ -148,7 +174,7 @@ pub(crate) fn round(value: f64) -> f64 {
     (value + TO_WHOLE) - TO_WHOLE
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Layer {
     pub(crate) axes: [Axis; 4],
     pub(crate) periodic: bool,

@@ -22,7 +22,9 @@ pub mod recipe;
 mod stack;
 #[cfg(feature = "serde")]
 mod stored;
+mod stream;
 pub mod three;
+mod two;
 
 pub use error::Error;
 pub use grid::Grid;

@@ -1,9 +1,9 @@
 use crate::block::{self, Points, Sums};
 use crate::error::{check_length, check_range};
 use crate::lanes::{BLOCK, Line};
-use crate::layer::into_period;
+use crate::layer::{Layer, into_period};
 use crate::stack::{Stack, mix};
-use crate::{Error, Options, point};
+use crate::{Error, Fractal, Options, point, stream};
 
 /// What a point can be given in: `f32`, or `f64` for far places. Equal numbers give equal noise.
 pub trait Coordinate: Copy + Into<f64> + sealed::Sealed {}
@@ -11,9 +11,22 @@ impl Coordinate for f32 {}
 impl Coordinate for f64 {}
 
 mod sealed {
-    pub trait Sealed {}
-    impl Sealed for f32 {}
-    impl Sealed for f64 {}
+    pub trait Sealed: Sized {
+        /// The points, if they are `f32`.
+        fn narrow<const D: usize>(points: &[[Self; D]]) -> Option<&[[f32; D]]>;
+    }
+
+    impl Sealed for f32 {
+        fn narrow<const D: usize>(points: &[[Self; D]]) -> Option<&[[f32; D]]> {
+            Some(points)
+        }
+    }
+
+    impl Sealed for f64 {
+        fn narrow<const D: usize>(_: &[[Self; D]]) -> Option<&[[f32; D]]> {
+            None
+        }
+    }
 }
 
 /// A field of noise in `D` dimensions: 2, 3 or, for simplex noise, 4.
@@ -27,6 +40,8 @@ pub struct Noise<const D: usize> {
     pub(crate) stack: Stack,
     /// The shifts and their strength.
     pub(crate) warp: Option<(Stack, f64)>,
+    /// The octave, if there is nothing else to the noise. Deriving it would be a fifth of the cost of one point.
+    single: Option<Layer>,
 }
 
 /// Noise in the plane.
@@ -44,11 +59,14 @@ impl<const D: usize> Noise<D> {
     pub fn new(seed: u64, options: &Options) -> Result<Self, Error> {
         const { assert!(matches!(D, 2..=4), "noise has two, three or four dimensions") };
         let stack = Stack::new(seed, options, D)?;
-        let Some(warp) = options.warp else { return Ok(Self { stack, warp: None }) };
+        let Some(warp) = options.warp else {
+            let is_single = stack.octaves == 1 && stack.fractal == Fractal::Fbm && !stack.periodic;
+            return Ok(Self { stack, warp: None, single: is_single.then(|| stack.layers::<D>(0).current()) });
+        };
         check_range("the warp's strength", warp.strength, [-1e18, 1e18])?;
         let shifts = Options { period: options.period, channel: options.channel, ..Options::default() };
         let shifts = Stack::new(mix(!seed), &shifts.with_frequency(warp.frequency).with_octaves(warp.octaves), D);
-        Ok(Self { stack, warp: Some((shifts.map_err(blame_warp)?, warp.strength)) })
+        Ok(Self { stack, warp: Some((shifts.map_err(blame_warp)?, warp.strength)), single: None })
     }
 
     /// Bounds that no value passes: -1 and 1, but for the distances of cellular noise.
@@ -61,7 +79,10 @@ impl<const D: usize> Noise<D> {
     #[inline]
     #[must_use]
     pub fn sample<T: Coordinate>(&self, point: [T; D]) -> f32 {
-        self.value_at(0, &widen(point))
+        match &self.single {
+            Some(layer) => point::single::<D>(&self.stack, layer, widen(point)),
+            None => self.value_at(0, &widen(point)),
+        }
     }
 
     /// The value at each point, with the same bits as [`sample`](Self::sample) and several times as fast.
@@ -70,13 +91,21 @@ impl<const D: usize> Noise<D> {
     /// Fails if the lengths differ. `out` is then untouched.
     pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), Error> {
         check_length(points.len() as u64, out.len())?;
+        let streamed = T::narrow(points).filter(|_| self.warp.is_none());
+        let done = streamed.map_or(0, |points| stream::sum::<D>(&self.stack, points.as_flattened(), out));
+        if done < out.len() {
+            self.sample_blocks(&points[done..], &mut out[done..]);
+        }
+        Ok(())
+    }
+
+    fn sample_blocks<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) {
         let (mut block, mut sums) = (Points::default(), Sums::default());
         for (points, out) in points.chunks(BLOCK).zip(out.chunks_mut(BLOCK)) {
             block.load(points);
             self.values_at(0, &block, &mut sums);
             out.copy_from_slice(&sums.values.0[..out.len()]);
         }
-        Ok(())
     }
 
     #[inline]

@@ -84,6 +84,12 @@ impl Stack {
         Layers { stack: self, part: part as u64, octave: 0, frequency: self.frequency, weight: self.first_weight }
     }
 
+    /// Tells the compiler what the caller has checked.
+    #[inline(always)]
+    pub(crate) fn without_period(&self) -> Self {
+        Self { periodic: false, ..*self }
+    }
+
     pub(crate) fn highest_frequency(&self) -> f64 {
         self.layers::<0>(0).fold(0.0, |highest, layer| layer.frequency.max(highest))
     }
@@ -133,11 +139,12 @@ impl Stack {
 
 #[inline(always)]
 pub(crate) fn shape<L: Lanes>(l: L, fractal: Fractal, value: L::F) -> L::F {
-    match fractal {
-        Fractal::Ridged => (l.abs(value) - 1.0) * (l.abs(value) - 1.0) * 2.0 - 1.0,
-        Fractal::Billow => l.abs(value) * 2.0 - 1.0,
-        Fractal::Fbm | Fractal::SlopeDamped => value,
+    // Not a `match`, which would become a jump table in the middle of every kernel.
+    if !matches!(fractal, Fractal::Ridged | Fractal::Billow) {
+        return value;
     }
+    let folded = if fractal == Fractal::Ridged { (l.abs(value) - 1.0) * (l.abs(value) - 1.0) } else { l.abs(value) };
+    folded * 2.0 - 1.0
 }
 
 /// One step of Steele, Lea and Flood's `SplitMix64`.

@@ -8,7 +8,8 @@ use fearless_simd::Simd;
 use super::tile::{Columns, Tile, Walker};
 use crate::kernels::simplex::{PLANE, Prism, SPACE, Simplex, TO_UNIT, falloff};
 use crate::kernels::{direction, join};
-use crate::lanes::{Lanes, Line, vectors};
+use crate::lanes::{BLOCK, Lanes, Line, vectors};
+use crate::layer::Spots;
 
 impl Walker for Simplex {
     #[inline(always)]
@@ -83,13 +84,16 @@ fn plane<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Colum
 }
 
 /// A column stands in a prism between three upright lines of corners. Going up, each line in turn has a corner, and
-/// the five nearest are within reach. They are kept in a ring, at their height modulo 5.
+/// the five nearest are within reach. They are kept in a ring, at their height modulo 8.
 #[inline(always)]
 fn space<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
     let (layer, [xs, ys, zs, _], count) = (&tile.layer, tile.spots, vectors::<S>(tile.size[0]));
     let gain = tile.gain(TO_UNIT[1]);
     let (fixed, ramps) = floats.split_at_mut(9);
     let (lines, ramps) = (fixed.as_chunks_mut::<3>().0, ramps.as_chunks_mut::<2>().0);
+
+    let ramps = &mut ramps[..8];
+    let rungs = Rung::of_rows(ys, tile.size[1]);
 
     for z in 0..tile.size[2] {
         // Line k gets the corners whose height is k modulo 3.
@@ -111,27 +115,24 @@ fn space<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Colum
             }
         }
 
-        let mut held = 0..0;
-        for y in 0..tile.size[1] {
-            let thirds = ys.fractions.0[y] * 3.0;
-            let nearest = (thirds + 0.5) as i32;
-            // Heights count from 15 below the true ones, which keeps them positive and both remainders right.
-            let bottom = 3 * u64::from(ys.cells.0[y]) + (nearest + 13) as u64;
-            for height in (bottom..bottom + 5).filter(|height| !held.contains(height)) {
-                let (line, key) = ((height % 3) as usize, layer.sealed(1, (height as u32).wrapping_sub(15)));
-                let ([dxs, dzs, _], [levels, rises]) = (&lines[line], &mut ramps[(height % 5) as usize]);
+        for (y, &Rung { bottom, dy, line, kept }) in rungs.iter().enumerate().take(tile.size[1]) {
+            let line_of = |k: usize| [0, 1, 2, 0, 1, 2, 0, 1][(usize::from(line) + k) % 8];
+            let slot_of = |k: usize| bottom.wrapping_add(k as u32) as usize % 8;
+            for k in kept.into()..5 {
+                let key = simd.word(layer.sealed(1, bottom.wrapping_add(k as u32)));
+                let ([dxs, dzs, _], keys) = (&lines[line_of(k)], &keys[line_of(k)]);
+                let [levels, rises] = &mut ramps[slot_of(k)];
                 for n in 0..count {
-                    let [gx, gy, gz, _] = direction::<S, 3>(simd, join::<S, 3>(simd.word(key), keys[line].at(simd, n)));
+                    let [gx, gy, gz, _] = direction::<S, 3>(simd, join::<S, 3>(key, keys.at(simd, n)));
                     levels.set(n, gx * dxs.at(simd, n) + gz * dzs.at(simd, n));
                     rises.set(n, gy * gain);
                 }
             }
-            held = bottom..bottom + 5;
 
-            let (line, slot) = ((bottom % 3) as usize, (bottom % 5) as usize);
-            let reaches = [&lines[line][2], &lines[(line + 1) % 3][2], &lines[(line + 2) % 3][2]];
-            let ring = [0, 1, 2, 3, 4].map(|k| &ramps[if slot + k < 5 { slot + k } else { slot + k - 5 }]);
-            let dy = simd.float((thirds - nearest as f32) * SPACE[1]);
+            let reaches = [&lines[line_of(0)][2], &lines[line_of(1)][2], &lines[line_of(2)][2]];
+            let ring =
+                [&ramps[slot_of(0)], &ramps[slot_of(1)], &ramps[slot_of(2)], &ramps[slot_of(3)], &ramps[slot_of(4)]];
+            let dy = simd.float(dy);
             tile.add_row(
                 simd,
                 tile.row(y, z, out),
@@ -145,5 +146,34 @@ fn space<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Colum
                 },
             );
         }
+    }
+}
+
+/// Where a row stands among the corners of a prism, which is the same in every slice.
+#[derive(Clone, Copy, Default)]
+struct Rung {
+    /// The height of the lowest of its five corners.
+    bottom: u32,
+    /// From the middle one.
+    dy: f32,
+    /// The line of the lowest.
+    line: u8,
+    /// How many of them the row before had too.
+    kept: u8,
+}
+
+impl Rung {
+    #[inline(always)]
+    fn of_rows(ys: &Spots, rows: usize) -> [Self; BLOCK] {
+        let (mut rungs, mut before) = ([Self::default(); BLOCK], i64::MIN / 2);
+        for ((rung, &cell), fraction) in rungs.iter_mut().zip(&ys.cells.0).zip(ys.fractions.0).take(rows) {
+            let thirds = fraction * 3.0;
+            let nearest = (thirds + 0.5) as u8;
+            let bottom = 3 * i64::from(cell) + i64::from(nearest) - 2;
+            let kept = if (0..5).contains(&(bottom - before)) { 5 - (bottom - before) as u8 } else { 0 };
+            let dy = (thirds - f32::from(nearest)) * SPACE[1];
+            (*rung, before) = (Self { bottom: bottom as u32, dy, line: (nearest + 1) % 3, kept }, bottom);
+        }
+        rungs
     }
 }

@@ -1,12 +1,14 @@
 //! What the kinds' grid walkers share: the tile, the room that they work in, and the writing of rows.
 
+use core::ops::Range;
+
 use fearless_simd::{dispatch, prelude::*};
 
 use super::Window;
 use crate::block::{Points, Sums, locate};
 use crate::kernels::cubic::Cubic;
 use crate::kernels::simplex::Simplex;
-use crate::lanes::{BLOCK, Line, WIDEST};
+use crate::lanes::{BLOCK, Line, WIDEST, vectors};
 use crate::layer::{Layer, Spots};
 use crate::point::compiled_once;
 use crate::stack::{Stack, shape};
@@ -15,7 +17,7 @@ use crate::{Fractal, Kind};
 /// What a walker keeps for each column.
 #[derive(Default)]
 pub(super) struct Columns {
-    pub(super) floats: [Line<f32>; 21],
+    pub(super) floats: [Line<f32>; 25],
     pub(super) keys: [Line<u32>; 4],
 }
 
@@ -53,9 +55,9 @@ fn any_fill<const D: usize>(stack: &Stack, window: &Window, room: &mut Room, out
     // Octaves go over a tile one after another, so it should stay in the cache.
     let depth = if stack.octaves == 1 { BLOCK } else { 16 };
     window.tiles([BLOCK, BLOCK, depth], &mut |&part, start| {
-        for axis in 0..D {
+        dispatch!(lite_cpu::level(), _ => for axis in 0..D {
             part.places(axis, 0, &mut points.places[axis].0[..part.size[axis].next_multiple_of(WIDEST)]);
-        }
+        });
         let (out, pitch) = (&mut out[start..], [window.size[0], window.size[0] * window.size[1]]);
         for (octave, layer) in stack.layers::<D>(0).enumerate() {
             locate(&layer, &points.places[..D], part.size, &mut sums.spots);
@@ -88,9 +90,17 @@ impl Tile<'_> {
 
     /// The end of the run of indices along `axis`, from `start` on, that lie in one cell.
     #[inline(always)]
-    pub(super) fn run_end(&self, axis: usize, start: usize) -> usize {
-        let cells = &self.spots[axis].cells.0[..self.size[axis]];
-        start + cells[start..].iter().take_while(|&&cell| cell == cells[start]).count()
+    pub(super) fn run_end<S: Simd>(&self, simd: S, axis: usize, start: usize) -> usize {
+        let (cells, len, lanes) = (&self.spots[axis].cells, self.size[axis], S::u32s::LEN);
+        let mut ahead = !0 << (start % lanes);
+        for n in start / lanes..vectors::<S>(len) {
+            let others = (!cells.at(simd, n).simd_eq(cells.0[start])).to_bitmask() & ahead;
+            if others != 0 {
+                return len.min(n * lanes + others.trailing_zeros() as usize);
+            }
+            ahead = !0;
+        }
+        len
     }
 
     #[inline(always)]
@@ -117,6 +127,42 @@ impl Tile<'_> {
         }
         for n in done..row.len().div_ceil(lanes) {
             self.add_vector(simd, vector(n), &mut row[n * lanes..]);
+        }
+    }
+
+    /// Adds the octave to the `W` vectors of each row from the `first` on, given them for each row.
+    #[inline(always)]
+    pub(super) fn add_strip<S: Simd, const W: usize>(
+        &self,
+        simd: S,
+        first: usize,
+        rows: Range<usize>,
+        z: usize,
+        out: &mut [f32],
+        vectors: impl Fn(usize) -> [S::f32s; W],
+    ) {
+        let (lanes, [pitch, slice_pitch]) = (S::f32s::LEN, self.pitch);
+        let out = &mut out[first * lanes + z * slice_pitch..];
+        let width = (self.size[0] - first * lanes).min(W * lanes);
+        if self.fractal != Fractal::Fbm || width < W * lanes {
+            for y in rows {
+                let row = &mut out[y * pitch..][..if W == 1 { width } else { W * lanes }];
+                for (n, value) in vectors(y).into_iter().enumerate() {
+                    self.add_vector(simd, value, &mut row[n * lanes..]);
+                }
+            }
+        } else if self.first {
+            for y in rows {
+                for (value, out) in vectors(y).into_iter().zip(out[y * pitch..][..W * lanes].chunks_exact_mut(lanes)) {
+                    value.store_slice(out);
+                }
+            }
+        } else {
+            for y in rows {
+                for (value, out) in vectors(y).into_iter().zip(out[y * pitch..][..W * lanes].chunks_exact_mut(lanes)) {
+                    (S::f32s::from_slice(simd, out) + value).store_slice(out);
+                }
+            }
         }
     }
 

@@ -20,7 +20,7 @@ impl Window {
     }
 
     /// Writes the coordinates along `axis`, from the index `start` on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn places(&self, axis: usize, start: usize, out: &mut [f64]) {
         let first = self.place(axis, start);
         // Below this, whole numbers add exactly as floats, and vectors can do that.

@@ -1,7 +1,8 @@
 //! Steven Worley's cellular noise, with one point anywhere in each cell.
 //!
-//! The search works outwards and skips a cell only if no lane could find a closer point in it. So the result is that
-//! of searching everywhere, whichever points share a vector.
+//! The cells that touch a point's own are all measured, without a branch. Now and then a cell beyond them could hold
+//! something closer; the search then works outwards, and skips a cell only if no lane could gain from it. So the result
+//! is that of searching everywhere, whichever points share a vector.
 
 use super::{Kernel, Sample, join, scramble};
 use crate::lanes::Lanes;
@@ -22,7 +23,31 @@ pub(crate) struct Cells {
     pub(crate) jitter: f32,
 }
 
-/// The walk along one axis, for points whose fractions lie in a range.
+/// A cell's point, as seen from a column.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<L: Lanes> {
+    key: L::U,
+    /// The shares of x and z in the distance.
+    level: L::F,
+    height: L::F,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Best<L: Lanes> {
+    /// The winner's distance.
+    first: L::F,
+    /// The runner-up's distance, or the winner's id.
+    other: L::F,
+}
+
+impl<L: Lanes> Best<L> {
+    #[inline(always)]
+    fn none(l: L) -> Self {
+        Self { first: l.float(f32::MAX), other: l.float(f32::MAX) }
+    }
+}
+
+/// The walk along one axis, from the nearer neighbour on.
 #[derive(Clone, Copy)]
 struct Sweep<L: Lanes> {
     axis: usize,
@@ -35,15 +60,15 @@ struct Sweep<L: Lanes> {
 
 impl<L: Lanes> Sweep<L> {
     #[inline(always)]
-    fn new(l: L, layer: &Layer, axis: usize, cell: L::U, [low, high]: [L::F; 2]) -> Self {
-        let above = l.float(1.0) - high;
-        let downwards = l.less(low, above);
+    fn new(l: L, layer: &Layer, axis: usize, Spot { cell, fraction: below }: Spot<L>) -> Self {
+        let above = l.float(1.0) - below;
+        let downwards = l.less(below, above);
         Self {
             axis,
             key: layer.key::<L>(axis, cell),
             key_step: l.pick_word(downwards, l.word(layer.step(axis, -1)), l.word(layer.step(axis, 1))),
             step: l.pick(downwards, l.float(-1.0), l.float(1.0)),
-            gaps: [l.min(low, above), l.max(low, above)],
+            gaps: [l.min(below, above), l.max(below, above)],
         }
     }
 
@@ -88,111 +113,216 @@ impl Cells {
         middle + l.signed(key * MULTIPLIERS[axis]) * (self.jitter * PER_WORD)
     }
 
-    /// The noise at `R` rising heights within the cell of `y`, whose own fraction is not used.
+    /// The point of a cell, given the cell's key and middle along each axis.
     #[inline(always)]
-    pub(crate) fn search<L: Lanes, const D: usize, const R: usize>(
+    fn candidate<L: Lanes, const D: usize>(self, l: L, spots: &[Spot<L>; 4], cell: [(L::U, L::F); 3]) -> Candidate<L> {
+        let [(key_x, middle_x), (key_y, middle_y), (key_z, middle_z)] = cell;
+        let key = scramble::<L>(join::<L, D>(key_y, if D == 2 { key_x } else { key_x ^ key_z }));
+        let mut level = self.share(l, spots[0].fraction - self.point(l, 0, key, middle_x));
+        if D == 3 {
+            level = level + self.share(l, spots[2].fraction - self.point(l, 2, key, middle_z));
+        }
+        Candidate { key, level, height: self.point(l, 1, key, middle_y) }
+    }
+
+    /// The points of the own cell and of those that touch it, in `N` planes. They serve any height within the cell.
+    #[inline(always)]
+    pub(crate) fn neighbours<L: Lanes, const D: usize, const N: usize>(
         self,
         l: L,
         layer: &Layer,
-        [x, y, z, _]: [Spot<L>; 4],
-        heights: &[L::F; R],
-    ) -> [L::F; R] {
-        let across = Sweep::new(l, layer, 0, x.cell, [x.fraction; 2]);
-        let upward = Sweep::new(l, layer, 1, y.cell, [heights[0], heights[R - 1]]);
-        let inward = Sweep::new(l, layer, 2, z.cell, [z.fraction; 2]);
-        let mut limit = l.float(f32::MAX);
-        // The runner-up's distance, or the winner's id.
-        let (mut first, mut other) = ([limit; R], [limit; R]);
-
-        for &out in &OUTWARDS[..if D == 2 { 1 } else { OUTWARDS.len() }] {
-            let gap = self.share(l, inward.gap(l, out));
-            if !l.any(!l.less(limit, gap)) {
-                break;
-            }
-            let (key, middle_z) = if D == 2 { (l.word(0), gap) } else { inward.cell(l, layer, out) };
-            for out in OUTWARDS {
-                let gap = gap + self.share(l, across.gap(l, out));
-                if !l.any(!l.less(limit, gap)) {
-                    break;
-                }
-                let (key_x, middle_x) = across.cell(l, layer, out);
-                for out in OUTWARDS {
-                    if !l.any(!l.less(limit, gap + self.share(l, upward.gap(l, out)))) {
-                        break;
-                    }
-                    let (key_y, middle_y) = upward.cell(l, layer, out);
-                    let key = scramble::<L>(join::<L, D>(key_y, key ^ key_x));
-                    let mut level = self.share(l, x.fraction - self.point(l, 0, key, middle_x));
-                    if D == 3 {
-                        level = level + self.share(l, z.fraction - self.point(l, 2, key, middle_z));
-                    }
-                    let (height, mut distances) = (self.point(l, 1, key, middle_y), [level; R]);
-                    for row in 0..R {
-                        distances[row] = level + self.share(l, heights[row] - height);
-                    }
-                    limit = self.consider(l, key, distances, &mut first, &mut other);
-                }
+        spots: &[Spot<L>; 4],
+    ) -> [[[Candidate<L>; 3]; 3]; N] {
+        let mut sides = [[(l.word(0), l.float(0.0)); 3]; 3];
+        for axis in 0..D {
+            let key = layer.key::<L>(axis, spots[axis].cell);
+            let keys = layer.seal(l, axis, [key + layer.step(axis, -1), key, key + layer.step(axis, 1)]);
+            sides[axis] = [(keys[0], l.float(-0.5)), (keys[1], l.float(0.5)), (keys[2], l.float(1.5))];
+        }
+        let mut planes = [[[Candidate { key: l.word(0), level: l.float(0.0), height: l.float(0.0) }; 3]; 3]; N];
+        for (plane, z) in planes.iter_mut().zip(sides[2]) {
+            for (row, y) in plane.iter_mut().zip(sides[1]) {
+                let [left, middle, right] = sides[0];
+                *row = [
+                    self.candidate::<L, D>(l, spots, [left, y, z]),
+                    self.candidate::<L, D>(l, spots, [middle, y, z]),
+                    self.candidate::<L, D>(l, spots, [right, y, z]),
+                ];
             }
         }
-        for row in 0..R {
-            first[row] = match self.value {
-                CellValue::Nearest => self.finish(l, first[row]),
-                CellValue::Second => self.finish(l, other[row]),
-                CellValue::Difference => self.finish(l, other[row]) - self.finish(l, first[row]),
-                CellValue::Id => other[row],
-            };
-        }
-        first
+        planes
     }
 
-    /// Takes in one more point, and returns the distance beyond which no other matters.
+    /// Copies to the front those of `points` that could matter at some height from `low` to `high`, and counts them.
     #[inline(always)]
-    fn consider<L: Lanes, const R: usize>(
+    pub(crate) fn prune<L: Lanes>(self, l: L, points: &mut [Candidate<L>], [low, high]: [L::F; 2]) -> usize {
+        let mut worst = Best::none(l);
+        for point in &*points {
+            let farthest = point.level + self.share(l, l.max(high - point.height, point.height - low));
+            worst =
+                Best { first: l.min(worst.first, farthest), other: l.min(worst.other, l.max(worst.first, farthest)) };
+        }
+        let mut kept = 0;
+        for n in 0..points.len() {
+            let Candidate { level, height, .. } = points[n];
+            let nearest = level + self.share(l, l.min(l.max(height, low), high) - height);
+            if l.any(!l.less(self.limit(worst), nearest)) {
+                points[kept] = points[n];
+                kept += 1;
+            }
+        }
+        kept
+    }
+
+    /// What no cell beyond the neighbours comes closer than, for heights from `low` to `high`.
+    #[inline(always)]
+    pub(crate) fn beyond<L: Lanes, const D: usize>(self, l: L, spots: &[Spot<L>; 4], [low, high]: [L::F; 2]) -> L::F {
+        let (mut low, mut high) = (l.min(low, spots[0].fraction), l.max(high, spots[0].fraction));
+        if D == 3 {
+            (low, high) = (l.min(low, spots[2].fraction), l.max(high, spots[2].fraction));
+        }
+        self.share(l, l.min(low, l.float(1.0) - high) + 1.0)
+    }
+
+    /// The noise, given the best of all points.
+    #[inline(always)]
+    pub(crate) fn report<L: Lanes>(self, l: L, best: Best<L>) -> L::F {
+        match self.value {
+            CellValue::Nearest => self.finish(l, best.first),
+            CellValue::Second => self.finish(l, best.other),
+            CellValue::Difference => self.finish(l, best.other) - self.finish(l, best.first),
+            CellValue::Id => best.other,
+        }
+    }
+
+    /// Takes in the cells that do not touch the own one.
+    #[inline(always)]
+    pub(crate) fn sweep<L: Lanes, const D: usize>(
         self,
         l: L,
-        key: L::U,
-        distances: [L::F; R],
-        first: &mut [L::F; R],
-        other: &mut [L::F; R],
-    ) -> L::F {
-        let needs_second = matches!(self.value, CellValue::Second | CellValue::Difference);
-        if needs_second {
-            for row in 0..R {
-                other[row] = l.min(other[row], l.max(first[row], distances[row]));
+        layer: &Layer,
+        spots: &[Spot<L>; 4],
+        mut best: Best<L>,
+    ) -> Best<L> {
+        let across = Sweep::new(l, layer, 0, spots[0]);
+        let upward = Sweep::new(l, layer, 1, spots[1]);
+        let inward = Sweep::new(l, layer, 2, spots[2]);
+        for &z in &OUTWARDS[..if D == 2 { 1 } else { OUTWARDS.len() }] {
+            let gap = self.share(l, inward.gap(l, z));
+            if !l.any(!l.less(self.limit(best), gap)) {
+                break;
             }
-        } else if self.value == CellValue::Id {
-            let id = l.signed(key * MULTIPLIERS[3]) * (2.0 * PER_WORD);
+            for x in OUTWARDS {
+                let gap = gap + self.share(l, across.gap(l, x));
+                if !l.any(!l.less(self.limit(best), gap)) {
+                    break;
+                }
+                for &y in &OUTWARDS[if x.abs().max(z.abs()) < 2 { 3 } else { 0 }..] {
+                    if !l.any(!l.less(self.limit(best), gap + self.share(l, upward.gap(l, y)))) {
+                        break;
+                    }
+                    let cell = [across.cell(l, layer, x), upward.cell(l, layer, y), inward.cell(l, layer, z)];
+                    best = self.consider(l, best, self.candidate::<L, D>(l, spots, cell), spots[1].fraction);
+                }
+            }
+        }
+        best
+    }
+
+    /// The best of `points` at each of `R` heights.
+    #[inline(always)]
+    pub(crate) fn best_of<L: Lanes, const R: usize>(
+        self,
+        l: L,
+        points: &[Candidate<L>],
+        heights: [L::F; R],
+    ) -> [Best<L>; R] {
+        // A constant in each arm keeps the choice out of the loop.
+        match self.value {
+            CellValue::Nearest => Self { value: CellValue::Nearest, ..self }.consider_all(l, points, heights),
+            CellValue::Id => Self { value: CellValue::Id, ..self }.consider_all(l, points, heights),
+            _ => Self { value: CellValue::Second, ..self }.consider_all(l, points, heights),
+        }
+    }
+
+    #[inline(always)]
+    fn consider_all<L: Lanes, const R: usize>(self, l: L, points: &[Candidate<L>], heights: [L::F; R]) -> [Best<L>; R] {
+        let mut bests = [Best::none(l); R];
+        for &point in points {
             for row in 0..R {
+                bests[row] = self.consider(l, bests[row], point, heights[row]);
+            }
+        }
+        bests
+    }
+
+    /// Takes in one more point.
+    #[inline(always)]
+    fn consider<L: Lanes>(self, l: L, Best { first, other }: Best<L>, point: Candidate<L>, height: L::F) -> Best<L> {
+        let distance = point.level + self.share(l, height - point.height);
+        let other = match self.value {
+            CellValue::Nearest => other,
+            CellValue::Second | CellValue::Difference => l.min(other, l.max(first, distance)),
+            CellValue::Id => {
+                let id = l.signed(point.key * MULTIPLIERS[3]) * (2.0 * PER_WORD);
                 // The lower id wins a tie, so that the order of the search does not show.
-                let if_not_closer = l.pick(l.less(first[row], distances[row]), other[row], l.min(id, other[row]));
-                other[row] = l.pick(l.less(distances[row], first[row]), id, if_not_closer);
+                l.pick(l.less(distance, first), id, l.pick(l.less(first, distance), other, l.min(id, other)))
             }
-        }
-        for row in 0..R {
-            first[row] = l.min(first[row], distances[row]);
-        }
-        let mut limits = if needs_second { *other } else { *first };
-        let mut half = R / 2;
-        while half > 0 {
-            for row in 0..half {
-                limits[row] = l.max(limits[row], limits[row + half]);
-            }
-            half /= 2;
-        }
-        limits[0]
+        };
+        Best { first: l.min(first, distance), other }
+    }
+
+    /// The distance beyond which no other point matters.
+    #[inline(always)]
+    pub(crate) fn limit<L: Lanes>(self, best: Best<L>) -> L::F {
+        if matches!(self.value, CellValue::Second | CellValue::Difference) { best.other } else { best.first }
     }
 
     #[inline(always)]
     fn finish<L: Lanes>(self, l: L, distance: L::F) -> L::F {
         if self.metric == Metric::Euclidean { l.sqrt(distance) } else { distance }
     }
+
+    #[inline(always)]
+    fn search<L: Lanes, const D: usize, const N: usize>(self, l: L, layer: &Layer, spots: [Spot<L>; 4]) -> L::F {
+        let (mut best, height) = (Best::none(l), spots[1].fraction);
+        for plane in &self.neighbours::<L, D, N>(l, layer, &spots) {
+            for &[left, middle, right] in plane {
+                best = self.consider(l, best, left, height);
+                best = self.consider(l, best, middle, height);
+                best = self.consider(l, best, right, height);
+            }
+        }
+        if l.any(!l.less(self.limit(best), self.beyond::<L, D>(l, &spots, [height; 2]))) {
+            best = self.sweep::<L, D>(l, layer, &spots, best);
+        }
+        self.report(l, best)
+    }
+
+    /// The commonest options, with this jitter. Where they equal these, using them gives a copy without choices.
+    #[inline(always)]
+    pub(crate) fn usual(self) -> Self {
+        Self { value: CellValue::Nearest, metric: Metric::Euclidean, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_usual(self) -> bool {
+        self.value == CellValue::Nearest && self.metric == Metric::Euclidean
+    }
 }
 
 impl Kernel for Cells {
+    const IS_CHAIN: bool = false;
+
     /// The value also stands in for the slope, which only a slope-damped sum reads.
     #[inline(always)]
     fn sample<L: Lanes, const D: usize>(self, l: L, layer: &Layer, spots: [Spot<L>; 4]) -> Sample<L> {
-        let [value] = self.search::<L, D, 1>(l, layer, spots, &[spots[1].fraction]);
+        let value = match self.is_usual() {
+            true if const { D == 2 } => self.usual().search::<L, D, 1>(l, layer, spots),
+            false if const { D == 2 } => self.search::<L, D, 1>(l, layer, spots),
+            true => self.usual().search::<L, D, 3>(l, layer, spots),
+            false => self.search::<L, D, 3>(l, layer, spots),
+        };
         let mut sample = Sample::flat(l, value);
         sample.slope[0] = value;
         sample

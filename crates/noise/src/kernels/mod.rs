@@ -45,6 +45,9 @@ fn dot<L: Lanes, const D: usize>(a: [L::F; 4], b: [L::F; 4]) -> L::F {
 }
 
 pub(crate) trait Kernel: Copy {
+    /// Whether it is mostly one chain of steps, with few values in hand, so that [`Two`](crate::two::Two) speeds it up.
+    const IS_CHAIN: bool = true;
+
     /// The slope is per cell.
     fn sample<L: Lanes, const D: usize>(self, l: L, layer: &Layer, spots: [Spot<L>; 4]) -> Sample<L>;
 }

@@ -41,7 +41,7 @@ impl Kernel for Simplex {
 /// more dimensions it would leave calm gaps between the corners, which the third fills.
 #[inline(always)]
 pub(crate) fn falloff<L: Lanes, const D: usize>(l: L, reach: L::F) -> L::F {
-    let reach = l.max(reach, l.float(0.0));
+    let reach = l.positive(reach);
     if D == 2 { (reach * reach) * (reach * reach) } else { reach * reach * reach }
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn falloff<L: Lanes, const D: usize>(l: L, reach: L::F) -> L::F {
 fn corner<L: Lanes, const D: usize>(l: L, key: L::U, offset: [L::F; 4]) -> Sample<L> {
     let reach = l.float(1.0) - dot::<L, D>(offset, offset);
     let (ramp, weight) = (Sample::ramp::<D>(l, key, offset), falloff::<L, D>(l, reach));
-    let reach = l.max(reach, l.float(0.0));
+    let reach = l.positive(reach);
     let fading = ramp.value * (reach * reach) * if D == 2 { reach * 8.0 } else { l.float(6.0) };
     let mut share = Sample::flat(l, weight * ramp.value);
     for (axis, &offset) in offset.iter().enumerate().take(D) {
@@ -69,8 +69,8 @@ fn plus<L: Lanes>(Sample { value, slope: a }: Sample<L>, other: Sample<L>) -> Sa
 #[inline(always)]
 fn plane<L: Lanes>(l: L, layer: &Layer, [x, y, ..]: [Spot<L>; 4]) -> Sample<L> {
     let left_is_up = l.is_odd(x.cell ^ y.cell);
-    let (dy_left, zero) = (y.fraction - l.pick(left_is_up, l.float(1.0), l.float(0.0)), l.float(0.0));
-    let dy_right = y.fraction - l.pick(left_is_up, l.float(0.0), l.float(1.0));
+    let (dy_left, dy_right) = (l.lower(left_is_up, y.fraction), l.lower(!left_is_up, y.fraction));
+    let zero = l.float(0.0);
     let third_is_right = l.less(l.abs(dy_left), x.fraction);
     let dx = x.fraction * PLANE[0];
     let dx_third = dx + l.pick(third_is_right, l.float(-2.0 * PLANE[0]), l.float(PLANE[0]));
@@ -87,7 +87,8 @@ fn plane<L: Lanes>(l: L, layer: &Layer, [x, y, ..]: [Spot<L>; 4]) -> Sample<L> {
         corner::<L, 2>(l, left ^ left_row, [dx, dy_left, zero, zero]),
         corner::<L, 2>(l, right ^ right_row, [dx - PLANE[0], dy_right, zero, zero]),
     );
-    plus(sides, corner::<L, 2>(l, third, [dx_third, l.pick(third_is_right, dy_left, dy_right), zero, zero]))
+    let dy_third = l.lower(!(left_is_up ^ third_is_right), y.fraction);
+    plus(sides, corner::<L, 2>(l, third, [dx_third, dy_third, zero, zero]))
 }
 
 /// The whole part of `value + 0.5`, and what is left of `value` without it, in `-0.5..=0.5`.

@@ -8,9 +8,9 @@ use crate::lanes::BLOCK;
 use crate::noise::{shift, shift_all, widen};
 use crate::{Coordinate, Error, Grid, Noise};
 
-/// Tall enough that a column's set-up is spread thin, and small enough for a few tiles to stay in the nearest cache.
-const TILE_SIZE: [usize; 3] = [64, 32, 1];
-const TILE: usize = TILE_SIZE[0] * TILE_SIZE[1];
+/// The points of a tile: enough that a column's set-up is spread thin, and few enough for several tiles to stay in the
+/// nearest cache.
+const TILE: usize = 3072;
 
 /// A built [`Recipe`](super::Recipe). It is sampled as a [`Noise`] is, without allocating, and keeps the same promises,
 /// except that steep steps magnify the 1e-5 by which a grid may differ from points.
@@ -70,7 +70,8 @@ impl<const D: usize> Field<D> {
 
     fn fill_window(&self, window: &Window, out: &mut [f32]) {
         let (mut room, mut values) = (Room::default(), Aligned([0.0; TILE]));
-        window.tiles(TILE_SIZE, &mut |tile, start| {
+        let width = window.size[0].clamp(TILE / BLOCK, BLOCK);
+        window.tiles([width, TILE / width, 1], &mut |tile, start| {
             let values = &mut values.0[..tile.len()];
             self.root.evaluate(&mut InTile(tile, &mut room), values);
             for (row, out) in values.chunks(tile.size[0]).zip(out[start..].chunks_mut(window.size[0])) {

@@ -35,7 +35,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The most levels of nodes. Each takes up to 40 KB of stack while a grid is filled.
+    /// The most levels of nodes. Each takes up to 55 KB of stack while a grid is filled.
     pub const MAX_DEPTH: usize = 16;
     /// The most nodes.
     pub const MAX_NODES: usize = 256;

@@ -109,7 +109,7 @@ law! {
 fn the_deepest_recipe_fits_its_stated_stack() {
     let nest = |node: Node, _| Node::from(part(0)).warp([node], 1.0);
     let field = Recipe::new((1..Recipe::MAX_DEPTH).fold(part(1).into(), nest)).build::<4>(0).unwrap();
-    let thread = std::thread::Builder::new().stack_size((Recipe::MAX_DEPTH + 1) * 40_000);
+    let thread = std::thread::Builder::new().stack_size((Recipe::MAX_DEPTH + 1) * 55_000);
     let values = thread.spawn(move || fill(&field, &Grid::new([3; 4]))).unwrap().join().unwrap();
     assert!(values.iter().all(|value| value.abs() <= 1.0));
 }

@@ -72,16 +72,34 @@ law! {
 }
 
 law! {
-    fn f32_and_f64_points_are_the_same_places<D in 2, 3, 4>() {
-        let noise = Noise::<D>::new(3, &Options::default().with_octaves(4)).unwrap();
-        let narrow: Vec<_> = Random(3).points::<D>(200, 1e5).iter().map(|point| point.map(|x| x as f32)).collect();
-        let wide: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
-        InstructionSet::with_each(|set| {
-            let mut values = vec![0.0; 200];
-            noise.sample_slice(&narrow, &mut values).unwrap();
-            assert_eq!(values, sample_all(&noise, &wide), "{set}");
-            assert_eq!(values[0], noise.sample(narrow[0]));
-        });
+    fn f32_slices_equal_single_points_and_f64_slices<D in 2, 3, 4>() {
+        let near: Vec<_> = Random(3).points::<D>(1111, 1e4).iter().map(|point| point.map(|x| x as f32)).collect();
+        // Late in the slice: one point that is far for the last octave alone, or for all, or is no number.
+        for (options, odd) in varieties::<D>().iter().zip([1.0, 2e6, -3e9, f32::NAN, 0.0].into_iter().cycle()) {
+            let (noise, mut narrow) = (Noise::<D>::new(3, options).unwrap(), near.clone());
+            narrow[1070][D - 1] = odd;
+            let singles: Vec<_> = narrow.iter().map(|&point| noise.sample(point)).collect();
+            let wide: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
+            assert!(bits(&sample_all(&noise, &wide)) == bits(&singles), "{options:?}");
+            InstructionSet::with_each(|set| {
+                let mut values = vec![f32::NAN; narrow.len()];
+                noise.sample_slice(&narrow, &mut values).unwrap();
+                assert!(bits(&values) == bits(&singles), "{set}, {odd}, {options:?}");
+            });
+        }
+    }
+}
+
+law! {
+    fn a_cellular_grid_has_the_bits_of_the_search_at_each_point<D in 2, 3>() {
+        // Long runs of rows prune their neighbours, and enough cells hold the rare ones that need a wider search.
+        let cellular = kinds::<D>().into_iter().skip(3);
+        for options in cellular.flat_map(|kind| [0.004, 0.02, 0.06].map(|frequency| kind.with_frequency(frequency))) {
+            let noise = Noise::<D>::new(12, &options).unwrap();
+            let grid = Grid::new(from_fn(|axis| [150, [600, 200][D - 2], 3][axis])).with_stride(D as u32 - 1);
+            let points: Vec<_> = places(&grid).map(|place| place.map(|x| x as f64)).collect();
+            assert!(fill(&noise, &grid) == sample_all(&noise, &points), "{options:?}");
+        }
     }
 }
 
@@ -113,7 +131,8 @@ law! {
 
 law! {
     fn every_length_works<D in 2, 3>() {
-        let points = Random(4).points::<D>(270, 100.0);
+        let narrow: Vec<_> = Random(4).points::<D>(270, 100.0).iter().map(|point| point.map(|x| x as f32)).collect();
+        let points: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
         for options in kinds::<D>().iter().take(4) {
             let noise = Noise::<D>::new(5, &options.with_frequency(0.1).with_octaves(2)).unwrap();
             let line = |axis, len| Grid::new(from_fn(|other| if other == axis { len } else { 1 }));
@@ -121,6 +140,9 @@ law! {
             InstructionSet::with_each(|set| {
                 for len in 0..=270 {
                     assert_eq!(sample_all(&noise, &points[..len]), scattered[..len], "{set}");
+                    let mut values = vec![f32::NAN; len];
+                    noise.sample_slice(&narrow[..len], &mut values).unwrap();
+                    assert_eq!(values, scattered[..len], "{set}");
                     for (axis, whole) in lines.iter().enumerate() {
                         assert_eq!(fill(&noise, &line(axis, len as u32)), whole[..len], "{set}");
                     }
