@@ -11,6 +11,8 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     noise_goldens::<2>(goldens);
     noise_goldens::<3>(goldens);
     noise_goldens::<4>(goldens);
+    wide_goldens::<2>(goldens);
+    wide_goldens::<3>(goldens);
     let (plane, space) = (Noise2::new(42, &layered()).unwrap(), Noise3::new(42, &layered()).unwrap());
     goldens.hash("curl 2D", &points().map(|point| plane.curl(point)));
     goldens.hash("curl 3D", &points().map(|point| space.curl(point)));
@@ -62,6 +64,11 @@ fn points<const D: usize>() -> [[f64; D]; POINTS] {
     })
 }
 
+/// All near, so that a slice of them takes its short way.
+fn narrow_points<const D: usize>() -> [[f32; D]; POINTS] {
+    from_fn(|n| from_fn(|axis| (n * n) as f32 * (axis as f32 - 1.3)))
+}
+
 fn layered() -> Options {
     Options::default().with_frequency(0.043).with_octaves(3).with_lacunarity(2.9)
 }
@@ -102,7 +109,7 @@ fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
     for (name, kind) in kinds::<D>() {
         let noises = variations(kind).map(|options| Noise::<D>::new(42, &options).unwrap());
         let (mut singles, mut slices, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut wholes, mut halves) = (Vec::new(), Vec::new());
+        let (mut wholes, mut halves, mut narrow_singles, mut narrow_slices) = (vec![], vec![], vec![], vec![]);
         for noise in &noises {
             let (mut values, mut gradients) = ([0.0; POINTS], [[0.0; D]; POINTS]);
             singles.extend(points().map(|point| noise.sample(point)));
@@ -110,6 +117,9 @@ fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
             slices.extend(values);
             noise.sample_slice_with_gradients(&points(), &mut values, &mut gradients).unwrap();
             slopes.extend(gradients.as_flattened());
+            narrow_singles.extend(narrow_points().map(|point| noise.sample(point)));
+            noise.sample_slice(&narrow_points(), &mut values).unwrap();
+            narrow_slices.extend(values);
 
             let grid = Grid::new(from_fn(|axis| [19, 12, 2, 2][axis]))
                 .with_origin(from_fn(|axis| [-7, 2_000_000_000, 3, -90][axis]));
@@ -125,12 +135,29 @@ fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
                 half.origin[D - 1] += i64::from(half.size[D - 1]);
             }
         }
-        for (way, values) in
-            [("points", singles), ("points", slices), ("gradients", slopes), ("grid", wholes), ("grid", halves)]
-        {
+        for (way, values) in [
+            ("points", singles),
+            ("points", slices),
+            ("f32 points", narrow_singles),
+            ("f32 points", narrow_slices),
+            ("gradients", slopes),
+            ("grid", wholes),
+            ("grid", halves),
+        ] {
             goldens.hash::<f32>(&format!("{name} {D}D {way}"), &values);
         }
     }
+}
+
+/// One octave of wide features, where a grid works in strips and a point needs no loop.
+fn wide_goldens<const D: usize>(goldens: &mut Goldens) {
+    let (grid, mut all) = (Grid::new(from_fn(|axis| [70, 40, 1][axis])), Vec::new());
+    for (_, kind) in kinds::<D>() {
+        let (noise, mut values) = (Noise::<D>::new(42, &kind.with_octaves(1)).unwrap(), [0.0; 70 * 40]);
+        noise.fill(&grid, &mut values).unwrap();
+        all.extend(values.into_iter().chain(points().map(|point| noise.sample(point))));
+    }
+    goldens.hash(&format!("one octave {D}D"), &all);
 }
 
 fn noise_hot_paths<const D: usize>(torture: &mut Torture) {
@@ -142,6 +169,7 @@ fn noise_hot_paths<const D: usize>(torture: &mut Torture) {
                 let noise = Noise::<D>::new(black_box(42), &options).unwrap();
                 black_box((noise.sample(points[3]), noise.sample_with_gradient(points[3])));
                 noise.sample_slice(points, &mut values).unwrap();
+                noise.sample_slice(&narrow_points(), &mut [0.0; POINTS]).unwrap();
                 noise.sample_slice_with_gradients(points, &mut values, &mut gradients).unwrap();
                 noise.fill(&grid, &mut values).unwrap();
                 noise.fill_with_gradients(&grid, &mut values, &mut gradients).unwrap();
