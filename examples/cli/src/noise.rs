@@ -1,14 +1,15 @@
 //! `lite noise`.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use lite_color::{ColorMap, Gradient, Preset};
 use lite_noise::recipe::{Field, Recipe};
 use lite_noise::{CellValue, Fractal, Grid, InstructionSet, Kind, Metric, Noise2, Options, ThreadPool, Warp};
 
+use crate::input::read_data;
 use crate::output::{Output, extension, report};
 use crate::progress;
 
@@ -33,19 +34,22 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// The top left sample. Fields baked side by side join exactly
-    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = pair::<i64>)]
+    #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = origin)]
     origin: [i64; 2],
     /// Takes the slice at this depth through 3D noise
     #[arg(long, value_name = "Z")]
     z: Option<i64>,
-    /// A grey .png, or .f32 for raw little-endian floats; top row first
+    /// A .png, or .f32 for raw little-endian floats; top row first
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The bits of a PNG's greys [default: 8]
     #[arg(long, value_enum)]
     bits: Option<Bits>,
-    /// The values that become black and white in a PNG [default: the bounds of the noise]
-    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = pair::<f32>)]
+    /// Colours a PNG through a map, such as viridis, magma, terrain or relief
+    #[arg(long, value_name = "MAP", conflicts_with = "bits")]
+    colors: Option<Preset>,
+    /// The values that become black and white in a PNG, or the ends of its map [default: the bounds of the noise]
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = range)]
     range: Option<[f32; 2]>,
     /// Threads that fill the field
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -98,7 +102,11 @@ fn two<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
-fn pair<T: FromStr>(text: &str) -> Result<[T; 2]> {
+fn origin(text: &str) -> Result<[i64; 2]> {
+    two(text, &[',']).context("write two whole numbers with a comma between, such as -64,128")
+}
+
+fn range(text: &str) -> Result<[f32; 2]> {
     two(text, &[',']).context("write two numbers with a comma between, such as -1,1")
 }
 
@@ -132,7 +140,9 @@ impl Sheet {
             })
         };
         if let Some(path) = &arguments.recipe {
-            return read_recipe(path).and_then(build).with_context(|| format!("cannot load {}", path.display()));
+            return read_data(path, MAX_RECIPE_BYTES)
+                .and_then(build)
+                .with_context(|| format!("cannot load {}", path.display()));
         }
         let options = arguments.shape.options(arguments.kind.unwrap_or_default(), arguments.size);
         // A bad flag is reported without the path that it would have in a recipe.
@@ -157,42 +167,64 @@ impl Sheet {
     }
 }
 
-fn read_recipe(path: &Path) -> Result<Recipe> {
-    let mut text = String::new();
-    File::open(path)?.take(MAX_RECIPE_BYTES + 1).read_to_string(&mut text).context("save it as UTF-8 text")?;
-    ensure!(text.len() as u64 <= MAX_RECIPE_BYTES, "it is longer than {MAX_RECIPE_BYTES} bytes; shorten it");
-    let text = text.trim_start_matches('\u{feff}');
-    Ok(if text.trim_start().starts_with('{') { serde_json::from_str(text)? } else { toml::from_str(text)? })
-}
-
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { size: [width, height], out: path, bits, range, .. } = arguments;
+    let Arguments { size: [width, height], out: path, bits, colors, range, .. } = arguments;
     let is_png = match extension(path).as_str() {
         "png" => true,
-        "f32" if bits.is_none() && range.is_none() => false,
-        "f32" => bail!("--bits and --range are for a .png; leave them out for raw floats"),
+        "f32" if bits.is_none() && range.is_none() && colors.is_none() => false,
+        "f32" => bail!("--bits, --colors and --range are for a .png; leave them out for raw floats"),
         _ => bail!("cannot tell what to write to {}; end its name with .png or .f32", path.display()),
     };
     if let Some([low, high]) = range {
         ensure!((high - low).is_normal(), "--range is {low},{high}; use two different, finite numbers");
     }
     let (sheet, pool) = (Sheet::new(arguments)?, ThreadPool::new(arguments.threads)?);
+    let [low, high] = range.unwrap_or(sheet.range());
+    let encoding = match colors {
+        Some(preset) => {
+            let map = ColorMap::new(&Gradient::preset(*preset)).with_range(low, high);
+            Encoding::Colors(Box::new(map.context("cannot spread the colours over the values; set --range")?))
+        }
+        None if is_png => Encoding::Greys(bits.unwrap_or(Bits::Eight), [low, high]),
+        None => Encoding::Floats,
+    };
     let mut out = Output::create(path)?;
     let [least, most] = if is_png {
-        let (bits, range) = (bits.unwrap_or(Bits::Eight), range.unwrap_or(sheet.range()));
         let mut encoder = png::Encoder::new(&mut out, *width, *height);
-        encoder.set_depth(if bits == Bits::Eight { png::BitDepth::Eight } else { png::BitDepth::Sixteen });
+        encoder.set_color(if colors.is_some() { png::ColorType::Rgba } else { png::ColorType::Grayscale });
+        encoder.set_depth(if *bits == Some(Bits::Sixteen) { png::BitDepth::Sixteen } else { png::BitDepth::Eight });
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
-        let extremes = bake(arguments, &sheet, &pool, |value, bytes| push_grey(value, range, bits, bytes), &mut rows)?;
+        let extremes = bake(arguments, &sheet, &pool, &encoding, &mut rows)?;
         rows.finish()?;
         writer.finish()?;
         extremes
     } else {
-        bake(arguments, &sheet, &pool, |value, bytes| bytes.extend(value.to_le_bytes()), &mut out)?
+        bake(arguments, &sheet, &pool, &encoding, &mut out)?
     };
     out.finish()?;
     report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))
+}
+
+enum Encoding {
+    Floats,
+    Greys(Bits, [f32; 2]),
+    Colors(Box<ColorMap>),
+}
+
+impl Encoding {
+    fn encode(&self, values: &[f32], bytes: &mut Vec<u8>) -> Result<()> {
+        bytes.clear();
+        match self {
+            Self::Floats => bytes.extend(values.iter().flat_map(|value| value.to_le_bytes())),
+            Self::Greys(bits, range) => values.iter().for_each(|&value| push_grey(value, *range, *bits, bytes)),
+            Self::Colors(map) => {
+                bytes.resize(4 * values.len(), 0);
+                map.paint(values, bytes.as_chunks_mut().0)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Casts saturate, so what lies outside the range becomes black or white.
@@ -209,7 +241,7 @@ fn bake(
     &Arguments { size: [width, height], origin: [x, y], .. }: &Arguments,
     sheet: &Sheet,
     pool: &ThreadPool,
-    encode: impl Fn(f32, &mut Vec<u8>),
+    encoding: &Encoding,
     out: &mut dyn Write,
 ) -> Result<[f32; 2]> {
     let (mut values, mut bytes, mut extremes) = (Vec::new(), Vec::new(), [f32::INFINITY, f32::NEG_INFINITY]);
@@ -218,11 +250,8 @@ fn bake(
         let rows = (BAND / width).min(height - top);
         values.resize((width * rows) as usize, 0.0);
         sheet.fill(pool, [width, rows], [x, y.wrapping_add(top.into())], &mut values)?;
-        bytes.clear();
-        for &value in &values {
-            extremes = [extremes[0].min(value), extremes[1].max(value)];
-            encode(value, &mut bytes);
-        }
+        extremes = values.iter().fold(extremes, |[least, most], &value| [least.min(value), most.max(value)]);
+        encoding.encode(&values, &mut bytes)?;
         out.write_all(&bytes)?;
         bar.inc(rows.into());
     }

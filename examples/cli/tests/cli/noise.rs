@@ -1,3 +1,4 @@
+use lite_color::{ColorMap, Gradient, Preset};
 use lite_noise::{Fractal, Grid, Kind, Noise2, Noise3, Options};
 
 use crate::support::Folder;
@@ -51,6 +52,15 @@ fn a_png_holds_the_nearest_grey_to_each_value() {
 }
 
 #[test]
+fn a_coloured_png_holds_the_map_s_colour_for_each_value() {
+    let (folder, flags) = (Folder::new(), "--kind perlin --size 40x20 --frequency 0.1");
+    folder.ok(&format!("noise {flags} --out map.png --colors Viridis --range -0.5,0.5"));
+    let map = ColorMap::new(&Gradient::preset(Preset::Viridis)).with_range(-0.5, 0.5).unwrap();
+    let expected = bake(&folder, flags).into_iter().flat_map(|value| map.color(value)).collect();
+    assert_eq!(folder.png("map.png"), ([40, 20], expected));
+}
+
+#[test]
 fn a_recipe_is_read_as_people_save_it() {
     let folder = Folder::with("plain.toml", ISLANDS_TOML);
     let expected = bake(&folder, "--recipe plain.toml --size 30x30 --seed 2");
@@ -70,9 +80,12 @@ fn bad_input_is_named_and_writes_nothing() {
     folder.write("wrong.toml", "version = 1\nroot.add = [{ constant = 1 }, { noise.gain = 9 }]");
     for (flags, message) in [
         ("--kind worley --size 4x4 --out a.png", "use simplex, perlin, value or cellular"),
+        ("--kind value --size 4x4 --origin 1.5,2 --out a.png", "two whole numbers"),
         ("--kind value --size 0x4 --out a.png", "1 to 65536"),
         ("--kind value --size 4x4 --out a.jpg", ".png or .f32"),
         ("--kind value --size 4x4 --out a.f32 --bits 16", "for a .png"),
+        ("--kind value --size 4x4 --out a.f32 --colors magma", "for a .png"),
+        ("--kind value --size 4x4 --out a.png --colors jet", "viridis"),
         ("--kind value --size 4x4 --out a.png --range 1,1", "two different"),
         ("--kind value --size 4x4 --out a.png --octaves 40", "error: octaves is 40; use 1 to 32"),
         ("--kind value --size 4x4 --out a.png --frequency NaN", "frequency is NaN"),
