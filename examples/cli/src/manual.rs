@@ -14,3 +14,12 @@ struct GeomCharacter;
 
 #[doc = include_str!("../../../docs/geom-three.md")]
 struct GeomThree;
+
+#[doc = include_str!("../../../docs/noise.md")]
+struct Noise;
+
+#[doc = include_str!("../../../docs/noise-recipes.md")]
+struct NoiseRecipes;
+
+#[doc = include_str!("../../../docs/noise-porting.md")]
+struct NoisePorting;
