@@ -1,0 +1,110 @@
+//! The chunks that a reader holds: a hash table with chains, and eviction by the clock algorithm.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::chance::mix;
+use crate::{ChunkId, Region, Tile};
+
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    id: ChunkId,
+    region: Region,
+    next: u32,
+    /// Whether it has been read since the hand last passed.
+    is_fresh: bool,
+}
+
+pub(crate) struct ChunkCache {
+    /// Grows within its capacity, so that the system need not supply pages that are never used.
+    tiles: Vec<Tile>,
+    slots: Vec<Slot>,
+    /// The first slot of each chain. There are as many as there can be slots.
+    chains: Box<[u32]>,
+    area: usize,
+    hand: usize,
+    /// The slot that was last read, as the next tile is most likely in it too.
+    latest: usize,
+}
+
+impl ChunkCache {
+    pub(crate) const MAX_BYTES: u64 = 1 << 30;
+
+    /// What a chunk takes, with its bookkeeping.
+    pub(crate) fn slot_bytes(chunk_size: u32) -> u64 {
+        const { assert!(size_of::<Tile>() == 24 && size_of::<Slot>() + size_of::<u32>() <= 48) };
+        u64::from(chunk_size).pow(2).saturating_mul(24).saturating_add(48)
+    }
+
+    pub(crate) fn new(chunk_size: u32, bytes: u64) -> Self {
+        let (count, area) = ((bytes / Self::slot_bytes(chunk_size)) as usize, chunk_size.pow(2) as usize);
+        let (tiles, slots) = (Vec::with_capacity(count * area), Vec::with_capacity(count));
+        Self { tiles, slots, chains: vec![END; count].into(), area, hand: 0, latest: 0 }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.tiles.clear();
+        self.chains.fill(END);
+    }
+
+    fn chain(&self, id: ChunkId) -> usize {
+        crate::chance::scale(mix(id.0) as u32, self.chains.len() as u32) as usize
+    }
+
+    pub(crate) fn find(&self, id: ChunkId) -> Option<usize> {
+        let mut index = self.chains[self.chain(id)] as usize;
+        while self.slots.get(index)?.id != id {
+            index = self.slots[index].next as usize;
+        }
+        Some(index)
+    }
+
+    /// The tile at `place`, if it is in the chunk that was last read.
+    #[inline]
+    pub(crate) fn nearby(&self, place: [i32; 2]) -> Option<Tile> {
+        let Region { origin, size, .. } = self.slots.get(self.latest)?.region;
+        let [x, y] = [0, 1].map(|axis| place[axis].wrapping_sub(origin[axis]) as u32);
+        (x < size[0] && y < size[1]).then(|| self.tiles[self.latest * self.area + (y * size[0] + x) as usize])
+    }
+
+    pub(crate) fn read(&mut self, index: usize) -> (Region, &mut [Tile]) {
+        let slot = &mut self.slots[index];
+        (slot.is_fresh, self.latest) = (true, index);
+        (slot.region, &mut self.tiles[index * self.area..][..slot.region.count() as usize])
+    }
+
+    /// Makes room for a chunk, whose tiles the caller then writes.
+    pub(crate) fn admit(&mut self, id: ChunkId, region: Region) -> usize {
+        let mut slot = Slot { id, region, next: END, is_fresh: true };
+        let index = if self.slots.len() < self.chains.len() {
+            self.tiles.resize(self.tiles.len() + self.area, Tile::default());
+            self.slots.push(slot);
+            self.slots.len() - 1
+        } else {
+            self.evict()
+        };
+        let chain = self.chain(id);
+        slot.next = core::mem::replace(&mut self.chains[chain], index as u32);
+        self.slots[index] = slot;
+        index
+    }
+
+    fn evict(&mut self) -> usize {
+        while core::mem::take(&mut self.slots[self.hand].is_fresh) {
+            self.hand = (self.hand + 1) % self.slots.len();
+        }
+        let (index, Slot { id, next, .. }) = (self.hand, self.slots[self.hand]);
+        self.hand = (index + 1) % self.slots.len();
+        let mut link = &mut self.chains[self.chain(id)];
+        while *link as usize != index {
+            let before = *link as usize;
+            link = &mut self.slots[before].next;
+        }
+        *link = next;
+        index
+    }
+}

@@ -1,0 +1,113 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::setters;
+
+/// What is found in a biome. Chances are percentages, and those of one list add up to at most 100.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Biome {
+    /// A longer name, for show.
+    #[cfg_attr(feature = "serde", serde(alias = "name", skip_serializing_if = "Option::is_none"))]
+    pub label: Option<String>,
+    /// Its sRGB colour on maps.
+    #[cfg_attr(feature = "serde", serde(with = "super::values::color", skip_serializing_if = "Option::is_none"))]
+    pub color: Option<[u8; 3]>,
+    /// Biomes that take the place of single tiles. Their own child tiles are not applied in turn.
+    #[cfg_attr(feature = "serde", serde(alias = "childtiles", skip_serializing_if = "Vec::is_empty"))]
+    pub child_tiles: Vec<Share>,
+    /// Entities, rolled for each tile on its own.
+    #[cfg_attr(feature = "serde", serde(alias = "childentities", skip_serializing_if = "Vec::is_empty"))]
+    pub child_entities: Vec<Share>,
+    /// Entities that keep their distance.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub scatter: Vec<Scatter>,
+    /// Structures, with the chance that a tile is the top left corner of one, as far as there is room.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub structures: Vec<Share>,
+}
+
+impl Biome {
+    setters!(with_color: color: [u8; 3]);
+
+    /// Sets [`label`](Self::label).
+    #[must_use]
+    pub fn with_label(self, label: impl Into<String>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// Adds to [`child_tiles`](Self::child_tiles).
+    #[must_use]
+    pub fn with_child_tile(mut self, name: impl Into<String>, chance: f64) -> Self {
+        self.child_tiles.push(Share::new(name, chance));
+        self
+    }
+
+    /// Adds to [`child_entities`](Self::child_entities).
+    #[must_use]
+    pub fn with_child_entity(mut self, name: impl Into<String>, chance: f64) -> Self {
+        self.child_entities.push(Share::new(name, chance));
+        self
+    }
+
+    /// Adds to [`scatter`](Self::scatter).
+    #[must_use]
+    pub fn with_scatter(mut self, scatter: Scatter) -> Self {
+        self.scatter.push(scatter);
+        self
+    }
+
+    /// Adds to [`structures`](Self::structures).
+    #[must_use]
+    pub fn with_structure(mut self, name: impl Into<String>, chance: f64) -> Self {
+        self.structures.push(Share::new(name, chance));
+        self
+    }
+}
+
+/// Something that turns up on a share of a biome's tiles.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Share {
+    /// What turns up.
+    pub name: String,
+    /// On how many tiles in a hundred.
+    pub chance: f64,
+}
+
+impl Share {
+    /// `name` on `chance` tiles in a hundred.
+    #[must_use]
+    pub fn new(name: impl Into<String>, chance: f64) -> Self {
+        Self { name: name.into(), chance }
+    }
+}
+
+/// An entity on evenly spaced sites.
+///
+/// There is one site in each square of side `spacing + spacing.div_ceil(2)`. Entries of equal spacing share their
+/// sites, across biomes too, and so keep the distance from each other.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Scatter {
+    /// The entity.
+    pub name: String,
+    /// The least distance between two sites: 1 to 4096 tiles.
+    pub spacing: u32,
+    /// On how many sites in a hundred it stands. 100 by default.
+    #[cfg_attr(feature = "serde", serde(default = "super::values::hundred"))]
+    pub chance: f64,
+}
+
+impl Scatter {
+    /// `name` on every site.
+    #[must_use]
+    pub fn new(name: impl Into<String>, spacing: u32) -> Self {
+        Self { name: name.into(), spacing, chance: 100.0 }
+    }
+
+    setters!(with_chance: chance: f64);
+}

@@ -1,0 +1,113 @@
+//! What a user says about a world. [`Terrain::new`](crate::Terrain::new) checks it.
+
+mod biome;
+mod defaults;
+mod model;
+#[cfg(feature = "serde")]
+mod stored;
+mod structure;
+#[cfg(feature = "serde")]
+mod values;
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub use self::biome::{Biome, Scatter, Share};
+pub(crate) use self::defaults::is_default_climate;
+pub use self::model::{Formula, Landscape, Model};
+pub(crate) use self::structure::{Draw, Form};
+pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
+
+macro_rules! setters {
+    ($($setter:ident: $field:ident: $type:ty),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $setter(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+pub(crate) use setters;
+
+/// Everything that decides a world. The default is a [`Landscape`] with villages, trees and animals.
+///
+/// With the feature `serde` it reads and writes version 1 of the config format, and reads the options of
+/// betterterrain.js. Writing fails if a structure is drawn by a function.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Config {
+    /// Picks the world. 0 by default.
+    pub seed: u64,
+    /// What shapes the ground and chooses its biomes.
+    pub model: Model,
+    /// Leaves out moisture, temperature, water, biomes, structures and entities.
+    pub height_only: bool,
+    /// How many tiles tall a height of 1 is, for normals, meshes and slopes: 0.001 to a million. By default 320 for a
+    /// landscape and 32 for the formula.
+    pub height_scale: f32,
+    /// The side of a chunk: 1 to 1024 tiles, and 32 by default. It changes no tile.
+    pub chunk_size: u32,
+    /// The most that a reader's cache takes: from one chunk to 1 GiB, and 4 MiB by default. It changes no tile.
+    pub cache_bytes: u64,
+    /// What is found in each biome. One that holds nothing need not be declared.
+    pub biomes: BTreeMap<String, Biome>,
+    /// What biomes and placements can name.
+    pub structures: BTreeMap<String, Structure>,
+    /// Structures at fixed places, whatever the ground there.
+    pub placements: Vec<Placement>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { biomes: defaults::biomes(), structures: defaults::structures(), ..Self::new(Landscape::default()) }
+    }
+}
+
+impl Config {
+    /// The bare ground of a model, with nothing on it.
+    #[must_use]
+    pub fn new(model: impl Into<Model>) -> Self {
+        let model = model.into();
+        Self {
+            seed: 0,
+            height_only: false,
+            height_scale: if matches!(model, Model::Formula(_)) { 32.0 } else { crate::landscape::HEIGHT_SCALE },
+            model,
+            chunk_size: 32,
+            cache_bytes: 4 << 20,
+            biomes: BTreeMap::new(),
+            structures: BTreeMap::new(),
+            placements: Vec::new(),
+        }
+    }
+
+    setters!(with_seed: seed: u64, with_model: model: impl Into<Model>, with_height_only: height_only: bool);
+    setters!(with_height_scale: height_scale: f32, with_chunk_size: chunk_size: u32, with_cache_bytes: cache_bytes: u64);
+
+    /// Adds a biome, or replaces the one of that name.
+    #[must_use]
+    pub fn with_biome(mut self, name: impl Into<String>, biome: Biome) -> Self {
+        self.biomes.insert(name.into(), biome);
+        self
+    }
+
+    /// Adds a structure, or replaces the one of that name.
+    #[must_use]
+    pub fn with_structure(mut self, name: impl Into<String>, structure: Structure) -> Self {
+        self.structures.insert(name.into(), structure);
+        self
+    }
+
+    /// Adds a placement.
+    #[must_use]
+    pub fn with_placement(mut self, placement: Placement) -> Self {
+        self.placements.push(placement);
+        self
+    }
+}
+
+fn owned_rows<R: IntoIterator<Item: Into<String>>>(rows: impl IntoIterator<Item = R>) -> Vec<Vec<String>> {
+    rows.into_iter().map(|row| row.into_iter().map(Into::into).collect()).collect()
+}

@@ -1,0 +1,137 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{defaults, owned_rows, setters};
+
+/// What shapes the ground and chooses its biomes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Model {
+    /// Continents, ranges and rivers.
+    Landscape(Landscape),
+    /// Two sums of noise and a biome map, as in betterterrain.js.
+    Formula(Formula),
+}
+
+impl From<Landscape> for Model {
+    fn from(landscape: Landscape) -> Self {
+        Self::Landscape(landscape)
+    }
+}
+
+impl From<Formula> for Model {
+    fn from(formula: Formula) -> Self {
+        Self::Formula(formula)
+    }
+}
+
+/// Continents with eroded ranges, rivers, lakes and climates. The sea stands at height 0.
+///
+/// Besides those of its climate map, its biomes are `deep_ocean`, `ocean`, `sea_ice`, `lake`, `river`, `beach`,
+/// `swamp`, `rock` and `snow`.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Landscape {
+    /// About how far apart continents are: 2,000 to 100,000 tiles, and 16,000 by default.
+    pub continent_size: f64,
+    /// More land or more sea: -1 to 1, and 0 by default, for about half of each.
+    pub land: f32,
+    /// How high the ranges rise: 0 to 2, and 1 by default.
+    pub mountains: f32,
+    /// How deep the gullies cut: 0 to 2, and 1 by default.
+    pub erosion: f32,
+    /// How much water rivers carry, and so how many there are: 0 to 2, and 1 by default.
+    pub rivers: f32,
+    /// Added to the temperature: -2 to 2, and 0 by default.
+    pub temperature: f32,
+    /// Added to the moisture: -2 to 2, and 0 by default.
+    pub moisture: f32,
+    /// The biomes of open land, in rows from cold to hot and columns from dry to wet. At most 256 each way.
+    pub climate_map: Vec<Vec<String>>,
+}
+
+impl Default for Landscape {
+    fn default() -> Self {
+        Self {
+            continent_size: 16_000.0,
+            land: 0.0,
+            mountains: 1.0,
+            erosion: 1.0,
+            rivers: 1.0,
+            temperature: 0.0,
+            moisture: 0.0,
+            climate_map: owned_rows(defaults::CLIMATE_MAP.map(str::split_ascii_whitespace)),
+        }
+    }
+}
+
+impl Landscape {
+    setters!(with_continent_size: continent_size: f64, with_land: land: f32, with_mountains: mountains: f32);
+    setters!(with_erosion: erosion: f32, with_rivers: rivers: f32);
+    setters!(with_temperature: temperature: f32, with_moisture: moisture: f32);
+
+    /// Sets [`climate_map`](Self::climate_map).
+    #[must_use]
+    pub fn with_climate_map<R: IntoIterator<Item: Into<String>>>(self, rows: impl IntoIterator<Item = R>) -> Self {
+        Self { climate_map: owned_rows(rows), ..self }
+    }
+}
+
+/// The model of betterterrain.js. It has no temperature and no water but what its biomes stand for.
+///
+/// With `v` the weighted mean of two noises of three octaves and `k` the exponent, the height is
+/// `sign(v) |v|^k (k + 2) / (k + 1)`, held to `-1.0..=1.0`.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Formula {
+    /// The size of hills: 0.01 to a million tiles, and 50 by default.
+    pub wavelength: f64,
+    /// The size of continents over that of hills: 0.01 to 10,000, and 10 by default.
+    pub continent_scale: f64,
+    /// The size of wet and dry patches over that of hills: 0.01 to 10,000, and 2 by default.
+    pub moisture_scale: f64,
+    /// The weight of hills: 0 to 1000, and 1 by default.
+    pub ripple_weight: f32,
+    /// The weight of continents: 0 to 1000, and 2 by default.
+    pub continent_weight: f32,
+    /// Multiplies the moisture, which is then held to `-1.0..=1.0`: 0 to 1000, and 1 by default.
+    pub moisture_weight: f32,
+    /// Flattens what lies near height 0: 0.1 to 16, and 2 by default. Whole numbers are quicker.
+    pub exponent: f32,
+    /// Whether the first row of the biome map is the highest, as by default, or the lowest.
+    pub invert: bool,
+    /// Biomes in rows by height and columns from dry to wet, at most 256 each way. Without it there is height only.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub biome_map: Vec<Vec<String>>,
+}
+
+impl Default for Formula {
+    fn default() -> Self {
+        Self {
+            wavelength: 50.0,
+            continent_scale: 10.0,
+            moisture_scale: 2.0,
+            ripple_weight: 1.0,
+            continent_weight: 2.0,
+            moisture_weight: 1.0,
+            exponent: 2.0,
+            invert: true,
+            biome_map: Vec::new(),
+        }
+    }
+}
+
+impl Formula {
+    setters!(with_wavelength: wavelength: f64, with_continent_scale: continent_scale: f64);
+    setters!(with_moisture_scale: moisture_scale: f64, with_ripple_weight: ripple_weight: f32);
+    setters!(with_continent_weight: continent_weight: f32, with_moisture_weight: moisture_weight: f32);
+    setters!(with_exponent: exponent: f32, with_invert: invert: bool);
+
+    /// Sets [`biome_map`](Self::biome_map).
+    #[must_use]
+    pub fn with_biome_map<R: IntoIterator<Item: Into<String>>>(self, rows: impl IntoIterator<Item = R>) -> Self {
+        Self { biome_map: owned_rows(rows), ..self }
+    }
+}

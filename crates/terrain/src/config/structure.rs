@@ -1,0 +1,178 @@
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{owned_rows, setters};
+use crate::Canvas;
+
+/// Something of many tiles that is placed whole or not at all.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Structure {
+    /// Its forms, one of which is picked by weight for each site.
+    pub variants: Vec<Variant>,
+    /// The least number of tiles between its rectangle and another's: 0, the default, to 1024.
+    pub required_distance: u32,
+    /// Places it with no regard for other structures, and on top of them.
+    pub allow_overlap: bool,
+    /// Turns each by a random number of quarter turns.
+    pub rotate: bool,
+    /// The biomes that every tile of its rectangle must have. By default, those that list it and their child and
+    /// parent biomes.
+    pub biomes: Option<Vec<String>>,
+    /// The most that the ground may rise from one tile of its rectangle to the next, in tiles. No limit by default.
+    pub max_slope: Option<f32>,
+}
+
+impl Structure {
+    /// A structure with one variant, of weight 1.
+    #[must_use]
+    pub fn new(shape: Shape) -> Self {
+        Self::from_variants(vec![Variant::new(shape, 1.0)])
+    }
+
+    /// A structure with several variants.
+    #[must_use]
+    pub fn from_variants(variants: Vec<Variant>) -> Self {
+        Self { variants, required_distance: 0, allow_overlap: false, rotate: false, biomes: None, max_slope: None }
+    }
+
+    setters!(with_required_distance: required_distance: u32, with_allow_overlap: allow_overlap: bool);
+    setters!(with_rotate: rotate: bool, with_max_slope: max_slope: f32);
+
+    /// Sets [`biomes`](Self::biomes).
+    #[must_use]
+    pub fn with_biomes(self, biomes: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { biomes: Some(biomes.into_iter().map(Into::into).collect()), ..self }
+    }
+}
+
+/// One form of a structure.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Variant {
+    /// Its items.
+    pub shape: Shape,
+    /// How often it is picked, beside the others: 0 to a million.
+    pub weight: f64,
+}
+
+impl Variant {
+    /// A shape and its weight.
+    #[must_use]
+    pub fn new(shape: Shape, weight: f64) -> Self {
+        Self { shape, weight }
+    }
+}
+
+/// A rectangle of items, at most 1024 tiles each way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape(pub(crate) Form);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Form {
+    Grid(Vec<Vec<String>>),
+    Function { size: [u32; 2], items: Vec<String>, draw: Draw },
+}
+
+#[derive(Clone)]
+pub(crate) struct Draw(pub(crate) Arc<dyn Fn(&mut Canvas<'_>) + Send + Sync>);
+
+impl fmt::Debug for Draw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("function")
+    }
+}
+
+impl PartialEq for Draw {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Shape {
+    /// Rows of item names, top first. An empty name is an empty cell.
+    #[must_use]
+    pub fn from_rows<R: IntoIterator<Item: Into<String>>>(rows: impl IntoIterator<Item = R>) -> Self {
+        Self(Form::Grid(owned_rows(rows)))
+    }
+
+    /// Rows of one character a cell. A character that `legend` lacks is its own name, but `.` and space are empty.
+    #[must_use]
+    pub fn from_text(rows: impl IntoIterator<Item: AsRef<str>>, legend: &[(char, &str)]) -> Self {
+        Self(Form::Grid(rows.into_iter().map(|row| Self::spell_out(row.as_ref(), legend)).collect()))
+    }
+
+    pub(super) fn spell_out(row: &str, legend: &[(char, &str)]) -> Vec<String> {
+        let name = |letter| match legend.iter().find(|entry| entry.0 == letter) {
+            Some(&(_, name)) => name.into(),
+            None if matches!(letter, '.' | ' ') => String::new(),
+            None => String::from(letter),
+        };
+        row.chars().map(name).collect()
+    }
+
+    /// A shape that `draw` makes for each site, from `items`, on an empty canvas of `size` that it may crop.
+    ///
+    /// It is called again whenever the site is read, so it must depend on nothing but what the canvas tells it.
+    #[must_use]
+    pub fn from_fn(
+        size: [u32; 2],
+        items: impl IntoIterator<Item: Into<String>>,
+        draw: impl Fn(&mut Canvas<'_>) + Send + Sync + 'static,
+    ) -> Self {
+        Self(Form::Function { size, items: items.into_iter().map(Into::into).collect(), draw: Draw(Arc::new(draw)) })
+    }
+}
+
+/// A clockwise turn, on a map whose y runs down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Rotation {
+    /// As drawn.
+    #[default]
+    None,
+    /// By 90 degrees.
+    Quarter,
+    /// By 180 degrees.
+    Half,
+    /// By 270 degrees.
+    ThreeQuarters,
+}
+
+impl Rotation {
+    pub(crate) const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
+
+    /// 0, 90, 180 or 270.
+    #[must_use]
+    pub const fn degrees(self) -> u32 {
+        self as u32 * 90
+    }
+}
+
+/// A structure at a fixed place. Those placed by chance keep their distance from it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Placement {
+    /// The structure.
+    pub name: String,
+    /// Its leftmost column, once it is turned.
+    pub x: i32,
+    /// Its top row, once it is turned.
+    pub y: i32,
+    /// How it is turned.
+    #[cfg_attr(feature = "serde", serde(default, with = "super::values::degrees"))]
+    pub rotation: Rotation,
+}
+
+impl Placement {
+    /// The structure `name`, with its top left corner at a place.
+    #[must_use]
+    pub fn new(name: impl Into<String>, [x, y]: [i32; 2]) -> Self {
+        Self { name: name.into(), x, y, rotation: Rotation::None }
+    }
+
+    setters!(with_rotation: rotation: Rotation);
+}

@@ -1,0 +1,217 @@
+//! Values of the stored form that serde cannot derive.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::chance::Dice;
+
+pub(super) fn hundred() -> f64 {
+    100.0
+}
+
+pub(super) mod color {
+    use super::{Deserialize, Deserializer, Serializer, String, Unexpected, de};
+
+    pub(crate) fn serialize<S: Serializer>(color: &Option<[u8; 3]>, serializer: S) -> Result<S::Ok, S::Error> {
+        let [red, green, blue] = color.unwrap_or_default();
+        serializer.collect_str(&format_args!("#{red:02x}{green:02x}{blue:02x}"))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u8; 3]>, D::Error> {
+        let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
+        let digits = text.strip_prefix('#').unwrap_or(&text);
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        match (digits.len(), number) {
+            (6, Some(number)) => Ok(Some([16, 8, 0].map(|shift| (number >> shift) as u8))),
+            (3, Some(number)) => Ok(Some([8, 4, 0].map(|shift| (number >> shift & 15) as u8 * 17))),
+            _ => Err(de::Error::invalid_value(Unexpected::Str(&text), &"a colour such as \"#4286f4\"")),
+        }
+    }
+}
+
+pub(super) mod degrees {
+    use super::{Deserialize, Deserializer, Serializer, Unexpected, de};
+    use crate::Rotation;
+
+    pub(crate) fn serialize<S: Serializer>(rotation: &Rotation, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(rotation.degrees())
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rotation, D::Error> {
+        let degrees = i64::deserialize(deserializer)?;
+        let rotation = Rotation::ALL.into_iter().find(|rotation| i64::from(rotation.degrees()) == degrees);
+        rotation.ok_or_else(|| de::Error::invalid_value(Unexpected::Signed(degrees), &"0, 90, 180 or 270 degrees"))
+    }
+}
+
+/// Refuses a later format at once, before the fields that it may have added are blamed.
+#[derive(Clone, Copy)]
+pub(super) struct Version;
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(1)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            1 => Ok(Self),
+            other => Err(de::Error::custom(format_args!(
+                "the config has version {other}, and this lite-terrain reads version 1; correct it or upgrade"
+            ))),
+        }
+    }
+}
+
+/// A whole number, or a fraction or a text that stands for one.
+pub(super) struct Seed(pub(super) u64);
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // JavaScript would round a larger number, and TOML ends at 2^63.
+        if self.0 < 1 << 53 { serializer.serialize_u64(self.0) } else { serializer.collect_str(&self.0) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(0))
+    }
+}
+
+impl Visitor<'_> for Seed {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number or a text")
+    }
+
+    fn visit_u64<E>(self, seed: u64) -> Result<Self, E> {
+        Ok(Self(seed))
+    }
+
+    fn visit_i64<E>(self, seed: i64) -> Result<Self, E> {
+        Ok(Self(seed as u64))
+    }
+
+    fn visit_f64<E>(self, seed: f64) -> Result<Self, E> {
+        Ok(Self(if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() }))
+    }
+
+    fn visit_str<E>(self, seed: &str) -> Result<Self, E> {
+        let number = seed.trim().parse().or_else(|_| seed.trim().parse().map(i64::cast_unsigned));
+        Ok(Self(number.unwrap_or_else(|_| Dice(0).named(seed).0)))
+    }
+}
+
+/// A map that refuses a key given twice, which JSON's reader would let the second win.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub(super) struct Table<K, T>(pub(super) BTreeMap<K, T>);
+
+impl<'de, K: Deserialize<'de> + Ord + fmt::Debug, T: Deserialize<'de>> Deserialize<'de> for Table<K, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
+
+struct Entries<K, T>(PhantomData<(K, T)>);
+
+impl<'de, K: Deserialize<'de> + Ord + fmt::Debug, T: Deserialize<'de>> Visitor<'de> for Entries<K, T> {
+    type Value = Table<K, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table of names")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut table = BTreeMap::new();
+        while let Some(key) = entries.next_key()? {
+            if table.contains_key(&key) {
+                return Err(de::Error::custom(format_args!("{key:?} is declared twice; remove or rename one")));
+            }
+            table.insert(key, entries.next_value()?);
+        }
+        Ok(Table(table))
+    }
+}
+
+/// A row of a structure.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Row {
+    Text(String),
+    Names(Vec<String>),
+}
+
+impl<'de> Deserialize<'de> for Row {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::Names(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Row {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a row: a list of item names, or a text of one character a cell")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
+        Ok(Self::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Self, A::Error> {
+        let mut names = Vec::new();
+        while let Some(Cell(name)) = cells.next_element()? {
+            names.push(name);
+        }
+        Ok(Self::Names(names))
+    }
+}
+
+/// An item's name, or an empty one for what JavaScript takes as false.
+#[derive(Default)]
+struct Cell(String);
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl Visitor<'_> for Cell {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an item's name in quotes, or 0, false, null or \"\" for an empty cell")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<Self, E> {
+        Ok(Self(name.into()))
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self, E> {
+        if value { Err(E::invalid_value(Unexpected::Bool(value), &self)) } else { Ok(self) }
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self, E> {
+        if value == 0 { Ok(self) } else { Err(E::invalid_value(Unexpected::Signed(value), &self)) }
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self, E> {
+        if value == 0 { Ok(self) } else { Err(E::invalid_value(Unexpected::Unsigned(value), &self)) }
+    }
+}

@@ -1,0 +1,90 @@
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display};
+
+/// Why a terrain could not be built or read. Nothing has been written.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something in a config or in the options of a side view is wrong.
+    #[non_exhaustive]
+    Config {
+        /// Where, such as `biomes.plains.structures[0].chance`.
+        path: String,
+        /// What, and how to mend it.
+        problem: String,
+    },
+    /// An argument is NaN or outside its limits.
+    #[non_exhaustive]
+    OutOfRange {
+        /// What the number is.
+        name: &'static str,
+        /// The number.
+        value: f64,
+        /// The least that is allowed.
+        min: f64,
+        /// The most that is allowed.
+        max: f64,
+    },
+    /// A buffer does not hold exactly one value for each sample.
+    #[non_exhaustive]
+    Length {
+        /// Which buffer.
+        name: &'static str,
+        /// The number of samples.
+        needed: u64,
+        /// The length of the buffer.
+        got: usize,
+    },
+    /// A patch cannot be cut into whole cells at its own level of detail, or at a neighbour's.
+    #[non_exhaustive]
+    Indivisible {
+        /// The side of the patch, in tiles.
+        side: u32,
+        /// The side of a cell, in tiles.
+        cell: u32,
+    },
+    /// A search was given an id of another kind.
+    #[non_exhaustive]
+    WrongId {
+        /// What the id should stand for.
+        expected: &'static str,
+    },
+    /// The readers of a parallel fill are none, or belong to different terrains.
+    Readers,
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Config { path, problem } => write!(f, "{path} {problem}"),
+            Self::OutOfRange { name, value, min, max } => write!(f, "{name} is {value}; use {min} to {max}"),
+            Self::Length { name, needed, got } => write!(f, "`{name}` holds {got} values; resize it to {needed}"),
+            Self::Indivisible { side, cell } => {
+                write!(f, "a side of {side} tiles cannot be cut into cells of {cell}; use a multiple, or more detail")
+            }
+            Self::WrongId { expected } => write!(f, "the id is not that of a {expected}; pass one of this terrain's"),
+            Self::Readers => f.write_str("the readers are none, or of different terrains; pass one for each thread"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+pub(crate) fn mistake(path: impl Display, problem: impl Display) -> Error {
+    Error::Config { path: path.to_string(), problem: problem.to_string() }
+}
+
+/// Checks a number of a config. NaN fails.
+pub(crate) fn check_option<T: PartialOrd + Display>(path: impl Display, value: T, [min, max]: [T; 2]) -> Result<T, Error> {
+    if min <= value && value <= max { Ok(value) } else { Err(mistake(path, format_args!("is {value}; use {min} to {max}"))) }
+}
+
+/// Checks an argument, without allocating. NaN fails.
+pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), Error> {
+    let value = value.into();
+    if (min..=max).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { name, value, min, max }) }
+}
+
+pub(crate) fn check_length(name: &'static str, needed: u64, got: usize) -> Result<(), Error> {
+    if needed == got as u64 { Ok(()) } else { Err(Error::Length { name, needed, got }) }
+}

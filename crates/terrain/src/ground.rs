@@ -1,0 +1,100 @@
+//! The first layer: everything about a tile that needs no neighbour.
+
+use alloc::boxed::Box;
+use alloc::vec;
+
+use crate::chance::Dice;
+use crate::config::is_default_climate;
+use crate::error::mistake;
+use crate::formula::FormulaModel;
+use crate::landscape::{LandscapeModel, Workshop};
+use crate::names::Names;
+use crate::region::Window;
+use crate::rules::Rules;
+use crate::sheet::{Sheet, Stage};
+use crate::{Config, Error, Model};
+
+#[derive(Debug)]
+enum Source {
+    Landscape(Box<LandscapeModel>),
+    Formula(Box<FormulaModel>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Ground {
+    source: Source,
+    pub(crate) child_tiles: Rules,
+    dice: Dice,
+    /// Biomes are named first, so theirs are the raw ids from 1 to this.
+    pub(crate) biome_count: usize,
+    pub(crate) height_only: bool,
+}
+
+/// What a reader needs to make ground.
+pub(crate) struct GroundRoom {
+    pub(crate) workshop: Option<Box<Workshop>>,
+    /// The biomes before child tiles replace them.
+    parents: Box<[u16]>,
+}
+
+impl Ground {
+    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, Error> {
+        let source = match &config.model {
+            Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
+            Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),
+        };
+        let has_map = !names.all.is_empty();
+        let mut child_tiles = Rules::default();
+        for (name, biome) in &config.biomes {
+            for (n, child) in biome.child_tiles.iter().enumerate() {
+                names.add(format_args!("biomes.{name}.child_tiles[{n}]"), &child.name)?;
+            }
+        }
+        let occurring = names.all.len();
+        for (name, biome) in &config.biomes {
+            let id = names.add(format_args!("biomes.{name:?}"), name)?;
+            // A name that is neither in the landscape nor among the defaults is a slip of the pen.
+            if id.index() >= occurring && matches!(source, Source::Landscape(_)) && !is_default_climate(name) {
+                let known = names.all[..occurring].join(", ");
+                return Err(mistake(format_args!("biomes.{name}"), format_args!("occurs nowhere in the landscape; use one of {known}")));
+            }
+            for (n, child) in biome.child_tiles.iter().enumerate() {
+                let path = format_args!("biomes.{name}.child_tiles[{n}]");
+                child_tiles.add(path, id.raw(), names.add(path, &child.name)?.raw(), child.chance)?;
+            }
+        }
+        let dice = Dice(config.seed).named("child tiles");
+        Ok(Self { source, child_tiles, dice, biome_count: names.all.len(), height_only: config.height_only || !has_map })
+    }
+
+    pub(crate) fn landscape(&self) -> Option<&LandscapeModel> {
+        match &self.source {
+            Source::Landscape(model) => Some(model),
+            Source::Formula(_) => None,
+        }
+    }
+
+    pub(crate) fn has_water(&self) -> bool {
+        self.landscape().is_some() && !self.height_only
+    }
+
+    pub(crate) fn room(&self, samples: usize) -> GroundRoom {
+        GroundRoom { workshop: self.landscape().map(|_| Workshop::new().into()), parents: vec![0; samples].into() }
+    }
+
+    /// Fills the planes of [`Stage::Height`], and those of [`Stage::Biome`] if `stage` asks for them.
+    pub(crate) fn fill(&self, room: &mut GroundRoom, window: Window, stage: Stage, sheet: &mut Sheet) {
+        let stage = if self.height_only { Stage::Height } else { stage };
+        sheet.window = window;
+        match (&self.source, &mut room.workshop) {
+            (Source::Formula(model), _) => model.fill(stage, sheet),
+            (Source::Landscape(model), Some(workshop)) => model.fill(workshop, stage, sheet),
+            (Source::Landscape(_), None) => unreachable!("a landscape's room has a workshop"),
+        }
+        if stage > Stage::Height && !self.child_tiles.all.is_empty() {
+            let (parents, biomes) = (&mut room.parents[..window.len()], &mut sheet.biome[..window.len()]);
+            parents.copy_from_slice(biomes);
+            self.child_tiles.apply(self.dice, &window, parents, biomes);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Erosion without simulation: stripes that run down the slope, each octave steered by those before it, so that they
+//! branch. The idea is Clay John's, as developed by Fewes and by Rune Skovbo Johansen.
+
+use super::{PADDED, Piece};
+use crate::math::{ease, max, min, round, vectorized};
+
+/// For each octave: the side of its cells as a power of two, and the depth of its gullies in tiles on a slope of 1.
+const OCTAVES: [(u32, f32); 3] = [(4, 2.6), (3, 1.1), (2, 0.4)];
+
+/// A wave like the cosine of `turns` whole turns.
+#[inline(always)]
+fn wave(turns: f32) -> f32 {
+    let triangle = 1.0 - 4.0 * (turns - round(turns)).abs();
+    triangle * (1.5 - 0.5 * triangle * triangle)
+}
+
+/// The length of a vector to a thousandth, without a square root, which would keep the loop from being vectorised.
+#[inline(always)]
+fn length(x: f32, y: f32) -> f32 {
+    let guess = max(x.abs(), y.abs()) * 0.96 + min(x.abs(), y.abs()) * 0.4 + 1e-6;
+    0.5 * (guess + (x * x + y * y) / guess)
+}
+
+/// Writes `piece.gullies`, and turns `piece.valleys.uphill` with them.
+pub(super) fn carve(salt: u32, len: usize, piece: &mut Piece) {
+    piece.gullies[..len].fill(0.0);
+    for (power, depth) in OCTAVES {
+        vectorized!(octave(salt.rotate_left(7 * power), power, depth, len.min(PADDED), piece));
+    }
+}
+
+#[inline(always)]
+fn octave(salt: u32, power: u32, depth: f32, len: usize, piece: &mut Piece) {
+    let (mask, to_cell) = ((1 << power) - 1, 1.0 / (1 << power) as f32);
+    for n in 0..len {
+        let (x, y) = (piece.tiles[0][n].wrapping_add(salt), piece.tiles[1][n].wrapping_add(salt >> 8));
+        let (fx, fy) = ((x & mask) as i32 as f32 * to_cell, (y & mask) as i32 as f32 * to_cell);
+        let (up_x, up_y) = (piece.valleys.uphill[0][n], piece.valleys.uphill[1][n]);
+        let slope = length(up_x, up_y);
+        let to_unit = 1.0 / (slope + 0.05);
+        let (across_x, across_y) = (-up_y * to_unit, up_x * to_unit);
+
+        // Each corner of the cell is the pivot of a wave of its own phase.
+        let (key_x, key_y) = ((x >> power).wrapping_mul(0x9E37_79B1), (y >> power).wrapping_mul(0x85EB_CA77) ^ salt);
+        let next_y = ((y >> power).wrapping_add(1)).wrapping_mul(0x85EB_CA77) ^ salt;
+        let (blend_x, blend_y) = (fx * fx * (3.0 - 2.0 * fx), fy * fy * (3.0 - 2.0 * fy));
+        let turns = fx * across_x + fy * across_y;
+        let (mut cosine, mut sine) = (0.0, 0.0);
+        for (key_y, back_y, share_y) in [(key_y, 0.0, 1.0 - blend_y), (next_y, across_y, blend_y)] {
+            for (key_x, back_x, share_x) in [(key_x, 0.0, 1.0 - blend_x), (key_x.wrapping_add(0x9E37_79B1), across_x, blend_x)] {
+                let key = key_x ^ key_y;
+                let phase = f32::from_bits((key ^ key >> 15).wrapping_mul(0x2C1B_3C6D) >> 9 | 0x3F80_0000);
+                let turns = turns - back_x - back_y + phase;
+                cosine += wave(turns) * (share_x * share_y);
+                sine += wave(turns - 0.25) * (share_x * share_y);
+            }
+        }
+        // Where the waves cancel they are partly restored. On crests and floors, which have no way down, they fade.
+        let strength = ease(slope, 0.0, 0.6) / max(length(cosine, sine), 0.5);
+        piece.gullies[n] += cosine * strength * depth;
+        let turn = sine * strength * (depth * to_cell * 5.0);
+        piece.valleys.uphill[0][n] = up_x - across_x * turn;
+        piece.valleys.uphill[1][n] = up_y - across_y * turn;
+    }
+}

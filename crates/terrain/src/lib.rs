@@ -1,0 +1,54 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod cache;
+mod chance;
+mod chunk;
+mod config;
+mod error;
+mod formula;
+mod ground;
+mod landscape;
+mod math;
+mod memo;
+mod mesh;
+mod names;
+#[cfg(feature = "threads")]
+mod parallel;
+mod planes;
+mod quantize;
+mod reader;
+mod region;
+mod rules;
+mod scatter;
+mod search;
+mod sheet;
+mod side;
+mod structures;
+mod surface;
+mod terrain;
+
+pub use chance::Chance;
+pub use chunk::{Chunk, ChunkId};
+pub use config::{
+    Biome, Config, Formula, Landscape, Model, Placement, Rotation, Scatter, Shape, Share, Structure, Variant,
+};
+pub use error::Error;
+pub use landscape::Reach;
+pub use lite_cpu::InstructionSet;
+#[cfg(feature = "threads")]
+pub use lite_cpu::{ThreadPool, ThreadPoolError};
+pub use mesh::{Mesh, Patch};
+pub use names::Id;
+#[cfg(feature = "threads")]
+pub use parallel::fill_parallel;
+pub use planes::{Planes, Tile};
+pub use quantize::{dequantize, quantize};
+pub use reader::Reader;
+pub use region::Region;
+pub use side::{Layer, Pocket, SideOptions, SideView};
+pub use structures::{Building, Canvas};
+pub use surface::Surface;
+pub use terrain::Terrain;

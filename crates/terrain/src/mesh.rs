@@ -1,0 +1,126 @@
+//! Triangles at several levels of detail.
+
+use alloc::vec::Vec;
+
+use crate::config::setters;
+use crate::error::check_range;
+use crate::{Error, Id, Planes, Reader, Region};
+
+const MAX_LOD: f64 = 16.0;
+const MAX_CELLS: f64 = 2048.0;
+
+/// A rectangle of ground to be meshed. Its last vertices are the first of the patches that follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Patch {
+    /// The tile of its first vertex.
+    pub origin: [i32; 2],
+    /// Its width and depth in tiles: at most 2048 cells each.
+    pub size: [u32; 2],
+    /// A cell is `2^lod` tiles wide: 0, the default, to 16.
+    pub lod: u32,
+    /// The levels of the patches towards -x, +x, -y and +y. An edge that meets a coarser one uses only its vertices,
+    /// counted from this patch's origin, so no crack opens.
+    pub neighbor_lods: [u32; 4],
+}
+
+impl Patch {
+    /// A patch at full detail.
+    #[must_use]
+    pub const fn new(origin: [i32; 2], size: [u32; 2]) -> Self {
+        Self { origin, size, lod: 0, neighbor_lods: [0; 4] }
+    }
+
+    setters!(with_lod: lod: u32, with_neighbor_lods: neighbor_lods: [u32; 4]);
+
+    fn vertices(&self) -> Result<Region, Error> {
+        let [west, east, north, south] = self.neighbor_lods;
+        for (axis, lod) in [(0, self.lod), (1, self.lod), (1, west), (1, east), (0, north), (0, south)] {
+            check_range("a level of detail", lod, [0.0, MAX_LOD])?;
+            if !self.size[axis].is_multiple_of(1 << lod) {
+                return Err(Error::Indivisible { side: self.size[axis], cell: 1 << lod });
+            }
+        }
+        for side in self.size {
+            check_range("the number of cells along a patch", side >> self.lod, [1.0, MAX_CELLS])?;
+        }
+        let region = Region::new(self.origin, self.size.map(|side| (side >> self.lod) + 1)).with_stride(1 << self.lod);
+        region.check().map(|()| region)
+    }
+}
+
+/// Triangles with the second axis up, as glTF has them. Keep one and pass it again: it only allocates to grow.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// A grid of vertices, row by row: x, height times the height scale, and y, in tiles from the patch's origin.
+    pub positions: Vec<[f32; 3]>,
+    /// Those of the tiles, whatever the level of detail, so that lighting matches across seams.
+    pub normals: Vec<[f32; 3]>,
+    /// The biome at each vertex.
+    pub biomes: Vec<Option<Id>>,
+    /// Three to a triangle, anticlockwise from above.
+    pub indices: Vec<u32>,
+    heights: Vec<f32>,
+}
+
+impl Mesh {
+    /// An empty mesh that can take a patch of this many cells each way without allocating.
+    #[must_use]
+    pub fn with_capacity(cells: [u32; 2]) -> Self {
+        let [columns, rows] = cells.map(|side| side.min(MAX_CELLS as u32) as usize);
+        let vertices = (columns + 1) * (rows + 1);
+        Self {
+            positions: Vec::with_capacity(vertices),
+            normals: Vec::with_capacity(vertices),
+            biomes: Vec::with_capacity(vertices),
+            indices: Vec::with_capacity(6 * columns * rows),
+            heights: Vec::with_capacity(vertices),
+        }
+    }
+
+    /// Two triangles a cell. Along a coarser neighbour, the vertices that it lacks slide onto those that it has.
+    fn join(&mut self, patch: &Patch) {
+        let [columns, rows] = patch.size.map(|side| side >> patch.lod);
+        let [west, east, north, south] = patch.neighbor_lods.map(|lod| 1 << lod.saturating_sub(patch.lod));
+        // They slide away from the two corners that the cells' diagonals end in, so no triangle turns over.
+        let vertex = |x: u32, y: u32| {
+            let slid_x = if y == 0 { x - x % north } else if y == rows { x.next_multiple_of(south) } else { x };
+            let slid_y = if x == 0 { y - y % west } else if x == columns { y.next_multiple_of(east) } else { y };
+            slid_y * (columns + 1) + slid_x
+        };
+        self.indices.clear();
+        for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
+            let (right, below) = (vertex(x + 1, y), vertex(x, y + 1));
+            for [a, b, c] in [[vertex(x, y), below, right], [right, below, vertex(x + 1, y + 1)]] {
+                if a != b && b != c && c != a {
+                    self.indices.extend([a, b, c]);
+                }
+            }
+        }
+    }
+}
+
+impl Reader {
+    /// Replaces the contents of `mesh` with a patch of ground.
+    ///
+    /// # Errors
+    /// Fails if a level or the size is out of range, the size is not a multiple of the cells of the patch and its
+    /// neighbours, or the patch reaches past the edge of the world. The mesh is then untouched.
+    pub fn mesh(&mut self, patch: &Patch, mesh: &mut Mesh) -> Result<(), Error> {
+        let region = patch.vertices()?;
+        let count = region.count() as usize;
+        mesh.heights.resize(count, 0.0);
+        mesh.normals.resize(count, [0.0; 3]);
+        mesh.biomes.resize(count, None);
+        let planes = Planes::default().with_height(&mut mesh.heights).with_normal(&mut mesh.normals);
+        self.fill(&region, planes.with_biome(&mut mesh.biomes))?;
+        let (scale, along) = (self.terrain.height_scale(), |index: u32| (index << patch.lod) as f32);
+        mesh.positions.clear();
+        mesh.positions.extend(mesh.heights.iter().zip(0..count as u32).map(|(height, n)| {
+            [along(n % region.size[0]), height * scale, along(n / region.size[0])]
+        }));
+        mesh.join(patch);
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+use alloc::sync::Arc;
+
+use crate::region::Window;
+use crate::{Error, Planes, Reader, Region, ThreadPool};
+
+/// [`Reader::fill`] on the threads of `pool`, with the same bits. Each reader takes a band of rows, so pass as many as
+/// there are threads.
+///
+/// # Errors
+/// As `fill`, and if there is no reader, or they are not all of one terrain and its clones.
+pub fn fill_parallel(pool: &ThreadPool, readers: &mut [Reader], region: &Region, mut planes: Planes<'_>) -> Result<(), Error> {
+    let first = readers.first().ok_or(Error::Readers)?;
+    if !readers.iter().all(|reader| Arc::ptr_eq(&reader.terrain.0, &first.terrain.0)) {
+        return Err(Error::Readers);
+    }
+    let window = region.window()?;
+    planes.check(region.count())?;
+    if region.count() > 0 {
+        let bands = window.parts([window.size[0], window.size[1].div_ceil(readers.len())]);
+        let jobs = readers.iter_mut().zip(bands).map(|(reader, (_, band))| (reader, band, planes.split_off(band.len())));
+        pool.for_each(jobs, |(reader, band, planes): (&mut Reader, Window, _)| reader.room.fill(&reader.terrain.0, band, planes));
+    }
+    Ok(())
+}

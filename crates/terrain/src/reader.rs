@@ -1,0 +1,136 @@
+use core::fmt;
+
+use crate::cache::ChunkCache;
+use crate::ground::GroundRoom;
+use crate::region::Window;
+use crate::sheet::{Sheet, Stage};
+use crate::structures::{Survey, SurveyRoom};
+use crate::terrain::World;
+use crate::{Chunk, ChunkId, Error, Planes, Region, Terrain, Tile};
+
+/// The most samples that are made at once: few enough to stay in the processor's cache.
+pub(crate) const SHEET: [usize; 2] = [256, 128];
+
+/// Reads a [`Terrain`]. It holds a cache and working memory, which only save time: all readers give the same results.
+///
+/// None of its methods allocates.
+pub struct Reader {
+    pub(crate) terrain: Terrain,
+    pub(crate) room: Room,
+    cache: ChunkCache,
+}
+
+/// The memory in which tiles are made.
+pub(crate) struct Room {
+    pub(crate) sheet: Sheet,
+    pub(crate) ground: GroundRoom,
+    survey: SurveyRoom,
+}
+
+impl Room {
+    pub(crate) fn survey<'a>(&'a mut self, world: &'a World) -> (Survey<'a>, &'a mut Sheet) {
+        let Self { sheet, ground: ground_room, survey: room } = self;
+        (Survey { structures: &world.structures, ground: &world.ground, ground_room, room }, sheet)
+    }
+
+    /// Makes a window that fits the sheet, up to a stage.
+    pub(crate) fn make(&mut self, world: &World, window: Window, stage: Stage) -> &Sheet {
+        world.ground.fill(&mut self.ground, window, stage, &mut self.sheet);
+        if stage >= Stage::Structure && !world.ground.height_only {
+            let (mut survey, sheet) = self.survey(world);
+            let is_built_on = survey.fill(sheet);
+            if stage == Stage::Entity {
+                world.entities.fill(is_built_on, sheet);
+            }
+        }
+        &self.sheet
+    }
+
+    pub(crate) fn fill(&mut self, world: &World, window: Window, mut planes: Planes<'_>) {
+        if let Some(stage) = planes.stage() {
+            for (start, part) in window.parts(SHEET) {
+                planes.paste(self.make(world, part, stage), world.ground.has_water(), (start, window.size[0]));
+            }
+        }
+        if let Some(normals) = planes.normal {
+            self.fill_normals(world, window, normals);
+        }
+    }
+}
+
+impl Reader {
+    pub(crate) fn new(terrain: Terrain) -> Self {
+        let (world, samples) = (&terrain.0, SHEET[0] * SHEET[1]);
+        let room = Room { sheet: Sheet::new(samples), ground: world.ground.room(samples), survey: SurveyRoom::new(&world.structures) };
+        Self { room, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
+    }
+
+    /// The terrain that it reads.
+    #[must_use]
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// One tile. This loads its chunk, so that its neighbours cost next to nothing.
+    #[inline]
+    pub fn tile(&mut self, place: [i32; 2]) -> Tile {
+        self.cache.nearby(place).unwrap_or_else(|| self.load_tile(place))
+    }
+
+    fn load_tile(&mut self, place: [i32; 2]) -> Tile {
+        let Chunk { region, tiles } = self.chunk(self.terrain.chunk_id(place)).expect("a tile's chunk is in the world");
+        let [x, y] = [0, 1].map(|axis| place[axis].abs_diff(region.origin[axis]));
+        tiles[(y * region.size[0] + x) as usize]
+    }
+
+    /// A whole chunk, which is loaded if need be. When the cache is full, one that has not been read lately makes room.
+    ///
+    /// # Errors
+    /// Fails if the chunk lies beyond the edge of the world.
+    pub fn chunk(&mut self, id: ChunkId) -> Result<Chunk<'_>, Error> {
+        let index = match self.cache.find(id) {
+            Some(index) => index,
+            None => {
+                let region = self.terrain.chunk_region(id)?;
+                let (window, index) = (region.window()?, self.cache.admit(id, region));
+                self.room.fill(&self.terrain.0, window, Planes::default().with_tiles(self.cache.read(index).1));
+                index
+            }
+        };
+        let (region, tiles) = self.cache.read(index);
+        Ok(Chunk { region, tiles })
+    }
+
+    /// Whether the chunk that holds a tile is in the cache.
+    #[must_use]
+    pub fn is_loaded(&self, place: [i32; 2]) -> bool {
+        self.cache.find(self.terrain.chunk_id(place)).is_some()
+    }
+
+    /// Empties the cache. Its memory is kept.
+    pub fn clear_cache(&mut self) {
+        self.cache.clear();
+    }
+
+    /// Writes a region of any size into your buffers. This is the fastest way to read, and leaves the cache alone.
+    ///
+    /// A sample of a coarse region is exactly the tile at its place.
+    ///
+    /// # Errors
+    /// Fails if the stride is 0, the region reaches past the edge of the world, or a plane does not hold exactly one
+    /// value for each sample. The planes are then untouched.
+    pub fn fill(&mut self, region: &Region, planes: Planes<'_>) -> Result<(), Error> {
+        let window = region.window()?;
+        planes.check(region.count())?;
+        if region.count() > 0 {
+            self.room.fill(&self.terrain.0, window, planes);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,115 @@
+//! The last layer: entities, by chance and on evenly spaced sites.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::chance::{Dice, mix32, scale};
+use crate::error::check_option;
+use crate::math::vectorized;
+use crate::names::Names;
+use crate::region::Rect;
+use crate::rules::Rules;
+use crate::sheet::Sheet;
+use crate::{Config, Error, Id};
+
+/// Squares in rows, each row shifted by chance so that no columns show. One thing is placed in each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cells {
+    pub(crate) side: i64,
+    pub(crate) dice: Dice,
+}
+
+impl Cells {
+    #[inline]
+    pub(crate) fn shift(&self, row: i64) -> i64 {
+        scale((self.dice.roll([i64::MIN, row]) >> 32) as u32, self.side as u32).into()
+    }
+
+    /// The index and the first tile of each cell that meets `rect`, row by row.
+    #[inline]
+    pub(crate) fn meeting(self, rect: Rect) -> impl Iterator<Item = ([i64; 2], [i64; 2])> {
+        let span = move |min: i64, max: i64| min.div_euclid(self.side)..max.div_euclid(self.side) + 1;
+        span(rect.min[1], rect.max[1]).flat_map(move |row| {
+            let shift = self.shift(row);
+            let columns = span(rect.min[0] - shift, rect.max[0] - shift);
+            columns.map(move |column| ([column, row], [column * self.side + shift, row * self.side]))
+        })
+    }
+}
+
+/// The entries of one spacing.
+#[derive(Debug)]
+struct Sites {
+    cells: Cells,
+    /// How many places a site can take along each side of its cell.
+    slack: u32,
+    rules: Rules,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entities {
+    by_chance: Rules,
+    dice: Dice,
+    /// From close to sparse, so that the rarer wins a tile.
+    scattered: Vec<Sites>,
+}
+
+impl Entities {
+    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, Error> {
+        let dice = Dice(config.seed).named("entities");
+        let (mut by_chance, mut by_spacing) = (Rules::default(), BTreeMap::<u32, Rules>::new());
+        for (name, biome) in &config.biomes {
+            let id = names.find(name).map_or(0, Id::raw);
+            for (n, child) in biome.child_entities.iter().enumerate() {
+                let path = format_args!("biomes.{name}.child_entities[{n}]");
+                by_chance.add(path, id, names.add(path, &child.name)?.raw(), child.chance)?;
+            }
+            for (n, entry) in biome.scatter.iter().enumerate() {
+                let path = format_args!("biomes.{name}.scatter[{n}]");
+                let spacing = check_option(format_args!("{path}.spacing"), entry.spacing, [1, 4096])?;
+                by_spacing.entry(spacing).or_default().add(path, id, names.add(path, &entry.name)?.raw(), entry.chance)?;
+            }
+        }
+        let sites = |(spacing, mut rules): (u32, Rules)| {
+            rules.all.sort_unstable_by_key(|rule| rule.biome);
+            let cells = Cells { side: (spacing + spacing.div_ceil(2)).into(), dice: dice.numbered(spacing.into()) };
+            Sites { cells, slack: spacing.div_ceil(2) + 1, rules }
+        };
+        Ok(Self { by_chance, dice, scattered: by_spacing.into_iter().map(sites).collect() })
+    }
+
+    /// Needs the biomes and structures of the sheet. `is_built_on` says whether it has any of the latter.
+    pub(crate) fn fill(&self, is_built_on: bool, sheet: &mut Sheet) {
+        let (window, len) = (sheet.window, sheet.window.len());
+        let (biomes, entities) = (&sheet.biome[..len], &mut sheet.entity[..len]);
+        entities.fill(0);
+        self.by_chance.apply(self.dice, &window, biomes, entities);
+        for sites in &self.scattered {
+            let most = if window.stride > sites.cells.side { [1, 1] } else { window.size };
+            for ([left, top], part) in window.parts(most) {
+                sites.cells.meeting(part.bounds()).for_each(|(cell, corner)| {
+                    let roll = sites.cells.dice.roll(cell);
+                    let offset = [roll as u32, (roll as u32) << 16].map(|bits| i64::from(scale(bits, sites.slack)));
+                    let Some([x, y]) = part.within(&Rect::point([corner[0] + offset[0], corner[1] + offset[1]])) else { return };
+                    let index = (top + y.start) * window.size[0] + left + x.start;
+                    sites.choose(biomes[index], mix32((roll >> 32) as u32), &mut entities[index]);
+                });
+            }
+        }
+        if is_built_on {
+            vectorized!(for (entity, &structure) in entities.iter_mut().zip(&sheet.structure) {
+                *entity = if structure == 0 { *entity } else { 0 };
+            });
+        }
+    }
+}
+
+impl Sites {
+    #[inline]
+    fn choose(&self, biome: u16, roll: u32, entity: &mut u16) {
+        let rules = &self.rules.all[self.rules.all.partition_point(|rule| rule.biome < biome)..];
+        for rule in rules.iter().take_while(|rule| rule.biome == biome) {
+            *entity = if rule.takes(roll) { rule.result } else { *entity };
+        }
+    }
+}

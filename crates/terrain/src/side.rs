@@ -1,0 +1,257 @@
+//! The endless side view.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use lite_noise::{Fractal, Noise2};
+
+use crate::chance::{Dice, scale};
+use crate::config::setters;
+use crate::error::{check_length, check_option};
+use crate::math::{ease, fbm, noise};
+use crate::region::Window;
+use crate::{Error, Region};
+
+/// The cells that are made at once, on the stack.
+const PIECE: [usize; 2] = [64, 32];
+const AREA: usize = PIECE[0] * PIECE[1];
+
+/// What a cell of a side view is made of. The number is an index for your own table of materials.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Layer(pub u8);
+
+impl Layer {
+    /// The air above the ground.
+    pub const SKY: Self = Self(0);
+    /// The air below it.
+    pub const CAVE: Self = Self(1);
+    /// The top three cells of the ground.
+    pub const TURF: Self = Self(2);
+    /// What lies between turf and rock.
+    pub const SOIL: Self = Self(3);
+
+    /// A kind of rock, counted from 0 and taken modulo 64. These are the numbers from 64 on.
+    #[must_use]
+    pub const fn stratum(kind: u8) -> Self {
+        Self(64 + kind % 64)
+    }
+
+    /// What fills the pockets of an entry of [`SideOptions::pockets`], taken modulo 64. These are the numbers from 128.
+    #[must_use]
+    pub const fn pocket(index: u8) -> Self {
+        Self(128 + index % 64)
+    }
+}
+
+/// Lenses of something in the rock, such as ore, sand or oil. Caves and soil never touch them, so liquids stay in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pocket {
+    /// About how wide one is: 2 to 10,000 cells.
+    pub size: f32,
+    /// From 0, for none, to 1, for nearly half of the rock. 0.3 by default.
+    pub amount: f32,
+    /// How far below the ground they begin: 0, the default, to a billion cells.
+    pub min_depth: f32,
+}
+
+impl Pocket {
+    /// Pockets of about `size` cells across.
+    #[must_use]
+    pub const fn new(size: f32) -> Self {
+        Self { size, amount: 0.3, min_depth: 0.0 }
+    }
+
+    setters!(with_amount: amount: f32, with_min_depth: min_depth: f32);
+}
+
+/// Everything about a [`SideView`] but its seed. Lengths are in cells.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SideOptions {
+    /// The most that the ground rises above y = 0 or sinks below it: 0 to 100,000, and 64 by default.
+    pub relief: f32,
+    /// About how far apart hills are: 4 to a million, and 400 by default.
+    pub wavelength: f32,
+    /// The mean depth of turf and soil: 0 to 10,000, and 14 by default.
+    pub soil_depth: f32,
+    /// The kinds of rock: 1 to 64, and 3 by default. They lie in folded bands, in random order, all the way down.
+    pub strata: u8,
+    /// The mean thickness of a band: 1 to 100,000, and 18 by default.
+    pub stratum_thickness: f32,
+    /// How wide tunnels and caverns are: 0, for none, to 2, and 1 by default.
+    pub caves: f32,
+    /// About how far apart tunnels are: 8 to 100,000, and 150 by default.
+    pub cave_spacing: f32,
+    /// At most 64 kinds of pocket; a later one is laid over an earlier. By default a large kind and a small one.
+    pub pockets: Vec<Pocket>,
+}
+
+impl Default for SideOptions {
+    fn default() -> Self {
+        Self {
+            relief: 64.0,
+            wavelength: 400.0,
+            soil_depth: 14.0,
+            strata: 3,
+            stratum_thickness: 18.0,
+            caves: 1.0,
+            cave_spacing: 150.0,
+            pockets: vec![Pocket::new(30.0), Pocket::new(10.0).with_amount(0.2).with_min_depth(40.0)],
+        }
+    }
+}
+
+impl SideOptions {
+    setters!(with_relief: relief: f32, with_wavelength: wavelength: f32, with_soil_depth: soil_depth: f32);
+    setters!(with_strata: strata: u8, with_stratum_thickness: stratum_thickness: f32, with_caves: caves: f32);
+    setters!(with_cave_spacing: cave_spacing: f32, with_pockets: pockets: impl Into<Vec<Pocket>>);
+
+    fn check(&self) -> Result<(), Error> {
+        check_option("relief", self.relief, [0.0, 1e5])?;
+        check_option("wavelength", self.wavelength, [4.0, 1e6])?;
+        check_option("soil_depth", self.soil_depth, [0.0, 1e4])?;
+        check_option("strata", self.strata, [1, 64])?;
+        check_option("stratum_thickness", self.stratum_thickness, [1.0, 1e5])?;
+        check_option("caves", self.caves, [0.0, 2.0])?;
+        check_option("cave_spacing", self.cave_spacing, [8.0, 1e5])?;
+        check_option("the number of pockets", self.pockets.len(), [0, 64])?;
+        for (n, pocket) in self.pockets.iter().enumerate() {
+            check_option(format_args!("pockets[{n}].size"), pocket.size, [2.0, 1e4])?;
+            check_option(format_args!("pockets[{n}].amount"), pocket.amount, [0.0, 1.0])?;
+            check_option(format_args!("pockets[{n}].min_depth"), pocket.min_depth, [0.0, 1e9])?;
+        }
+        Ok(())
+    }
+}
+
+/// An endless slice through hills, strata, caves and pockets, for games that are seen from the side. Its y runs up.
+///
+/// A cell is a pure function of options, seed and place. It needs no reader, and threads can share it.
+#[derive(Clone, Debug)]
+pub struct SideView {
+    options: SideOptions,
+    hills: Noise2,
+    crags: Noise2,
+    folds: Noise2,
+    grain: Noise2,
+    tunnels: Noise2,
+    caverns: Noise2,
+    pockets: Vec<Noise2>,
+    dice: Dice,
+}
+
+impl SideView {
+    /// Checks the options once.
+    ///
+    /// # Errors
+    /// Fails if an option is NaN or out of range.
+    pub fn new(seed: u64, options: &SideOptions) -> Result<Self, Error> {
+        options.check()?;
+        let dice = Dice(seed).named("side view");
+        let field = |channel, wavelength: f32, octaves| noise(dice.0, channel, fbm(wavelength.into(), octaves));
+        Ok(Self {
+            options: options.clone(),
+            hills: field(0, options.wavelength, 3),
+            crags: noise(dice.0, 1, fbm(f64::from(options.wavelength) / 3.0, 4).with_fractal(Fractal::Ridged)),
+            folds: field(2, options.stratum_thickness * 22.0, 3),
+            grain: field(3, 24.0, 3),
+            tunnels: field(4, options.cave_spacing * 2.0, 3),
+            caverns: field(5, options.cave_spacing, 4),
+            pockets: options.pockets.iter().zip(6..).map(|(pocket, channel)| field(channel, pocket.size * 3.0, 2)).collect(),
+            dice,
+        })
+    }
+
+    /// The y of the topmost cell of a column that is not sky. It is a cave where one breaks the surface.
+    #[must_use]
+    pub fn ground(&self, x: i32) -> i32 {
+        let (hill, crag) = (self.hills.sample([f64::from(x), 0.0]), self.crags.sample([f64::from(x), 0.0]));
+        libm::floorf(self.options.relief * (0.85 * hill + 0.15 * crag * ease(hill, -0.3, 0.4))) as i32
+    }
+
+    /// One cell. [`fill`](Self::fill) is far quicker for many.
+    #[must_use]
+    pub fn layer(&self, place: [i32; 2]) -> Layer {
+        let mut layer = [Layer::SKY];
+        self.fill_piece(Window::new(place.map(i64::from), [1, 1]), 1, &mut layer);
+        layer[0]
+    }
+
+    /// Writes a region, lowest row first, without allocating.
+    ///
+    /// # Errors
+    /// Fails if the stride is 0, the region reaches past the limits of an `i32`, or `layers` does not hold exactly one
+    /// value for each sample. It is then untouched.
+    pub fn fill(&self, region: &Region, layers: &mut [Layer]) -> Result<(), Error> {
+        let window = region.window()?;
+        check_length("layers", region.count(), layers.len())?;
+        for ([x, y], piece) in window.parts(PIECE).take(layers.len()) {
+            self.fill_piece(piece, window.size[0], &mut layers[y * window.size[0] + x..]);
+        }
+        Ok(())
+    }
+
+    fn fill_piece(&self, piece: Window, pitch: usize, layers: &mut [Layer]) {
+        let ([width, height], options) = (piece.size, &self.options);
+        let mut tops = [i64::MIN; PIECE[0]];
+        (0..width).for_each(|x| tops[x] = self.ground(piece.place([x, 0])[0] as i32).into());
+        if tops.iter().all(|&top| top < piece.origin[1]) {
+            return (0..height).for_each(|y| layers[y * pitch..][..width].fill(Layer::SKY));
+        }
+        // Caves and pockets are twice as wide as high: their rows lie twice as far apart in the noise.
+        let flattened = |noise: &Noise2, out: &mut [f32; AREA]| {
+            for (y, row) in out.chunks_mut(width).take(height).enumerate() {
+                let [left, y] = piece.place([0, y]);
+                Window { origin: [left, 2 * y], size: [width, 1], ..piece }.sample(noise, row);
+            }
+        };
+        let [mut folds, mut grain, mut tunnels, mut caverns] = [[0.0; AREA]; 4];
+        piece.sample(&self.folds, &mut folds);
+        piece.sample(&self.grain, &mut grain);
+        flattened(&self.tunnels, &mut tunnels);
+        flattened(&self.caverns, &mut caverns);
+        // How deep a cell lies, if it is far enough inside the rock for a pocket.
+        let mut sealed = [-1.0; AREA];
+        // How far the noises of the caves can change between neighbouring cells.
+        let margin = 0.02 + 12.0 / options.cave_spacing;
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let (n, level) = (y * width + x, piece.place([x, y])[1]);
+            let depth = (tops[x] - level) as f32;
+            let soil = options.soil_depth * (1.0 + 0.5 * grain[n]);
+            // Both are positive in a cave. Tunnels narrow towards the surface, and caverns keep away from it.
+            let tunnel = options.caves * (0.06 + 0.03 * grain[n]) * (0.5 + 0.5 * ease(depth, 0.0, 40.0)) - tunnels[n].abs();
+            let cavern = caverns[n] - (0.62 - 0.24 * options.caves) - 0.6 * ease(depth, 50.0, 0.0);
+            let hollow = if options.caves > 0.0 { tunnel.max(cavern) } else { -1e9 };
+            layers[y * pitch + x] = match depth {
+                _ if depth < 0.0 => Layer::SKY,
+                _ if hollow > 0.0 => Layer::CAVE,
+                _ if depth < soil && depth < 3.0 => Layer::TURF,
+                _ if depth < soil => Layer::SOIL,
+                _ => self.stratum(level, 3.0 * folds[n] + 0.12 * grain[n]),
+            };
+            if hollow < -margin && depth > 1.5 * options.soil_depth + 4.0 + 12.0 * options.relief / options.wavelength {
+                sealed[n] = depth;
+            }
+        }
+        for (index, (pocket, noise)) in options.pockets.iter().zip(&self.pockets).enumerate() {
+            flattened(noise, &mut folds);
+            for n in (0..piece.len()).filter(|&n| sealed[n] >= pocket.min_depth && pocket.amount > 0.0) {
+                if folds[n] > 0.8 * (1.0 - pocket.amount) {
+                    layers[n / width * pitch + n % width] = Layer::pocket(index as u8);
+                }
+            }
+        }
+    }
+
+    /// The rock at a level, where the bands are lifted by `fold` of their thickness.
+    fn stratum(&self, level: i64, fold: f32) -> Layer {
+        let bands = level as f64 / f64::from(self.options.stratum_thickness) + f64::from(fold);
+        let band = libm::floor(bands);
+        // Each band gives a random share of itself to the one below, so that they differ in thickness.
+        let share = f64::from(self.dice.roll([0, band as i64]) as u16) / 80_000.0;
+        let band = band as i64 - i64::from(bands - band < share);
+        Layer::stratum(scale(self.dice.roll([1, band]) as u32, self.options.strata.into()) as u8)
+    }
+}

@@ -1,0 +1,129 @@
+//! The second layer: structures.
+//!
+//! Each kind cuts the plane into cells that hold one candidate each, far enough inside to keep its distance from the
+//! next. A candidate *fits* if the ground under it passes its tests, and *stands* if no candidate of an earlier kind
+//! that fits is too near. Neither answer reads another of its own sort, so order cannot matter. The layering is that
+//! of Rune Skovbo Johansen's `LayerProcGen`, and the cells are like Minecraft's structure sets.
+
+mod canvas;
+mod kind;
+mod survey;
+
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+pub use self::canvas::Canvas;
+use self::kind::Kind;
+pub(crate) use self::survey::{Survey, SurveyRoom};
+use crate::error::{check_option, mistake};
+use crate::ground::Ground;
+use crate::names::Names;
+use crate::region::Rect;
+use crate::{Config, Error, Id, Rotation};
+
+const MAX_KINDS: usize = 256;
+const MAX_PLACEMENTS: usize = 4096;
+
+/// A structure that stands in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Building {
+    /// Its name.
+    pub structure: Id,
+    /// Its top left tile.
+    pub origin: [i32; 2],
+    /// The size of its rectangle, once it is turned.
+    pub size: [u32; 2],
+    /// How it is turned.
+    pub rotation: Rotation,
+    /// Which of its structure's variants it is.
+    pub variant: usize,
+}
+
+/// A structure where it would stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    kind: usize,
+    variant: usize,
+    rotation: Rotation,
+    pub(crate) rect: Rect,
+}
+
+#[derive(Debug)]
+pub(crate) struct Structures {
+    /// In order of precedence: the largest first, and last those that may overlap.
+    kinds: Vec<Kind>,
+    fixed: Vec<Site>,
+    /// The cells of the largest shape that a function draws.
+    canvas_len: usize,
+    height_scale: f32,
+}
+
+impl Structures {
+    pub(crate) fn new(config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, Error> {
+        check_option("the number of structures", config.structures.len(), [0, MAX_KINDS])?;
+        check_option("the number of placements", config.placements.len(), [0, MAX_PLACEMENTS])?;
+        let unknown = |path: &str, name: &str| {
+            let known: Vec<_> = config.structures.keys().map(|name| &**name).collect();
+            let others = if known.is_empty() { "".into() } else { format!(", or use one of {}", known.join(", ")) };
+            mistake(path, format_args!("names the unknown structure {name:?}; declare it under `structures`{others}"))
+        };
+        for (name, biome) in &config.biomes {
+            for (n, entry) in biome.structures.iter().enumerate() {
+                let path = format!("biomes.{name}.structures[{n}]");
+                config.structures.get(&entry.name).ok_or_else(|| unknown(&path, &entry.name))?;
+                check_option(format_args!("{path}.chance"), entry.chance, [0.0, 100.0])?;
+            }
+        }
+        let mut kinds: Vec<Kind> = Vec::new();
+        for (name, structure) in &config.structures {
+            let kind = Kind::new(name, structure, config, ground, names)?;
+            kinds.insert(kinds.partition_point(|other| other.precedence() <= kind.precedence()), kind);
+        }
+        let canvas_len = kinds.iter().map(Kind::canvas_len).max().unwrap_or(0);
+        let mut structures = Self { kinds, fixed: Vec::new(), canvas_len, height_scale: config.height_scale };
+        let mut canvas = vec![0; canvas_len];
+        for (n, placement) in config.placements.iter().enumerate() {
+            let path = format!("placements[{n}]");
+            let kind = names.find(&placement.name).and_then(|id| structures.kind_of(id));
+            let kind = kind.ok_or_else(|| unknown(&path, &placement.name))?;
+            let origin = [placement.x, placement.y].map(i64::from);
+            let site = structures.kinds[kind].site(kind, origin, Some(placement.rotation), &mut canvas);
+            let Some(site) = site.filter(|site| site.rect.is_in_world()) else {
+                return Err(mistake(path, "is empty, or reaches past the edge of the world; move it"));
+            };
+            if let Some(other) = structures.fixed.iter().position(|other| structures.clash(&site, other)) {
+                return Err(mistake(path, format_args!("is too near placements[{other}]; move it, or allow overlap")));
+            }
+            structures.fixed.push(site);
+        }
+        Ok(structures)
+    }
+
+    pub(crate) fn kind_of(&self, id: Id) -> Option<usize> {
+        self.kinds.iter().position(|kind| kind.id == id)
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = Id> {
+        self.kinds.iter().flat_map(|kind| kind.items.iter().copied())
+    }
+
+    /// The side of a kind's cells, if it is placed by chance.
+    pub(crate) fn cell_side(&self, kind: usize) -> Option<i64> {
+        self.kinds[kind].cells.map(|cells| cells.side)
+    }
+
+    fn clash(&self, one: &Site, other: &Site) -> bool {
+        self.kinds[one.kind].gap(&self.kinds[other.kind]).is_some_and(|gap| one.rect.grown(gap).meets(&other.rect))
+    }
+
+    pub(crate) fn building(&self, site: &Site) -> Building {
+        Building {
+            structure: self.kinds[site.kind].id,
+            origin: site.rect.min.map(|at| at as i32),
+            size: site.rect.size().map(|side| side as u32),
+            rotation: site.rotation,
+            variant: site.variant,
+        }
+    }
+}

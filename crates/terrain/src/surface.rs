@@ -1,0 +1,90 @@
+//! Normals, and the ground between tiles.
+
+use core::array::from_fn;
+
+use crate::error::check_range;
+use crate::math::lerp;
+use crate::reader::{Room, SHEET};
+use crate::region::{WORLD, Window};
+use crate::sheet::Stage;
+use crate::terrain::World;
+use crate::{Error, Reader};
+
+/// The ground at a real position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// From -1 to 1. Multiply it by the height scale for tiles.
+    pub height: f32,
+    /// A unit vector, as the map's x, up, and the map's y: right-handed, with the second axis up.
+    pub normal: [f32; 3],
+}
+
+/// The normal of ground that rises by `rise` over two tiles along each axis.
+#[inline]
+fn normal(rise: [f32; 2], height_scale: f32) -> [f32; 3] {
+    let [x, z] = rise.map(|rise| rise * (-0.5 * height_scale));
+    let length = libm::sqrtf(x * x + z * z + 1.0);
+    [x / length + 0.0, 1.0 / length, z / length + 0.0]
+}
+
+impl Room {
+    pub(crate) fn fill_normals(&mut self, world: &World, window: Window, normals: &mut [[f32; 3]]) {
+        for ([left, top], part) in window.parts(SHEET.map(|side| side - 2)) {
+            let [width, height] = part.size;
+            let at = |x: usize, y: usize| (top + y) * window.size[0] + left + x;
+            let samples = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+            let moved = |by: [i64; 2]| Window { origin: [0, 1].map(|axis| part.origin[axis] + by[axis]), ..part };
+            if window.stride == 1 {
+                let pitch = width + 2;
+                let heights = &self.make(world, Window { size: [pitch, height + 2], ..moved([-1, -1]) }, Stage::Height).height;
+                samples().for_each(|(x, y)| {
+                    let middle = (y + 1) * pitch + x + 1;
+                    let rise = [1, pitch].map(|step| heights[middle + step] - heights[middle - step]);
+                    normals[at(x, y)] = normal(rise, world.height_scale);
+                });
+                continue;
+            }
+            for (axis, step) in [[1, 0], [0, 1]].into_iter().enumerate() {
+                let ahead = &self.make(world, moved(step), Stage::Height).height;
+                samples().for_each(|(x, y)| normals[at(x, y)][axis] = ahead[y * width + x]);
+                let behind = &self.make(world, moved(step.map(|by| -by)), Stage::Height).height;
+                samples().for_each(|(x, y)| normals[at(x, y)][axis] -= behind[y * width + x]);
+            }
+            samples().for_each(|(x, y)| {
+                let [across, down, _] = normals[at(x, y)];
+                normals[at(x, y)] = normal([across, down], world.height_scale);
+            });
+        }
+    }
+}
+
+impl Reader {
+    /// The height and normal at any position, blended from the four tiles around it.
+    ///
+    /// A tile's own values lie at its whole coordinates. There, the result has the bits that a fill or a mesh gives.
+    ///
+    /// # Errors
+    /// Fails if a coordinate is NaN or beyond the limits of an `i32`.
+    pub fn surface(&mut self, position: [f64; 2]) -> Result<Surface, Error> {
+        check_range("x", position[0], WORLD)?;
+        check_range("y", position[1], WORLD)?;
+        let [left, top] = position.map(|at| libm::floor(at) as i64);
+        let [across, down] = [(position[0] - left as f64) as f32, (position[1] - top as f64) as f32];
+        let heights: [[f32; 4]; 4] = from_fn(|y| from_fn(|x| self.height([left + x as i64 - 1, top + y as i64 - 1])));
+        let blend = |value: &dyn Fn(usize, usize) -> f32| {
+            let [upper, lower] = [1, 2].map(|y| lerp(value(1, y), value(2, y), across));
+            lerp(upper, lower, down)
+        };
+        let rise = [blend(&|x, y| heights[y][x + 1] - heights[y][x - 1]), blend(&|x, y| heights[y + 1][x] - heights[y - 1][x])];
+        Ok(Surface { height: blend(&|x, y| heights[y][x]), normal: normal(rise, self.terrain.0.height_scale) })
+    }
+
+    #[inline]
+    fn height(&mut self, place: [i64; 2]) -> f32 {
+        match place.map(i32::try_from) {
+            [Ok(x), Ok(y)] => self.tile([x, y]).height,
+            _ => self.room.make(&self.terrain.0, Window::new(place, [1, 1]), Stage::Height).height[0],
+        }
+    }
+}
