@@ -75,8 +75,16 @@ pub(crate) fn mistake(path: impl Display, problem: impl Display) -> Error {
 }
 
 /// Checks a number of a config. NaN fails.
-pub(crate) fn check_option<T: PartialOrd + Display>(path: impl Display, value: T, [min, max]: [T; 2]) -> Result<T, Error> {
-    if min <= value && value <= max { Ok(value) } else { Err(mistake(path, format_args!("is {value}; use {min} to {max}"))) }
+pub(crate) fn check_option<T: PartialOrd + Display>(
+    path: impl Display,
+    value: T,
+    [min, max]: [T; 2],
+) -> Result<T, Error> {
+    if min <= value && value <= max {
+        Ok(value)
+    } else {
+        Err(mistake(path, format_args!("is {value}; use {min} to {max}")))
+    }
 }
 
 /// Checks an argument, without allocating. NaN fails.

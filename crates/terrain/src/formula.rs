@@ -31,7 +31,10 @@ impl FormulaModel {
             check_option("formula.continent_weight (continentmult)", formula.continent_weight, [0.0, 1e3])?,
         ];
         if weights == [0.0; 2] {
-            return Err(mistake("formula.ripple_weight (initialripple)", "and the continents' weight are both 0; raise one"));
+            return Err(mistake(
+                "formula.ripple_weight (initialripple)",
+                "and the continents' weight are both 0; raise one",
+            ));
         }
         let rows = &formula.biome_map;
         let map = (!rows.is_empty()).then(|| BiomeMap::new("formula.biome_map", rows, names)).transpose()?;
@@ -40,7 +43,11 @@ impl FormulaModel {
             continents: noise(seed, 1, fbm(wavelength * continents, 3)),
             moisture: noise(seed, 2, fbm(wavelength * moisture, 3)),
             weights: weights.map(|weight| weight / (weights[0] + weights[1])),
-            moisture_weight: check_option("formula.moisture_weight (moistureweight)", formula.moisture_weight, [0.0, 1e3])?,
+            moisture_weight: check_option(
+                "formula.moisture_weight (moistureweight)",
+                formula.moisture_weight,
+                [0.0, 1e3],
+            )?,
             exponent: check_option("formula.exponent", formula.exponent, [0.1, 16.0])?,
             map: if formula.invert { map.map(BiomeMap::upside_down) } else { map },
         })

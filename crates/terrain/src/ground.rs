@@ -56,7 +56,10 @@ impl Ground {
             // A name that is neither in the landscape nor among the defaults is a slip of the pen.
             if id.index() >= occurring && matches!(source, Source::Landscape(_)) && !is_default_climate(name) {
                 let known = names.all[..occurring].join(", ");
-                return Err(mistake(format_args!("biomes.{name}"), format_args!("occurs nowhere in the landscape; use one of {known}")));
+                return Err(mistake(
+                    format_args!("biomes.{name}"),
+                    format_args!("occurs nowhere in the landscape; use one of {known}"),
+                ));
             }
             for (n, child) in biome.child_tiles.iter().enumerate() {
                 let path = format_args!("biomes.{name}.child_tiles[{n}]");
@@ -64,7 +67,13 @@ impl Ground {
             }
         }
         let dice = Dice(config.seed).named("child tiles");
-        Ok(Self { source, child_tiles, dice, biome_count: names.all.len(), height_only: config.height_only || !has_map })
+        Ok(Self {
+            source,
+            child_tiles,
+            dice,
+            biome_count: names.all.len(),
+            height_only: config.height_only || !has_map,
+        })
     }
 
     pub(crate) fn landscape(&self) -> Option<&LandscapeModel> {

@@ -85,8 +85,20 @@ impl Mesh {
         let [west, east, north, south] = patch.neighbor_lods.map(|lod| 1 << lod.saturating_sub(patch.lod));
         // They slide away from the two corners that the cells' diagonals end in, so no triangle turns over.
         let vertex = |x: u32, y: u32| {
-            let slid_x = if y == 0 { x - x % north } else if y == rows { x.next_multiple_of(south) } else { x };
-            let slid_y = if x == 0 { y - y % west } else if x == columns { y.next_multiple_of(east) } else { y };
+            let slid_x = if y == 0 {
+                x - x % north
+            } else if y == rows {
+                x.next_multiple_of(south)
+            } else {
+                x
+            };
+            let slid_y = if x == 0 {
+                y - y % west
+            } else if x == columns {
+                y.next_multiple_of(east)
+            } else {
+                y
+            };
             slid_y * (columns + 1) + slid_x
         };
         self.indices.clear();
@@ -117,9 +129,12 @@ impl Reader {
         self.fill(&region, planes.with_biome(&mut mesh.biomes))?;
         let (scale, along) = (self.terrain.height_scale(), |index: u32| (index << patch.lod) as f32);
         mesh.positions.clear();
-        mesh.positions.extend(mesh.heights.iter().zip(0..count as u32).map(|(height, n)| {
-            [along(n % region.size[0]), height * scale, along(n / region.size[0])]
-        }));
+        mesh.positions.extend(
+            mesh.heights
+                .iter()
+                .zip(0..count as u32)
+                .map(|(height, n)| [along(n % region.size[0]), height * scale, along(n / region.size[0])]),
+        );
         mesh.join(patch);
         Ok(())
     }

@@ -54,7 +54,10 @@ impl Names {
         // XML can hold none of these, even escaped.
         let is_unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(is_unprintable) {
-            return Err(mistake(path, format_args!("has a bad name; use 1 to {MAX_NAME_BYTES} bytes of printable text")));
+            return Err(mistake(
+                path,
+                format_args!("has a bad name; use 1 to {MAX_NAME_BYTES} bytes of printable text"),
+            ));
         }
         let id = u16::try_from(self.all.len() + 1).ok().and_then(Id::from_raw);
         let id = id.ok_or_else(|| mistake(path, "is one name too many; use at most 65535 in all"))?;

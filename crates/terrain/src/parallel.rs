@@ -8,7 +8,12 @@ use crate::{Error, Planes, Reader, Region, ThreadPool};
 ///
 /// # Errors
 /// As `fill`, and if there is no reader, or they are not all of one terrain and its clones.
-pub fn fill_parallel(pool: &ThreadPool, readers: &mut [Reader], region: &Region, mut planes: Planes<'_>) -> Result<(), Error> {
+pub fn fill_parallel(
+    pool: &ThreadPool,
+    readers: &mut [Reader],
+    region: &Region,
+    mut planes: Planes<'_>,
+) -> Result<(), Error> {
     let first = readers.first().ok_or(Error::Readers)?;
     if !readers.iter().all(|reader| Arc::ptr_eq(&reader.terrain.0, &first.terrain.0)) {
         return Err(Error::Readers);
@@ -17,8 +22,11 @@ pub fn fill_parallel(pool: &ThreadPool, readers: &mut [Reader], region: &Region,
     planes.check(region.count())?;
     if region.count() > 0 {
         let bands = window.parts([window.size[0], window.size[1].div_ceil(readers.len())]);
-        let jobs = readers.iter_mut().zip(bands).map(|(reader, (_, band))| (reader, band, planes.split_off(band.len())));
-        pool.for_each(jobs, |(reader, band, planes): (&mut Reader, Window, _)| reader.room.fill(&reader.terrain.0, band, planes));
+        let jobs =
+            readers.iter_mut().zip(bands).map(|(reader, (_, band))| (reader, band, planes.split_off(band.len())));
+        pool.for_each(jobs, |(reader, band, planes): (&mut Reader, Window, _)| {
+            reader.room.fill(&reader.terrain.0, band, planes)
+        });
     }
     Ok(())
 }

@@ -88,7 +88,11 @@ impl Planes<'_> {
             Some(Stage::Entity)
         } else if self.item.is_some() || self.structure.is_some() {
             Some(Stage::Structure)
-        } else if self.biome.is_some() || self.moisture.is_some() || self.temperature.is_some() || self.water_level.is_some() {
+        } else if self.biome.is_some()
+            || self.moisture.is_some()
+            || self.temperature.is_some()
+            || self.water_level.is_some()
+        {
             Some(Stage::Biome)
         } else {
             self.height.is_some().then_some(Stage::Height)

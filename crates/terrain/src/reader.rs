@@ -61,7 +61,11 @@ impl Room {
 impl Reader {
     pub(crate) fn new(terrain: Terrain) -> Self {
         let (world, samples) = (&terrain.0, SHEET[0] * SHEET[1]);
-        let room = Room { sheet: Sheet::new(samples), ground: world.ground.room(samples), survey: SurveyRoom::new(&world.structures) };
+        let room = Room {
+            sheet: Sheet::new(samples),
+            ground: world.ground.room(samples),
+            survey: SurveyRoom::new(&world.structures),
+        };
         Self { room, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
     }
 

@@ -15,7 +15,8 @@ use crate::region::Window;
 pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) -> Result<[usize; 2], Error> {
     let size = [rows.first().map_or(0, Vec::len), rows.len()];
     if let Some((y, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != size[0]) {
-        let problem = format_args!("has {} cells, and the first row has {}; make all rows equally long", row.len(), size[0]);
+        let problem =
+            format_args!("has {} cells, and the first row has {}; make all rows equally long", row.len(), size[0]);
         return Err(mistake(format_args!("{path}[{y}]"), problem));
     }
     if size.iter().any(|side| !(1..=most).contains(side)) {

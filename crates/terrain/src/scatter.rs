@@ -67,7 +67,12 @@ impl Entities {
             for (n, entry) in biome.scatter.iter().enumerate() {
                 let path = format_args!("biomes.{name}.scatter[{n}]");
                 let spacing = check_option(format_args!("{path}.spacing"), entry.spacing, [1, 4096])?;
-                by_spacing.entry(spacing).or_default().add(path, id, names.add(path, &entry.name)?.raw(), entry.chance)?;
+                by_spacing.entry(spacing).or_default().add(
+                    path,
+                    id,
+                    names.add(path, &entry.name)?.raw(),
+                    entry.chance,
+                )?;
             }
         }
         let sites = |(spacing, mut rules): (u32, Rules)| {
@@ -90,7 +95,9 @@ impl Entities {
                 sites.cells.meeting(part.bounds()).for_each(|(cell, corner)| {
                     let roll = sites.cells.dice.roll(cell);
                     let offset = [roll as u32, (roll as u32) << 16].map(|bits| i64::from(scale(bits, sites.slack)));
-                    let Some([x, y]) = part.within(&Rect::point([corner[0] + offset[0], corner[1] + offset[1]])) else { return };
+                    let Some([x, y]) = part.within(&Rect::point([corner[0] + offset[0], corner[1] + offset[1]])) else {
+                        return;
+                    };
                     let index = (top + y.start) * window.size[0] + left + x.start;
                     sites.choose(biomes[index], mix32((roll >> 32) as u32), &mut entities[index]);
                 });

@@ -43,7 +43,8 @@ impl Nearest {
 
     /// Squares of a side in rings around the start, for as long as they could hold something nearer.
     fn squares(&self, side: i64) -> impl Iterator<Item = Rect> {
-        let rings = (0..).take_while(move |&ring: &i64| (((ring - 1).max(0) * side) as u128).pow(2) <= self.best.get().0);
+        let rings =
+            (0..).take_while(move |&ring: &i64| (((ring - 1).max(0) * side) as u128).pow(2) <= self.best.get().0);
         let indices = rings.flat_map(|ring| {
             let columns = move |y: i64| (-ring..=ring).step_by(if y.abs() == ring { 1 } else { 2 * ring as usize });
             (-ring..=ring).flat_map(move |y| columns(y).map(move |x| [x, y]))
@@ -51,7 +52,9 @@ impl Nearest {
         let squares = indices.map(move |index| {
             Rect::new([0, 1].map(|axis| self.from[axis] + index[axis] * side - side / 2), [side as u32; 2])
         });
-        squares.filter(|square| self.rank([0, 1].map(|n| self.from[n].clamp(square.min[n], square.max[n]))).0 <= self.best.get().0)
+        squares.filter(|square| {
+            self.rank([0, 1].map(|n| self.from[n].clamp(square.min[n], square.max[n]))).0 <= self.best.get().0
+        })
     }
 }
 
@@ -68,7 +71,10 @@ impl Reader {
         let (mut survey, _) = self.room.survey(world);
         for kind in survey.kinds() {
             survey.each(kind, rect, |_| true, |site| visit(world.structures.building(site)));
-            survey.fixed(kind).filter(|site| site.rect.meets(&rect)).for_each(|site| visit(world.structures.building(site)));
+            survey
+                .fixed(kind)
+                .filter(|site| site.rect.meets(&rect))
+                .for_each(|site| visit(world.structures.building(site)));
         }
         Ok(())
     }
@@ -95,7 +101,12 @@ impl Reader {
         };
         survey.fixed(kind).for_each(&mut offer);
         for square in side.into_iter().flat_map(|side| nearest.squares(4 * side)) {
-            survey.each(kind, square, |corner| square.holds(&Rect::point(corner)) && nearest.would_take(corner), &mut offer);
+            survey.each(
+                kind,
+                square,
+                |corner| square.holds(&Rect::point(corner)) && nearest.would_take(corner),
+                &mut offer,
+            );
         }
         Ok(found)
     }
@@ -107,7 +118,13 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if `biome` is not one, `step` is not in `1..=65536`, or `radius` is more than 2048 steps.
-    pub fn nearest_biome(&mut self, biome: Id, from: [i32; 2], radius: u32, step: u32) -> Result<Option<[i32; 2]>, Error> {
+    pub fn nearest_biome(
+        &mut self,
+        biome: Id,
+        from: [i32; 2],
+        radius: u32,
+        step: u32,
+    ) -> Result<Option<[i32; 2]>, Error> {
         let world = &*self.terrain.0;
         if biome.index() >= world.ground.biome_count {
             return Err(Error::WrongId { expected: "biome" });

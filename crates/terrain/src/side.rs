@@ -159,7 +159,12 @@ impl SideView {
             grain: field(3, 24.0, 3),
             tunnels: field(4, options.cave_spacing * 2.0, 3),
             caverns: field(5, options.cave_spacing, 4),
-            pockets: options.pockets.iter().zip(6..).map(|(pocket, channel)| field(channel, pocket.size * 3.0, 2)).collect(),
+            pockets: options
+                .pockets
+                .iter()
+                .zip(6..)
+                .map(|(pocket, channel)| field(channel, pocket.size * 3.0, 2))
+                .collect(),
             dice,
         })
     }
@@ -221,7 +226,8 @@ impl SideView {
             let depth = (tops[x] - level) as f32;
             let soil = options.soil_depth * (1.0 + 0.5 * grain[n]);
             // Both are positive in a cave. Tunnels narrow towards the surface, and caverns keep away from it.
-            let tunnel = options.caves * (0.06 + 0.03 * grain[n]) * (0.5 + 0.5 * ease(depth, 0.0, 40.0)) - tunnels[n].abs();
+            let tunnel =
+                options.caves * (0.06 + 0.03 * grain[n]) * (0.5 + 0.5 * ease(depth, 0.0, 40.0)) - tunnels[n].abs();
             let cavern = caverns[n] - (0.62 - 0.24 * options.caves) - 0.6 * ease(depth, 50.0, 0.0);
             let hollow = if options.caves > 0.0 { tunnel.max(cavern) } else { -1e9 };
             layers[y * pitch + x] = match depth {

@@ -37,7 +37,8 @@ impl Room {
             let moved = |by: [i64; 2]| Window { origin: [0, 1].map(|axis| part.origin[axis] + by[axis]), ..part };
             if window.stride == 1 {
                 let pitch = width + 2;
-                let heights = &self.make(world, Window { size: [pitch, height + 2], ..moved([-1, -1]) }, Stage::Height).height;
+                let heights =
+                    &self.make(world, Window { size: [pitch, height + 2], ..moved([-1, -1]) }, Stage::Height).height;
                 samples().for_each(|(x, y)| {
                     let middle = (y + 1) * pitch + x + 1;
                     let rise = [1, pitch].map(|step| heights[middle + step] - heights[middle - step]);
@@ -76,7 +77,10 @@ impl Reader {
             let [upper, lower] = [1, 2].map(|y| lerp(value(1, y), value(2, y), across));
             lerp(upper, lower, down)
         };
-        let rise = [blend(&|x, y| heights[y][x + 1] - heights[y][x - 1]), blend(&|x, y| heights[y + 1][x] - heights[y - 1][x])];
+        let rise = [
+            blend(&|x, y| heights[y][x + 1] - heights[y][x - 1]),
+            blend(&|x, y| heights[y + 1][x] - heights[y - 1][x]),
+        ];
         Ok(Surface { height: blend(&|x, y| heights[y][x]), normal: normal(rise, self.terrain.0.height_scale) })
     }
 

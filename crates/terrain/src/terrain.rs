@@ -57,7 +57,8 @@ impl Terrain {
         let mut is_item = vec![None; names.all.len()];
         structures.items().for_each(|item| is_item[item.index()] = Some(item));
         let (items, dice) = (is_item.into_iter().flatten().collect(), Dice(config.seed).named("streams"));
-        let world = World { ground, structures, entities, height_scale, chunk_size, cache_bytes, names, items, colors, dice };
+        let world =
+            World { ground, structures, entities, height_scale, chunk_size, cache_bytes, names, items, colors, dice };
         Ok(Self(Arc::new(world)))
     }
 

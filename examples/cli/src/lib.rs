@@ -11,6 +11,7 @@ pub mod picture;
 mod progress;
 mod sand;
 mod scene;
+mod terrain;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,7 @@ use clap::{Parser, Subcommand};
 use lite_cpu::InstructionSet;
 
 /// Builds worlds from a seed. Without a command, generates a landscape, pours sand, water and oil into it, lights the
-/// oil and writes an animation.
+/// oil and writes an animation, and a map of the same seed.
 #[derive(Parser)]
 #[command(name = "lite", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "LITE_SIMD=scalar|sse|avx2|avx512 caps the instruction set. Results do not depend on it.")]
@@ -36,6 +37,8 @@ enum Command {
     Noise(noise::Arguments),
     /// Runs a falling-sand scene.
     Sand(sand::Arguments),
+    /// Exports a region of an endless world.
+    Terrain(terrain::Arguments),
 }
 
 /// Runs the command line.
@@ -59,5 +62,6 @@ fn run(line: CommandLine) -> Result<()> {
         None => demo::run(&line.demo),
         Some(Command::Noise(arguments)) => noise::run(&arguments),
         Some(Command::Sand(arguments)) => sand::run(&arguments),
+        Some(Command::Terrain(arguments)) => terrain::run(&arguments),
     }
 }

@@ -93,7 +93,9 @@ impl File {
         for (name, mut stored) in self.structures.into_iter().flat_map(|table| table.0) {
             stored.allow_overlap = stored.allow_overlap.or(self.defaultstucturesoverlap);
             stored.required_distance = stored.required_distance.or(self.defaultrequireddistanceseparated);
-            let structure = stored.into_structure().ok_or_else(|| format!("structures.{name} needs either `data` or `variants`; give one"))?;
+            let structure = stored
+                .into_structure()
+                .ok_or_else(|| format!("structures.{name} needs either `data` or `variants`; give one"))?;
             config.structures.insert(name, structure);
         }
         Ok(config)
@@ -104,7 +106,9 @@ impl File {
             moistureweight exponent invert biomemap onlyheight chunksize clearmemoryamount specialstructs
             defaultstucturesoverlap defaultrequireddistanceseparated)
         {
-            return Err(format!("`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"));
+            return Err(format!(
+                "`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"
+            ));
         }
         let mut config = match (self.landscape.take(), self.formula.take()) {
             (Some(_), Some(_)) => return Err("there is both a `landscape` and a `formula`; remove one".into()),
@@ -119,13 +123,16 @@ impl File {
         config.height_only = self.height_only.unwrap_or(false);
         config.height_scale = self.height_scale.unwrap_or(config.height_scale);
         config.chunk_size = self.chunk_size.unwrap_or(config.chunk_size);
-        config.cache_bytes = self.cache_bytes.unwrap_or(config.cache_bytes.max(ChunkCache::slot_bytes(config.chunk_size)));
+        config.cache_bytes =
+            self.cache_bytes.unwrap_or(config.cache_bytes.max(ChunkCache::slot_bytes(config.chunk_size)));
         config.placements = self.placements.take().unwrap_or_default();
         Ok(config)
     }
 
     fn take_original(&mut self) -> Result<Config, String> {
-        if let Some(field) = first_given!(self: height_only height_scale chunk_size cache_bytes landscape formula placements) {
+        if let Some(field) =
+            first_given!(self: height_only height_scale chunk_size cache_bytes landscape formula placements)
+        {
             return Err(format!("`{field}` belongs to version 1 of the format; add `version` with the value 1"));
         }
         let default = Formula::default();
@@ -143,7 +150,8 @@ impl File {
         config.height_only = self.onlyheight.unwrap_or(false);
         config.chunk_size = self.chunksize.unwrap_or(config.chunk_size);
         let chunks = self.clearmemoryamount.unwrap_or(50_000) / u64::from(config.chunk_size.max(1)).pow(2);
-        config.cache_bytes = chunks.max(1).saturating_mul(ChunkCache::slot_bytes(config.chunk_size)).min(ChunkCache::MAX_BYTES);
+        config.cache_bytes =
+            chunks.max(1).saturating_mul(ChunkCache::slot_bytes(config.chunk_size)).min(ChunkCache::MAX_BYTES);
         config.placements = self.specialstructs.take().unwrap_or_default();
         Ok(config)
     }
@@ -156,7 +164,8 @@ impl StoredStructure {
             (None, Some(variants)) => variants,
             _ => return None,
         };
-        let legend: Vec<_> = self.legend.iter().flat_map(|table| &table.0).map(|(&letter, name)| (letter, &**name)).collect();
+        let legend: Vec<_> =
+            self.legend.iter().flat_map(|table| &table.0).map(|(&letter, name)| (letter, &**name)).collect();
         let names = |row| match row {
             Row::Text(text) => Shape::spell_out(&text, &legend),
             Row::Names(names) => names,
@@ -180,7 +189,8 @@ impl StoredStructure {
         let mut variants = Vec::new();
         for Variant { shape, weight } in &structure.variants {
             let Form::Grid(rows) = &shape.0 else { return None };
-            let data = rows.iter().map(|row| abbreviate(row, &mut legend).map_or_else(|| Row::Names(row.clone()), Row::Text));
+            let data =
+                rows.iter().map(|row| abbreviate(row, &mut legend).map_or_else(|| Row::Names(row.clone()), Row::Text));
             variants.push(StoredVariant { weight: Some(*weight), data: data.collect() });
         }
         Some(Self {
@@ -213,7 +223,9 @@ impl Serialize for Config {
         let mut structures = BTreeMap::new();
         for (name, structure) in &self.structures {
             let stored = StoredStructure::new(structure).ok_or_else(|| {
-                ser::Error::custom(format_args!("structures.{name} is drawn by a function; add it after loading instead"))
+                ser::Error::custom(format_args!(
+                    "structures.{name} is drawn by a function; add it after loading instead"
+                ))
             })?;
             structures.insert(name.clone(), stored);
         }

@@ -53,7 +53,8 @@ impl Climate {
         let (warmer, wetter) = (self.temperature, continents.moisture);
         vectorized!(for n in 0..len {
             let (above, patch) = (max(piece.water_level[n], 0.0), piece.patches[n]);
-            let temperature = 0.3 + 1.1 * piece.temperature[n] + warmer - 1.5 * above + 0.06 * patch + 0.03 * piece.bumps[n];
+            let temperature =
+                0.3 + 1.1 * piece.temperature[n] + warmer - 1.5 * above + 0.06 * patch + 0.03 * piece.bumps[n];
             let riverside = ease(piece.valleys.bank[n], NO_RIVER, -10.0);
             let lowland = 0.12 - 0.35 * above;
             let moisture = 1.25 * piece.moisture[n] + wetter + lowland + 0.4 * patch + 0.25 * riverside;
@@ -76,7 +77,10 @@ fn biome(piece: &Piece, n: usize) -> u16 {
     let is_sea = is_wet & (water == 0.0);
     let mut biome = piece.biome[n];
     for (applies, special) in [
-        ((piece.moisture[n] > 0.45) & (temperature > -0.3) & (height + 0.01 * bump < 0.012) & (steepness < 0.09), SWAMP),
+        (
+            (piece.moisture[n] > 0.45) & (temperature > -0.3) & (height + 0.01 * bump < 0.012) & (steepness < 0.09),
+            SWAMP,
+        ),
         ((height < 0.0012 + 0.0008 * bump) & (temperature > -0.5) & (piece.valleys.bank[n] > 3.0), BEACH),
         (height + 0.25 * steepness + 0.02 * piece.gullies[n] + 0.05 * piece.patches[n] > 0.66, ROCK),
         (temperature + 0.015 * piece.gullies[n] < -0.8, SNOW),

@@ -58,7 +58,10 @@ impl Continents {
         };
         Land {
             elevation: floor + range * (25.0 + 75.0 * ashore),
-            steepness: 0.035 + 0.14 * ease(upland, 0.0, 0.6) + 0.75 * range * max(ashore, 0.3) + 0.1 * ease(inland, -0.05, -0.3),
+            steepness: 0.035
+                + 0.14 * ease(upland, 0.0, 0.6)
+                + 0.75 * range * max(ashore, 0.3)
+                + 0.1 * ease(inland, -0.05, -0.3),
             rain: clamp(0.9 + 0.9 * (self.wetness.sample(place) + self.moisture) + 0.4 * range, Self::LEAST_RAIN, 1.6),
         }
     }

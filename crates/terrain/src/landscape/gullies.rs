@@ -47,7 +47,9 @@ fn octave(salt: u32, power: u32, depth: f32, len: usize, piece: &mut Piece) {
         let turns = fx * across_x + fy * across_y;
         let (mut cosine, mut sine) = (0.0, 0.0);
         for (key_y, back_y, share_y) in [(key_y, 0.0, 1.0 - blend_y), (next_y, across_y, blend_y)] {
-            for (key_x, back_x, share_x) in [(key_x, 0.0, 1.0 - blend_x), (key_x.wrapping_add(0x9E37_79B1), across_x, blend_x)] {
+            for (key_x, back_x, share_x) in
+                [(key_x, 0.0, 1.0 - blend_x), (key_x.wrapping_add(0x9E37_79B1), across_x, blend_x)]
+            {
                 let key = key_x ^ key_y;
                 let phase = f32::from_bits((key ^ key >> 15).wrapping_mul(0x2C1B_3C6D) >> 9 | 0x3F80_0000);
                 let turns = turns - back_x - back_y + phase;

@@ -170,7 +170,8 @@ fn shape(erosion: f32, piece: &mut Piece, n: usize) {
     // A river lies in a flood plain, which is wider the wider it is.
     let plain = ease(bank, 0.0, min(5.0 + 2.5 * half_width, NO_RIVER));
     let hillside = 0.62 * (valleys.distance[n] - 5.0) + erosion * piece.gullies[n];
-    let relief = steepness * (hillside * (0.25 + 0.75 * ease(valleys.floor[n], -12.0, 4.0)) + 2.0 * piece.bumps[n]) + 0.8 * piece.bumps[n];
+    let relief = steepness * (hillside * (0.25 + 0.75 * ease(valleys.floor[n], -12.0, 4.0)) + 2.0 * piece.bumps[n])
+        + 0.8 * piece.bumps[n];
     let land = valleys.floor[n] + relief;
 
     // A rim holds a lake wherever the land would not.

@@ -199,7 +199,9 @@ impl Network<'_> {
         let own_flow = self.continents.rivers * rain / (1 << (2 * level)) as f32;
 
         let back = (direction + 3) % 6;
-        if let Some((from, to, outlet)) = [(a, b, direction), (b, a, back)].into_iter().find(|way| usize::from(way.0.outlet) == way.2) {
+        if let Some((from, to, outlet)) =
+            [(a, b, direction), (b, a, back)].into_iter().find(|way| usize::from(way.0.outlet) == way.2)
+        {
             // Rivers fall fastest near their sources.
             let share = 0.45 - 0.1 * ease(from.flow, 3.0, 0.0) * ease(to.elevation, -1.0, 1.0) + 0.08 * signed(bits, 2);
             node.elevation = lerp(to.elevation, from.elevation, share).clamp(to.elevation, from.elevation);
@@ -214,8 +216,17 @@ impl Network<'_> {
         node.elevation = floor + reach * steepness * rise;
 
         // It can drain to either end, or to the middle of a channel beside it.
-        let flows = |one: &Node, other: &Node, way: usize| usize::from(one.outlet) == way % 6 || usize::from(other.outlet) == (way + 3) % 6;
-        let is_open = [true, flows(&b, &c, direction + 2), flows(&a, &c, direction + 1), true, flows(&a, &d, direction + 5), flows(&b, &d, direction + 4)];
+        let flows = |one: &Node, other: &Node, way: usize| {
+            usize::from(one.outlet) == way % 6 || usize::from(other.outlet) == (way + 3) % 6
+        };
+        let is_open = [
+            true,
+            flows(&b, &c, direction + 2),
+            flows(&a, &c, direction + 1),
+            true,
+            flows(&a, &d, direction + 5),
+            flows(&b, &d, direction + 4),
+        ];
         let (mut best, pulls) = ((f32::MIN, 0, a), mix(bits));
         for turn in (0..6).filter(|&turn| is_open[turn]) {
             let target = self.node(level, step(index, direction + turn));
@@ -228,7 +239,13 @@ impl Network<'_> {
         node.elevation = node.elevation.max(target.elevation + 0.002 * reach);
         // A stream stays dry if it would be wider than what it joins, or leave a lake's hollow from under water.
         let is_dry = target.is_source || node.is_submerged();
-        node.flow = if is_dry { 0.0 } else if target.is_submerged() { own_flow } else { own_flow.min(target.flow) };
+        node.flow = if is_dry {
+            0.0
+        } else if target.is_submerged() {
+            own_flow
+        } else {
+            own_flow.min(target.flow)
+        };
         Node { outlet: outlet as u8, is_source: true, ..node }
     }
 

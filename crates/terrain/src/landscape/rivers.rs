@@ -40,7 +40,8 @@ impl Reach {
         let target = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
         let mut place = target;
         for _ in 0..64 {
-            let miss = [0, 1].map(|axis| target[axis] - place[axis] - f64::from(model.warp[axis].sample(place) * MAX_WARP));
+            let miss =
+                [0, 1].map(|axis| target[axis] - place[axis] - f64::from(model.warp[axis].sample(place) * MAX_WARP));
             if miss[0].abs() + miss[1].abs() < 0.01 {
                 break;
             }
@@ -59,7 +60,9 @@ impl Reader {
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn rivers(&mut self, region: &Region, mut visit: impl FnMut(Reach)) -> Result<(), Error> {
         let rect = region.window()?.bounds().grown(MAX_WARP as i64 + 20);
-        if let (Some(model), Some(workshop), 1..) = (self.terrain.0.ground.landscape(), &mut self.room.ground.workshop, region.count()) {
+        if let (Some(model), Some(workshop), 1..) =
+            (self.terrain.0.ground.landscape(), &mut self.room.ground.workshop, region.count())
+        {
             let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
             model.network(&mut workshop.memory).channels(&area, &mut |index, from, to| {
                 if Rect::point(from.position).including(to.position).meets(&area) {

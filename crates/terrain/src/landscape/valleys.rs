@@ -123,7 +123,11 @@ impl Gathered {
     fn gather(&mut self, network: &mut Network<'_>, area: Rect, stride: i64) -> [i64; 2] {
         let held = self.area.filter(|held| held.holds(&area)).unwrap_or_else(|| {
             // Small windows come in runs, so take enough for the next few as well.
-            let area = if stride == 1 { Rect { min: area.min.map(|at| at & !127), max: area.max.map(|at| at | 127) } } else { area };
+            let area = if stride == 1 {
+                Rect { min: area.min.map(|at| at & !127), max: area.max.map(|at| at | 127) }
+            } else {
+                area
+            };
             let reach = Rect { min: area.min.map(|at| at * UNIT), max: area.max.map(|at| at * UNIT) };
             self.channels.clear();
             network.channels(&reach.grown((RADIUS + MAX_WARP + 1.0) as i64 * UNIT), &mut |_, from, to| {
@@ -160,8 +164,10 @@ impl Gathered {
         for y in 0..height {
             for x in 0..width {
                 let from = (first + y * pitch + x) % PADDED;
-                self.places[0][(y * width + x) % GROUP] = part.origin[0] as f32 + x as f32 * stride + piece.warp[0][from];
-                self.places[1][(y * width + x) % GROUP] = part.origin[1] as f32 + y as f32 * stride + piece.warp[1][from];
+                self.places[0][(y * width + x) % GROUP] =
+                    part.origin[0] as f32 + x as f32 * stride + piece.warp[0][from];
+                self.places[1][(y * width + x) % GROUP] =
+                    part.origin[1] as f32 + y as f32 * stride + piece.warp[1][from];
             }
         }
         let [mut middle, mut half] = [[0.0; 2]; 2];
@@ -194,7 +200,11 @@ impl Gathered {
         for (to, from) in piece.valleys.planes().into_iter().zip(self.results.planes()) {
             for y in 0..height {
                 let (to, from) = (&mut to[first + y * pitch..], &from[y * width..]);
-                if width == 16 { to[..16].copy_from_slice(&from[..16]) } else { to[..width].copy_from_slice(&from[..width]) }
+                if width == 16 {
+                    to[..16].copy_from_slice(&from[..16])
+                } else {
+                    to[..width].copy_from_slice(&from[..width])
+                }
             }
         }
     }

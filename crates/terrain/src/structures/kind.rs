@@ -59,7 +59,11 @@ impl Plan {
                 let size = check_grid(path, rows, MAX_SIDE as usize)?.map(|side| side as u32);
                 for (y, row) in rows.iter().enumerate() {
                     for (x, name) in row.iter().enumerate() {
-                        items.push(if name.is_empty() { 0 } else { names.add(format_args!("{path}[{y}][{x}]"), name)?.raw() });
+                        items.push(if name.is_empty() {
+                            0
+                        } else {
+                            names.add(format_args!("{path}[{y}][{x}]"), name)?.raw()
+                        });
                     }
                 }
                 Ok(Self { size, items, draw: None, weight_so_far })
@@ -81,7 +85,8 @@ impl Plan {
         let cells = &mut canvas[..(self.size[0] * self.size[1]) as usize];
         cells.fill(0);
         let (place, chance) = (origin.map(|at| at as i32), Chance::new(dice.numbered(1), origin));
-        let mut canvas = Canvas { place, chance, size: self.size, pitch: self.size[0] as usize, items: &self.items, cells };
+        let mut canvas =
+            Canvas { place, chance, size: self.size, pitch: self.size[0] as usize, items: &self.items, cells };
         draw.0(&mut canvas);
         (canvas.size, canvas.cells)
     }
@@ -101,7 +106,13 @@ fn plans(path: &str, structure: &Structure, names: &mut Names) -> Result<Vec<Pla
 }
 
 /// Where a structure may stand, given the `chances` of the biomes that list it.
-fn allowed(path: &str, structure: &Structure, chances: &[f64], ground: &Ground, names: &Names) -> Result<Vec<bool>, Error> {
+fn allowed(
+    path: &str,
+    structure: &Structure,
+    chances: &[f64],
+    ground: &Ground,
+    names: &Names,
+) -> Result<Vec<bool>, Error> {
     let mut allowed = vec![false; chances.len()];
     let Some(biomes) = &structure.biomes else {
         allowed.iter_mut().zip(chances).for_each(|(allowed, &chance)| *allowed = chance > 0.0);
@@ -115,7 +126,10 @@ fn allowed(path: &str, structure: &Structure, chances: &[f64], ground: &Ground, 
     };
     for (n, name) in biomes.iter().enumerate() {
         *names.find(name).and_then(|id| allowed.get_mut(usize::from(id.raw()))).ok_or_else(|| {
-            let problem = format_args!("names the unknown biome {name:?}; use one of {}", names.all[..ground.biome_count].join(", "));
+            let problem = format_args!(
+                "names the unknown biome {name:?}; use one of {}",
+                names.all[..ground.biome_count].join(", ")
+            );
             mistake(format_args!("{path}.biomes[{n}]"), problem)
         })? = true;
     }
@@ -123,11 +137,18 @@ fn allowed(path: &str, structure: &Structure, chances: &[f64], ground: &Ground, 
 }
 
 impl Kind {
-    pub(super) fn new(name: &str, structure: &Structure, config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, Error> {
+    pub(super) fn new(
+        name: &str,
+        structure: &Structure,
+        config: &Config,
+        ground: &Ground,
+        names: &mut Names,
+    ) -> Result<Self, Error> {
         let path = format!("structures.{name}");
         let id = names.add(format_args!("structures.{name:?}"), name)?;
         let plans = plans(&path, structure, names)?;
-        let distance = check_option(format_args!("{path}.required_distance"), structure.required_distance, [0, MAX_SIDE])?;
+        let distance =
+            check_option(format_args!("{path}.required_distance"), structure.required_distance, [0, MAX_SIDE])?;
         if let Some(slope) = structure.max_slope {
             check_option(format_args!("{path}.max_slope"), slope, [0.0, 1e6])?;
         }
@@ -189,7 +210,8 @@ impl Kind {
             let slack = taken.map(|taken| cells.side as u32 - taken + 1);
             cells.meeting(searched).filter_map(move |(cell, corner)| {
                 let bits = cells.dice.roll(cell);
-                let origin = [0, 1].map(|axis| corner[axis] + i64::from(scale((bits >> (32 * axis)) as u32, slack[axis])));
+                let origin =
+                    [0, 1].map(|axis| corner[axis] + i64::from(scale((bits >> (32 * axis)) as u32, slack[axis])));
                 let roll = crate::chance::mix(bits) >> 32;
                 (roll < self.best_odds && corners.holds(&Rect::point(origin))).then_some((cell, origin, roll))
             })
@@ -198,7 +220,13 @@ impl Kind {
 
     /// The variant and the turn that belong to a corner. `index` is the kind's own.
     #[inline]
-    pub(super) fn site(&self, index: usize, origin: [i64; 2], turn: Option<Rotation>, canvas: &mut [u16]) -> Option<Site> {
+    pub(super) fn site(
+        &self,
+        index: usize,
+        origin: [i64; 2],
+        turn: Option<Rotation>,
+        canvas: &mut [u16],
+    ) -> Option<Site> {
         if !Rect::point(origin).is_in_world() {
             return None;
         }

@@ -75,7 +75,13 @@ impl Survey<'_> {
     }
 
     /// Visits the sites of a kind that chance has put in or across `rect`, if their corners are `wanted`.
-    pub(crate) fn each(&mut self, kind: usize, rect: Rect, wanted: impl Fn([i64; 2]) -> bool, mut visit: impl FnMut(&Site)) {
+    pub(crate) fn each(
+        &mut self,
+        kind: usize,
+        rect: Rect,
+        wanted: impl Fn([i64; 2]) -> bool,
+        mut visit: impl FnMut(&Site),
+    ) {
         for candidate in self.structures.kinds[kind].candidates(rect).filter(|candidate| wanted(candidate.1)) {
             if let Some(site) = self.standing(kind, candidate, None).filter(|site| site.rect.meets(&rect)) {
                 visit(&site);
@@ -102,7 +108,12 @@ impl Survey<'_> {
 
     /// `known` only saves time: it settles a site that lies on it, and may refuse one that lies across its edge.
     #[inline]
-    fn fitting(&mut self, index: usize, (cell, origin, roll): ([i64; 2], [i64; 2], u64), known: Option<&Sheet>) -> Option<Site> {
+    fn fitting(
+        &mut self,
+        index: usize,
+        (cell, origin, roll): ([i64; 2], [i64; 2], u64),
+        known: Option<&Sheet>,
+    ) -> Option<Site> {
         let kind = &self.structures.kinds[index];
         let corner = known.and_then(|sheet| {
             let [x, y] = sheet.window.within(&Rect::point(origin))?;
@@ -141,7 +152,8 @@ impl Survey<'_> {
             // Pieces overlap by a tile, so that every step between two tiles lies in one.
             piece.size = [0, 1].map(|axis| (PIECE + 1).min(size[axis] - start[axis]));
             self.ground.fill(self.ground_room, piece, Stage::Biome, &mut self.room.piece);
-            (start != [0, 0] || roll < kind.odds[usize::from(self.room.piece.biome[0])]) && self.suits(kind, &self.room.piece, rect)
+            (start != [0, 0] || roll < kind.odds[usize::from(self.room.piece.biome[0])])
+                && self.suits(kind, &self.room.piece, rect)
         })
     }
 

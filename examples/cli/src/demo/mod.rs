@@ -1,4 +1,4 @@
-//! The main job: a generated landscape, three pours and a fire.
+//! The main job: a generated landscape, three pours and a fire, and a map.
 
 mod landscape;
 mod stage;
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     /// Threads for the simulation
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
-    /// Where to write the animation
+    /// Where to write the animation. The map goes beside it, as FILE.png
     #[arg(long, value_name = "FILE.gif", default_value = "lite-world.gif")]
     out: PathBuf,
 }
@@ -37,6 +37,8 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
     ensure!(extension(out) == "gif", "the animation is a GIF; end the name {} with .gif", out.display());
     let pool = ThreadPool::new(threads)?;
     let mut movie = Movie::create(out, SIZE, 2)?;
+    let map_path = out.with_extension("png");
+    let map = landscape::write_map(seed, threads, &map_path)?;
     let (mut world, ground) = landscape::generate(SIZE, seed)?;
     world.set_thread_pool(Some(&pool));
     let mut stage = Stage::new(SIZE, &ground, seed);
@@ -56,6 +58,8 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
     movie.finish()?;
 
     let rate = f64::from(steps) / stepping.as_secs_f64();
+    let ([x, y], [width, height]) = (map.origin, map.size.map(|side| side * map.stride));
+    report(format_args!("wrote {}: the map of region {x},{y},{width},{height}", map_path.display()))?;
     report(format_args!("wrote {}: seed {seed}, {} x {} cells, {steps} steps", out.display(), SIZE[0], SIZE[1]))?;
     report(format_args!("{rate:.0} steps a second ({:.3} ms a step) on {}", 1000.0 / rate, InstructionSet::active()))
 }

@@ -1,0 +1,151 @@
+//! `lite terrain`.
+
+mod gltf;
+pub(crate) mod map;
+mod palette;
+pub(crate) mod source;
+mod tables;
+mod tiled;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use lite_terrain::{Config, Model, Region, Terrain};
+
+use self::source::Source;
+use crate::output::{Output, extension, report};
+
+const MAX_SAMPLES: u32 = 65_536;
+const MAX_CONFIG_BYTES: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The top left tile, and the width and height in tiles
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = region)]
+    #[arg(required_unless_present = "print_config")]
+    region: Option<Region>,
+    /// Picks the world [default: the config's seed, or 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// A config in TOML or JSON, or the options of betterterrain.js [default: the landscape]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Where to write: .png, .r16, .raw, .csv, .tmx, .glb or .gltf
+    #[arg(long, value_name = "FILE", required_unless_present = "print_config")]
+    out: Option<PathBuf>,
+    /// What to write [default: by the name of the file]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Takes every Nth tile each way, for a distant view
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    stride: u32,
+    /// Threads that make the tiles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// Prints the config as TOML, with every default spelled out, and stops
+    #[arg(long, conflicts_with_all = ["region", "out", "format"])]
+    print_config: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A shaded map, as a PNG
+    Map,
+    /// Heights as a 16-bit grey PNG
+    Png16,
+    /// Heights as bare little-endian 16-bit samples
+    R16,
+    /// A row for each tile
+    Csv,
+    /// A Tiled map, with its tileset's picture beside it
+    Tmx,
+    /// A mesh, as binary glTF
+    Glb,
+    /// A mesh, as glTF with a .bin beside it
+    Gltf,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self> {
+        Ok(match extension(path).as_str() {
+            "png" => Self::Map,
+            "r16" | "raw" => Self::R16,
+            "csv" => Self::Csv,
+            "tmx" => Self::Tmx,
+            "glb" => Self::Glb,
+            "gltf" => Self::Gltf,
+            _ => bail!(
+                "cannot tell what to write to {}; end its name with .png, .r16, .csv, .tmx, .glb or .gltf, or give --format",
+                path.display()
+            ),
+        })
+    }
+}
+
+fn region(text: &str) -> Result<Region> {
+    let parse = || {
+        let [x, y, width, height] = text.split(',').map(str::trim).collect::<Vec<_>>().try_into().ok()?;
+        Some(Region::new([x.parse().ok()?, y.parse().ok()?], [width.parse().ok()?, height.parse().ok()?]))
+    };
+    let region = parse().filter(|region| region.count() > 0);
+    let region = region.context("write four whole numbers of 32 bits, the last two above 0, such as -256,0,512,512")?;
+    region.check()?;
+    Ok(region)
+}
+
+fn read_config(path: &Path) -> Result<Config> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "it is longer than {MAX_CONFIG_BYTES} bytes; shorten it");
+    let text = str::from_utf8(&bytes).context("save it as UTF-8 text")?.trim_start_matches('\u{feff}');
+    ensure!(!text.trim().is_empty(), "it is empty; start from `lite terrain --print-config`");
+    let is_json = extension(path) == "json" || text.trim_start().starts_with('{');
+    Ok(if is_json { serde_json::from_str(text)? } else { toml::from_str(text)? })
+}
+
+fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
+    let mut config = arguments.config.as_deref().map_or_else(|| Ok(Config::default()), read_config)?;
+    config.seed = arguments.seed.unwrap_or(config.seed);
+    let terrain = Terrain::new(&config)?;
+    Ok((config, terrain))
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let config_name = arguments.config.as_deref().unwrap_or("the config".as_ref());
+    let (config, terrain) = load(arguments).with_context(|| format!("cannot load {}", config_name.display()))?;
+    let (Some(tiles), Some(path)) = (arguments.region, &arguments.out) else {
+        return report(toml::to_string_pretty(&config)?.trim_end());
+    };
+    let format = arguments.format.map_or_else(|| Format::of(path), Ok)?;
+    let size @ [width, height] = tiles.size.map(|side| side.div_ceil(arguments.stride));
+    ensure!(
+        width.max(height) <= MAX_SAMPLES,
+        "the region is {width} by {height} samples; use at most {MAX_SAMPLES} each way, or a larger --stride"
+    );
+    let region = Region::new(tiles.origin, size).with_stride(arguments.stride);
+    let (mut source, mut out) = (Source::new(&terrain, region, arguments.threads)?, Output::create(path)?);
+    match format {
+        Format::Map => map::write(&mut source, &mut out),
+        Format::Png16 => tables::write_png16(&mut source, &mut out),
+        Format::R16 => tables::write_heights(&mut source, u16::to_le_bytes, &mut out),
+        Format::Csv => tables::write_csv(&mut source, &mut out),
+        Format::Tmx => tiled::write(&mut source, path, &mut out),
+        Format::Glb => gltf::write_glb(&mut source, &mut out),
+        Format::Gltf => gltf::write_gltf(&mut source, path, &mut out),
+    }
+    .with_context(|| format!("cannot write {}", path.display()))?;
+    out.finish()?;
+    drop(source);
+
+    let model = if matches!(config.model, Model::Formula(_)) { "formula" } else { "landscape" };
+    report(format_args!("wrote {}: {width}x{height} samples of the {model}, seed {}", path.display(), config.seed))?;
+    if matches!(format, Format::Png16 | Format::R16) {
+        let (order, scale) = (if format == Format::R16 { "little" } else { "big" }, config.height_scale);
+        report(format_args!(
+            "16-bit {order}-endian, top row first; 0 to 65535 is heights -1 to 1, or -{scale} to {scale} tiles"
+        ))?;
+    }
+    Ok(())
+}
