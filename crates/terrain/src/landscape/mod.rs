@@ -69,18 +69,17 @@ pub(crate) struct Workshop {
 
 impl Workshop {
     pub(crate) fn new() -> Self {
-        const ZERO: [f32; PADDED] = [0.0; PADDED];
         let piece = Box::new(Piece {
             tiles: [[0; PADDED]; 2],
-            warp: [ZERO; 2],
+            warp: [[0.0; PADDED]; 2],
             valleys: Valleys::ZERO,
-            gullies: ZERO,
-            bumps: ZERO,
-            patches: ZERO,
-            height: ZERO,
-            water_level: ZERO,
-            temperature: ZERO,
-            moisture: ZERO,
+            gullies: [0.0; PADDED],
+            bumps: [0.0; PADDED],
+            patches: [0.0; PADDED],
+            height: [0.0; PADDED],
+            water_level: [0.0; PADDED],
+            temperature: [0.0; PADDED],
+            moisture: [0.0; PADDED],
             biome: [0; PADDED],
         });
         Self { memory: Memory::new(), gathered: Gathered::new(), piece }

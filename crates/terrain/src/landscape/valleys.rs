@@ -201,9 +201,9 @@ impl Gathered {
             for y in 0..height {
                 let (to, from) = (&mut to[first + y * pitch..], &from[y * width..]);
                 if width == 16 {
-                    to[..16].copy_from_slice(&from[..16])
+                    to[..16].copy_from_slice(&from[..16]);
                 } else {
-                    to[..width].copy_from_slice(&from[..width])
+                    to[..width].copy_from_slice(&from[..width]);
                 }
             }
         }
