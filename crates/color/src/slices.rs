@@ -24,12 +24,12 @@ use crate::{ColorError, Transfer, oklab};
 /// The relative error is under 1e-6 for every result that is a normal float. 0 and 1 are exact, `0.0..=1.0` stays
 /// within itself, and NaN stays NaN.
 pub fn decode_srgb(channels: &mut [f32]) {
-    lanes::in_place(channels, curve::decode);
+    lanes::in_place_aligned(channels, curve::decode);
 }
 
 /// [`linear_to_srgb`](crate::linear_to_srgb) on every channel, in place, with the precision of [`decode_srgb`].
 pub fn encode_srgb(channels: &mut [f32]) {
-    lanes::in_place(channels, curve::encode);
+    lanes::in_place_aligned(channels, curve::encode);
 }
 
 /// Decodes sRGB bytes to linear light, correctly rounded.

@@ -51,6 +51,15 @@ pub(crate) fn in_place<T: Copy, const N: usize>(values: &mut [T], kernel: impl F
     }
 }
 
+/// [`in_place`] for a kernel that treats every value alike, so that blocks can start where cache lines do.
+pub(crate) fn in_place_aligned(values: &mut [f32], kernel: impl Fn(&mut [Trio<f32>])) {
+    let head = if values.len() < 1024 { 0 } else { values.as_ptr().addr().wrapping_neg() % 64 / 4 };
+    let (head, body) = values.split_at_mut(head);
+    for part in [head, body] {
+        in_place(part, &kernel);
+    }
+}
+
 /// [`in_place`] for two slices of one length.
 pub(crate) fn across<A: Copy, B: Copy, const N: usize>(
     input: &[A],
@@ -106,8 +115,10 @@ fn one_nan<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 #[inline(always)]
 fn polynomial<S: Simd, const N: usize>(x: [f32x16<S>; 3], coefficients: &[f32; N]) -> [f32x16<S>; 3] {
     let mut sum = three!(i => x[i] * coefficients[0] + coefficients[1]);
-    // Unrolled, the compiler would finish one vector before it starts the next, and each would wait on itself.
-    for &coefficient in black_box(&coefficients[2..]) {
+    // Unrolled, the compiler finishes one vector before it starts the next. Split into narrower ones, they then wait
+    // on themselves.
+    let rest = if S::f32s::LEN == LANES { &coefficients[2..] } else { black_box(&coefficients[2..]) };
+    for &coefficient in rest {
         sum = three!(i => sum[i] * x[i] + coefficient);
     }
     sum

@@ -5,13 +5,23 @@ use core::arch::aarch64::{int16x8_t, vqrdmulhq_s16};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 use core::arch::wasm32::{i16x8_q15mulr_sat, v128};
 #[cfg(target_arch = "x86_64")]
-use core::arch::x86_64::{__m128i, __m256i, _mm_mulhrs_epi16, _mm256_mulhrs_epi16};
+use core::arch::x86_64::{__m128i, __m256i, __m512i, _mm_mulhrs_epi16, _mm256_mulhrs_epi16, _mm512_mulhrs_epi16};
 
 use fearless_simd::{Simd, i16x8, i16x16, i16x32, prelude::*};
 
 /// `a * b / 32768`, with halves rounded up. Machines differ when both are `i16::MIN`, so one must not be.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(a: i16x32<S>, b: i16x32<S>) -> i16x32<S> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.simd.level().as_avx512() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(avx512: Avx512, a: __m512i, b: __m512i) -> __m512i {
+                _mm512_mulhrs_epi16(a, b)
+            }
+        );
+        return native(avx512, a.into(), b.into()).simd_into(a.simd);
+    }
     let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
     sixteen(a_low, b_low).combine(sixteen(a_high, b_high))
 }
@@ -59,5 +69,10 @@ fn eight<S: Simd>(a: i16x8<S>, b: i16x8<S>) -> i16x8<S> {
         let product: v128 = i16x8_q15mulr_sat(a.into(), b.into());
         return product.simd_into(a.simd);
     }
-    i16x8::from_fn(a.simd, |lane| ((i32::from(a[lane]) * i32::from(b[lane]) + (1 << 14)) >> 15) as i16)
+    i16x8::from_fn(a.simd, |lane| one_lane(a[lane], b[lane]))
+}
+
+#[inline(always)]
+pub(super) const fn one_lane(a: i16, b: i16) -> i16 {
+    ((a as i32 * b as i32 + (1 << 14)) >> 15) as i16
 }

@@ -1,4 +1,4 @@
-//! RGBA bytes between sRGB and Display P3, in 16-bit fixed point: twice the lanes of floats, and no table look-up.
+//! RGBA bytes between sRGB and Display P3, in 16-bit fixed point: twice the lanes of floats, and no look-up in memory.
 
 use fearless_simd::{Simd, dispatch, f32x16, i16x32, i32x16, prelude::*, u16x32, u32x16};
 
@@ -62,8 +62,7 @@ fn convert_blocks<S: Simd>(simd: S, mixing: Mixing, input: &[Pixels], output: &m
         roots[1] = root(light[1]);
         earlier_light = light;
         if let Some(source) = input.get(index) {
-            let [red_green, blue_alpha] = load(simd, source);
-            light = mix(mixing, decode([red_green & 0xff, red_green >> 8, blue_alpha & 0xff]));
+            light = mix(mixing, decode(load(simd, source)));
         }
         roots[2] = root(earlier_light[2]);
         earlier_roots = roots;
@@ -94,7 +93,13 @@ fn exchange_halves<S: Simd>(a: u32x16<S>, b: u32x16<S>) -> [u32x16<S>; 2] {
 }
 
 #[inline(always)]
-fn decode<S: Simd>(bytes: [u16x32<S>; 3]) -> [i16x32<S>; 3] {
+fn decode<S: Simd>([red_green, blue_alpha]: [u16x32<S>; 2]) -> [i16x32<S>; 3] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = red_green.simd.level().as_avx512() {
+        let ([red, green], [blue, _]) = (table::decode(avx512, red_green), table::decode(avx512, blue_alpha));
+        return [red, green, blue];
+    }
+    let bytes = [red_green & 0xff, red_green >> 8, blue_alpha & 0xff];
     let x = three!(i => (bytes[i] << 7).cast_signed());
     let (curved, slope) = (polynomial(x, DECODE), i16x32::splat(x[0].simd, TOE_DECODE));
     three!(i => x[i].simd_gt(LAST_TOE_BYTE << 7).select(curved[i], multiply(x[i], slope)))
@@ -141,4 +146,61 @@ fn polynomial<S: Simd, const N: usize>(x: [i16x32<S>; 3], coefficients: [i16; N]
         sum = three!(i => multiply(sum[i], x[i]) + coefficient);
     }
     sum
+}
+
+/// AVX-512 holds all 256 answers of [`decode`] in eight registers, and picks from them in fewer steps.
+#[cfg(target_arch = "x86_64")]
+mod table {
+    use core::arch::x86_64::{__m512i, _mm512_mask_blend_epi8, _mm512_movepi8_mask, _mm512_permutex2var_epi8};
+
+    use fearless_simd::{Avx512, Simd, i16x32, prelude::*, u8x64, u16x32};
+
+    use super::{DECODE, LAST_TOE_BYTE, TOE_DECODE};
+    use crate::lanes::q15::one_lane;
+
+    /// The low bytes of the answers, then the high ones.
+    const LIGHT: [[[u8; 64]; 4]; 2] = {
+        let mut table = [[[0; 64]; 4]; 2];
+        let mut byte = 0;
+        while byte < 256 {
+            let (x, mut curved, mut term) = ((byte as i16) << 7, DECODE[0], 1);
+            while term < DECODE.len() {
+                (curved, term) = (one_lane(curved, x) + DECODE[term], term + 1);
+            }
+            let light = if byte as i16 > LAST_TOE_BYTE { curved } else { one_lane(x, TOE_DECODE) };
+            [table[0][byte / 64][byte % 64], table[1][byte / 64][byte % 64]] = light.to_le_bytes();
+            byte += 1;
+        }
+        table
+    };
+
+    /// The light of each lane's low byte, and of its high byte.
+    #[inline(always)]
+    pub(super) fn decode<S: Simd>(avx512: Avx512, pairs: u16x32<S>) -> [i16x32<S>; 2] {
+        let (low, high) = (look_up(avx512, &LIGHT[0], pairs), look_up(avx512, &LIGHT[1], pairs));
+        [(low & 0xff | high << 8).cast_signed(), (low >> 8 | high & 0xff00).cast_signed()]
+    }
+
+    #[inline(always)]
+    fn part(avx512: Avx512, bytes: &[u8; 64]) -> __m512i {
+        u8x64::load_array_ref(avx512, bytes).into()
+    }
+
+    #[inline(always)]
+    fn look_up<S: Simd>(avx512: Avx512, table: &[[u8; 64]; 4], bytes: u16x32<S>) -> u16x32<S> {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn native(avx512: Avx512, table: [__m512i; 4], bytes: __m512i) -> __m512i {
+                let below_128 = _mm512_permutex2var_epi8(table[0], bytes, table[1]);
+                let from_128 = _mm512_permutex2var_epi8(table[2], bytes, table[3]);
+                _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), below_128, from_128)
+            }
+        );
+        native(
+            avx512,
+            [part(avx512, &table[0]), part(avx512, &table[1]), part(avx512, &table[2]), part(avx512, &table[3])],
+            bytes.into(),
+        )
+        .simd_into(bytes.simd)
+    }
 }
