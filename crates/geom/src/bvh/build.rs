@@ -102,9 +102,9 @@ impl Builder {
     }
 
     fn add_leaf(&mut self, group: &Group) -> Child {
-        let triangles = core::array::from_fn(|lane| self.items[group.start + lane.min(group.len - 1)].number());
-        self.leaves.push(Leaf { corners: [[[0.0; WIDTH]; 3]; 3], triangles });
-        self.planes.push(LeafPlanes { normals: [[0.0; WIDTH]; 3], used: (1 << group.len) - 1 });
+        let (leaf, planes) = Leaf::new(group.len, |lane| self.items[group.start + lane].number());
+        self.leaves.push(leaf);
+        self.planes.push(planes);
         Child::leaf(self.leaves.len() - 1)
     }
 

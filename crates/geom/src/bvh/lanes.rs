@@ -125,7 +125,7 @@ impl<S: Simd> Slabs<S> {
 
     /// When each box is entered, and which are entered by `limit`.
     #[inline(always)]
-    pub(super) fn enter(&self, simd: S, sides: &[[Row; 2]; 3], limit: f32) -> (f32x8<S>, u32) {
+    pub(super) fn enter(&self, simd: S, sides: &[[Row; 2]; 3], limit: f32) -> (f32x8<S>, mask32x8<S>) {
         let (mut entries, mut exits) = (self.leading.0, self.trailing.0);
         for axis in 0..3 {
             let near = f32x8::load_array_ref(simd, &sides[axis][usize::from(self.descends[axis])]);
@@ -135,7 +135,7 @@ impl<S: Simd> Slabs<S> {
         }
         let entry = entries[0].max(entries[1]).max(entries[2].max(0.0));
         let exit = exits[0].min(exits[1]).min(exits[2].min(limit));
-        (entry, bits(entry.simd_le(exit)))
+        (entry, entry.simd_le(exit))
     }
 }
 

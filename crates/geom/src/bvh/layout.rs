@@ -1,7 +1,8 @@
 //! The tree in memory: one coordinate of eight boxes or triangles fills a vector.
 
-use crate::mesh::Mesh;
-use crate::shape::{Aabb, Triangle, face_normal};
+use fearless_simd::{Simd, f32x8, f64x8, mask32x8, prelude::*};
+
+use crate::shape::{Aabb, Triangle};
 
 pub(super) const WIDTH: usize = 8;
 /// The most nodes on a path from the root. It bounds the stack of a query.
@@ -15,7 +16,6 @@ pub(super) struct Child(pub(super) u32);
 
 impl Child {
     const LEAF: u32 = 1 << 31;
-    pub(super) const ROOT: Self = Self(0);
     pub(super) const NONE: Self = Self(u32::MAX);
 
     pub(super) fn node(index: usize) -> Self {
@@ -84,22 +84,29 @@ impl Leaf {
         Triangle([corner(&self.corners[0]), corner(&self.corners[1]), corner(&self.corners[2])])
     }
 
-    /// Reads the leaf's triangles from the mesh and returns their bounds.
-    pub(super) fn fill(&mut self, mesh: &Mesh<'_>, planes: &mut LeafPlanes) -> Aabb {
+    /// A leaf of one to eight triangles, with their corners yet to be read.
+    #[inline(always)]
+    pub(super) fn new(count: usize, number: impl Fn(usize) -> u32) -> (Self, LeafPlanes) {
+        let triangles = core::array::from_fn(|lane| number(lane.min(count - 1)));
+        (
+            Self { corners: [[[0.0; WIDTH]; 3]; 3], triangles },
+            LeafPlanes { normals: [[0.0; WIDTH]; 3], used: (1 << count) - 1 },
+        )
+    }
+
+    /// Reads the corners of the leaf's triangles.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, read: impl Fn(usize) -> Triangle) {
         for lane in 0..WIDTH {
-            for (rows, corner) in self.corners.iter_mut().zip(mesh.triangle(self.triangles[lane] as usize).0) {
+            for (rows, corner) in self.corners.iter_mut().zip(read(self.triangles[lane] as usize).0) {
                 for axis in 0..3 {
                     rows[axis][lane] = corner[axis];
                 }
             }
         }
-        for lane in 0..WIDTH {
-            let normal = face_normal(&self.triangle(lane).widen());
-            let unit = normal * (1.0 / (normal.length() + f64::MIN_POSITIVE));
-            for axis in 0..3 {
-                planes.normals[axis][lane] = unit[axis] as f32;
-            }
-        }
+    }
+
+    pub(super) fn bounds(&self) -> Aabb {
         let [a, b, c] = &self.corners;
         let across_corners = |axis: usize, pick: fn(f32, f32) -> f32| -> Row {
             core::array::from_fn(|lane| pick(pick(a[axis][lane], b[axis][lane]), c[axis][lane]))
@@ -109,6 +116,35 @@ impl Leaf {
             max: core::array::from_fn(|axis| greatest(across_corners(axis, higher))),
         }
     }
+}
+
+impl LeafPlanes {
+    #[inline(always)]
+    pub(super) fn used<S: Simd>(&self, simd: S) -> mask32x8<S> {
+        mask32x8::from_bitmask(simd, self.used.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, Leaf { corners: [a, b, c], .. }: &Leaf) {
+        let mut edges = [[f64x8::splat(simd, 0.0); 3]; 2];
+        for axis in 0..3 {
+            let start = widen(simd, &a[axis]);
+            (edges[0][axis], edges[1][axis]) = (widen(simd, &b[axis]) - start, widen(simd, &c[axis]) - start);
+        }
+        let [[ux, uy, uz], [vx, vy, vz]] = edges;
+        let [x, y, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+        let shrink = f64x8::splat(simd, 1.0) / ((x * x + y * y + z * z).sqrt() + f64::MIN_POSITIVE);
+        for (row, component) in self.normals.iter_mut().zip([x, y, z]) {
+            let (low, high) = (component * shrink).split();
+            low.narrow(high).store_array(row);
+        }
+    }
+}
+
+#[inline(always)]
+fn widen<S: Simd>(simd: S, row: &Row) -> f64x8<S> {
+    let (low, high) = f32x8::load_array_ref(simd, row).widen();
+    low.combine(high)
 }
 
 /// Unlike `f32::min`, one instruction, and the same sign of zero on every machine.
@@ -124,10 +160,16 @@ pub(super) fn higher(a: f32, b: f32) -> f32 {
 
 #[inline]
 fn least(row: Row) -> f32 {
-    row.into_iter().fold(f32::INFINITY, lower)
+    reduce(row, lower)
 }
 
 #[inline]
 fn greatest(row: Row) -> f32 {
-    row.into_iter().fold(f32::NEG_INFINITY, higher)
+    reduce(row, higher)
+}
+
+/// In pairs, which the compiler can turn into vector code.
+#[inline(always)]
+fn reduce([a, b, c, d, e, f, g, h]: Row, pick: impl Fn(f32, f32) -> f32) -> f32 {
+    pick(pick(pick(a, e), pick(c, g)), pick(pick(b, f), pick(d, h)))
 }

@@ -7,6 +7,7 @@ mod build;
 mod contact;
 mod lanes;
 mod layout;
+mod list;
 mod nearby;
 mod ray;
 mod sweep;
@@ -17,6 +18,7 @@ use core::fmt;
 
 pub use contact::{ClosestPoint, Contact, Push};
 use layout::{Child, Leaf, LeafPlanes, Node};
+pub(crate) use list::sift;
 pub use ray::RayHit;
 pub use sweep::SweepHit;
 
@@ -79,11 +81,17 @@ impl Bvh {
     }
 
     fn fit(&mut self, mesh: &Mesh<'_>) {
+        fearless_simd::dispatch!(lite_cpu::level(), simd => {
+            for (leaf, planes) in self.leaves.iter_mut().zip(&mut self.planes) {
+                leaf.fill(|number| mesh.triangle(number));
+                planes.fill(simd, leaf);
+            }
+        });
         for index in (0..self.nodes.len()).rev() {
             for (slot, child) in self.nodes[index].children.into_iter().enumerate() {
                 let bounds = match child {
                     Child::NONE => continue,
-                    leaf if leaf.is_leaf() => self.leaves[leaf.index()].fill(mesh, &mut self.planes[leaf.index()]),
+                    leaf if leaf.is_leaf() => self.leaves[leaf.index()].bounds(),
                     node => self.nodes[node.index()].bounds(),
                 };
                 self.nodes[index].set_bounds(slot, &bounds);

@@ -1,23 +1,23 @@
 //! Finds the triangles that may lie within a shrinking distance of a point or a segment.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
-use super::lanes::{Triangles, Vec3x8, bits, fraction};
-use super::layout::{Leaf, Node};
-use super::traverse::{Search, take_lane};
+use super::lanes::{Triangles, Vec3x8, fraction};
+use super::layout::Node;
+use super::traverse::{Queue, Search};
 use crate::separation::Segment;
 use crate::shape::Corners;
 
 /// Takes a triangle's number and corners, and returns the distance or time that is of interest from then on.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, &Corners) -> f64;
 
-impl Bvh {
-    /// More than the error of any `f32` distance between this tree and a shape with coordinates up to `magnitude`.
-    pub(super) fn margin(&self, magnitude: f64) -> f64 {
-        (f64::from(self.magnitude) + magnitude) * f64::from(16.0 * f32::EPSILON) + 1e-9
-    }
+/// More than the error of any `f32` distance between shapes whose largest coordinates add up to `magnitude`.
+pub(super) fn margin(magnitude: f64) -> f64 {
+    magnitude * f64::from(16.0 * f32::EPSILON) + 1e-9
+}
 
+impl Bvh {
     /// Visits every triangle within `reach` of the segment, and a few more, roughly nearest first.
     pub(super) fn visit_nearby(&self, segment: &Segment, reach: f64, visit: Visitor<'_>) {
         if segment.start == segment.end {
@@ -29,44 +29,27 @@ impl Bvh {
 
     #[inline(always)]
     fn nearby<S: Simd, const IS_POINT: bool>(&self, simd: S, segment: &Segment, reach: f64, visit: Visitor<'_>) {
-        let margin = self.margin(segment.magnitude());
-        self.search(&mut NearbySearch::<S, IS_POINT> {
+        let margin = margin(f64::from(self.magnitude) + segment.magnitude());
+        self.search(
             simd,
-            start: Vec3x8::splat(simd, segment.start.narrow()),
-            span: Vec3x8::splat(simd, segment.span().narrow()),
-            min: Vec3x8::splat(simd, segment.start.min(segment.end).narrow()),
-            max: Vec3x8::splat(simd, segment.start.max(segment.end).narrow()),
-            margin,
-            limit: squared_limit(reach, margin),
-            visit,
-        });
+            &mut NearbySearch::<S, IS_POINT> {
+                simd,
+                start: Vec3x8::splat(simd, segment.start.narrow()),
+                span: Vec3x8::splat(simd, segment.span().narrow()),
+                min: Vec3x8::splat(simd, segment.start.min(segment.end).narrow()),
+                max: Vec3x8::splat(simd, segment.start.max(segment.end).narrow()),
+                margin,
+                limit: squared_limit(reach, margin),
+                visit,
+            },
+        );
     }
 }
 
 #[inline(always)]
-fn squared_limit(reach: f64, margin: f64) -> f32 {
+pub(super) fn squared_limit(reach: f64, margin: f64) -> f32 {
     let padded = reach.clamp(0.0, 1e10) + margin;
     (padded * padded) as f32
-}
-
-/// Offers the triangles in `lanes` to `visit`, lowest key first, for as long as their keys are within its limit.
-#[inline(always)]
-pub(super) fn offer_in_order<S: Simd>(
-    leaf: &Leaf,
-    keys: f32x8<S>,
-    mut lanes: u32,
-    mut visit: impl FnMut(u32, &Corners) -> f32,
-) {
-    while lanes != 0 {
-        let mut rest = lanes;
-        let mut lane = take_lane(&mut rest);
-        while rest != 0 {
-            let other = take_lane(&mut rest);
-            lane = core::hint::select_unpredictable(keys[other] < keys[lane], other, lane);
-        }
-        let limit = visit(leaf.triangles[lane], &leaf.triangle(lane).widen());
-        lanes &= !(1 << lane) & bits(keys.simd_le(limit));
-    }
 }
 
 /// Keys are squared distances.
@@ -83,7 +66,7 @@ struct NearbySearch<'a, S: Simd, const IS_POINT: bool> {
 
 impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> {
     #[inline(always)]
-    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+    fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         let (low, high) = (Vec3x8::side_of(self.simd, node, 0), Vec3x8::side_of(self.simd, node, 1));
         let gap = (low - self.max).max(self.min - high).max(Vec3x8::splat(self.simd, [0.0; 3]));
         let mut keys = gap.dot(gap);
@@ -96,7 +79,7 @@ impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> 
             let gap = (box_begins - self.span.dot(line).max(0.0)).max(0.0);
             keys = keys.max(gap * gap / line.dot(line).max(f32::MIN_POSITIVE));
         }
-        (keys, bits(keys.simd_le(self.limit)))
+        (keys, keys.simd_le(self.limit))
     }
 
     #[inline(always)]
@@ -108,10 +91,10 @@ impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> 
         } else {
             triangles.squared_distances_to_segment(self.span)
         };
-        offer_in_order(leaf, keys, planes.used & bits(keys.simd_le(self.limit)), |triangle, corners| {
-            self.limit = squared_limit((self.visit)(triangle, corners), self.margin);
-            self.limit
-        });
+        let mut queue = Queue::new(keys, planes.used(self.simd));
+        while let Some(lane) = queue.take_within(self.limit) {
+            self.limit = squared_limit((self.visit)(leaf.triangles[lane], &leaf.triangle(lane).widen()), self.margin);
+        }
         false
     }
 

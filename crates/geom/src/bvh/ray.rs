@@ -1,7 +1,7 @@
 //! Rays, by the watertight test of Woop, Benthin and Wald: space is sheared so that the ray is an axis, and
 //! neighbouring triangles then work out the very same number for their shared edge.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
 
 use super::Bvh;
 use super::lanes::{Slabs, bits};
@@ -71,7 +71,11 @@ impl Bvh {
                 areas: [0.0; 3],
             },
         };
-        self.search(&mut search);
+        if NEAREST {
+            self.search(simd, &mut search);
+        } else {
+            self.search_in_any_order(&mut search);
+        }
         (search.best.triangle != u32::MAX).then_some(search.best)
     }
 }
@@ -142,10 +146,8 @@ struct RaySearch<S: Simd, const NEAREST: bool> {
 }
 
 impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
-    const ORDERED: bool = NEAREST;
-
     #[inline(always)]
-    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+    fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         self.slabs.enter(self.simd, &node.sides, self.best.distance)
     }
 
@@ -162,7 +164,10 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
             return false;
         }
         let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0));
-        let distances = ((u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w)).to_array();
+        let distances = (u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w);
+        // Spare lanes repeat their neighbour.
+        let triangles = u32x8::load_array_ref(self.simd, &leaf.triangles);
+        lanes &= !bits(triangles.simd_eq(triangles.rotate_elements_right::<1>())) | 1;
         while lanes != 0 {
             let lane = take_lane(&mut lanes);
             let (mut distance, mut areas) = (distances[lane], [u[lane], v[lane], w[lane]]);

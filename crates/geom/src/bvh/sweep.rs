@@ -1,15 +1,18 @@
 //! Spheres and capsules in straight motion.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
-use super::lanes::{Slabs, Triangles, Vec3x8, bits};
+use super::lanes::{Slabs, Triangles, Vec3x8};
 use super::layout::Node;
-use super::nearby::{Visitor, offer_in_order};
-use super::traverse::Search;
+use super::nearby::{Visitor, margin};
+use super::traverse::{Queue, Search};
 use crate::separation::{Segment, Separation, Sweep};
 use crate::shape::{Capsule, ShapeError, Sphere, check_point};
 use crate::vector::{Vec3, narrow};
+
+/// How often a leaf's gaps are measured and closed before its triangles are tried one by one.
+const ADVANCES: usize = 4;
 
 /// Where a moving shape first touches a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +71,7 @@ impl Bvh {
             }
             best.map_or(1.0, |best| best.0)
         };
-        fearless_simd::dispatch!(lite_cpu::level(), simd => self.search(&mut SweepSearch::new(simd, self, sweep, visit)));
+        fearless_simd::dispatch!(lite_cpu::level(), simd => self.search(simd, &mut SweepSearch::new(simd, self, sweep, visit)));
         best
     }
 }
@@ -90,7 +93,7 @@ impl<'a, S: Simd> SweepSearch<'a, S> {
     #[inline(always)]
     fn new(simd: S, bvh: &Bvh, sweep: &Sweep, visit: Visitor<'a>) -> Self {
         let Sweep { segment, motion, stop_at, .. } = *sweep;
-        let reach = stop_at + bvh.margin(segment.magnitude() + stop_at);
+        let reach = stop_at + margin(f64::from(bvh.magnitude) + segment.magnitude() + stop_at);
         let half_span = segment.span() * 0.5;
         let (center, half_size) = (segment.start + half_span, half_span.abs() + Vec3([reach; 3]));
         Self {
@@ -109,7 +112,7 @@ impl<'a, S: Simd> SweepSearch<'a, S> {
 
 impl<S: Simd> Search<S> for SweepSearch<'_, S> {
     #[inline(always)]
-    fn test_children(&self, node: &Node) -> (f32x8<S>, u32) {
+    fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         self.slabs.enter(self.simd, &node.sides, self.limit)
     }
 
@@ -120,19 +123,24 @@ impl<S: Simd> Search<S> for SweepSearch<'_, S> {
             (Vec3x8::corner_of(simd, leaf, 0), Vec3x8::corner_of(simd, leaf, 1), Vec3x8::corner_of(simd, leaf, 2));
         let (Vec3x8(low), Vec3x8(high)) = (a.min(b).min(c), a.max(b).max(c));
         let sides = [[*low[0], *high[0]], [*low[1], *high[1]], [*low[2], *high[2]]];
-        let (entry, lanes) = self.slabs.enter(simd, &sides, self.limit);
-        if lanes == 0 {
+        let (entry, entered) = self.slabs.enter(simd, &sides, self.limit);
+        if entered.all_false() {
             return false;
         }
         // No triangle is touched before its box is entered and the gap that is then left has been covered.
-        let entry = entry.min(1.0);
-        let triangles = Triangles::new(simd, leaf, planes, self.start + self.motion * entry);
-        let gap = (triangles.squared_distances_to_segment(self.span).sqrt() - self.reach).max(0.0);
-        let keys = entry + gap * self.slowness;
-        offer_in_order(leaf, keys, lanes & planes.used & bits(keys.simd_le(self.limit)), |triangle, corners| {
-            self.limit = ((self.visit)(triangle, corners) as f32).next_up();
-            self.limit
-        });
+        let (mut keys, mut waiting) = (entry, entered & planes.used(simd));
+        for _ in 0..ADVANCES {
+            let triangles = Triangles::new(simd, leaf, planes, self.start + self.motion * keys.min(1.0));
+            keys += (triangles.squared_distances_to_segment(self.span).sqrt() - self.reach).max(0.0) * self.slowness;
+            waiting &= keys.simd_le(self.limit);
+            if waiting.all_false() {
+                return false;
+            }
+        }
+        let mut queue = Queue::new(keys, waiting);
+        while let Some(lane) = queue.take_within(self.limit) {
+            self.limit = ((self.visit)(leaf.triangles[lane], &leaf.triangle(lane).widen()) as f32).next_up();
+        }
         false
     }
 

@@ -1,20 +1,15 @@
-//! The one walk that every query takes: depth first, nearest child first.
+//! The walks that queries take through the tree: depth first, and either nearest child first or in any order.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
 
 use super::Bvh;
-use super::layout::{Child, MAX_DEPTH, Node, WIDTH};
-
-const STACK: usize = 128;
-const _: () = assert!(MAX_DEPTH as usize * (WIDTH - 1) < STACK);
+use super::lanes::bits;
+use super::layout::{MAX_DEPTH, Node, WIDTH};
 
 /// A search for whatever has the least key, such as a distance or a time. Keys are never negative.
 pub(super) trait Search<S: Simd> {
-    /// Whether near children are worth visiting first.
-    const ORDERED: bool = true;
-
-    /// A lower bound on the keys within each child, and a bit for each child that is worth a visit.
-    fn test_children(&self, node: &Node) -> (f32x8<S>, u32);
+    /// A lower bound on the keys within each child, and which children are worth a visit.
+    fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>);
 
     /// Looks at a leaf. Returns whether the search is over.
     fn visit_leaf(&mut self, bvh: &Bvh, leaf: usize) -> bool;
@@ -31,55 +26,91 @@ pub(super) fn take_lane(lanes: &mut u32) -> usize {
     lane
 }
 
+/// Lanes that wait their turn. Each is its key's bits with its own number in the last three, so one minimum finds both
+/// the least key and its lane: no sorting, and no branch on how many there are.
+#[derive(Clone, Copy)]
+pub(super) struct Queue<S: Simd>(u32x8<S>);
+
+impl<S: Simd> Queue<S> {
+    const LANE: u32 = WIDTH as u32 - 1;
+
+    #[inline(always)]
+    fn empty(simd: S) -> Self {
+        Self(u32x8::splat(simd, u32::MAX))
+    }
+
+    #[inline(always)]
+    pub(super) fn new(keys: f32x8<S>, waiting: mask32x8<S>) -> Self {
+        let numbers = u32x8::from_fn(keys.simd, |lane| lane as u32);
+        Self(waiting.select(keys.to_bits() & (i32::MAX as u32 - Self::LANE) | numbers, Self::empty(keys.simd).0))
+    }
+
+    #[inline(always)]
+    fn has_any(&self) -> bool {
+        self.0.simd_eq(u32::MAX).any_false()
+    }
+
+    /// Removes the lane with the least key, unless that is beyond `limit`.
+    #[inline(always)]
+    pub(super) fn take_within(&mut self, limit: f32) -> Option<usize> {
+        let least = self.0.reduce_min();
+        if least > limit.abs().to_bits() | Self::LANE {
+            return None;
+        }
+        self.0 = self.0.simd_eq(least).select(Self::empty(self.0.simd).0, self.0);
+        Some((least & Self::LANE) as usize)
+    }
+}
+
 impl Bvh {
     #[inline(always)]
-    pub(super) fn search<S: Simd, Q: Search<S>>(&self, search: &mut Q) {
-        // An entry is a key's bits above a child, so entries sort as integers.
-        let mut stack = [0u64; STACK];
+    pub(super) fn search<S: Simd>(&self, simd: S, search: &mut impl Search<S>) {
+        let mut node = &self.nodes[0];
+        let (mut queues, mut parents) = ([Queue::empty(simd); MAX_DEPTH as usize], [node; MAX_DEPTH as usize]);
         let mut height = 0;
-        let mut current = Child::ROOT;
         loop {
-            if current.is_leaf() {
-                if search.visit_leaf(self, current.index()) {
-                    return;
-                }
-            } else {
-                let node = &self.nodes[current.index()];
-                let (keys, mut lanes) = search.test_children(node);
-                if lanes != 0 {
-                    let first = take_lane(&mut lanes);
-                    current = node.children[first];
-                    if lanes == 0 {
-                        continue;
-                    }
-                    let keys = keys.abs().to_array();
-                    let entry = |lane: usize| u64::from(keys[lane].to_bits()) << 32 | u64::from(node.children[lane].0);
-                    let (mut nearest, floor) = (entry(first), height);
-                    while lanes != 0 {
-                        let mut other = entry(take_lane(&mut lanes));
-                        if Q::ORDERED {
-                            (nearest, other) = (nearest.min(other), nearest.max(other));
-                            for place in floor..height {
-                                let held = &mut stack[place % STACK];
-                                (other, *held) = (other.min(*held), other.max(*held));
-                            }
-                        }
-                        stack[height % STACK] = other;
-                        height += 1;
-                    }
-                    current = Child(nearest as u32);
-                    continue;
-                }
-            }
+            let (keys, worthwhile) = search.test_children(node);
+            let mut queue = Queue::new(keys, worthwhile);
             loop {
-                if height == 0 {
-                    return;
+                if let Some(lane) = queue.take_within(search.limit()) {
+                    let child = node.children[lane];
+                    (queues[height], parents[height]) = (queue, node);
+                    height += usize::from(queue.has_any());
+                    if !child.is_leaf() {
+                        node = &self.nodes[child.index()];
+                        break;
+                    }
+                    if search.visit_leaf(self, child.index()) {
+                        return;
+                    }
                 }
-                height -= 1;
-                let entry = stack[height % STACK];
-                if f32::from_bits((entry >> 32) as u32) <= search.limit() {
-                    current = Child(entry as u32);
+                let Some(below) = height.checked_sub(1) else { return };
+                (height, queue, node) = (below, queues[below], parents[below]);
+            }
+        }
+    }
+
+    /// For a search that ends at its first find.
+    #[inline(always)]
+    pub(super) fn search_in_any_order<S: Simd>(&self, search: &mut impl Search<S>) {
+        let mut node = &self.nodes[0];
+        let (mut stack, mut height) = ([(0, node); MAX_DEPTH as usize], 0_usize);
+        loop {
+            let mut lanes = bits(search.test_children(node).1);
+            loop {
+                if lanes == 0 {
+                    let Some(below) = height.checked_sub(1) else { return };
+                    (height, (lanes, node)) = (below, stack[below]);
+                }
+                let child = node.children[take_lane(&mut lanes)];
+                if !child.is_leaf() {
+                    stack[height] = (lanes, node);
+                    height += usize::from(lanes != 0);
+                    node = &self.nodes[child.index()];
                     break;
+                }
+                if search.visit_leaf(self, child.index()) {
+                    return;
                 }
             }
         }

@@ -152,8 +152,8 @@ impl Octree {
     pub fn for_each_leaf(&self, mut visit: impl FnMut(u32, &[u32])) {
         self.tree.walk(
             |_| u8::MAX,
-            |depth, triangles| {
-                visit(depth, triangles);
+            |depth, leaf| {
+                visit(depth, &self.tree.entries[leaf]);
                 true
             },
         );

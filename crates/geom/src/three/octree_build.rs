@@ -8,6 +8,8 @@ use crate::shape::{Aabb, Triangle};
 use crate::vector::Vec3;
 
 pub(super) const MAX_LEVEL: u32 = 32;
+/// Queries copy this many entries at a time, whatever the length of the leaf.
+pub(super) const COPY: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -26,7 +28,7 @@ pub(super) struct Tree {
     pub(super) root: Cell,
     /// Empty, or the root first.
     pub(super) nodes: Vec<Node>,
-    /// The leaves' triangles. Each leaf's run is in rising or in falling order.
+    /// The leaves' triangles. Each leaf's run is in rising or in falling order. [`COPY`] spare ones follow.
     pub(super) entries: Vec<u32>,
     pub(super) bounds: Option<Aabb>,
     pub(super) is_truncated: bool,
@@ -84,6 +86,7 @@ impl Tree {
         for (node, _, entries) in level.iter() {
             tree.nodes[node] = tree.add_leaf(entries);
         }
+        tree.entries.extend([0; COPY]);
         tree.nodes.shrink_to_fit();
         tree.entries.shrink_to_fit();
         tree

@@ -1,7 +1,7 @@
 use super::Octree;
 use super::cell::Cell;
 use super::triangle_tests::{Touch, touch_capsule, touch_sphere};
-use crate::bvh::Push;
+use crate::bvh::{Push, sift};
 use crate::separation::Segment;
 use crate::shape::{Capsule, Corners, Ray, Sphere};
 use crate::vector::{Vec3, narrow};
@@ -20,48 +20,37 @@ pub struct OctreeHit {
 
 impl Octree {
     /// Calls `visit` once for each triangle in the boxes that the ray passes through.
-    pub fn ray_triangles(&self, ray: &Ray, mut visit: impl FnMut(u32)) {
+    pub fn ray_triangles(&self, ray: &Ray, visit: impl FnMut(u32)) {
         let (origin, slowness, reach) = (ray.origin().into(), slowness(ray), ray.max_distance().into());
-        self.tree.candidates(&self.triangles, |cell| cell.children_on_ray(origin, slowness, reach), &mut visit);
+        self.tree.candidates(&self.triangles, |cell| cell.children_on_ray(origin, slowness, reach), &mut each(visit));
     }
 
     /// Calls `visit` once for each triangle in the boxes that the sphere meets.
-    pub fn sphere_triangles(&self, sphere: &Sphere, mut visit: impl FnMut(u32)) {
-        let (center, radius) = (sphere.center().into(), sphere.radius().into());
-        self.tree.candidates(&self.triangles, |cell| cell.children_in_sphere(center, radius), &mut visit);
+    pub fn sphere_triangles(&self, sphere: &Sphere, visit: impl FnMut(u32)) {
+        self.sphere_candidates(sphere, &mut each(visit));
     }
 
     /// Calls `visit` once for each triangle in the boxes that the capsule's bounds meet.
-    pub fn capsule_triangles(&self, capsule: &Capsule, mut visit: impl FnMut(u32)) {
-        let Segment { start, end } = Segment::axis_of(capsule);
-        // Touching does not count here, so the cells' margin is taken back, and as much again.
-        let reach = Vec3([f64::from(capsule.radius()) - 2.0 * self.tree.root.margin; 3]);
-        let (min, max) = (start.min(end) - reach, start.max(end) + reach);
-        if self.tree.root.overlaps_box(min, max) {
-            self.tree.candidates(&self.triangles, |cell| cell.children_in_box(min, max), &mut visit);
-        }
+    pub fn capsule_triangles(&self, capsule: &Capsule, visit: impl FnMut(u32)) {
+        self.capsule_candidates(capsule, &mut each(visit));
     }
 
     /// The sum of the pushes that the triangles give the sphere, each acting on it as the earlier ones left it.
     #[must_use]
     pub fn sphere_intersect(&self, sphere: &Sphere) -> Option<Push> {
-        let (center, radius) = (Vec3::from(sphere.center()), f64::from(sphere.radius()));
-        let mut pushed = Pushed::new(Segment { start: center, end: center });
-        self.sphere_triangles(sphere, |triangle| {
-            pushed.by(&self.corners(triangle), |at, corners| touch_sphere(at.start, radius, corners));
+        let mut pushed = Pushed::new(&Capsule::from(*sphere));
+        self.sphere_candidates(sphere, &mut |batch| {
+            pushed.by(self, batch, |at, radius, corners| touch_sphere(at.start, radius, corners));
         });
-        pushed.total(center)
+        pushed.total(sphere.center().into())
     }
 
     /// The sum of the pushes that the triangles give the capsule, each acting on it as the earlier ones left it.
     #[must_use]
     pub fn capsule_intersect(&self, capsule: &Capsule) -> Option<Push> {
-        let (axis, radius) = (Segment::axis_of(capsule), f64::from(capsule.radius()));
-        let mut pushed = Pushed::new(axis);
-        self.capsule_triangles(capsule, |triangle| {
-            pushed.by(&self.corners(triangle), |at, corners| touch_capsule(at, radius, corners));
-        });
-        pushed.total(axis.start)
+        let mut pushed = Pushed::new(capsule);
+        self.capsule_candidates(capsule, &mut |batch| pushed.by(self, batch, touch_capsule));
+        pushed.total(capsule.start().into())
     }
 
     /// The nearest triangle that the ray meets from its front. A tie goes to the one that is visited first.
@@ -74,8 +63,9 @@ impl Octree {
         self.tree.walk(
             |cell: &Cell| cell.children_on_ray(origin, slowness, reach.get()),
             |_, leaf| {
-                for &triangle in leaf {
-                    if let Some(distance) = distance_to_front(origin, direction, &self.corners(triangle))
+                for &triangle in &self.tree.entries[leaf] {
+                    if let Some(distance) =
+                        distance_to_front(origin, direction, &self.triangles[triangle as usize].widen())
                         && (distance < reach.get() || (distance == reach.get() && nearest.is_none()))
                     {
                         reach.set(distance);
@@ -93,29 +83,46 @@ impl Octree {
         })
     }
 
-    #[inline]
-    fn corners(&self, triangle: u32) -> Corners {
-        self.triangles[triangle as usize].widen()
+    fn sphere_candidates(&self, sphere: &Sphere, visit: &mut dyn FnMut(&[u32])) {
+        let (center, radius) = (sphere.center().into(), sphere.radius().into());
+        self.tree.candidates(&self.triangles, |cell| cell.children_in_sphere(center, radius), visit);
     }
+
+    fn capsule_candidates(&self, capsule: &Capsule, visit: &mut dyn FnMut(&[u32])) {
+        let Segment { start, end } = Segment::axis_of(capsule);
+        // Touching does not count here, so the cells' margin is taken back, and as much again.
+        let reach = Vec3([f64::from(capsule.radius()) - 2.0 * self.tree.root.margin; 3]);
+        let (min, max) = (start.min(end) - reach, start.max(end) + reach);
+        if self.tree.root.overlaps_box(min, max) {
+            self.tree.candidates(&self.triangles, |cell| cell.children_in_box(min, max), visit);
+        }
+    }
+}
+
+fn each(mut visit: impl FnMut(u32)) -> impl FnMut(&[u32]) {
+    move |batch| batch.iter().copied().for_each(&mut visit)
 }
 
 /// A sphere or capsule on its way through the candidates.
 struct Pushed {
     axis: Segment,
+    radius: f64,
     was_touched: bool,
 }
 
 impl Pushed {
-    fn new(axis: Segment) -> Self {
-        Self { axis, was_touched: false }
+    fn new(shape: &Capsule) -> Self {
+        Self { axis: Segment::axis_of(shape), radius: shape.radius().into(), was_touched: false }
     }
 
-    #[inline]
-    fn by(&mut self, corners: &Corners, touch: impl Fn(&Segment, &Corners) -> Option<Touch>) {
-        if let Some(touch) = touch(&self.axis, corners) {
-            self.axis = self.axis.moved(touch.normal * touch.depth);
+    /// three.js misses contacts but invents none, so the triangles that are truly out of reach can be skipped.
+    fn by(&mut self, octree: &Octree, batch: &[u32], touch: impl Fn(&Segment, f64, &Corners) -> Option<Touch>) {
+        let magnitude = (octree.tree.root.center.abs() + octree.tree.root.half).magnitude();
+        sift((&octree.triangles, magnitude), batch, (&mut self.axis, self.radius), &mut |axis, corners| {
+            let touch = touch(axis, self.radius, corners)?;
             self.was_touched = true;
-        }
+            Some(touch.normal * touch.depth)
+        });
     }
 
     fn total(&self, first_start: Vec3) -> Option<Push> {
