@@ -216,7 +216,7 @@ impl Material {
         Err(MaterialError::Field { material: id, field, allowed })
     }
 
-    /// What its cells can become without a reaction or a blast. Air stands in for what is not set.
+    /// What its cells can become by age, and then by heat. Air stands in for what is not set.
     pub(crate) fn heirs(&self) -> [MaterialId; 4] {
         let into = |change: Option<Transition>| change.map_or(MaterialId::AIR, |change| change.into);
         let fire = if self.ignites_at.is_some() { MaterialId::FIRE } else { MaterialId::AIR };

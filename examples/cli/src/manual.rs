@@ -23,3 +23,6 @@ struct NoiseRecipes;
 
 #[doc = include_str!("../../../docs/noise-porting.md")]
 struct NoisePorting;
+
+#[doc = include_str!("../../../docs/automata.md")]
+struct Automata;

@@ -5,8 +5,8 @@ mod scenes;
 use criterion::{BatchSize, Criterion, Throughput};
 use lite_automata::{ThreadPool, WorldOptions};
 use scenes::{
-    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED, SORTING,
-    STEPS, WATER,
+    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED,
+    SORTING, STEPS, WATER,
 };
 
 fn main() {
@@ -25,6 +25,7 @@ fn main() {
         MIXED_WITH_HEAT,
         MIXED_HOT,
         PACK,
+        PACK_IN_CHAOS,
         INERT,
     ]
     .map(|scene| (scene, 1));

@@ -60,10 +60,21 @@ pub(crate) const RAIN_4096: Scene = square("rain at 4096", 4096, |[x, y], roll| 
 pub(crate) const MIXED_WITH_HEAT: Scene = Scene { name: "mixed with heat", heat: true, ..MIXED };
 /// The worst case: every cell starts at another temperature than its neighbours.
 pub(crate) const MIXED_HOT: Scene = Scene { name: "mixed, hot and cold", materials: hot_and_cold, ..MIXED_WITH_HEAT };
-/// As full as the mixed scene, in blocks of 64 x 64 of each material in turn.
+/// The mixed scene's rain, in a column for each powder and liquid of the pack, over a slab of each other material.
 pub(crate) const PACK: Scene = Scene {
     materials: Materials::standard,
-    ..square("whole pack", 1024, |[x, y], roll| {
+    ..square("whole pack", 1024, |[x, y], roll| match y {
+        0..16 => M([1, 2, 6, 7, 9, 10, 15, 17, 18, 20, 22, 31, 32, 33][x as usize * 14 / 1024]),
+        512.. if roll < 60 => {
+            M([3, 4, 5, 8, 11, 12, 13, 14, 16, 19, 21, 23, 24, 25, 26, 27, 28, 29, 30][x as usize * 19 / 1024])
+        }
+        _ => M::AIR,
+    })
+};
+/// The same cells in porous blocks of every material, so that much lands, rises and burns at once.
+pub(crate) const PACK_IN_CHAOS: Scene = Scene {
+    materials: Materials::standard,
+    ..square("pack in chaos", 1024, |[x, y], roll| {
         if y >= 512 && roll < 60 { M((2 + (x / 64 + y / 64 * 21) % 32) as u8) } else { M::AIR }
     })
 };

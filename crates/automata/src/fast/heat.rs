@@ -2,16 +2,16 @@
 
 use alloc::boxed::Box;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, u8x64, u16x32};
 
 use super::across::cut;
 use super::grid::{Grid, HIGH, HeatLine, INDEX, LOW, Line};
 use super::lanes::{load, ones, starts, store};
 use super::{Chunk, Context, SIDE};
+use crate::WorldError;
 use crate::bounded::zeroed;
 use crate::rules::heat_flow;
-use crate::{Temperature, WorldError};
 
 /// A cell's temperature and conductance.
 type Contact = [u16; 2];
@@ -69,17 +69,20 @@ struct Strip<'a> {
     context: Context<'a>,
 }
 
-/// A line's cells in 16-bit lanes, from index 1, with room for a neighbour at each end.
-struct Row {
-    temperatures: [u16; SIDE + 2],
-    conductances: [u16; SIDE + 2],
+/// A number for each cell of a line: the even columns, then the odd. Bytes part that way without a shuffle.
+type Words<S> = [u16x32<S>; 2];
+
+#[derive(Clone, Copy)]
+struct Row<S: Simd> {
+    temperatures: Words<S>,
+    conductances: Words<S>,
 }
 
 impl Strip<'_> {
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, chunks: &mut [Chunk]) {
-        // What flows up into row `next`, worked out before the row under it was rewritten. `None` is nothing.
-        let (mut next, mut rising) = (0, None);
+        // What flows up into row `next`, worked out before the row under it was rewritten.
+        let (mut next, mut rising) = (0, [u16x32::splat(simd, 0); 2]);
         for (band, chunk) in chunks.iter_mut().enumerate() {
             for row in ones(core::mem::take(&mut chunk.due)) {
                 let y = band * SIDE + row;
@@ -87,72 +90,71 @@ impl Strip<'_> {
                     break;
                 }
                 if next != y {
-                    rising = Some(flows_up(&self.read(simd, y - 1), &self.read(simd, y)));
+                    rising = flows_up(self.read(simd, y - 1), self.read(simd, y));
                 }
-                let before = self.heat[y];
-                let ends =
-                    [0, 1].map(|side| self.beside[side].get(y).map_or([before.get(0).0, 0], |ends| ends[1 - side]));
-                let is_even = rising.is_none_or(|flows| flows == [0; SIDE])
-                    && ends.iter().all(|&[temperature, _]| temperature == before.get(0).0)
-                    && self.is_even(simd, y);
-                rising = if is_even {
-                    None
-                } else {
-                    Some(self.conduct(simd, y, ends, rising.as_ref().unwrap_or(&[0; SIDE])))
-                };
                 next = y + 1;
 
-                let suspects = self.suspects(simd, y);
-                let mut changed = if suspects == 0 { 0 } else { self.feel(y, suspects) };
-                if !is_even || suspects != 0 {
-                    changed |= differences(simd, &before, &self.heat[y]);
+                let (before, first) = (self.heat[y], self.heat[y].get(0));
+                let left = self.beside[0].get(y).map_or([first.0, 0], |ends| ends[1]);
+                let right = self.beside[1].get(y).map_or([first.0, 0], |ends| ends[0]);
+                let even = HeatLine::filled(first);
+                let is_even = [left[0], right[0]] == [first.0; 2]
+                    && (rising[0] | rising[1]).simd_eq(0).all_true()
+                    && differences(simd, &even, &before) | differences(simd, &even, &self.heat[y + 1]) == 0;
+                if !is_even {
+                    rising = self.conduct(simd, y, [left, right], rising);
                 }
+
+                let suspects = self.suspects(simd, y);
+                if is_even && suspects == 0 {
+                    continue;
+                }
+                let changed = if suspects == 0 { 0 } else { self.feel(y, suspects) };
+                let changed = changed | differences(simd, &before, &self.heat[y]);
                 chunk.mark_changed(u64::from(changed != 0) << row, changed);
             }
         }
     }
 
-    /// Whether this line and the one above are all of one temperature.
     #[inline(always)]
-    fn is_even<S: Simd>(&self, simd: S, y: usize) -> bool {
-        let even = HeatLine::filled(self.heat[y].get(0));
-        differences(simd, &even, &self.heat[y]) | differences(simd, &even, &self.heat[y + 1]) == 0
-    }
-
-    #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, y: usize) -> Row {
+    fn read<S: Simd>(&self, simd: S, y: usize) -> Row<S> {
         let mut conductances = [0; SIDE];
         if y < self.size[1] {
             for at in starts::<S>() {
                 let indices = load(simd, &self.lines[y].0[INDEX], at);
                 store::<S>(self.context.order.conductance.look_up(simd, indices), &mut conductances, at);
             }
-            if self.size[0] < SIDE {
-                conductances[self.size[0]..].fill(0);
-            }
         }
-        let (mut row, heat) = (Row { temperatures: [0; SIDE + 2], conductances: [0; SIDE + 2] }, &self.heat[y]);
-        for (column, conductance) in conductances.into_iter().enumerate() {
-            row.temperatures[column + 1] = heat.get(column).0;
-            row.conductances[column + 1] = conductance.into();
+        let mut conductances = u8x64::load_array(simd, conductances);
+        if self.size[0] < SIDE {
+            let inside = mask8x64::from_bitmask(simd, (1 << self.size[0]) - 1);
+            conductances = inside.select(conductances, u8x64::splat(simd, 0));
         }
-        row
+        let conductances = u16x32::from_bytes(conductances);
+        let low = u16x32::from_bytes(u8x64::load_array_ref(simd, &self.heat[y].0[LOW]));
+        let high = u16x32::from_bytes(u8x64::load_array_ref(simd, &self.heat[y].0[HIGH]));
+        Row { temperatures: transpose([low, high]), conductances: [conductances & 0xFF, conductances >> 8] }
     }
 
     /// Rewrites a line's temperatures, and returns what flows from it to the line above.
     #[inline(always)]
-    fn conduct<S: Simd>(&mut self, simd: S, y: usize, ends: [Contact; 2], from_below: &[i16; SIDE]) -> [i16; SIDE] {
-        let mut row = self.read(simd, y);
-        let rising = flows_up(&row, &self.read(simd, y + 1));
-        [[row.temperatures[0], row.conductances[0]], [row.temperatures[SIDE + 1], row.conductances[SIDE + 1]]] = ends;
-        let (temperatures, conductances, heat) = (&row.temperatures, &row.conductances, &mut self.heat[y]);
-        for column in 0..SIDE {
-            let (own, conductance) = (temperatures[column + 1], conductances[column + 1]);
-            let from_left = heat_flow(temperatures[column], own, conductance.min(conductances[column]));
-            let from_right = heat_flow(temperatures[column + 2], own, conductance.min(conductances[column + 2]));
-            let gain = from_left.wrapping_add(from_right).wrapping_add(from_below[column]).wrapping_sub(rising[column]);
-            heat.set(column, Temperature(own.wrapping_add_signed(gain)));
-        }
+    fn conduct<S: Simd>(&mut self, simd: S, y: usize, [left, right]: [Contact; 2], from_below: Words<S>) -> Words<S> {
+        let row = self.read(simd, y);
+        let rising = flows_up(row, self.read(simd, y + 1));
+        let Row { temperatures: [even, odd], conductances } = row;
+        let into_odd = flow(even, odd, conductances[0].min(conductances[1]));
+        let next_conductances = conductances[0].shift_elements_left::<1>(right[1]);
+        let out_of_odd = flow(odd, even.shift_elements_left::<1>(right[0]), conductances[1].min(next_conductances));
+        let first = self.context.order.conductance.get(self.lines[y].0[INDEX][0]);
+        let entering = heat_flow(left[0], self.heat[y].get(0).0, left[1].min(first.into()));
+        let into_even = out_of_odd.shift_elements_right::<1>(entering.cast_unsigned());
+
+        let [low, high] = transpose([
+            even + into_even - into_odd + from_below[0] - rising[0],
+            odd + into_odd - out_of_odd + from_below[1] - rising[1],
+        ]);
+        low.to_bytes().store_array(&mut self.heat[y].0[LOW]);
+        high.to_bytes().store_array(&mut self.heat[y].0[HIGH]);
         rising
     }
 
@@ -183,17 +185,26 @@ impl Strip<'_> {
 }
 
 #[inline(always)]
-fn flows_up(lower: &Row, upper: &Row) -> [i16; SIDE] {
-    let mut flows = [0; SIDE];
-    for (column, flow) in flows.iter_mut().enumerate() {
-        let at = column + 1;
-        *flow = heat_flow(
-            lower.temperatures[at],
-            upper.temperatures[at],
-            lower.conductances[at].min(upper.conductances[at]),
-        );
-    }
-    flows
+fn flows_up<S: Simd>(lower: Row<S>, upper: Row<S>) -> Words<S> {
+    [
+        flow(lower.temperatures[0], upper.temperatures[0], lower.conductances[0].min(upper.conductances[0])),
+        flow(lower.temperatures[1], upper.temperatures[1], lower.conductances[1].min(upper.conductances[1])),
+    ]
+}
+
+/// [`heat_flow`] in each lane. The product is taken a byte at a time, so that it fits.
+#[inline(always)]
+fn flow<S: Simd>(from: u16x32<S>, to: u16x32<S>, conductance: u16x32<S>) -> u16x32<S> {
+    let (zero, difference) = (u16x32::splat(from.simd, 0), from.max(to) - from.min(to));
+    let share = ((difference >> 8) * conductance + (((difference & 0xFF) * conductance) >> 8)) >> 2;
+    let flow = share.max((difference >> 3).min(conductance).min(1));
+    from.simd_lt(to).select(zero - flow, flow)
+}
+
+/// Turns planes of low and high bytes into [`Words`], and back.
+#[inline(always)]
+fn transpose<S: Simd>([a, b]: Words<S>) -> Words<S> {
+    [a & 0xFF | b << 8, a >> 8 | b & 0xFF00]
 }
 
 #[inline(always)]

@@ -100,8 +100,21 @@ impl ByteTable {
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn look_up<S: Simd>(&self, simd: S, indices: Lanes<S>) -> Lanes<S> {
-        let (low, high) = (indices & 0x0F, indices & 0xF0);
         let mut found = splat(simd, 0);
+        if Lanes::<S>::LEN == 64 {
+            // These vectors can shuffle four blocks at once.
+            let bytes = self.bytes.as_flattened();
+            found = only::<S>(indices.simd_lt(64), load(simd, bytes, 0).swizzle_dyn(indices & 0x3F));
+            if self.used_blocks >= 16 {
+                for start in [64, 128, 192] {
+                    found = indices
+                        .simd_ge(start)
+                        .select(load(simd, bytes, start.into()).swizzle_dyn(indices & 0x3F), found);
+                }
+            }
+            return found;
+        }
+        let (low, high) = (indices & 0x0F, indices & 0xF0);
         for block in ones(self.used_blocks) {
             let entries = Lanes::<S>::block_splat(u8x16::load_array_ref(simd, &self.bytes[block % 16]));
             found = high.simd_eq((block * 16) as u8).select(entries.swizzle_dyn_within_blocks(low), found);

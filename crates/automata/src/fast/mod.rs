@@ -20,8 +20,6 @@ mod spread;
 mod view;
 mod workers;
 
-use alloc::boxed::Box;
-
 use self::chemistry::Chemistry;
 pub(crate) use self::chunk::Chunk;
 pub(crate) use self::chunkwise::Backup;
@@ -46,8 +44,7 @@ pub(crate) struct Engine {
     spreader: Spreader,
     reactor: Reactor,
     conductor: Conductor,
-    /// Each index's colours, by shade.
-    shades: Box<[[[u8; 4]; crate::color::SHADES]]>,
+    colors: paint::Colors,
 }
 
 /// What a phase reads besides the grid.
@@ -73,7 +70,7 @@ impl Engine {
             reactor: Reactor::new(&grid)?,
             conductor: if options.has_heat() { Conductor::new(&grid)? } else { Conductor::default() },
             chemistry: Chemistry::new(),
-            shades: paint::shades(materials, &order),
+            colors: paint::Colors::new(materials, &order),
             grid,
             order,
         })
@@ -109,7 +106,7 @@ impl Engine {
         self.grid.reindex(&self.order, &order);
         self.spreader.reset(&order);
         self.chemistry.reconsider();
-        self.shades = paint::shades(materials, &order);
+        self.colors = paint::Colors::new(materials, &order);
         self.order = order;
     }
 

@@ -44,7 +44,7 @@ impl Reactor {
         context: Context<'_>,
         events: &mut Events,
     ) {
-        if !chemistry.update(context.materials, context.order) {
+        if !chemistry.update(context.materials, context.order, context.options.has_heat()) {
             return;
         }
         grid.schedule_neighbours();
@@ -150,7 +150,7 @@ impl Search<'_> {
                 }
                 if has_actor && y < self.size[1] {
                     let suspects = self.suspects(simd, line, [strip * SIDE, y]);
-                    if suspects != [0; 4] {
+                    if suspects[0] | suspects[1] | suspects[2] | suspects[3] != 0 {
                         let can_react = self.roll(suspects, [strip * SIDE, y], &mut hits.at_mut(y).actors);
                         chunk.touched |= u64::from(can_react) << row;
                         chunk.due |= u64::from(hits.at(y).actors != [0; 4]) << row;
@@ -165,22 +165,29 @@ impl Search<'_> {
     fn suspects<S: Simd>(&self, simd: S, line: usize, [x, y]: [usize; 2]) -> [u64; 4] {
         // A neighbour outside the world reads as any line, and is masked below.
         let indices = |other: usize| &self.lines.get(other).unwrap_or(self.lines.at(line)).0[INDEX];
-        let mut row = [0; SIDE + 2];
-        row[0] = indices(line.wrapping_sub(self.pitch))[SIDE - 1];
-        row[1..SIDE + 1].copy_from_slice(indices(line));
-        row[SIDE + 1] = indices(line + self.pitch)[0];
-
+        let (here, above, below) = (indices(line), indices(line + 1), indices(line.wrapping_sub(1)));
         let first = |columns: usize| !u64::MAX.unbounded_shl(columns as u32);
         let inside = first(self.size[0] - x);
         let all_if = |holds: bool| if holds { inside } else { 0 };
         let mut suspects =
             [first(self.size[0] - x - 1), inside & !u64::from(x == 0), all_if(y + 1 < self.size[1]), all_if(y > 0)];
-        let neighbours: [&[u8]; 4] = [&row[2..], &row, indices(line + 1), indices(line.wrapping_sub(1))];
         for at in starts::<S>() {
-            let acts = self.chemistry.acts.look_up(simd, load(simd, indices(line), at));
-            for facing in 0..4 {
-                let suffers = self.chemistry.suffers.look_up(simd, load(simd, neighbours[facing], at));
-                suspects[facing] &= !((acts & suffers).simd_eq(0).to_bitmask() << at);
+            let (actors, end) = (load(simd, here, at), at + S::u8s::LEN);
+            let acts = self.chemistry.acts.look_up(simd, actors);
+            let next = if end < SIDE { here[end % SIDE] } else { indices(line + self.pitch)[0] };
+            let previous = if at > 0 { here } else { indices(line.wrapping_sub(self.pitch)) }[(at + SIDE - 1) % SIDE];
+            let neighbours = [
+                actors.shift_elements_left::<1>(next),
+                actors.shift_elements_right::<1>(previous),
+                load(simd, above, at),
+                load(simd, below, at),
+            ];
+            for (facing, &targets) in neighbours.iter().enumerate() {
+                let mut is_inert = (acts & self.chemistry.suffers.look_up(simd, targets)).simd_eq(0);
+                if !self.chemistry.has_self_reactions {
+                    is_inert |= actors.simd_eq(targets);
+                }
+                suspects[facing] &= !(is_inert.to_bitmask() << at);
             }
         }
         suspects

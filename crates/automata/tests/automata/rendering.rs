@@ -24,6 +24,24 @@ fn each_pixel_is_its_cells_colour_with_the_top_row_first() {
 }
 
 #[test]
+fn so_are_the_pixels_of_rows_with_few_materials_and_nothing_fading() {
+    let random = &mut Random(5);
+    let mut world = World::with_materials([128, 60], Default::default(), lite_automata::Materials::standard()).unwrap();
+    for y in 0..60 {
+        let palette: Vec<_> = (0..=y % 9).map(|_| random.id(world.materials())).collect();
+        for x in 0..128 {
+            let life = random.pick(&[0, 33, 255, if y % 7 == 0 { 28 } else { 0 }]);
+            world
+                .set_cell([x, y], Cell { material: random.pick(&palette), life, vx: 0, flags: random.next() as u8 })
+                .unwrap();
+        }
+    }
+    let cells = (0..60).rev().flat_map(|y| (0..128).map(move |x| [x, y])).map(|place| world.cell(place).unwrap());
+    let expected: Vec<u8> = cells.flat_map(|cell| world.materials().get(cell.material).unwrap().color(cell)).collect();
+    InstructionSet::with_each(|set| assert!(picture(&world) == expected, "{set}"));
+}
+
+#[test]
 fn shades_run_from_the_first_colour_to_the_last_and_smoke_thins_out() {
     let world = empty([1, 1], 0);
     let color = |material, life, variant| {

@@ -8,8 +8,8 @@ use classic::Classic;
 use lite_automata::{MaterialId, Snapshot, ThreadPool, WorldOptions};
 use lite_bench::{Case, Peer, Rounds, Unit};
 use scenes::{
-    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED, SORTING,
-    STEPS, Scene, WATER,
+    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED,
+    SORTING, STEPS, Scene, WATER,
 };
 
 fn ours(scene: Scene, threads: usize) -> impl FnOnce(Rounds) {
@@ -88,6 +88,7 @@ pub(crate) fn cases() -> Vec<Case> {
         beside_mixed(MIXED_WITH_HEAT, 2.5),
         case(MIXED_HOT).beside(Peer::ours("mixed", ours(MIXED, 1))),
         beside_mixed(PACK, 2.0),
+        case(PACK_IN_CHAOS).beside(Peer::ours("mixed", ours(MIXED, 1))),
         beside_mixed(INERT, 2.0),
         Case::new("redraw", Unit::milliseconds("picture", 1), redraw).beside(copy().target(1.0 / 3.0)),
         Case::new("snapshot and restore", Unit::milliseconds("pair", 1), snapshot_and_restore)
