@@ -40,7 +40,7 @@ const SCENES: [(&[Block], &[M]); 12] = [
     // Drops freeze on ice.
     (&[(ICE, [0, 0, 62, 20]), (M::WATER, [26, 40, 10, 6]), (SNOW, [0, 30, 14, 20])], &[ICE]),
     // Gravel melts on a burner.
-    (&[(TORCH, [14, 30, 34, 2]), (GRAVEL, [20, 32, 22, 14]), (M::WATER, [0, 0, 62, 8])], &[LAVA]),
+    (&[(TORCH, [14, 30, 34, 2]), (GRAVEL, [18, 32, 26, 3]), (M::WATER, [0, 0, 62, 8])], &[LAVA]),
     // Metal is cast in a mould.
     (
         &[
@@ -68,8 +68,8 @@ const SCENES: [(&[Block], &[M]); 12] = [
         &[(GLASS, [12, 0, 38, 30]), (M::ACID, [14, 2, 34, 28]), (METAL, [24, 2, 14, 14]), (TORCH, [0, 58, 2, 4])],
         &[METHANE, M::FIRE],
     ),
-    // Molten metal fuses sand into glass.
-    (&[(M::SAND, [0, 0, 62, 16]), (MOLTEN_METAL, [11, 24, 40, 22])], &[MOLTEN_GLASS, GLASS]),
+    // Sand melts, drips, and sets as glass.
+    (&[(TORCH, [16, 30, 30, 2]), (M::SAND, [19, 32, 24, 5]), (M::WATER, [0, 0, 62, 8])], &[MOLTEN_GLASS, GLASS]),
 ];
 
 /// A scene's box, inside walls of bedrock.
