@@ -67,7 +67,7 @@ fn scatter(left: f32, is_even: bool) -> Result<Vec<[Point; 2]>> {
 fn fitted() -> Result<[Vec<[Point; 2]>; 2]> {
     let turn = |n: u8| {
         let (t, (sin, cos)) = (f32::from(n) / 50.0, (f32::from(n) * 0.2).sin_cos());
-        [5.6 + 0.3 * t + 0.6 * cos, 0.8 + 0.2 * t + 0.5 * sin, 3.9 - t + 0.2 * cos]
+        [7.0 - 0.55 * t + 0.6 * cos, 0.8 + 0.2 * t + 0.5 * sin, 3.9 - t - 0.33 * cos]
     };
     let helix: Vec<Point> = (0..200).map(turn).collect();
     let obb = Obb::from_points(&helix)?;
