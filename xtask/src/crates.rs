@@ -81,7 +81,7 @@ pub(crate) fn check_features(only: Option<&str>) -> Result<()> {
 
 pub(crate) fn lint_for_wasm() -> Result<()> {
     // One at a time, since together the probes would be given `std`.
-    for package in ["lite-cases", "lite-probes"] {
+    for package in ["lite-cases", "lite-probes", "lite-automata-wgpu"] {
         let mut cargo = tools::cargo_for(tools::WASM, "clippy", tools::SIMD128)?;
         tools::run(cargo.args(["--package", package, "--", "-D", "warnings"]))?;
     }

@@ -89,6 +89,11 @@ pub fn reach(explosion: &Explosion) -> ([i32; 2], u32, Shape) {
     (center, crate::shape::root(radius_squared) as u32, Shape::stroke([center; 2], radius_squared))
 }
 
+/// The speed of debris at the centre of an explosion, before chance.
+pub fn launch_speed(explosion: &Explosion) -> u32 {
+    (explosion.power.min(1.0) * f32::from(rules::DEBRIS_TOP_SPEED)) as u32
+}
+
 /// A piece of debris as it is hashed: x, y, velocity, cell and temperature.
 pub type Piece = [u32; 5];
 

@@ -1,0 +1,168 @@
+//! The game's device, and making things on it without a panic.
+
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::GpuError;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gpu {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+}
+
+/// A texture and its one view.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plane {
+    pub(crate) texture: wgpu::Texture,
+    pub(crate) view: wgpu::TextureView,
+}
+
+impl Plane {
+    pub(crate) fn at(&self, [x, y]: [u32; 2]) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() }
+    }
+
+    pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(&self.view)
+    }
+}
+
+pub(crate) const fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}
+
+pub(crate) const fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes), rows_per_image: None }
+}
+
+pub(crate) fn require(limit: &'static str, needed: impl Into<u64>, allowed: impl Into<u64>) -> Result<(), GpuError> {
+    let (needed, allowed) = (needed.into(), allowed.into());
+    if needed <= allowed { Ok(()) } else { Err(GpuError::Limit { limit, needed, allowed }) }
+}
+
+impl Gpu {
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self { device: device.clone(), queue: queue.clone() }
+    }
+
+    /// Runs `make`, and returns the errors that wgpu would panic with or hand to the game. A browser reports them
+    /// too late for this.
+    pub(crate) fn catch<T>(&self, make: impl FnOnce() -> T) -> Result<T, GpuError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        self.check_alive()?;
+        let [validation, internal, memory] =
+            [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let made = make();
+        let errors = [memory, internal, validation].map(|scope| {
+            match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(error) => error,
+                Poll::Pending => None,
+            }
+        });
+        self.check_alive()?;
+        match errors.into_iter().flatten().next() {
+            None => Ok(made),
+            Some(wgpu::Error::OutOfMemory { .. }) => Err(GpuError::OutOfMemory),
+            Some(error) => Err(GpuError::Refused { reason: error.to_string() }),
+        }
+    }
+
+    /// A device has one callback for its loss, and that is the game's. But a lost device maps no new buffer.
+    pub(crate) fn check_alive(&self) -> Result<(), GpuError> {
+        self.filled_buffer("lite probe", 4, BufferUsages::MAP_WRITE, |_| {}).map(drop)
+    }
+
+    pub(crate) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(crate) fn filled_buffer(
+        &self,
+        label: &str,
+        size: u64,
+        usage: BufferUsages,
+        fill: impl FnOnce(wgpu::WriteOnly<'_, [u8]>),
+    ) -> Result<wgpu::Buffer, GpuError> {
+        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: true };
+        let buffer = self.device.create_buffer(&descriptor);
+        fill(buffer.get_mapped_range_mut(..).map_err(|_| GpuError::DeviceLost)?.slice(..));
+        buffer.unmap();
+        Ok(buffer)
+    }
+
+    pub(crate) fn plane(&self, label: &str, size: [u32; 2], format: TextureFormat, usage: TextureUsages) -> Plane {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        Plane { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture }
+    }
+
+    /// Returns the bytes sent. Unlike a copy in an encoder, the queue takes rows of any length.
+    pub(crate) fn write_plane(&self, plane: &Plane, origin: [u32; 2], size: [u32; 2], texels: &[u8]) -> u64 {
+        self.queue.write_texture(plane.at(origin), texels, rows_of(texels.len() as u32 / size[1]), extent(size));
+        texels.len() as u64
+    }
+
+    pub(crate) fn layout<const N: usize>(
+        &self,
+        visibility: wgpu::ShaderStages,
+        types: [wgpu::BindingType; N],
+    ) -> wgpu::BindGroupLayout {
+        let mut bindings = 0..;
+        let entries = types.map(|ty| wgpu::BindGroupLayoutEntry {
+            binding: bindings.next().unwrap_or(0),
+            visibility,
+            ty,
+            count: None,
+        });
+        self.device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("lite"), entries: &entries })
+    }
+
+    pub(crate) fn pipeline_layout(&self, groups: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
+        let descriptor =
+            wgpu::PipelineLayoutDescriptor { label: Some("lite"), bind_group_layouts: groups, immediate_size: 0 };
+        self.device.create_pipeline_layout(&descriptor)
+    }
+
+    pub(crate) fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        let mut bindings = 0..;
+        let entries =
+            resources.map(|resource| wgpu::BindGroupEntry { binding: bindings.next().unwrap_or(0), resource });
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("lite"), layout, entries: &entries })
+    }
+
+    pub(crate) fn module(&self, label: &str, source: String) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+}
+
+pub(crate) const fn buffer_binding(ty: wgpu::BufferBindingType) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+/// WGSL source: the numbers of the rules and these `numbers` as constants, and then `parts`.
+pub(crate) fn wgsl(numbers: &[(&str, u32)], parts: &[&str]) -> String {
+    let numbers = lite_automata::backend::NUMBERS.iter().chain(numbers);
+    numbers.map(|(name, value)| format!("const {name} = {value};\n")).chain(parts.iter().map(|&it| it.into())).collect()
+}

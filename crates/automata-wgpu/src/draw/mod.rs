@@ -1,0 +1,192 @@
+//! Drawing, within what WebGL2 can do: no compute shaders, storage or float targets.
+
+mod camera;
+mod layers;
+mod mirror;
+mod pipelines;
+mod target;
+mod view;
+
+use bytemuck::Zeroable;
+use lite_automata::{World, backend};
+
+pub use self::camera::Camera;
+pub(crate) use self::layers::Grid;
+use self::layers::Layers;
+use self::mirror::Mirror;
+use self::pipelines::Pipelines;
+#[cfg(test)]
+pub(crate) use self::pipelines::source;
+pub use self::target::Target;
+use self::view::{Frame, Scene};
+pub use self::view::{Lighting, View};
+use crate::device::{Gpu, require};
+use crate::{GpuError, GpuWorld};
+
+/// Defines a `with_*` method for each field.
+macro_rules! builders {
+    ($($method:ident => $field:ident: $type:ty),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[must_use]
+        pub const fn $method(self, $field: $type) -> Self {
+            Self { $field, ..self }
+        }
+    )*};
+}
+use builders;
+
+/// Draws one world through one [`View`] a frame.
+///
+/// Call [`prepare`](Self::prepare) or [`prepare_gpu`](Self::prepare_gpu) before the game's render pass, and
+/// [`draw`](Self::draw) in it. Memory is taken when it first meets a world, and not again.
+#[derive(Debug)]
+pub struct Renderer {
+    gpu: Gpu,
+    target: Target,
+    pipelines: Pipelines,
+    shown: Option<Shown>,
+}
+
+/// The world that was last prepared.
+#[derive(Debug)]
+struct Shown {
+    layers: Layers,
+    /// For a world on the CPU.
+    mirror: Option<Mirror>,
+    /// The identity of the world whose colours the layers have.
+    identity: Option<usize>,
+    frame: Frame,
+    has_light: bool,
+}
+
+impl Renderer {
+    /// A renderer for passes like `target`, which can be just their format.
+    ///
+    /// # Errors
+    /// Fails if the device is lost, or cannot draw into such a target.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self, GpuError> {
+        let (gpu, target) = (Gpu::new(device, queue), target.into());
+        Ok(Self { pipelines: gpu.catch(|| Pipelines::new(&gpu, target))?, gpu, target, shown: None })
+    }
+
+    /// Uploads the dirty rectangles of `world` and [clears](World::clear_dirty) them, and records the passes that
+    /// `view` needs. Returns the bytes uploaded, which are 0 for a sleeping world and an unchanged view.
+    ///
+    /// # Errors
+    /// Fails if the view is out of range, the device is lost, or the world is beyond its limits or memory.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &mut World,
+        view: &View,
+    ) -> Result<u64, GpuError> {
+        let Self { gpu, pipelines, target, shown } = self;
+        view.check()?;
+        gpu.check_alive()?;
+        let size = world.size();
+        let shown = match shown {
+            Some(shown) if shown.mirror.as_ref().is_some_and(|mirror| mirror.fits(world)) => shown,
+            _ => {
+                require(
+                    "max_texture_dimension_2d",
+                    size[0].max(size[1]),
+                    gpu.device.limits().max_texture_dimension_2d,
+                )?;
+                shown.insert(gpu.catch(|| {
+                    let (mirror, grid) = Mirror::new(gpu, world);
+                    Shown::new(Layers::new(gpu, pipelines, grid, size), Some(mirror))
+                })?)
+            }
+        };
+        let is_new = shown.identity != Some(backend::identity(world));
+        let mut sent = shown.send_view(gpu, target, size, world, view);
+        if let Some(mirror) = &mut shown.mirror {
+            let cells = mirror.send_cells(gpu, &shown.layers.grid, world, is_new, view.heat)?;
+            let debris = mirror.send_debris(gpu, world);
+            if debris.is_some() {
+                let mut pass = shown.layers.debris_pass(encoder, pipelines);
+                pass.set_vertex_buffer(0, mirror.debris.slice(..));
+                pass.draw(0..world.debris().len() as u32, 0..1);
+            }
+            shown.has_light &= cells == 0 && debris.is_none();
+            sent += cells + debris.unwrap_or(0);
+            if view.awake_chunks {
+                sent += mirror.send_awake(gpu, &shown.layers.awake, world);
+            }
+        }
+        world.clear_dirty();
+        if view.is_lit() && !std::mem::replace(&mut shown.has_light, true) {
+            shown.layers.shed_light(encoder, pipelines);
+        }
+        Ok(sent)
+    }
+
+    /// Records the passes that `view` needs to show a world on the same device. The cells are read where they are,
+    /// so record no step or edit between this and [`draw`](Self::draw).
+    ///
+    /// # Errors
+    /// Fails if the view is out of range, or the device is lost or out of memory.
+    pub fn prepare_gpu(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        world: &GpuWorld,
+        view: &View,
+    ) -> Result<(), GpuError> {
+        let Self { gpu, pipelines, target, shown } = self;
+        view.check()?;
+        gpu.check_alive()?;
+        let shown = match shown {
+            Some(shown) if shown.layers.grid == *world.grid() => shown,
+            _ => shown.insert(
+                gpu.catch(|| Shown::new(Layers::new(gpu, pipelines, world.grid().clone(), world.size()), None))?,
+            ),
+        };
+        shown.send_view(gpu, target, world.size(), world.model(), view);
+        world.draw_debris(&mut shown.layers.debris_pass(encoder, pipelines));
+        if view.awake_chunks {
+            world.copy_chunk_flags(encoder, &shown.layers.awake);
+        }
+        if view.is_lit() {
+            shown.layers.shed_light(encoder, pipelines);
+        }
+        Ok(())
+    }
+
+    /// Draws what was last prepared, if anything, over the viewport of `pass`. It sets the pipeline and bind group 0,
+    /// and nothing else.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(shown) = &self.shown {
+            pass.set_pipeline(&self.pipelines.picture);
+            pass.set_bind_group(0, &shown.layers.picture, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}
+
+impl Shown {
+    fn new(layers: Layers, mirror: Option<Mirror>) -> Self {
+        Self { layers, mirror, identity: None, frame: Frame::zeroed(), has_light: false }
+    }
+
+    /// Sends the colours of `world` and the view, where they have changed, and returns the bytes sent.
+    fn send_view(&mut self, gpu: &Gpu, target: &Target, size: [u32; 2], world: &World, view: &View) -> u64 {
+        let (identity, mut sent) = (backend::identity(world), 0);
+        if self.identity.replace(identity) != Some(identity) {
+            sent += self.layers.adopt_materials(gpu, world);
+        }
+        let scene = Scene {
+            size,
+            has_heat: world.options().heat,
+            ambient: world.options().ambient,
+            light_reach: self.layers.light_reach,
+            is_linear: target.linear_light,
+            blends: target.blend,
+        };
+        let frame = Frame::new(view, &scene);
+        if std::mem::replace(&mut self.frame, frame) != frame {
+            gpu.queue.write_buffer(&self.layers.frame, 0, bytemuck::bytes_of(&frame));
+            sent += size_of::<Frame>() as u64;
+        }
+        sent
+    }
+}

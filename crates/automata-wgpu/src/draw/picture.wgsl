@@ -1,0 +1,102 @@
+// The picture. Colours here are in the target's encoding, and multiplied by their alpha.
+
+fn encoded(linear: vec3f) -> vec3f {
+    return select(to_srgb(linear), linear, is_on(LINEAR));
+}
+
+// Each doubling of the distance from the ambient temperature is a like step in colour.
+fn heat_color(place: vec2i) -> vec3f {
+    let own = textureLoad(temperatures, select(vec2i(0), place, is_on(HAS_HEAT)), 0).r;
+    let degrees = select(0.0, (f32(own) - f32(frame.ambient_heat)) / 8.0, is_on(HAS_HEAT));
+    let far = log2(1.0 + abs(degrees) / 16.0) / 7.0;
+    let hot = saturate(vec3f(2.2 * far, 2.2 * far - 1.0, max(0.9 * far - 2.2 * far * far, 5.0 * far - 4.2)));
+    let cold = saturate(vec3f(2.5 * far - 0.8, 2.2 * far, 4.0 * far));
+    return select(hot, cold, degrees < 0.0);
+}
+
+fn cell_color(place: vec2i, falling_light: vec3f) -> vec4f {
+    if !is_inside(place) {
+        return vec4f(0.0);
+    }
+    let look = look_at(place);
+    var color = color_of(look);
+    if is_on(SHOWS_HEAT) {
+        let outline = 0.04 + color.a * (0.08 + 0.12 * brightest(color.rgb));
+        color = vec4f(mix(vec3f(outline), vec3f(1.0), heat_color(place)), 1.0);
+    }
+    let lit = to_linear(color.rgb) * select(falling_light, vec3f(1.0), light_of(look).a > 0.0);
+    // A trace of alpha, so that a clear cell still has its colour once that is divided out.
+    return vec4f(encoded(min(lit, vec3f(1.0))), 1.0) * max(color.a, 1e-6);
+}
+
+// The cells under a pixel whose middle is `within` the cell at `place`, each by its share.
+fn smooth_color(place: vec2i, within: vec2f, falling_light: vec3f) -> vec4f {
+    let side = select(vec2i(1), vec2i(-1), within < vec2f(0.5));
+    let overlap = 0.5 - min(within, 1.0 - within) * max(frame.zoom, 1.0);
+    let share = select(vec2f(0.0), overlap, overlap > vec2f(1.0 / 256.0));
+    var color = vec4f(0.0);
+    for (var corner = 0; corner < 4; corner++) {
+        let is_beside = vec2((corner & 1) != 0, corner > 1);
+        let weight = select(1.0 - share, share, is_beside);
+        color += weight.x * weight.y * cell_color(place + select(vec2i(0), side, is_beside), falling_light);
+    }
+    return color;
+}
+
+fn halo_at(point: vec2f) -> vec3f {
+    let texel = 1.0 / vec2f(textureDimensions(emitted));
+    var sum = vec3f(0.0);
+    for (var tap = 0; tap < 9; tap++) {
+        let away = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1));
+        let weight = (2.0 - abs(away.x)) * (2.0 - abs(away.y)) / 16.0;
+        sum += weight * textureSampleLevel(emitted, bilinear, (point / LIGHT_BLOCK + away) * texel, 0.0).rgb;
+    }
+    return sum;
+}
+
+fn awake_tint(place: vec2i, within: vec2f) -> vec4f {
+    let in_chunk = vec2f(place % CHUNK) + within;
+    let to_edge = min(min(in_chunk, CHUNK - in_chunk), vec2f(frame.size - place) - within) * frame.zoom;
+    let is_awake = (textureLoad(awake, place / CHUNK, 0).r & 1u) != 0u;
+    let cover = select(select(0.06, 0.012, is_on(LINEAR)), 0.8, any(to_edge < vec2f(1.0)));
+    return vec4f(encoded(vec3f(0.05, 1.0, 0.2)), 1.0) * f32(is_awake) * cover;
+}
+
+@fragment
+fn picture(covered: Covered) -> @location(0) vec4f {
+    // A middle that falls on the line between two cells must go the same way in every row, whatever the rounding.
+    let middle = floor(covered.along * frame.viewport) + 0.5 + 1.0 / 512.0;
+    let from_corner = frame.corner_fraction + middle / frame.zoom;
+    let place = frame.corner_cell + vec2i(from_corner);
+    let within = fract(from_corner);
+
+    var falling_light = vec3f(1.0);
+    var glow = vec3f(0.0);
+    if is_on(LIT) && is_inside(place) {
+        let point = vec2f(place) + within;
+        let far = textureSampleLevel(light, bilinear, point / vec2f(textureDimensions(light) * LIGHT_BLOCK), 0.0).rgb;
+        falling_light = frame.ambient_light + 3.0 * frame.light * far;
+        glow = frame.glow * (0.25 * halo_at(point) + 0.08 * far);
+    }
+
+    var color: vec4f;
+    if is_on(SMOOTH) {
+        color = smooth_color(place, within, falling_light);
+    } else {
+        color = cell_color(place, falling_light);
+    }
+    if is_on(LIT) {
+        // Without alpha, it adds to the scene behind.
+        color = vec4f(encoded(select(to_linear(color.rgb), color.rgb, is_on(LINEAR)) + glow), color.a);
+    }
+    if is_on(SHOWS_AWAKE) && is_inside(place) {
+        let tint = awake_tint(place, within);
+        color = tint + color * (1.0 - tint.a);
+    }
+    color *= frame.opacity;
+    if is_on(BLENDS) {
+        return color;
+    }
+    let alpha = select(color.a, saturate(max(color.a, brightest(color.rgb))), is_on(LIT));
+    return vec4f(color.rgb / max(alpha, 1e-9), alpha);
+}

@@ -1,0 +1,151 @@
+//! Edits. Each has a small buffer of its own: writes through the queue all land before the encoder runs, so a shared
+//! one would hold only the last edit of a frame.
+
+use bytemuck::{NoUninit, Pod, Zeroable};
+use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, Rect, Shape, Temperature, backend};
+
+use super::tables::choose;
+use crate::{GpuError, GpuWorld};
+
+/// The start of `Order` in `edit.wgsl`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Order {
+    chosen: [u32; 8],
+    origin: [i32; 2],
+    size: [u32; 2],
+    center: [i32; 2],
+    radius: u32,
+    speed: u32,
+    report: [f32; 4],
+    material: u32,
+}
+
+/// A larger stamp is sent in parts, to stay far below any limit on a binding.
+const STAMP_CELLS: u32 = 1 << 20;
+
+impl GpuWorld {
+    /// Records [`World::paint`](lite_automata::World::paint). How many cells it changes is not known yet.
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn paint(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        shape: Shape,
+        brush: impl Into<Brush>,
+    ) -> Result<(), GpuError> {
+        let Brush { material, replaces, .. } = brush.into();
+        self.model.paint(Shape::rect(Rect::default()), material)?;
+        let order = Order { chosen: self.matching(replaces), material: material.0.into(), ..self.trace(shape)? };
+        let bindings = self.send(&order, [bytemuck::cast_slice(&self.spans)].into_iter())?;
+        self.dispatch(encoder, Some(&bindings), &[(&self.simulator.kernels.paint, [order.size[1], 1])]);
+        Ok(())
+    }
+
+    /// Records [`World::explode`](lite_automata::World::explode). What it did comes back among the
+    /// [events](Self::read_events).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn explode(&mut self, encoder: &mut wgpu::CommandEncoder, explosion: Explosion) -> Result<(), GpuError> {
+        let blast = self.model.explode(explosion)?;
+        let (center, radius, shape) = backend::reach(&explosion);
+        let order = Order {
+            chosen: choose(self.materials(), |_, material| {
+                material.archetype == Archetype::Solid && blast.power >= backend::properties(material).blast_strength
+            }),
+            center,
+            radius,
+            speed: backend::launch_speed(&explosion),
+            report: [blast.center[0], blast.center[1], blast.radius, blast.power],
+            ..self.trace(shape)?
+        };
+        let bindings = self.send(&order, [bytemuck::cast_slice(&self.spans)].into_iter())?;
+        let (kernels, rows) = (&self.simulator.kernels, [order.size[1], 1]);
+        let passes = [(&kernels.count_loose, rows), (&kernels.blast, rows), (&kernels.report_blast, [1, 1])];
+        self.dispatch(encoder, Some(&bindings), &passes);
+        Ok(())
+    }
+
+    /// Records [`World::stamp`](lite_automata::World::stamp).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn stamp(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        rect: Rect,
+        filter: impl Into<Filter>,
+        cells: &[Cell],
+    ) -> Result<(), GpuError> {
+        self.model.stamp(rect, Filter::NONE, cells)?;
+        self.stamp_with(encoder, &self.simulator.kernels.stamp, self.matching(filter.into()), rect, cells)
+    }
+
+    /// Records [`World::stamp_temperatures`](lite_automata::World::stamp_temperatures).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn stamp_temperatures(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        rect: Rect,
+        temperatures: &[Temperature],
+    ) -> Result<(), GpuError> {
+        self.model.stamp_temperatures(rect, temperatures)?;
+        self.stamp_with(encoder, &self.simulator.kernels.stamp_temperatures, [0; 8], rect, temperatures)
+    }
+
+    fn stamp_with<T: NoUninit>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        kernel: &wgpu::ComputePipeline,
+        chosen: [u32; 8],
+        rect: Rect,
+        values: &[T],
+    ) -> Result<(), GpuError> {
+        let Some((Rect { origin: [x, y], size: [width, height] }, [left, below])) = self.clip(rect) else {
+            return Ok(());
+        };
+        let most = STAMP_CELLS / width;
+        for first in (0..height).step_by(most as usize) {
+            let size = [width, most.min(height - first)];
+            let rows = values.chunks_exact(rect.size[0] as usize).skip(below + first as usize).take(size[1] as usize);
+            let order = Order { chosen, origin: [x, y + first as i32], size, ..Order::default() };
+            let bindings = self.send(&order, rows.map(|row| bytemuck::cast_slice(&row[left..][..width as usize])))?;
+            self.dispatch(encoder, Some(&bindings), &[(kernel, [size[1], 1])]);
+        }
+        Ok(())
+    }
+
+    fn matching(&self, filter: Filter) -> [u32; 8] {
+        choose(self.materials(), |id, _| filter.matches(id, self.materials()))
+    }
+
+    /// Puts the rows of `shape` in `spans`, and returns an order for them.
+    fn trace(&mut self, shape: Shape) -> Result<Order, GpuError> {
+        let mut rows = shape.rows(self.size())?.peekable();
+        let lowest = rows.peek().map_or(0, |row| row.origin[1]);
+        self.spans.clear();
+        self.spans.extend(rows.map(|row| row.origin[0].cast_unsigned() | row.size[0] << 16));
+        Ok(Order { origin: [0, lowest], size: [0, self.spans.len() as u32], ..Order::default() })
+    }
+
+    fn send<'a>(
+        &self,
+        order: &'a Order,
+        data: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Result<wgpu::BindGroup, GpuError> {
+        let parts = [bytemuck::bytes_of(order)].into_iter().chain(data);
+        // A binding holds at least one word of data, and its struct is padded to sixteen bytes.
+        let size = parts.clone().map(<[u8]>::len).sum::<usize>().next_multiple_of(16);
+        let buffer = self.gpu().filled_buffer("lite edit", size as u64, wgpu::BufferUsages::STORAGE, |mut bytes| {
+            parts.fold(0, |at, part| {
+                bytes.slice(at..at + part.len()).copy_from_slice(part);
+                at + part.len()
+            });
+        })?;
+        Ok(self.gpu().bind(&self.simulator.kernels.order_layout, [buffer.as_entire_binding()]))
+    }
+}

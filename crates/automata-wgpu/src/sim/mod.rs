@@ -1,0 +1,18 @@
+//! The simulation in compute shaders. `docs/gpu-design.md` explains the kernels.
+
+mod answers;
+mod edit;
+mod layout;
+mod readback;
+mod simulator;
+mod snapshot;
+mod tables;
+mod world;
+
+pub use self::answers::{Events, Region, Summary};
+pub use self::readback::Readback;
+pub use self::simulator::Simulator;
+#[cfg(test)]
+pub(crate) use self::simulator::{WORKGROUP_BYTES, sources};
+pub use self::snapshot::GpuSnapshot;
+pub use self::world::GpuWorld;

@@ -1,0 +1,14 @@
+//! The tests that need an adapter. Without one they are skipped, unless `LITE_REQUIRE_GPU=1`.
+
+mod device;
+mod drawing;
+mod equality;
+mod faults;
+mod goldens;
+mod pictures;
+mod reading;
+#[path = "../../../automata/tests/automata/scenes.rs"]
+mod scenes;
+#[expect(dead_code, reason = "the random worlds of the CPU's tests, with helpers that only those use")]
+#[path = "../../../automata/tests/automata/support.rs"]
+mod support;

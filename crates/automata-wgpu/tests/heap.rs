@@ -1,0 +1,92 @@
+//! A frame allocates only inside wgpu. Each allocation is put down to the innermost crate on its call stack, which is
+//! exact because this crate and wgpu are built without inlining.
+
+#[expect(dead_code, reason = "shared with the other tests")]
+#[path = "gpu/device.rs"]
+mod device;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::backtrace::Backtrace;
+use std::cell::RefCell;
+
+use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World, WorldOptions};
+use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Lighting, Readback, Renderer, View, wgpu};
+
+thread_local! {
+    static STACKS: RefCell<Option<Vec<Backtrace>>> = const { RefCell::new(None) };
+}
+
+struct Tracer;
+
+#[global_allocator]
+static TRACER: Tracer = Tracer;
+
+#[expect(unsafe_code, reason = "an allocator")]
+// SAFETY: every request goes to `System` unchanged. The provided `realloc` and `alloc_zeroed` call `alloc`.
+unsafe impl GlobalAlloc for Tracer {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // What the capture itself allocates finds the list borrowed.
+        _ = STACKS.try_with(|stacks| {
+            stacks.try_borrow_mut().map(|mut stacks| stacks.as_mut().map(|all| all.push(Backtrace::force_capture())))
+        });
+        // SAFETY: the caller's contract is that of `System`.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: `block` came from `System` with this layout.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// The stacks of the allocations that our crates make themselves during `work`.
+fn own_allocations(work: impl FnOnce()) -> Vec<String> {
+    STACKS.set(Some(Vec::new()));
+    work();
+    let is_ours = |stack: &String| {
+        let mut functions = stack.lines().filter_map(|line| Some(line.split_once(": ")?.1.trim_start_matches('<')));
+        functions
+            .find(|name| name.starts_with("wgpu") || name.starts_with("lite_"))
+            .is_some_and(|it| it.starts_with("lite_"))
+    };
+    STACKS.take().unwrap().iter().map(Backtrace::to_string).filter(is_ours).collect()
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "inlining hides who allocates")]
+fn a_frame_allocates_nothing_of_its_own() {
+    let Some((gpu, simulator)) = device::shared() else { return };
+    let mut cpu = World::new([100, 70], WorldOptions::default().with_heat(true)).unwrap();
+    let mut world = GpuWorld::new(simulator, &cpu).unwrap();
+    let mut snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
+    let [mut of_cpu, mut of_gpu] =
+        [(); 2].map(|()| Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm).unwrap());
+    let (mut summary, mut events, mut region) = (Readback::new(), Readback::new(), Readback::new());
+    let lit = View::new(Camera::fit([100, 70], [100, 70])).with_lighting(Some(Lighting::default()));
+
+    let mut frame = |view: View, radius| {
+        let (disc, blast, dot) =
+            (Shape::circle([50, 30], radius), Explosion::new([50, 30], radius / 2), Rect::new([1, 1], [1, 1]));
+        cpu.paint(disc, M::OIL).unwrap();
+        cpu.explode(blast).unwrap();
+        gpu.submit(|encoder| {
+            world.take_snapshot(encoder, &mut snapshot).unwrap();
+            world.restore(encoder, &snapshot).unwrap();
+            world.paint(encoder, disc, M::OIL).unwrap();
+            world.explode(encoder, blast).unwrap();
+            world.stamp(encoder, dot, Filter::ALL, &[Cell::AIR]).unwrap();
+            world.stamp_temperatures(encoder, dot, &[cpu.options().ambient]).unwrap();
+            world.update(encoder);
+            world.read_summary(encoder, &mut summary).unwrap();
+            world.read_events(encoder, &mut events).unwrap();
+            world.read_region(encoder, world.bounds(), &mut region).unwrap();
+            world.clear_events(encoder);
+            of_cpu.prepare(encoder, &mut cpu, &view).unwrap();
+            of_gpu.prepare_gpu(encoder, &world, &view).unwrap();
+        });
+        assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok());
+    };
+    assert!(!own_allocations(|| frame(lit, 0)).is_empty(), "the first frame takes memory, and that is seen");
+    assert_eq!(own_allocations(|| frame(lit.with_awake_chunks(true), 30)).first(), None);
+    assert_eq!(own_allocations(|| frame(lit.with_heat(true), 60)).first(), None);
+}
