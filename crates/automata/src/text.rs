@@ -47,8 +47,8 @@ fn material_of(glyph: char) -> Option<MaterialId> {
 
 impl World {
     /// Reads a scene with one character a cell, top row first, in either letter case: `.` or a space for air, `#`
-    /// bedrock, `r` stone, `s` sand, `w` water, `o` oil, `f` fire, `k` smoke, `a` acid. Short lines, empty ones
-    /// too, are filled with air.
+    /// bedrock, `r` stone, `s` sand, `w` water, `o` oil, `f` fire, `k` smoke, `a` acid. Short lines are
+    /// filled with air. So are empty ones, but for those at the end, which editors leave there and are dropped.
     ///
     /// # Errors
     /// Fails on any other character, on an empty scene, or as [`World::new`] does. The whole text is checked before
@@ -66,7 +66,7 @@ impl World {
         options: WorldOptions,
         materials: Materials,
     ) -> Result<Self, TextError> {
-        let lines = text.strip_prefix('\u{FEFF}').unwrap_or(text).lines();
+        let lines = text.strip_prefix('\u{FEFF}').unwrap_or(text).trim_end_matches(['\r', '\n']).lines();
         let (mut width, mut height) = (0, 0);
         for line in lines.clone() {
             (width, height) = (width.max(line.len()), height + 1);

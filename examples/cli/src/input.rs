@@ -24,5 +24,6 @@ pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
 pub(crate) fn read_data<T: DeserializeOwned>(path: &Path, max_bytes: u64) -> Result<T> {
     let bytes = read_bytes(path, max_bytes)?;
     let text = as_text(&bytes)?;
+    ensure!(!text.trim().is_empty(), "it is empty; check that it was saved");
     Ok(if text.trim_start().starts_with('{') { serde_json::from_str(text)? } else { toml::from_str(text)? })
 }

@@ -55,3 +55,8 @@ fn mistakes_are_named() {
     insta::assert_snapshot!(messages.collect::<Vec<_>>().join("\n"));
     assert_eq!([[-1, 0], [0, 1], [i32::MIN, i32::MAX]].map(|place| world.cell(place)), [None; 3]);
 }
+
+#[test]
+fn empty_lines_are_rows_of_air_except_at_the_end() {
+    assert_eq!(scene("\ns\n\n#\r\n\r\n\n", 0).to_text(), ".\ns\n.\n#\n");
+}
