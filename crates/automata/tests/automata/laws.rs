@@ -347,7 +347,7 @@ fn small_scenes_look_right() {
 ..#sssssssss#..
 ...#sssssss#...
 ....###.###....
-\n\n\n\n\n\n\n.";
+\n\n\n\n\n\n.";
     let layers = "\
 ..ssss....oooo..
 ..ssss....oooo..
