@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::dice::Purpose;
-use crate::rules::{DEBRIS_CLIMB, DEBRIS_GRAVITY, DEBRIS_TOP_SPEED};
+use crate::rules::{DEBRIS_CLIMB, DEBRIS_GRAVITY, DEBRIS_TOP_SPEED, FACINGS};
 use crate::{Archetype, Cell, Edge, Temperature, World};
 
 /// Positions and velocities count 256ths of a cell.
@@ -136,26 +136,35 @@ impl World {
         FLYING
     }
 
-    /// Moves a piece up to the nearest air. Under a ceiling it edges sideways instead, and tries again next step.
+    /// Lands a piece in the nearest air straight above it, short of any solid. Failing that it takes one step at random,
+    /// which in time leads it out of any niche.
     pub(crate) fn seek_room(&self, piece: &mut Particle) -> u16 {
-        let [x, mut y] = place_of(piece.position);
-        let is_rock = |place| self.archetype_at(place).is_none_or(|archetype| archetype == Archetype::Solid);
-        if !self.contains([x, y]) {
+        let [x, y] = place_of(piece.position);
+        for place in (y..y + DEBRIS_CLIMB as i32).map(|y| [x, y]) {
+            match self.archetype_at(place) {
+                Some(Archetype::Empty) => {
+                    piece.position = centre_of(place);
+                    return LANDING;
+                }
+                Some(Archetype::Solid) | None => break,
+                Some(_) => {}
+            }
+        }
+        let beside = |facing: usize| [x + FACINGS[facing % 4][0], y + FACINGS[facing % 4][1]];
+        if self.is_rock([x, y]) && (0..4).all(|facing| self.is_rock(beside(facing))) {
             return GONE;
         }
-        for _ in 0..DEBRIS_CLIMB {
-            if self.archetype_at([x, y]) == Some(Archetype::Empty) {
-                piece.position = centre_of([x, y]);
-                return LANDING;
-            }
-            if !self.contains([x, y + 1]) || is_rock([x, y + 1]) && !is_rock([x, y]) {
-                break;
-            }
-            y += 1;
-        }
-        let aside = if self.fate.dice(Purpose::Debris).word([x, y]) & 1 == 0 { x + 1 } else { x - 1 };
-        (piece.position, piece.velocity) = (centre_of([if is_rock([aside, y]) { x } else { aside }, y]), [0; 2]);
+        let next = beside(self.fate.dice(Purpose::Debris).word([x, y]) as usize);
+        (piece.position, piece.velocity) = (centre_of(if self.is_rock(next) { [x, y] } else { next }), [0; 2]);
         FLYING
+    }
+
+    /// Where a piece cannot look for room: in a solid, or outside the world but for the sky over an open top.
+    fn is_rock(&self, place @ [x, y]: [i32; 2]) -> bool {
+        match self.archetype_at(place) {
+            Some(archetype) => archetype == Archetype::Solid,
+            None => self.stops_debris(place) || !self.contains([x, y.min(0)]),
+        }
     }
 
     fn archetype_at(&self, place: [i32; 2]) -> Option<Archetype> {

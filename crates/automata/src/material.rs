@@ -75,7 +75,7 @@ impl Archetype {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
-    /// 1 to 64 bytes, and unique whatever the letter case.
+    /// 1 to 64 bytes, and unique whatever the ASCII letter case.
     pub name: Cow<'static, str>,
     /// How it moves.
     pub archetype: Archetype,

@@ -108,7 +108,7 @@ impl Materials {
         self.slots.get(usize::from(id.0))?.as_ref()
     }
 
-    /// The id of the material with this name, in any letter case.
+    /// The id of the material with this name, in any ASCII letter case.
     #[must_use]
     pub fn id_of(&self, name: &str) -> Option<MaterialId> {
         self.iter().find(|(_, material)| material.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)

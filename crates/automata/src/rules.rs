@@ -22,8 +22,8 @@ pub(crate) const BLAST_MOMENTUM: i8 = 100;
 pub(crate) const DEBRIS_GRAVITY: i16 = 64;
 /// The highest speed of debris along an axis, in the same unit.
 pub(crate) const DEBRIS_TOP_SPEED: i16 = 2048;
-/// How many cells buried debris rises in one step.
-pub(crate) const DEBRIS_CLIMB: u32 = 32;
+/// How far up debris looks for air to land in.
+pub(crate) const DEBRIS_CLIMB: u32 = 256;
 
 /// The life of a cell that catches fire by its flammability: 20 to 39.
 pub(crate) const fn ignited_life(luck: u32) -> u8 {

@@ -22,8 +22,8 @@ impl World {
 
     /// Moves the grid over the endless world by whole chunks, without allocating. Cells keep their points in world
     /// units, so their places change the other way. `store` hears of each chunk that leaves and then of each that
-    /// enters, row by row from the bottom. Debris over a leaving chunk lands first if there is air within 32 cells
-    /// above it, and is otherwise dropped.
+    /// enters, row by row from the bottom. Debris over a leaving chunk lands first if there is air within 256 cells
+    /// above it, and is otherwise dropped. Events keep the places that they had, so read them first.
     ///
     /// # Errors
     /// Fails if the world's sides are not multiples of 64, or a chunk's name would overflow.

@@ -9,6 +9,9 @@ const fn celsius(degrees: i16) -> Option<Temperature> {
     Some(Temperature::from_celsius(degrees))
 }
 
+/// What sets in water starts cold, or it would melt again in the same step.
+const QUENCHED: Option<Temperature> = celsius(20);
+
 const fn at(degrees: i16, into: M) -> Option<Transition> {
     Some(Transition::new(Temperature::from_celsius(degrees), into))
 }
@@ -52,7 +55,7 @@ pack! {
         .with_temperature(celsius(1400)).with_when_colder(at(700, M::STONE)).with_light(light(0xFF5A14FF, 2.5));
     /// Quenched lava, stronger than stone.
     OBSIDIAN = 15, "obsidian", Solid, [0x54407AFF, 0x2E2247FF]
-        .with_density(2400.0).with_strength(Some(4.0)).with_when_hotter(at(1200, LAVA));
+        .with_density(2400.0).with_strength(Some(4.0)).with_temperature(QUENCHED).with_when_hotter(at(1200, LAVA));
     /// Broken stone, which piles steeply.
     GRAVEL = 16, "gravel", Powder, [0x8E8A86FF, 0x5D5A57FF]
         .with_density(1900.0).with_friction(0.85).with_when_hotter(at(1200, LAVA));
@@ -62,7 +65,7 @@ pack! {
         .with_conductivity(0.005).with_temperature(celsius(150)).with_when_colder(at(60, M::WATER));
     /// Slippery, and melts.
     ICE = 18, "ice", Solid, [0xBFE6F7EE, 0x93CBE8EE]
-        .with_density(917.0).with_friction(0.03).with_temperature(celsius(-30)).with_when_hotter(at(2, M::WATER))
+        .with_density(917.0).with_friction(0.03).with_temperature(celsius(-18)).with_when_hotter(at(2, M::WATER))
         .with_rubble(SNOW);
     /// Floats, piles steeply, and melts.
     SNOW = 19, "snow", Powder, [0xFFFFFFFF, 0xD8E4F0FF]
@@ -71,14 +74,15 @@ pack! {
     /// Resists acid, and shatters into sand.
     GLASS = 20, "glass", Solid, [0xC9EEF077, 0xA5D8E066]
         .with_density(2500.0).with_friction(0.2).with_strength(Some(0.3)).with_rubble(M::SAND)
-        .with_when_hotter(at(1000, MOLTEN_GLASS));
+        .with_temperature(QUENCHED).with_when_hotter(at(1000, MOLTEN_GLASS));
     /// Melted sand, which sets as glass.
     MOLTEN_GLASS = 21, "molten glass", Liquid, [0xFFD27AFF, 0xFF9F45FF]
         .with_density(2300.0).with_friction(0.8).with_dispersion(1).with_conductivity(0.1)
         .with_temperature(celsius(1200)).with_when_colder(at(750, GLASS)).with_light(light(0xFFB45AFF, 1.5));
     /// Conducts heat best, withstands blasts, and rusts in brine.
     METAL = 22, "metal", Solid, [0xAAB4BEFF, 0x8792A0FF]
-        .with_density(7800.0).with_friction(0.5).with_conductivity(1.0).with_when_hotter(at(1400, MOLTEN_METAL));
+        .with_density(7800.0).with_friction(0.5).with_conductivity(1.0).with_temperature(QUENCHED)
+        .with_when_hotter(at(1400, MOLTEN_METAL));
     /// Sinks through lava, and sets as metal.
     MOLTEN_METAL = 23, "molten metal", Liquid, [0xFFF2C2FF, 0xFFB347FF]
         .with_density(7000.0).with_friction(0.3).with_dispersion(2).with_conductivity(0.6)

@@ -23,13 +23,15 @@ impl Output {
     /// Fails if `path` is a folder, or its folder is missing or cannot be written.
     pub fn create(path: &Path) -> Result<Self> {
         ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-        let is_stream = path.exists() && !path.is_file();
+        // These lead to a file when the shell redirects them, and that file is not ours to replace.
+        let is_redirected = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+        let is_stream = is_redirected || path.exists() && !path.is_file();
         // Replace the file that a link points to, not the link.
         let target = if is_stream { path.into() } else { path.canonicalize().unwrap_or_else(|_| path.into()) };
         let partial = (!is_stream).then(|| target.with_added_extension(format!("{}.partial", std::process::id())));
         let file = match &partial {
             Some(partial) => File::create_new(partial),
-            None => File::create(&target),
+            None => File::options().append(true).open(&target),
         };
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self { path: target, partial, writer: BufWriter::new(file) })

@@ -39,27 +39,38 @@ fn stops_debris(place: vec2i) -> bool {
 }
 
 fn is_rock(place: vec2i) -> bool {
-    return has(traits_of(cell_at(place)), SOLID);
+    if is_inside(place) {
+        return has(traits_of(cell_at(place)), SOLID);
+    }
+    return stops_debris(place) || !is_inside(vec2i(place.x, min(place.y, 0)));
+}
+
+fn beside(place: vec2i, facing: u32) -> vec2i {
+    let along = select(1, -1, has(facing, 1u));
+    return place + select(vec2i(along, 0), vec2i(0, along), has(facing, 2u));
 }
 
 fn seek_room() -> u32 {
-    var place = place_of(position);
-    if !is_inside(place) {
-        return GONE;
-    }
+    let place = place_of(position);
     for (var climbed = 0; climbed < DEBRIS_CLIMB; climbed++) {
-        if cell_at(place) == AIR {
-            position = centre_of(place);
-            return LANDING;
-        }
-        let above = place + vec2i(0, 1);
-        if !is_inside(above) || (is_rock(above) && !is_rock(place)) {
+        let above = place + vec2i(0, climbed);
+        if !is_inside(above) || is_rock(above) {
             break;
         }
-        place = above;
+        if cell_at(above) == AIR {
+            position = centre_of(above);
+            return LANDING;
+        }
     }
-    let aside = place + vec2i(select(1, -1, has(roll_word(state.keys[FOR_DEBRIS], place), 1u)), 0);
-    position = centre_of(select(aside, place, is_rock(aside)));
+    var is_crushed = is_rock(place);
+    for (var facing = 0u; facing < 4u; facing++) {
+        is_crushed = is_crushed && is_rock(beside(place, facing));
+    }
+    if is_crushed {
+        return GONE;
+    }
+    let next = beside(place, roll_word(state.keys[FOR_DEBRIS], place));
+    position = centre_of(select(next, place, is_rock(next)));
     velocity = vec2i(0);
     return FLYING;
 }

@@ -48,7 +48,12 @@ impl World {
         options.check_size(header.size)?;
         let Some(mut materials) = options.materials else { return build(&header, stored, reader, &Some) };
         let ids = merge(&mut materials, &stored).ok_or(LoadError::TooManyMaterials)?;
-        build(&header, materials, reader, &|id| ids[usize::from(id.0)])
+        let mut world = build(&header, materials, reader, &|id| ids[usize::from(id.0)])?;
+        // What slept under the old definitions may move under the new.
+        if world.materials != stored {
+            world.chunk_places().for_each(|chunk| world.engine.resume(chunk, true));
+        }
+        Ok(world)
     }
 }
 

@@ -1,4 +1,4 @@
-use lite_automata::{Event, Explosion, MaterialId as M, Materials, World, WorldError, standard};
+use lite_automata::{Edge, Edges, Event, Explosion, MaterialId as M, Materials, World, WorldError, standard};
 
 use crate::support::{census, count, empty, fill, places_of, scene, seeded, settle};
 
@@ -93,6 +93,45 @@ fn debris_passes_no_thin_wall() {
         settle(&mut world, 2000);
         assert!(places_of(&world, M::SAND).into_iter().all(|place| from_centre(place) < 30), "{}", world.to_text());
     }
+}
+
+#[test]
+fn debris_finds_the_last_room_in_a_full_cave() {
+    for seed in 0..4 {
+        let mut world = World::with_materials([64, 64], seeded(seed), Materials::standard()).unwrap();
+        fill(&mut world, [0, 0], [64, 64], M::STONE);
+        world.explode(Explosion::new([32, 32], 12).with_power(2.0)).unwrap();
+        settle(&mut world, 20_000);
+        assert_eq!(count(&world, M::AIR), 0);
+
+        let mut world = scene("#s#\nsss\nsss", seed);
+        world.explode(Explosion::new([1, 1], 1)).unwrap();
+        settle(&mut world, 1000);
+        assert_eq!(count(&world, M::SAND), 7);
+    }
+}
+
+#[test]
+fn debris_that_a_solid_closes_over_stays_on_its_side_of_a_wall() {
+    let mut world = scene("...\n###\n...\n...\n.s.", 0);
+    world.explode(Explosion::new([1, 0], 1)).unwrap();
+    let mut crushed = world.clone();
+    fill(&mut world, [1, 0], [1, 3], M::STONE);
+    settle(&mut world, 200);
+    assert!(matches!(places_of(&world, M::SAND)[..], [[_, 0]]), "{}", world.to_text());
+    fill(&mut crushed, [0, 0], [3, 3], M::STONE);
+    settle(&mut crushed, 5);
+    assert_eq!(count(&crushed, M::SAND), 0);
+}
+
+#[test]
+fn debris_comes_back_through_an_open_top() {
+    let edges = Edges { top: Edge::Open, ..Edges::default() };
+    let mut world = World::new([32, 16], seeded(0).with_edges(edges)).unwrap();
+    fill(&mut world, [0, 0], [32, 16], M::SAND);
+    world.explode(Explosion::new([16, 13], 6)).unwrap();
+    settle(&mut world, 20_000);
+    assert_eq!(count(&world, M::SAND), 512);
 }
 
 #[test]

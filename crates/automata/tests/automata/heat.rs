@@ -106,6 +106,18 @@ fn each_change_happens_at_its_temperature_and_not_before() {
 }
 
 #[test]
+fn water_quenches_a_crust_on_what_is_molten() {
+    use standard::{GLASS, LAVA, METAL, MOLTEN_GLASS, MOLTEN_METAL, OBSIDIAN};
+    for (molten, crust) in [(LAVA, OBSIDIAN), (MOLTEN_GLASS, GLASS), (MOLTEN_METAL, METAL)] {
+        let mut world = warm([40, 20], Materials::standard());
+        fill(&mut world, [0, 0], [40, 4], molten);
+        fill(&mut world, [0, 4], [40, 10], M::WATER);
+        run(&mut world, 10);
+        assert!(count(&world, crust) >= 5, "{molten:?}");
+    }
+}
+
+#[test]
 fn what_a_change_of_phase_makes_can_react() {
     let mut materials = Materials::default();
     let melts = Some(Transition::new(Temperature::MIN, M::ACID));

@@ -66,6 +66,18 @@ fn a_save_opens_after_the_game_renumbers_adds_and_drops_materials() {
 }
 
 #[test]
+fn a_sleeping_save_wakes_under_other_definitions() {
+    let mut world = scene("r\n.", 0);
+    settle(&mut world, 5);
+    let mut loose = Materials::default();
+    loose.register(M::STONE, Material::new("stone", Archetype::Powder)).unwrap();
+    let awake = |materials| {
+        World::load_with(&world.save(), LoadOptions::default().with_materials(materials)).unwrap().awake_chunks()
+    };
+    assert_eq!([awake(Materials::default()), awake(loose)], [0, 1]);
+}
+
+#[test]
 fn a_settled_landscape_saves_to_under_a_twentieth() {
     let mut world = empty([1024, 1024], 1);
     for x in 0..1024 {

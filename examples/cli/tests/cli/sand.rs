@@ -133,3 +133,14 @@ fn a_scene_can_be_any_kind_of_png_or_a_little_automata_save() {
     }
     assert_eq!(dump(b"LJCA\x01\0\x02\0\x01\0\x10\0\x01\0\0\0\x02\x05\0\0\0"), "oo\n");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_dump_to_standard_output_adds_to_a_log() {
+    let folder = Folder::with("log", "s\n");
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut lite = std::process::Command::new(env!("CARGO_BIN_EXE_lite"));
+    lite.args(["sand", "--steps", "0", "--dump", "/dev/stdout", "--scene"]).arg(folder.path("log"));
+    assert!(lite.stdout(log).status().unwrap().success());
+    assert_eq!(folder.text("log"), "s\ns\nawake chunks: 1\n");
+}
