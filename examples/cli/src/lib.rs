@@ -11,6 +11,7 @@ pub mod picture;
 mod progress;
 mod sand;
 mod scene;
+mod stepper;
 mod terrain;
 
 use std::process::ExitCode;

@@ -15,6 +15,10 @@ struct GeomCharacter;
 #[doc = include_str!("../../../docs/geom-three.md")]
 struct GeomThree;
 
+#[cfg(feature = "gpu")]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Gpu;
+
 #[doc = include_str!("../../../docs/noise.md")]
 struct Noise;
 

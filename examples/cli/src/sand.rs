@@ -11,6 +11,7 @@ use crate::output::{Output, extension, report};
 use crate::picture::{over, write_png};
 use crate::progress;
 use crate::scene::Scene;
+use crate::stepper::Backend;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -38,14 +39,6 @@ pub(crate) struct Arguments {
     /// Writes a save, from which --scene goes on exactly
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Backend {
-    /// The plain stepper that defines the rules
-    Reference,
-    /// The vectorised stepper
-    Cpu,
 }
 
 /// The most frames of a GIF. A longer run gets more steps a frame.
@@ -76,20 +69,23 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let save = arguments.save.as_deref().map(Output::create).transpose()?;
     let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
 
+    let mut advance = arguments.backend.start(&world)?;
     let bar = progress::bar(*steps, "steps");
-    for step in 0..=*steps {
-        if let Some(Picture::Movie(movie)) = &mut picture
-            && (step % (steps / MAX_FRAMES + 1) == 0 || step == *steps)
-        {
+    if let Some(Picture::Movie(movie)) = &mut picture {
+        let mut left = *steps;
+        loop {
             movie.push(&render(&world)?.as_chunks().0.iter().map(|&pixel| over(pixel, NIGHT)).collect::<Vec<_>>())?;
+            let stride = left.min(steps / MAX_FRAMES + 1);
+            if stride == 0 {
+                break;
+            }
+            advance(&mut world, stride, &bar)?;
+            left -= stride;
         }
-        match arguments.backend {
-            _ if step == *steps => bar.finish_and_clear(),
-            Backend::Reference => world.step_reference(),
-            Backend::Cpu => world.step(),
-        }
-        bar.inc(1);
+    } else {
+        advance(&mut world, *steps, &bar)?;
     }
+    bar.finish_and_clear();
 
     if let Some(mut dump) = dump {
         dump.write_all(world.to_text().as_bytes())?;

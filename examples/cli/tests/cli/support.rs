@@ -38,11 +38,11 @@ impl Folder {
         names
     }
 
-    /// Runs a command line of words without spaces. It may start with `LITE_SIMD=...`.
+    /// Runs a command line of words without spaces. It may start with one `VARIABLE=value`.
     fn run(&self, line: &str) -> Output {
         let mut words = line.split_whitespace().peekable();
-        let limit = words.next_if(|word| word.starts_with("LITE_SIMD=")).and_then(|word| word.split_once('='));
-        Command::new(env!("CARGO_BIN_EXE_lite")).current_dir(self.0.path()).envs(limit).args(words).output().unwrap()
+        let variable = words.next_if(|word| word.starts_with(char::is_uppercase)).and_then(|word| word.split_once('='));
+        Command::new(env!("CARGO_BIN_EXE_lite")).current_dir(self.0.path()).envs(variable).args(words).output().unwrap()
     }
 
     /// The standard output of a run that must succeed.
