@@ -220,7 +220,8 @@ impl SideView {
         // How deep a cell lies, if it is far enough inside the rock for a pocket.
         let mut sealed = [-1.0; AREA];
         // How far the noises of the caves can change between neighbouring cells.
-        let margin = 0.02 + 12.0 / options.cave_spacing;
+        let margins = [0.02 + 12.0 / options.cave_spacing, 0.03 + 30.0 / options.cave_spacing];
+        let shallowest = 1.5 * options.soil_depth + 2.0 + 30.0 * options.relief / options.wavelength;
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let (n, level) = (y * width + x, piece.place([x, y])[1]);
             let depth = (tops[x] - level) as f32;
@@ -229,15 +230,15 @@ impl SideView {
             let tunnel =
                 options.caves * (0.06 + 0.03 * grain[n]) * (0.5 + 0.5 * ease(depth, 0.0, 40.0)) - tunnels[n].abs();
             let cavern = caverns[n] - (0.62 - 0.24 * options.caves) - 0.6 * ease(depth, 50.0, 0.0);
-            let hollow = if options.caves > 0.0 { tunnel.max(cavern) } else { -1e9 };
+            let is_hollow = |margins: [f32; 2]| options.caves > 0.0 && (tunnel > -margins[0] || cavern > -margins[1]);
             layers[y * pitch + x] = match depth {
                 _ if depth < 0.0 => Layer::SKY,
-                _ if hollow > 0.0 => Layer::CAVE,
+                _ if is_hollow([0.0; 2]) => Layer::CAVE,
                 _ if depth < soil && depth < 3.0 => Layer::TURF,
                 _ if depth < soil => Layer::SOIL,
                 _ => self.stratum(level, 3.0 * folds[n] + 0.12 * grain[n]),
             };
-            if hollow < -margin && depth > 1.5 * options.soil_depth + 4.0 + 12.0 * options.relief / options.wavelength {
+            if depth > shallowest && !is_hollow(margins) {
                 sealed[n] = depth;
             }
         }

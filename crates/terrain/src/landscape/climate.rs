@@ -54,7 +54,7 @@ impl Climate {
         vectorized!(for n in 0..len {
             let (above, patch) = (max(piece.water_level[n], 0.0), piece.patches[n]);
             let temperature =
-                0.3 + 1.1 * piece.temperature[n] + warmer - 1.5 * above + 0.06 * patch + 0.03 * piece.bumps[n];
+                0.3 + 1.1 * piece.temperature[n] + warmer - 1.3 * above + 0.06 * patch + 0.03 * piece.bumps[n];
             let riverside = ease(piece.valleys.bank[n], NO_RIVER, -10.0);
             let lowland = 0.12 - 0.35 * above;
             let moisture = 1.25 * piece.moisture[n] + wetter + lowland + 0.4 * patch + 0.25 * riverside;
@@ -81,14 +81,14 @@ fn biome(piece: &Piece, n: usize) -> u16 {
             (piece.moisture[n] > 0.45) & (temperature > -0.3) & (height + 0.01 * bump < 0.012) & (steepness < 0.09),
             SWAMP,
         ),
-        ((height < 0.0012 + 0.0008 * bump) & (temperature > -0.5) & (piece.valleys.bank[n] > 3.0), BEACH),
-        (height + 0.25 * steepness + 0.02 * piece.gullies[n] + 0.05 * piece.patches[n] > 0.66, ROCK),
-        (temperature + 0.015 * piece.gullies[n] < -0.8, SNOW),
+        ((height < 0.0012 + 0.0008 * bump) & (temperature > -0.5), BEACH),
+        (height + 0.25 * steepness + 0.012 * piece.gullies[n] + 0.05 * piece.patches[n] > 0.6, ROCK),
+        (temperature + 0.012 * piece.gullies[n] < -0.9, SNOW),
         (is_wet, RIVER),
         (is_wet & (water == piece.valleys.lake[n]), LAKE),
         (is_sea, OCEAN),
         (is_sea & (height < -0.2), DEEP_OCEAN),
-        (is_sea & (temperature + 0.2 * piece.patches[n] - 0.4 * height < -0.55), SEA_ICE),
+        (is_sea & (temperature + 0.08 * piece.patches[n] - 0.4 * height < -0.62), SEA_ICE),
     ] {
         biome = if applies { special } else { biome };
     }

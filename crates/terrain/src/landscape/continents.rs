@@ -36,7 +36,7 @@ impl Continents {
             ranges: noise(seed, 1, fbm(size, 3).with_gain(0.4)),
             uplands: noise(seed, 2, fbm(0.45 * size, 2)),
             wetness: noise(seed, 3, fbm(0.6 * size, 3)),
-            bias: 0.03 + 0.7 * options.land,
+            bias: 0.7 * options.land,
             mountains: options.mountains,
             moisture: options.moisture,
             rivers: options.rivers,
@@ -60,7 +60,7 @@ impl Continents {
             elevation: floor + range * (25.0 + 75.0 * ashore),
             steepness: 0.035
                 + 0.14 * ease(upland, 0.0, 0.6)
-                + 0.75 * range * max(ashore, 0.3)
+                + 0.95 * range * max(ashore, 0.3)
                 + 0.1 * ease(inland, -0.05, -0.3),
             rain: clamp(0.9 + 0.9 * (self.wetness.sample(place) + self.moisture) + 0.4 * range, Self::LEAST_RAIN, 1.6),
         }

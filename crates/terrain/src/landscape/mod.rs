@@ -106,7 +106,7 @@ impl LandscapeModel {
         Ok(Self {
             continents: Continents::new(seed, options),
             climate: Climate::new(seed, options, names)?,
-            warp: [20, 21].map(|channel| noise(seed, channel, fbm(80.0, 2).with_gain(0.4))),
+            warp: [20, 21].map(|channel| noise(seed, channel, fbm(190.0, 3).with_lacunarity(2.2).with_gain(0.42))),
             bumps: noise(seed, 22, fbm(70.0, 4).with_lacunarity(2.3)),
             erosion: options.erosion,
             dice: Dice(seed).named("landscape"),
@@ -167,18 +167,13 @@ fn shape(erosion: f32, piece: &mut Piece, n: usize) {
     let valleys = &piece.valleys;
     let (steepness, bank, half_width) = (valleys.steepness[n], valleys.bank[n], valleys.half_width[n]);
     // A river lies in a flood plain, which is wider the wider it is.
-    let plain = ease(bank, 0.0, min(5.0 + 2.5 * half_width, NO_RIVER));
-    let hillside = 0.62 * (valleys.distance[n] - 5.0) + erosion * piece.gullies[n];
-    let relief = steepness * (hillside * (0.25 + 0.75 * ease(valleys.floor[n], -12.0, 4.0)) + 2.0 * piece.bumps[n])
-        + 0.8 * piece.bumps[n];
+    let plain = ease(bank, 0.0, min(8.0 + 3.5 * half_width, NO_RIVER));
+    let hillside = valleys.distance[n] - 8.0 + erosion * piece.gullies[n];
+    let relief = steepness * (hillside * (0.25 + 0.75 * ease(valleys.floor[n], -12.0, 4.0)) + 0.6 * piece.bumps[n])
+        + 0.9 * piece.bumps[n];
     let land = valleys.floor[n] + relief;
 
-    // A rim holds a lake wherever the land would not.
     let (lake, share) = (valleys.lake[n], valleys.lake_share[n]);
-    let rim = ease(share, 0.0, 0.1) * ease(share, 0.4, 0.2);
-    let land = land + rim * max(lake + 0.1 - land, 0.0);
-    let still = if share > 0.15 { lake } else { 0.0 };
-
     let level = valleys.river_level[n];
     let inside = clamp(-bank / (half_width + 0.01), 0.0, 1.0);
     let bed = level + 0.15 - (0.5 + 0.2 * half_width) * inside * (2.0 - inside);
@@ -187,6 +182,10 @@ fn shape(erosion: f32, piece: &mut Piece, n: usize) {
     let bed = lerp(min(bed, land), bed, ease(level - lake, -0.5, 0.0));
     let ground = lerp(bed, land, plain);
 
+    // A rim holds a lake wherever the land would not.
+    let rim = if bank < 0.0 { 0.0 } else { ease(share, 0.0, 0.08) * ease(share, 0.5, 0.25) };
+    let ground = ground + rim * max(lake + 0.1 - ground, 0.0);
+    let still = if share > 0.15 { lake } else { 0.0 };
     let water = max(if bank < 0.0 { level } else { 0.0 }, still);
     piece.height[n] = to_height(ground);
     piece.water_level[n] = max(to_height(water), piece.height[n]);

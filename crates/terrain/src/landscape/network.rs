@@ -16,12 +16,15 @@ use crate::region::Rect;
 /// Positions are in these parts of a tile, so that the distance between two near ones is exact in an `f32`.
 pub(super) const UNIT: i64 = 1024;
 /// The finest level. The coarsest is 0.
-pub(super) const FINEST: usize = 4;
+pub(super) const FINEST: usize = 3;
 /// The length of an edge at level 0, and the distance between its rows of nodes.
 const EDGE: i64 = 640 * UNIT;
 const ROW: i64 = 560 * UNIT;
-/// The most that a node of level 0 strays along each axis. At each later level it is half as much.
+/// A bound on how far a node of level 0 strays along each axis. At each later level it is half as much.
 const STRAY: i64 = EDGE * 3 / 10;
+/// How far a new ridge rises, and the slope to which its stream wears it, as shares of the hillsides' slope.
+const RISE: f32 = 0.6;
+const GRADE: f32 = 0.35;
 /// The most nodes of level 0 that count towards a river's flow, which bounds the search upstream.
 const MAX_BASIN: usize = 128;
 
@@ -53,7 +56,7 @@ impl Node {
         (self.outlet != NOWHERE).then(|| step(index, self.outlet.into()))
     }
 
-    /// The level of the sea or lake that it would be under, if it were low enough.
+    /// Whether it lies under the sea or a lake.
     pub(super) fn is_submerged(&self) -> bool {
         self.elevation <= self.lake
     }
@@ -112,7 +115,7 @@ impl Network<'_> {
             (_, 0, 0) => {
                 let node = self.node(level - 1, [i >> 1, j >> 1]);
                 // A river tapers towards its source.
-                Node { flow: if node.is_source { node.flow * 0.3 } else { node.flow }, ..node }
+                Node { flow: if node.is_source { node.flow * 0.35 } else { node.flow }, ..node }
             }
             (_, 1, 0) => self.middle(level, index, 0),
             (_, 0, _) => self.middle(level, index, 1),
@@ -124,7 +127,7 @@ impl Network<'_> {
     fn bare(&mut self, index @ [i, j]: [i64; 2]) -> Node {
         self.memory.bare.get(index).unwrap_or_else(|| {
             let bits = self.dice.roll(index);
-            let stray = [0, 1].map(|n| (signed(bits, n) * STRAY as f32) as i64);
+            let stray = [0, 1].map(|n| (signed(bits, n) * 0.6 * STRAY as f32) as i64);
             let position = [i * EDGE + j * (EDGE / 2) + stray[0], j * ROW + stray[1]];
             let land = self.continents.at(position.map(|at| (at / UNIT) as f64));
             let (elevation, steepness, rain) = (land.elevation, land.steepness, land.rain);
@@ -152,7 +155,7 @@ impl Network<'_> {
     fn trunk(&mut self, index: [i64; 2]) -> Node {
         let mut node = Node { outlet: self.outlet(index), ..self.bare(index) };
         if node.elevation <= 0.0 {
-            // A shallow floor carries the rivers that reach it no further.
+            // Rivers end in the sea.
             return node;
         }
         // Summed as whole numbers and capped, a flow cannot come out less than one that joins it.
@@ -186,7 +189,7 @@ impl Network<'_> {
         let bits = self.dice.numbered(level as u64).roll(index);
 
         // It strays along the edge and towards a third corner, in proportion, so that triangles do not turn over.
-        let (along, aside) = (0.12 * signed(bits, 0), 0.24 * signed(bits, 1));
+        let (along, aside) = (0.12 * signed(bits, 0), 0.13 * signed(bits, 1) + 0.12_f32.copysign(signed(bits, 1)));
         let (corner, limit) = (if aside > 0.0 { c } else { d }, STRAY >> level);
         let position = [0, 1].map(|axis| {
             let [a, b, corner] = [a, b, corner].map(|node| node.position[axis]);
@@ -203,7 +206,7 @@ impl Network<'_> {
             [(a, b, direction), (b, a, back)].into_iter().find(|way| usize::from(way.0.outlet) == way.2)
         {
             // Rivers fall fastest near their sources.
-            let share = 0.45 - 0.1 * ease(from.flow, 3.0, 0.0) * ease(to.elevation, -1.0, 1.0) + 0.08 * signed(bits, 2);
+            let share = 0.45 - 0.1 * ease(from.flow, 0.6, 0.0) * ease(to.elevation, -1.0, 1.0) + 0.08 * signed(bits, 2);
             node.elevation = lerp(to.elevation, from.elevation, share).clamp(to.elevation, from.elevation);
             node.flow = if from.flow > 0.0 { (from.flow + own_flow).min(to.flow).max(from.flow) } else { 0.0 };
             node.outlet = outlet as u8;
@@ -212,7 +215,7 @@ impl Network<'_> {
 
         let floor = 0.5 * (a.elevation + b.elevation);
         let reach = 0.5 * a.distance_to(&b);
-        let rise = RISE[level] * (1.0 + 0.6 * signed(bits, 2)) * ease(floor, -40.0, 10.0) + 0.12 * signed(bits, 3);
+        let rise = RISE * (1.0 + 0.3 * signed(bits, 2)) * ease(floor, -40.0, 10.0) + 0.12 * signed(bits, 3);
         node.elevation = floor + reach * steepness * rise;
 
         // It can drain to either end, or to the middle of a channel beside it.
@@ -230,13 +233,21 @@ impl Network<'_> {
         let (mut best, pulls) = ((f32::MIN, 0, a), mix(bits));
         for turn in (0..6).filter(|&turn| is_open[turn]) {
             let target = self.node(level, step(index, direction + turn));
-            let slope = node.slope_to(&target) * (1.0 + 0.4 * signed(pulls, turn as u32));
+            // Joining from the side keeps tributaries from running beside their river.
+            let pull = if turn % 3 == 0 { 1.0 } else { 2.2 };
+            let slope = node.slope_to(&target) * (pull + 0.2 * signed(pulls, turn as u32));
             if slope > best.0 {
                 best = (slope, (direction + turn) % 6, target);
             }
         }
         let (_, outlet, target) = best;
-        node.elevation = node.elevation.max(target.elevation + 0.002 * reach);
+        // Ashore its stream has worn it down, though not under a lake.
+        let graded = target.elevation.max(node.lake) + node.distance_to(&target) * steepness * GRADE;
+        let cut = 0.9 * ease(floor, 0.0, 10.0) * (node.elevation - graded).max(0.0);
+        node.elevation = (node.elevation - cut).max(target.elevation + 0.002 * reach);
+        if target.lake > node.lake {
+            node.elevation = node.elevation.max(target.lake + 0.1);
+        }
         // A stream stays dry if it would be wider than what it joins, or leave a lake's hollow from under water.
         let is_dry = target.is_source || node.is_submerged();
         node.flow = if is_dry {
@@ -284,6 +295,3 @@ impl Network<'_> {
         }
     }
 }
-
-/// How far a new ridge rises at each level, as a share of the hillsides' slope.
-const RISE: [f32; FINEST + 1] = [0.0, 0.42, 0.42, 0.36, 0.3];

@@ -8,7 +8,7 @@ use crate::{Error, Reader, Region};
 
 const POINTS: usize = 9;
 
-/// A stretch of river, about 40 tiles long.
+/// A stretch of river, about 80 tiles long.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {

@@ -10,17 +10,19 @@ use crate::math::{clamp, max, min};
 use crate::region::{Rect, Window};
 
 /// How far a channel's weight reaches, in tiles.
-pub(super) const RADIUS: f32 = 60.0;
+pub(super) const RADIUS: f32 = 110.0;
 /// The most that a sample is pushed aside, in tiles.
-pub(super) const MAX_WARP: f32 = 9.0;
+pub(super) const MAX_WARP: f32 = 16.0;
 /// The distance from the bank that stands for no river at all.
-pub(super) const NO_RIVER: f32 = 30.0;
+pub(super) const NO_RIVER: f32 = 50.0;
+/// Added to a squared distance, to round the floor off where channels meet.
+const SOFTNESS: f32 = 150.0;
 /// The most samples that share one list of channels.
 const GROUP: usize = 128;
 
 /// The width of a river, or 0 if it is too little to run.
 pub(super) fn width(flow: f32) -> f32 {
-    if flow < 0.16 { 0.0 } else { 0.4 + 2.9 * libm::sqrtf(flow) }
+    if flow < 0.04 { 0.0 } else { 1.0 + 2.6 * libm::sqrtf(flow) }
 }
 
 /// A channel, in tiles from the origin of the area that it was gathered for.
@@ -111,11 +113,11 @@ pub(super) struct Gathered {
 }
 
 impl Gathered {
-    /// The side of the largest area. One holds about 300 channels.
+    /// The side of the largest area. One holds about 150 channels.
     const MAX_SIDE: i64 = 448;
 
     pub(super) fn new() -> Self {
-        let list = || Vec::with_capacity(2048);
+        let list = || Vec::with_capacity(1024);
         Self { area: None, channels: list(), near: list(), places: [[0.0; GROUP]; 2], results: Valleys::ZERO }
     }
 
@@ -214,6 +216,7 @@ impl Gathered {
 #[inline(always)]
 fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::f32s; 10] {
     let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
+
     let radius_squared = S::f32s::splat(simd, RADIUS * RADIUS);
     let [mut floor, mut squared, mut steepness, mut away_x, mut away_y, mut up_x, mut up_y] = [zero; 7];
     let [mut river_level, mut half_width, mut lake, mut lake_weight] = [zero; 4];
@@ -223,17 +226,20 @@ fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::
         let along = (dx * channel.ruler[0] + dy * channel.ruler[1]).max(zero).min(one);
         let (dx, dy) = (dx - along * channel.run[0], dy - along * channel.run[1]);
         let distance_squared = dx * dx + dy * dy;
-        let weight = (radius_squared - distance_squared).max(zero) / (distance_squared + 30.0);
+        let nearness = one / (distance_squared + SOFTNESS);
+        let weight = (radius_squared - distance_squared).max(zero) * nearness;
         let weight = weight * weight;
         let elevation = along * channel.rise + channel.elevation;
         weights += weight;
         floor += weight * elevation;
         squared += weight * distance_squared;
         steepness += weight * channel.steepness;
-        away_x += weight * dx;
-        away_y += weight * dy;
-        up_x += weight * (channel.ruler[0] * channel.rise);
-        up_y += weight * (channel.ruler[1] * channel.rise);
+        // The floor slopes along each channel, and towards those whose weight is growing.
+        let (pull_x, pull_y, height) = (weight * nearness * dx, weight * nearness * dy, elevation * 4.0);
+        away_x += pull_x;
+        away_y += pull_y;
+        up_x += weight * (channel.ruler[0] * channel.rise) - pull_x * height;
+        up_y += weight * (channel.ruler[1] * channel.rise) - pull_y * height;
         if channel.half_width > 0.0 {
             let from_bank = distance_squared.sqrt() - channel.half_width;
             let is_nearer = from_bank.simd_lt(bank);
@@ -247,8 +253,12 @@ fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::
         }
     }
     let share = one / weights;
-    let (distance, steepness) = ((squared * share).sqrt(), steepness * share);
-    let (sideways, lengthways) = (share / (distance + 2.0), share / (steepness + 0.01));
-    let uphill = [away_x * sideways + up_x * lengthways, away_y * sideways + up_y * lengthways];
-    [floor * share, distance, steepness, uphill[0], uphill[1], bank, river_level, half_width, lake, lake_weight * share]
+    let (floor, squared, steepness) = (floor * share, squared * share, steepness * share);
+    let distance = squared.sqrt();
+    let (sideways, lengthways) = (share * (squared + SOFTNESS) * 0.8 / (distance + 3.0), share / (steepness + 0.01));
+    let uphill = [
+        away_x * sideways + (up_x + away_x * floor * 4.0) * lengthways,
+        away_y * sideways + (up_y + away_y * floor * 4.0) * lengthways,
+    ];
+    [floor, distance, steepness, uphill[0], uphill[1], bank, river_level, half_width, lake, lake_weight * share]
 }

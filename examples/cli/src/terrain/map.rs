@@ -68,9 +68,9 @@ impl Painter {
         Self {
             palette: Palette::new(terrain),
             sea: color("ocean").zip(color("deep_ocean")).map(Into::into),
-            river: color("river"),
+            river: color("river").map(|river| mix(river, SHADOW, 0.12)),
             ice: terrain.id("sea_ice"),
-            to_slope: terrain.height_scale() / (2.0 * stride) * 1.7 * stride.sqrt().sqrt(),
+            to_slope: terrain.height_scale() / (2.0 * stride) * 1.4 * stride.sqrt().sqrt(),
             is_close: stride == 1.0,
         }
     }
@@ -112,7 +112,7 @@ impl Painter {
         );
         wide = Some(wide.with_stride(region.stride)).filter(|wide| wide.check().is_ok()).unwrap_or(*region);
         source.reader().rivers(&wide, |reach| {
-            let thickness = f64::from(reach.width) / stride.sqrt() * 0.5 - 0.045 * stride.sqrt();
+            let thickness = (f64::from(reach.width) - 0.5 * stride.sqrt()) * 0.9 / stride.sqrt();
             if thickness < 0.12 {
                 return;
             }

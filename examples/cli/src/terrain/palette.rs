@@ -10,9 +10,9 @@ const KNOWN: [(&[&str], u32); 11] = [
     (&["path"], 0xD9_CB_A6),
     (&["field"], 0xD6_BC_5E),
     (&["well"], 0x46_78_A8),
-    (&["oak", "willow", "kapok"], 0x3C_70_38),
+    (&["oak", "willow", "kapok"], 0x2F_5F_30),
     (&["birch", "palm"], 0x55_8C_3C),
-    (&["pine"], 0x2E_58_42),
+    (&["pine"], 0x22_48_38),
     (&["bush", "acacia", "cactus"], 0x72_8E_4C),
     (&["fish", "whale", "seal"], 0x3A_6C_96),
 ];

@@ -7,6 +7,9 @@ fn the_main_job_films_a_fire_and_reports_its_speed() {
     let last = output.lines().last().unwrap();
     assert!(last.contains("steps a second") && last.ends_with(lite_cpu::InstructionSet::active().name()), "{last}");
 
+    let (size, map) = folder.png("lite-world.png");
+    assert!(size == [960, 540] && map.as_chunks::<3>().0.iter().collect::<std::collections::HashSet<_>>().len() > 1000);
+
     let frames = folder.frames("lite-world.gif");
     let flames = |frame: &Vec<[u8; 4]>| {
         frame.iter().filter(|&&[red, green, blue, _]| red > 230 && green < 160 && blue < 70).count()

@@ -5,3 +5,4 @@ mod gpu;
 mod noise;
 mod sand;
 mod support;
+mod terrain;

@@ -1,0 +1,29 @@
+//! The heap budget. It has a binary to itself, because dhat counts the whole process.
+
+use lite_terrain::{Config, Terrain};
+
+#[global_allocator]
+static ALLOCATOR: dhat::Alloc = dhat::Alloc;
+
+#[test]
+fn a_reader_keeps_to_its_limit_and_a_walk_of_a_million_tiles_takes_nothing_more() {
+    let original = serde_json::from_str(include_str!("../../../goldens/terrain/fixtures/betterterrain.json")).unwrap();
+    for config in [Config::default(), original] {
+        let mut sizes = Vec::new();
+        for limit in [1 << 16, 3 << 20] {
+            let terrain = Terrain::new(&config.clone().with_chunk_size(16).with_cache_bytes(limit)).unwrap();
+            let _profiler = dhat::Profiler::builder().testing().build();
+            let mut reader = terrain.reader();
+            let built = dhat::HeapStats::get();
+            let climbed: f32 = (0..1_000_000).map(|x| reader.tile([x - 500_000, 77]).height.abs()).sum();
+            assert!(climbed > 0.0 && !reader.is_loaded([-500_000, 77]));
+            assert_eq!(dhat::HeapStats::get().total_blocks, built.total_blocks);
+            sizes.push(built.max_bytes as i64 - limit as i64);
+        }
+        // The working memory is fixed, and the cache is its limit to within a chunk.
+        assert!(
+            sizes.iter().all(|&working| working < 2 << 20) && (sizes[0] - sizes[1]).abs() < 16 * 16 * 24 + 4096,
+            "{sizes:?}"
+        );
+    }
+}
