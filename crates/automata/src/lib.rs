@@ -62,6 +62,7 @@ pub use edges::{Edge, Edges};
 pub use error::{MaterialError, WorldError};
 pub use events::Event;
 pub use explosion::{Blast, Explosion};
+pub use fast::{ChunkVersion, RowMasks, Scanner};
 pub use filter::Filter;
 pub use heat::Transition;
 pub use light::{Glow, Light};

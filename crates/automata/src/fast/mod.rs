@@ -4,6 +4,7 @@
 //! strip is a *line*. Each phase hands whole strips or whole bands to threads, and visits only the lines near a change.
 
 mod across;
+mod bulk;
 mod chemistry;
 mod chunk;
 mod chunkwise;
@@ -20,6 +21,9 @@ mod spread;
 mod view;
 mod workers;
 
+use alloc::boxed::Box;
+
+pub use self::bulk::{ChunkVersion, RowMasks, Scanner};
 use self::chemistry::Chemistry;
 pub(crate) use self::chunk::Chunk;
 pub(crate) use self::chunkwise::Backup;

@@ -1,6 +1,7 @@
 //! The simulation's tests, in one binary so that they share a build.
 
 mod brushes;
+mod bulk;
 mod chunks;
 mod definitions;
 mod endless;
