@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::tools;
 
-const NO_STD: [&str; 6] = ["cpu", "noise", "terrain", "automata", "geom", "color"];
+const NO_STD: [&str; 7] = ["cpu", "noise", "terrain", "automata", "automata-physics", "geom", "color"];
 const BARE_METAL: &str = "thumbv7em-none-eabihf";
 
 /// The folders of `crates/`, or `only` that one.

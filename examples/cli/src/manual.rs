@@ -30,3 +30,6 @@ struct NoisePorting;
 
 #[doc = include_str!("../../../docs/automata.md")]
 struct Automata;
+
+#[doc = include_str!("../../../docs/physics.md")]
+struct Physics;

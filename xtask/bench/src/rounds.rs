@@ -57,6 +57,11 @@ impl Rounds {
         });
     }
 
+    /// Lets the work time itself, once a round, where only a part of it counts.
+    pub fn timed(self, mut work: impl FnMut() -> Duration) {
+        self.serve(|| work().as_secs_f64());
+    }
+
     fn serve(self, mut round: impl FnMut() -> f64) {
         println!("ready {}", self.level);
         for _ in io::stdin().lines().map_while(Result::ok) {

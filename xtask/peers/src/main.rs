@@ -2,6 +2,8 @@
 
 #[cfg(feature = "automata")]
 mod automata;
+#[cfg(feature = "automata-physics")]
+mod automata_physics;
 #[cfg(feature = "color")]
 mod color;
 #[cfg(feature = "cpu")]
@@ -14,6 +16,8 @@ mod noise;
 const ALL: &[lite_bench::Crate] = &[
     #[cfg(feature = "automata")]
     ("automata", automata::cases),
+    #[cfg(feature = "automata-physics")]
+    ("automata-physics", automata_physics::cases),
     #[cfg(feature = "color")]
     ("color", color::cases),
     #[cfg(feature = "cpu")]

@@ -9,6 +9,8 @@ mod runtime;
 
 #[cfg(feature = "automata")]
 pub mod automata;
+#[cfg(feature = "automata-physics")]
+pub mod automata_physics;
 #[cfg(feature = "color")]
 pub mod color;
 #[cfg(feature = "cpu")]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "automata")]
 mod automata;
+#[cfg(feature = "automata-physics")]
+mod automata_physics;
 #[cfg(feature = "color")]
 mod color;
 #[cfg(feature = "cpu")]
@@ -22,6 +24,8 @@ pub type Crate = (&'static str, fn(&mut Goldens), fn(&mut Torture));
 pub const ALL: &[Crate] = &[
     #[cfg(feature = "automata")]
     ("automata", automata::goldens, automata::hot_paths),
+    #[cfg(feature = "automata-physics")]
+    ("automata-physics", automata_physics::goldens, automata_physics::hot_paths),
     #[cfg(feature = "color")]
     ("color", color::goldens, color::hot_paths),
     #[cfg(feature = "cpu")]

@@ -1,0 +1,9 @@
+//! The tests of both layers, in one binary so that they share a build.
+
+mod bad_input;
+mod character;
+mod contacts;
+mod liquids;
+mod rapier;
+mod replay;
+mod support;

@@ -1,0 +1,82 @@
+//! The layer for rapier2d.
+
+mod land;
+mod liquids;
+mod pieces;
+mod replay;
+
+use lite_automata::{MaterialId as M, World};
+use lite_automata_physics::rapier::rapier2d::prelude::*;
+use lite_automata_physics::rapier::{Bridge, BridgeOptions};
+
+struct Rig {
+    world: World,
+    physics: PhysicsWorld,
+    bridge: Bridge,
+}
+
+fn cuboid([width, height]: [f32; 2], density: f32) -> ColliderBuilder {
+    ColliderBuilder::cuboid(width / 32.0, height / 32.0).density(density)
+}
+
+fn ball(radius: f32, density: f32) -> ColliderBuilder {
+    ColliderBuilder::ball(radius / 16.0).density(density)
+}
+
+impl Rig {
+    fn new(world: World) -> Self {
+        Self::with_options(world, BridgeOptions::default())
+    }
+
+    fn with_options(mut world: World, options: BridgeOptions) -> Self {
+        Self { bridge: Bridge::new(&mut world, options).unwrap(), physics: PhysicsWorld::new(), world }
+    }
+
+    fn add(&mut self, centre: [f32; 2], angle: f32, collider: ColliderBuilder) -> RigidBodyHandle {
+        self.physics
+            .insert(RigidBodyBuilder::dynamic().translation(Vector::from(centre) / 16.0).rotation(angle), collider)
+            .0
+    }
+
+    fn run(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.world.update();
+            self.bridge.step(&mut self.world, &mut self.physics).unwrap();
+        }
+    }
+
+    fn body(&mut self, handle: RigidBodyHandle) -> &mut RigidBody {
+        &mut self.physics.bodies[handle]
+    }
+
+    /// In cells.
+    fn centre(&self, handle: RigidBodyHandle) -> Vector {
+        self.physics.bodies[handle].center_of_mass() * 16.0
+    }
+
+    fn loosen(&mut self, place: [i32; 2]) -> Option<RigidBodyHandle> {
+        self.bridge.loosen(&mut self.world, &mut self.physics, place).unwrap()
+    }
+
+    fn pieces(&self) -> Vec<RigidBodyHandle> {
+        self.bridge.pieces().collect()
+    }
+
+    /// In the grid, in flight and hidden in pieces.
+    fn count(&self, material: M) -> usize {
+        crate::support::count(&self.world, material)
+            + self.bridge.hidden_cells().filter(|it| it.material == material).count()
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.world.awake_chunks() == 0 && self.physics.bodies.iter().all(|(_, body)| body.is_sleeping())
+    }
+
+    fn hashes(&mut self) -> [u64; 2] {
+        [self.world.state_hash(), self.bridge.state_hash(&self.physics)]
+    }
+
+    fn picture(&self) -> String {
+        crate::support::picture(&self.world)
+    }
+}

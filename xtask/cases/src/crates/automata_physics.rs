@@ -1,0 +1,103 @@
+use std::hint::black_box;
+
+use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, World, WorldOptions, standard};
+use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
+use lite_automata_physics::rapier::{Bridge, BridgeOptions};
+use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions, Controls};
+
+use crate::{Goldens, Torture, pools};
+
+/// A beach under a wooden beam, with sand and oil on their way down.
+fn beach() -> World {
+    let mut world =
+        World::with_materials([192, 128], WorldOptions::default().with_seed(8), Materials::standard()).unwrap();
+    let blocks = [(M::WATER, [0, 0], [192, 30]), (M::SAND, [0, 0], [60, 40]), (standard::WOOD, [120, 70], [72, 5])];
+    for (material, origin, size) in
+        blocks.into_iter().chain([(M::SAND, [70, 100], [20, 20]), (M::OIL, [20, 100], [20, 20])])
+    {
+        world.paint(Shape::rect(Rect::new(origin, size)), material).unwrap();
+    }
+    world
+}
+
+/// A point, a size and a density for each of twelve bodies.
+fn cargo() -> impl Iterator<Item = ([f32; 2], f32, f32)> {
+    (0..12_u8)
+        .map(f32::from)
+        .map(|at| ([0.6 + 0.95 * at, 3.0 + at % 3.0 * 0.4], 0.3 + at % 4.0 * 0.15, 300.0 + 130.0 * at))
+}
+
+fn populate(world: &mut World) -> Bodies {
+    let mut bodies = Bodies::new(world, BodiesOptions::default()).unwrap();
+    for (at, (point, size, density)) in cargo().enumerate() {
+        let shape = if at % 2 == 0 { BodyShape::Circle(size / 2.0) } else { BodyShape::Box([size, 0.4]) };
+        bodies.add(point, BodyOptions::new(shape).with_density(density).with_bounce(0.3)).unwrap();
+    }
+    let hero = bodies.add_character([2.0, 4.5], CharacterOptions::default()).unwrap();
+    bodies.get_mut(hero).unwrap().set_controls(Controls::default().with_walk(1.0).with_jump(true)).unwrap();
+    bodies
+}
+
+const BOMB: Explosion = Explosion::new([160, 66], 14);
+
+pub(super) fn goldens(goldens: &mut Goldens) {
+    for pool in pools() {
+        let mut world = beach();
+        world.set_thread_pool(Some(&pool));
+        let mut bodies = populate(&mut world);
+        for step in 0..150 {
+            if step == 12 {
+                bodies.apply_blast(&world.explode(BOMB).unwrap());
+            }
+            world.step();
+            bodies.step(&mut world).unwrap();
+            if step == 70 {
+                bodies = Bodies::load(&bodies.save()).unwrap();
+            }
+        }
+        goldens.hash("bodies", &[world.state_hash(), bodies.state_hash()]);
+
+        let mut world = beach();
+        world.set_thread_pool(Some(&pool));
+        let (mut bridge, mut physics) =
+            (Bridge::new(&mut world, BridgeOptions::default()).unwrap(), PhysicsWorld::new());
+        for (at, (point, size, density)) in cargo().enumerate() {
+            let collider =
+                if at % 2 == 0 { ColliderBuilder::ball(size / 2.0) } else { ColliderBuilder::cuboid(size / 2.0, 0.2) };
+            physics.insert(
+                RigidBodyBuilder::dynamic().translation(Vector::from(point)).rotation(size),
+                collider.density(density),
+            );
+        }
+        for step in 0..150 {
+            if step == 12 {
+                let blast = world.explode(BOMB).unwrap();
+                bridge.apply_blast(&mut world, &mut physics, &blast).unwrap();
+                assert!(bridge.pieces().count() > 0);
+            }
+            world.step();
+            bridge.step(&mut world, &mut physics).unwrap();
+            if step == 70 {
+                (bridge, physics) = Bridge::load(&bridge.save(&physics).unwrap()).unwrap();
+            }
+        }
+        goldens.hash("rapier", &[world.state_hash(), bridge.state_hash(&physics)]);
+    }
+}
+
+/// rapier allocates in its own step, so its bridge is not held to this.
+pub(super) fn hot_paths(torture: &mut Torture) {
+    let mut world = beach();
+    let mut bodies = populate(&mut world);
+    torture.run("step", || {
+        world.step();
+        bodies.step(&mut world).unwrap();
+    });
+    let mut kept = bodies.clone();
+    torture.run("blast, touches, hash and rollback", || {
+        kept.clone_from(&bodies);
+        bodies.apply_blast(&world.explode(Explosion::new([90, 20], 30)).unwrap());
+        bodies.step(&mut world).unwrap();
+        black_box((bodies.iter().flat_map(|(_, body)| body.touches(&world)).count(), bodies.state_hash()));
+    });
+}
