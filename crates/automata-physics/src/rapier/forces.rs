@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::raster::solid_colliders;
 use super::tracked::Tracked;
 use crate::grid::{Calm, Frame, Gauge, Grid, Immersion, Weight, pile};
-use crate::math::places;
+use crate::math::{approach, places};
 
 /// Liquid and powder push with at most this many times a body's weight. More would fling it about within one step.
 const MOST_WEIGHTS: f32 = 30.0;
 /// Powder does not weigh on a dry body that falls faster than this many cells a second.
 const FALLING: f32 = 8.0;
+/// How far, in cells, the centre of a body's cells may be from its own.
+const CENTRE_ERROR: f32 = 0.6;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Float {
@@ -78,6 +80,9 @@ impl Tracked {
             if self.float.roll.accepts(6.0 * moment.x / (liquid.row_mass * self.outline.size[0] as f32), 0.5, seconds) {
                 moment = Vector::ZERO;
             }
+        } else {
+            // Left in, this error would rock a sunken body for ever.
+            moment.x = approach(moment.x, 0.0, CENTRE_ERROR * liquid.displaced.mass);
         }
         let mut share = (MOST_WEIGHTS * mass / lift.abs().max(mass)).min(1.0);
         if liquid.displaced.mass > 0.0 {

@@ -21,8 +21,6 @@ mod spread;
 mod view;
 mod workers;
 
-use alloc::boxed::Box;
-
 pub use self::bulk::{ChunkVersion, RowMasks, Scanner};
 use self::chemistry::Chemistry;
 pub(crate) use self::chunk::Chunk;

@@ -52,16 +52,7 @@ fn every_cell_is_kept_through_splashes_turning_and_settling() {
         assert_eq!(counts(&rig), before);
     }
     (0..30).for_each(|_| rig.run(if rig.is_asleep() { 0 } else { 100 }));
-    assert!(
-        rig.is_asleep(),
-        "{:?}",
-        rig.physics
-            .bodies
-            .iter()
-            .filter(|it| !it.1.is_sleeping())
-            .map(|it| (rig.centre(it.0), it.1.linvel()))
-            .collect::<Vec<_>>()
-    );
+    assert!(rig.is_asleep(), "{} are awake", rig.physics.islands.num_active_bodies());
     // A piece that lies on other bodies settles only once they are gone.
     let others: Vec<_> = rig.physics.bodies.iter().map(|it| it.0).filter(|it| !rig.pieces().contains(it)).collect();
     others.into_iter().for_each(|it| _ = rig.physics.remove_body(it));
