@@ -236,6 +236,7 @@ impl Bodies {
                 Turn { grid, displacer, gauge, others, frame, options, seconds: options.time_step }.take(body);
             }
         }
+        grid.free_debris();
         Ok(())
     }
 }

@@ -231,6 +231,18 @@ impl Outlets {
 }
 
 impl Grid<'_> {
+    /// Gets the debris that bodies have moved over out of them, the shortest straight way. Shut in, it would be lost.
+    pub(crate) fn free_debris(&mut self) {
+        for index in 0..self.world.debris().len() {
+            let place @ [x, y] = self.world.debris()[index].place();
+            if self.survey.is(place, |row| row.solid) {
+                let mut near = (1..CLIMB).flat_map(|far| [[x, y + far], [x - far, y], [x + far, y], [x, y - far]]);
+                let free = near.find(|&it| self.survey.inside(it) & 1 != 0 && !self.survey.is(it, |row| row.solid));
+                _ = free.map(|free| self.world.relocate_debris(index, free));
+            }
+        }
+    }
+
     /// The first fluid above the grain or drop at `place` in which a column no taller than `reach` ends.
     pub(crate) fn top_of_column(&self, place @ [x, y]: [i32; 2], reach: i32) -> Option<[i32; 2]> {
         let is_liquid = self.survey.is(place, |row| row.liquid);

@@ -33,6 +33,7 @@ impl Session<'_> {
             slot(&mut self.state.tracked, handle).get_or_insert_with(|| Tracked::new(handle, None));
         }
         self.place_bodies();
+        self.grid.free_debris();
         self.state.loose.observe(&self.grid, &self.scratch.planes.pieces, &mut self.scratch.search);
     }
 
@@ -139,6 +140,7 @@ impl Session<'_> {
             self.grid.level_around(&tracked.outline);
         }
         self.settle();
+        self.grid.free_debris();
     }
 }
 

@@ -158,3 +158,13 @@ fn a_crowd_of_boxes_floats_and_comes_to_rest() {
     assert!(ids.iter().all(|&id| (scene.body(id).submerged() - 0.5).abs() < 0.15), "{}", picture(&scene.world));
     assert_eq!((count(&scene.world, M::WATER), scene.world.awake_chunks()), (6400, 0), "{}", picture(&scene.world));
 }
+
+#[test]
+fn a_drop_in_flight_that_a_body_covers_is_not_lost() {
+    let mut scene = Scene::new(world([64, 64]));
+    scene.world.set([32, 40], M::WATER).unwrap();
+    scene.world.throw_cell([32, 40], [0.0; 2]).unwrap();
+    scene.add([32.0, 40.0], crate_of([20.0, 20.0], 700.0));
+    scene.run(100);
+    assert_eq!(count_in(&scene.world, [0, 0], [64, 64], M::WATER), 1);
+}

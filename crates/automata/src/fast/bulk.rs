@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::SIDE;
 use super::grid::{FLAGS, INDEX, Line};
 use super::lanes::{ByteTable, load, starts};
-use crate::debris::FRACTION_BITS;
+use crate::debris::{FRACTION_BITS, centre_of};
 use crate::rules::DEBRIS_TOP_SPEED;
 use crate::{Archetype, Cell, MaterialId, World, WorldError};
 
@@ -174,6 +174,21 @@ impl World {
             .filter(|&place| self.contains(place))
             .filter_map(|place| grid.lines.get(grid.line_index(place)));
         core::hint::black_box(lines.fold(0, |any, Line([a, b, c, d])| any | a[0] | b[0] | c[0] | d[0]));
+    }
+
+    /// Puts the piece of [debris](Self::debris) at `index` over another place, at the same velocity. A piece that is
+    /// shut in by solid is lost in the next step, so code that moves solids calls this to get it out of the way.
+    ///
+    /// # Errors
+    /// Fails if the place is outside the world, or there is no such piece.
+    pub fn relocate_debris(&mut self, index: usize, place: [i32; 2]) -> Result<(), WorldError> {
+        self.require_inside(place)?;
+        let missing = WorldError::Option { option: "the index of a piece of debris", allowed: "below their number" };
+        let piece = self.debris.items.get_mut(index).ok_or(missing)?;
+        let from = piece.place();
+        piece.0.position = centre_of(place);
+        [from, place].into_iter().for_each(|place| self.mark_overflown(place));
+        Ok(())
     }
 
     /// Takes the cell at `place` out of the grid as [debris](Self::debris), at a velocity in cells a step that is

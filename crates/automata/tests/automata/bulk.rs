@@ -70,6 +70,9 @@ fn a_thrown_cell_lands_again() {
     assert!(world.throw_cell([0, 0], [f32::NAN, 0.0]).is_err() && world.throw_cell([4, 0], [0.0; 2]).is_err());
     assert_eq!([3, 1, 0].map(|x| world.throw_cell([x, 0], [0.5, 1e9]).unwrap()), [false, true, false]);
     assert_eq!(world.debris()[0].velocity(), [0.5, 8.0]);
+    assert!(world.relocate_debris(1, [0, 0]).is_err() && world.relocate_debris(0, [0, 3]).is_err());
+    world.relocate_debris(0, [3, 1]).unwrap();
+    assert_eq!(world.debris()[0].place(), [3, 1]);
     (0..30).for_each(|_| world.step());
     assert_eq!(world.to_text().matches('w').count(), 2);
 }
