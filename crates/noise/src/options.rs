@@ -132,6 +132,7 @@ pub struct Options {
     #[cfg_attr(feature = "serde", serde(with = "crate::stored::period"))]
     pub period: [f64; 4],
     /// Pushes each point aside before it is sampled.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::optional_table"))]
     pub warp: Option<Warp>,
     /// Noises that share a seed are unrelated if their channels differ.
     pub channel: u32,

@@ -74,7 +74,8 @@ impl Stack {
             lacunarity,
             first_weight: (headroom / total_weight) as f32,
             gain,
-            damping,
+            // A period far below one feature can make the steepness infinite, and 0 times that is NaN.
+            damping: damping.max(1e-30),
         })
     }
 

@@ -1,10 +1,12 @@
 //! The parts of the stored form that serde cannot derive.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{CellValue, Error, Fractal, Kind, Metric};
@@ -60,6 +62,80 @@ macro_rules! by_name {
     )*};
 }
 by_name!(Kind, Fractal, CellValue, Metric);
+
+/// Exactly two numbers. Read as an array, a longer list would lose its tail unnoticed in TOML.
+struct Pair([f32; 2]);
+
+impl<'de> Deserialize<'de> for Pair {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(2, TwoNumbers)
+    }
+}
+
+struct TwoNumbers;
+
+impl<'de> Visitor<'de> for TwoNumbers {
+    type Value = Pair;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of two numbers")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<Pair, A::Error> {
+        let mut next = |found| numbers.next_element()?.ok_or_else(|| de::Error::invalid_length(found, &self));
+        let (pair, mut len) = (Pair([next(0)?, next(1)?]), 2);
+        while numbers.next_element::<IgnoredAny>()?.is_some() {
+            len += 1;
+        }
+        if len == 2 { Ok(pair) } else { Err(de::Error::invalid_length(len, &self)) }
+    }
+}
+
+pub(crate) fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2], D::Error> {
+    Ok(Pair::deserialize(deserializer)?.0)
+}
+
+pub(crate) fn pairs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<[f32; 2]>, D::Error> {
+    Ok(Vec::deserialize(deserializer)?.into_iter().map(|Pair(pair)| pair).collect())
+}
+
+/// Options by name. A derived reader also takes a list, so `warp = [10, 20]` would set a frequency of 20.
+struct Table<T>(T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        table(deserializer).map(Self)
+    }
+}
+
+struct Keys<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Keys<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table of named options")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(entries))
+    }
+}
+
+pub(crate) fn table<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    // Binary formats may store every struct as a list.
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_any(Keys(PhantomData))
+    } else {
+        T::deserialize(deserializer)
+    }
+}
+
+pub(crate) fn optional_table<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|Table(options)| options))
+}
 
 /// A period is a list that may stop after the last axis that repeats.
 pub(crate) mod period {

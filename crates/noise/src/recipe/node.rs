@@ -14,6 +14,7 @@ pub enum Node {
     /// The same everywhere.
     Constant(f32),
     /// A noise.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::table"))]
     Noise(Options),
     /// The sum of one or more nodes.
     Add(Vec<Node>),
@@ -29,8 +30,10 @@ pub enum Node {
         /// What is remapped.
         input: Box<Node>,
         /// Two different values of the input.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::pair"))]
         from: [f32; 2],
         /// What they become.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::pair"))]
         to: [f32; 2],
     },
     /// Looks the input up on a curve, which is level before its first point and after its last.
@@ -39,6 +42,7 @@ pub enum Node {
         /// What is looked up.
         input: Box<Node>,
         /// Two or more `[input, output]` pairs, by rising input.
+        #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::pairs"))]
         points: Vec<[f32; 2]>,
         /// Whether to round the corners. The curve still passes through every point and never overshoots.
         #[cfg_attr(feature = "serde", serde(default))]

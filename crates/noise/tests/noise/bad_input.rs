@@ -58,6 +58,15 @@ fn a_wrong_buffer_is_refused_before_any_write() {
     assert_eq!(noise.fill(&Grid::new([0, u32::MAX]), &mut []), Ok(()));
 }
 
+#[test]
+fn no_damping_is_plain_fbm_and_stays_finite_on_any_slope() {
+    let plain = Options::default().with_octaves(3);
+    let undamped = plain.with_fractal(Fractal::SlopeDamped).with_damping(0.0);
+    let sample = |options: Options| Noise2::new(0, &options).unwrap().sample([3.0, 4.0]);
+    assert_eq!(sample(undamped), sample(plain));
+    assert!(sample(undamped.with_frequency(1e-18).with_period([1e-18])).abs() <= 1.0);
+}
+
 law! {
     fn a_coordinate_that_is_not_finite_counts_as_zero<D in 2, 3, 4>() {
         for options in varieties::<D>() {

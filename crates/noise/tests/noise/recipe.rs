@@ -166,3 +166,18 @@ fn a_misspelt_or_newer_file_is_refused() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_list_in_the_wrong_shape_is_refused_in_toml() {
+    for (root, message) in [
+        ("remap = { input.constant = 0, from = [0, 1, 2], to = [0, 1] }", "length 3, expected a list of two"),
+        ("remap = { input.constant = 0, from = [0, 1], to = [0, 1, 2, 3] }", "length 4, expected a list of two"),
+        ("remap = { input.constant = 0, from = [0], to = [0, 1] }", "length 1, expected a list of two"),
+        ("curve = { input.constant = 0, points = [[0, 0], [1, 1, 2, 0]] }", "length 4, expected a list of two"),
+        ("noise.warp = [10, 20]", "a table of named options"),
+        ("noise = ['perlin', 3]", "a table of named options"),
+    ] {
+        let error = toml::from_str::<Recipe>(&format!("version = 1\nroot.{root}")).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
