@@ -145,6 +145,10 @@ impl Sheet {
                 .with_context(|| format!("cannot load {}", path.display()));
         }
         let options = arguments.shape.options(arguments.kind.unwrap_or_default(), arguments.size);
+        ensure!(
+            options.kind == Kind::Cellular || (options.cell_value, options.metric) == Default::default(),
+            "--cell-value and --metric are for cellular noise; use --kind cellular or leave them out"
+        );
         // A bad flag is reported without the path that it would have in a recipe.
         Noise2::new(arguments.seed, &options)?;
         build(Recipe::new(options.into()))
@@ -176,13 +180,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         _ => bail!("cannot tell what to write to {}; end its name with .png or .f32", path.display()),
     };
     if let Some([low, high]) = range {
-        ensure!((high - low).is_normal(), "--range is {low},{high}; use two different, finite numbers");
+        let is_usable = low.is_finite() && high.is_finite() && (high - low).abs() > 0.0;
+        ensure!(is_usable, "--range is {low},{high}; use two different, finite numbers");
     }
     let (sheet, pool) = (Sheet::new(arguments)?, ThreadPool::new(arguments.threads)?);
     let [low, high] = range.unwrap_or(sheet.range());
     let encoding = match colors {
         Some(preset) => {
-            let map = ColorMap::new(&Gradient::preset(*preset)).with_range(low, high);
+            let gradient = Gradient::preset(*preset);
+            let gradient = if low > high { gradient.reversed() } else { gradient };
+            let map = ColorMap::new(&gradient).with_range(low.min(high), low.max(high));
             Encoding::Colors(Box::new(map.context("cannot spread the colours over the values; set --range")?))
         }
         None if is_png => Encoding::Greys(bits.unwrap_or(Bits::Eight), [low, high]),

@@ -61,6 +61,15 @@ fn a_coloured_png_holds_the_map_s_colour_for_each_value() {
 }
 
 #[test]
+fn a_falling_range_flips_the_colours() {
+    let (folder, flags) = (Folder::with("low.toml", "version = 1\nroot.constant = -1"), "--recipe low.toml --size 1x1");
+    folder.ok(&format!("noise {flags} --out map.png --colors grayscale --range 1,-1"));
+    assert_eq!(folder.png("map.png").1, [255; 4]);
+    folder.ok(&format!("noise {flags} --out grey.png --range 3e38,-3e38"));
+    assert_eq!(folder.png("grey.png").1, [128]);
+}
+
+#[test]
 fn a_recipe_is_read_as_people_save_it() {
     let folder = Folder::with("plain.toml", ISLANDS_TOML);
     let expected = bake(&folder, "--recipe plain.toml --size 30x30 --seed 2");
@@ -89,6 +98,8 @@ fn bad_input_is_named_and_writes_nothing() {
         ("--kind value --size 4x4 --out a.png --range 1,1", "two different"),
         ("--kind value --size 4x4 --out a.png --octaves 40", "error: octaves is 40; use 1 to 32"),
         ("--kind value --size 4x4 --out a.png --frequency NaN", "frequency is NaN"),
+        ("--kind value --size 4x4 --out a.png --metric manhattan", "for cellular noise"),
+        ("--kind perlin --size 4x4 --out a.png --cell-value id", "for cellular noise"),
         ("--size 4x4 --out a.png", "--kind"),
         ("--recipe typo.toml --size 4x4 --out a.png --octaves 2", "cannot be used with"),
         ("--recipe typo.toml --size 4x4 --out a.png", "line 3"),
