@@ -10,6 +10,9 @@ use super::traverse::{Search, take_lane};
 use crate::shape::{Ray, face_normal};
 use crate::vector::Vec3;
 
+/// How many times smaller than its products a triangle's area may be, and still be worked out in `f32`.
+const SLIVER: f32 = 1024.0;
+
 /// Where a ray meets a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -121,7 +124,7 @@ impl Shear {
         [x - z * self.factors[0], y - z * self.factors[1], z]
     }
 
-    /// The test for one triangle whose edge the ray seems to touch. In `f64` the signs are exact.
+    /// The test for one triangle that is a sliver, or whose edge the ray seems to touch. In `f64` the signs are exact.
     #[cold]
     fn test_exactly(self, leaf: &Leaf, lane: usize) -> Option<(f32, [f32; 3])> {
         let [a, b, c] = leaf.triangle(lane).0.map(|corner| {
@@ -163,7 +166,9 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
         if lanes == 0 {
             return false;
         }
-        let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0));
+        // A sliver's areas are mostly rounding, which could put the hit anywhere along its length.
+        let is_sliver = ((u + v + w).abs() * SLIVER).simd_lt((cx * by).abs() + (ax * cy).abs() + (bx * ay).abs());
+        let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0) | is_sliver);
         let distances = (u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w);
         // Spare lanes repeat their neighbour.
         let triangles = u32x8::load_array_ref(self.simd, &leaf.triangles);

@@ -14,7 +14,7 @@ impl Obb {
     /// axis-aligned box. It takes time linear in the number of points, and a few kilobytes of heap.
     ///
     /// # Errors
-    /// Fails if there are no points, or one is out of range.
+    /// Fails if there are no points, one is out of range, or the box's centre or half size would be.
     pub fn from_points(points: &[[f32; 3]]) -> Result<Self, ShapeError> {
         if points.is_empty() {
             return Err(ShapeError::NoPoints);

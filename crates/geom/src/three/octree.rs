@@ -16,7 +16,8 @@ pub struct OctreeOptions {
     pub max_level: u32,
     /// One bit for each layer that [`Octree::add_graph_node`] reads. The default is layer 0.
     pub layers: u32,
-    /// The most entries that the leaves may hold in all. Cutting stops at the last level that keeps within it.
+    /// The most entries that the leaves may hold in all. Cutting stops at the last level that keeps within it, but
+    /// the root is always cut.
     ///
     /// `None`, the default, allows 262,144 and 128 for each triangle. Only piles of triangles that no cut can part
     /// need more, and for those three.js runs out of memory.

@@ -1,7 +1,7 @@
 use lite_geom::{Bvh, InstructionSet, MeshError, Ray};
 
 use crate::assert_near;
-use crate::oracle::{dot, exact, ray_to_triangle};
+use crate::oracle::{dot, exact, ray_to_triangle, segment_to_triangle};
 use crate::scenes::{Dice, Point, Soup, bvh, cuboid, floor, ground, level, litter, mesh, offset, quad};
 
 fn assert_like_brute_force(tree: &Bvh, soup: &Soup, rays: usize) {
@@ -84,6 +84,23 @@ fn a_ray_in_a_triangles_plane_or_through_a_line_misses() {
     soup.push([[0.0, 2.0, 0.0], [1.0, 3.0, 0.0], [2.0, 4.0, 0.0]]);
     assert_eq!(bvh(&soup).cast_ray(&Ray::new([-3.0, 0.0, 0.2], [1.0, 0.0, 0.0]).unwrap()), None);
     assert_eq!(bvh(&soup).cast_ray(&Ray::new([0.5, 2.5, 3.0], [0.0, 0.0, -1.0]).unwrap()), None);
+}
+
+#[test]
+fn a_hit_on_a_sliver_lies_on_it() {
+    let mut dice = Dice::new(5);
+    for width in [0.0, 1e-6, 1e-4] {
+        let sliver = [[0.0, 2.0, 0.0], [1.0, 3.0, 1.0 + width], [3.0, 5.0, 3.0]];
+        let (tree, mut hits) = (bvh(&[sliver]), 0);
+        for _ in 0..2000 {
+            let origin = [(); 3].map(|()| dice.between(-10.0, 10.0));
+            let ray = Ray::new(origin, offset([1.5, 3.5, 1.5 + 0.3 * width], origin, -1.0)).unwrap();
+            let Some(hit) = tree.cast_ray(&ray) else { continue };
+            assert!(segment_to_triangle(hit.point, hit.point, &sliver) < 1e-5, "{hit:?}");
+            hits += 1;
+        }
+        assert!(hits > 100, "only {hits} hits");
+    }
 }
 
 #[test]
