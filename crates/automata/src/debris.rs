@@ -90,6 +90,7 @@ impl World {
             && y < 2 * Self::MAX_SIDE as i32
             && piece.velocity.iter().all(|speed| (-DEBRIS_TOP_SPEED..=DEBRIS_TOP_SPEED).contains(speed))
             && piece.outcome == FLYING
+            && piece.cell.material != crate::MaterialId::AIR
             && self.materials.get(piece.cell.material).is_some()
     }
 

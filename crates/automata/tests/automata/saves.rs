@@ -130,6 +130,17 @@ fn a_newer_or_oversized_save_is_refused() {
     assert_eq!(with(44, &[2, 1]), Some(LoadError::Corrupt));
 }
 
+#[test]
+fn debris_made_of_air_is_refused() {
+    let mut world = scene("s", 0);
+    world.explode(Explosion::new([0, 0], 1)).unwrap();
+    let (mut bytes, cell) = (world.save(), world.debris()[0].cell());
+    let at = bytes.windows(4).rposition(|window| window == bytemuck::bytes_of(&cell)).unwrap();
+    bytes[at] = M::AIR.0;
+    reseal(&mut bytes);
+    assert_eq!(World::load(&bytes).err(), Some(LoadError::Corrupt));
+}
+
 fn ljca(size: [u16; 2], runs: &[[u8; 5]]) -> Vec<u8> {
     let header = [1, size[0], size[1], 8, runs.len() as u16, 0];
     [b"LJCA", bytemuck::cast_slice::<u16, u8>(&header), runs.as_flattened()].concat()
