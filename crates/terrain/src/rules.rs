@@ -29,8 +29,8 @@ pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) 
 #[derive(Debug)]
 pub(crate) struct BiomeMap {
     size: [u32; 2],
-    /// Raw ids, widened so that they can be gathered.
-    cells: Vec<u32>,
+    /// Raw ids.
+    cells: Vec<u16>,
 }
 
 impl BiomeMap {
@@ -39,7 +39,7 @@ impl BiomeMap {
         let mut cells = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             for (x, name) in row.iter().enumerate() {
-                cells.push(names.add(format_args!("{path}[{y}][{x}]"), name)?.raw().into());
+                cells.push(names.add(format_args!("{path}[{y}][{x}]"), name)?.raw());
             }
         }
         Ok(Self { size, cells })
@@ -53,9 +53,12 @@ impl BiomeMap {
         let ([columns, rows], cells) = (self.size, &self.cells[..]);
         let Some(last) = cells.len().checked_sub(1) else { return };
         vectorized!(for ((biome, &across), &down) in biomes.iter_mut().zip(across).zip(down) {
-            let index = band(down, rows as f32) * columns + band(across, columns as f32);
-            *biome = cells[(index as usize).min(last)] as u16;
+            *biome = band(down, rows as f32).wrapping_mul(columns).wrapping_add(band(across, columns as f32)) as u16;
         });
+        // Apart, because a lookup would keep the arithmetic from being vectorised.
+        for biome in biomes.iter_mut().take(across.len()) {
+            *biome = cells[usize::from(*biome).min(last)];
+        }
     }
 }
 
@@ -105,14 +108,16 @@ impl Rules {
         let [width, stride] = [window.size[0], window.stride as usize];
         vectorized!(for (y, (biomes, out)) in biomes.chunks(width).zip(out.chunks_mut(width)).enumerate() {
             let [left, y] = window.place([0, y]);
-            for rule in &self.all {
+            for &rule in &self.all {
                 if !biomes.iter().fold(false, |found, &biome| found | (biome == rule.biome)) {
                     continue;
                 }
-                let (roll, mut x) = (dice.row(y), left as u32);
+                let (roll, mut x, stride) = (dice.row(y), left as u32, stride as u32);
                 for (out, &biome) in out.iter_mut().zip(biomes) {
-                    *out = if (biome == rule.biome) & rule.takes(roll(x)) { rule.result } else { *out };
-                    x = x.wrapping_add(stride as u32);
+                    // A mask, as the compiler turns a choice into one between two addresses.
+                    let mask = u16::from((biome == rule.biome) & rule.takes(roll(x))).wrapping_neg();
+                    *out ^= (*out ^ rule.result) & mask;
+                    x = x.wrapping_add(stride);
                 }
             }
         });

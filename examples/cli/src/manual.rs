@@ -33,3 +33,9 @@ struct Automata;
 
 #[doc = include_str!("../../../docs/physics.md")]
 struct Physics;
+
+#[doc = include_str!("../../../docs/terrain.md")]
+struct Terrain;
+
+#[doc = include_str!("../../../docs/terrain-config.md")]
+struct TerrainConfig;

@@ -12,6 +12,8 @@ mod cpu;
 mod geom;
 #[cfg(feature = "noise")]
 mod noise;
+#[cfg(feature = "terrain")]
+mod terrain;
 
 const ALL: &[lite_bench::Crate] = &[
     #[cfg(feature = "automata")]
@@ -26,6 +28,8 @@ const ALL: &[lite_bench::Crate] = &[
     ("geom", geom::cases),
     #[cfg(feature = "noise")]
     ("noise", noise::cases),
+    #[cfg(feature = "terrain")]
+    ("terrain", terrain::cases),
 ];
 
 fn main() -> std::process::ExitCode {

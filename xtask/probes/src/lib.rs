@@ -19,3 +19,5 @@ pub mod cpu;
 pub mod geom;
 #[cfg(feature = "noise")]
 pub mod noise;
+#[cfg(feature = "terrain")]
+pub mod terrain;

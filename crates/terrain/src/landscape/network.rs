@@ -260,10 +260,17 @@ impl Network<'_> {
         Node { outlet: outlet as u8, is_source: true, ..node }
     }
 
+    /// The longest side of the six triangles around a node of the finest level, in tiles.
+    pub(super) fn longest_side(&mut self, index: [i64; 2]) -> f32 {
+        let node = self.node(FINEST, index);
+        let ring: [Node; 6] = from_fn(|direction| self.node(FINEST, step(index, direction)));
+        (0..6).map(|n| node.distance_to(&ring[n]).max(ring[n].distance_to(&ring[(n + 1) % 6]))).fold(0.0, f32::max)
+    }
+
     /// Visits each channel of the finest level that may meet `area`, as its upper node's index and its two nodes.
     ///
     /// Two channels come in the same order whatever the area, so sums over them have the same bits.
-    pub(super) fn channels(&mut self, area: &Rect, visit: &mut impl FnMut([i64; 2], &Node, &Node)) {
+    pub(super) fn channels(&mut self, area: &Rect, visit: &mut impl FnMut(&mut Self, [i64; 2], &Node, &Node)) {
         let wide = area.grown(2 * STRAY);
         for j in wide.min[1].div_euclid(ROW)..=wide.max[1].div_euclid(ROW) {
             let column = |x: i64| (x - j * (EDGE / 2)).div_euclid(EDGE);
@@ -274,7 +281,13 @@ impl Network<'_> {
     }
 
     /// Visits the channels in the pair of triangles that has `index` as its first corner.
-    fn descend(&mut self, level: usize, [i, j]: [i64; 2], area: &Rect, visit: &mut impl FnMut([i64; 2], &Node, &Node)) {
+    fn descend(
+        &mut self,
+        level: usize,
+        [i, j]: [i64; 2],
+        area: &Rect,
+        visit: &mut impl FnMut(&mut Self, [i64; 2], &Node, &Node),
+    ) {
         let indices = [[i, j], [i + 1, j], [i, j + 1], [i + 1, j + 1]];
         let corners = indices.map(|index| self.node(level, index));
         let bounds = corners.iter().fold(Rect::point(corners[0].position), |rect, node| rect.including(node.position));
@@ -290,7 +303,7 @@ impl Network<'_> {
         }
         for (from, to, outlet) in [(0, 1, 0), (1, 0, 3), (0, 2, 1), (2, 0, 4), (1, 2, 2), (2, 1, 5)] {
             if corners[from].outlet == outlet {
-                visit(indices[from], &corners[from], &corners[to]);
+                visit(self, indices[from], &corners[from], &corners[to]);
             }
         }
     }

@@ -64,7 +64,7 @@ impl Reader {
             (self.terrain.0.ground.landscape(), &mut self.room.ground.workshop, region.count())
         {
             let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
-            model.network(&mut workshop.memory).channels(&area, &mut |index, from, to| {
+            model.network(&mut workshop.memory).channels(&area, &mut |_, index, from, to| {
                 if Rect::point(from.position).including(to.position).meets(&area) {
                     Reach::new(index, from, to).map(&mut visit);
                 }

@@ -9,8 +9,8 @@ use super::{PADDED, Piece};
 use crate::math::{clamp, max, min};
 use crate::region::{Rect, Window};
 
-/// How far a channel's weight reaches, in tiles.
-pub(super) const RADIUS: f32 = 110.0;
+/// The least and the most that a channel's weight reaches, in tiles.
+const RADIUS: [f32; 2] = [100.0, 200.0];
 /// The most that a sample is pushed aside, in tiles.
 pub(super) const MAX_WARP: f32 = 16.0;
 /// The distance from the bank that stands for no river at all.
@@ -32,6 +32,9 @@ pub(super) struct Channel {
     run: [f32; 2],
     /// `run` over its squared length.
     ruler: [f32; 2],
+    radius: f32,
+    /// 1 over the squared radius.
+    falloff: f32,
     elevation: f32,
     rise: f32,
     steepness: f32,
@@ -40,7 +43,9 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    fn new(origin: [i64; 2], from: &Node, to: &Node) -> Self {
+    fn new(origin: [i64; 2], from: &Node, to: &Node, longest_side: f32) -> Self {
+        // No point of a triangle is further than 0.58 of its longest side from a corner, so none is out of all reach.
+        let radius = clamp(0.75 * longest_side, RADIUS[0], RADIUS[1]);
         let start = [0, 1].map(|axis| (from.position[axis] - origin[axis] * UNIT) as f32 / UNIT as f32);
         let run = [0, 1].map(|axis| (to.position[axis] - from.position[axis]) as f32 / UNIT as f32);
         let squared = run[0] * run[0] + run[1] * run[1] + 1e-6;
@@ -48,6 +53,8 @@ impl Channel {
             start,
             run,
             ruler: run.map(|part| part / squared),
+            radius,
+            falloff: 1.0 / (radius * radius),
             elevation: from.elevation,
             rise: to.elevation - from.elevation,
             steepness: 0.5 * (from.steepness + to.steepness),
@@ -58,7 +65,8 @@ impl Channel {
     }
 
     #[inline(always)]
-    fn is_within(&self, reach: f32, [x, y]: [f32; 2]) -> bool {
+    fn reaches(&self, [x, y]: [f32; 2], margin: f32) -> bool {
+        let reach = self.radius + margin;
         let (dx, dy) = (x - self.start[0], y - self.start[1]);
         let along = clamp(dx * self.ruler[0] + dy * self.ruler[1], 0.0, 1.0);
         let (dx, dy) = (dx - along * self.run[0], dy - along * self.run[1]);
@@ -113,7 +121,7 @@ pub(super) struct Gathered {
 }
 
 impl Gathered {
-    /// The side of the largest area. One holds about 150 channels.
+    /// The side of the largest area. One holds about 200 channels.
     const MAX_SIDE: i64 = 448;
 
     pub(super) fn new() -> Self {
@@ -132,9 +140,12 @@ impl Gathered {
             };
             let reach = Rect { min: area.min.map(|at| at * UNIT), max: area.max.map(|at| at * UNIT) };
             self.channels.clear();
-            network.channels(&reach.grown((RADIUS + MAX_WARP + 1.0) as i64 * UNIT), &mut |_, from, to| {
-                self.channels.push(Channel::new(area.min, from, to));
-            });
+            network.channels(
+                &reach.grown((RADIUS[1] + MAX_WARP + 1.0) as i64 * UNIT),
+                &mut |network, index, from, to| {
+                    self.channels.push(Channel::new(area.min, from, to, network.longest_side(index)));
+                },
+            );
             area
         });
         self.area = Some(held);
@@ -185,10 +196,10 @@ impl Gathered {
             let most = most.as_slice().iter().fold(filler, |most, &place| max(most, place));
             (middle[axis], half[axis]) = (0.5 * (least + most), 0.5 * (most - least));
         }
-        let reach = RADIUS + libm::sqrtf(half[0] * half[0] + half[1] * half[1]) + 0.1;
+        let margin = libm::sqrtf(half[0] * half[0] + half[1] * half[1]) + 0.1;
         self.near.clear();
         for channel in &self.channels {
-            if channel.is_within(reach, middle) {
+            if channel.reaches(middle, margin) {
                 self.near.push(*channel);
             }
         }
@@ -217,17 +228,16 @@ impl Gathered {
 fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::f32s; 10] {
     let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
 
-    let radius_squared = S::f32s::splat(simd, RADIUS * RADIUS);
     let [mut floor, mut squared, mut steepness, mut away_x, mut away_y, mut up_x, mut up_y] = [zero; 7];
     let [mut river_level, mut half_width, mut lake, mut lake_weight] = [zero; 4];
-    let (mut bank, mut weights) = (S::f32s::splat(simd, NO_RIVER), S::f32s::splat(simd, 1e-12));
+    let (mut bank, mut weights) = (S::f32s::splat(simd, NO_RIVER), S::f32s::splat(simd, 1e-20));
     for channel in channels {
         let (dx, dy) = (x - channel.start[0], y - channel.start[1]);
         let along = (dx * channel.ruler[0] + dy * channel.ruler[1]).max(zero).min(one);
         let (dx, dy) = (dx - along * channel.run[0], dy - along * channel.run[1]);
         let distance_squared = dx * dx + dy * dy;
         let nearness = one / (distance_squared + SOFTNESS);
-        let weight = (radius_squared - distance_squared).max(zero) * nearness;
+        let weight = (one - distance_squared * channel.falloff).max(zero) * nearness;
         let weight = weight * weight;
         let elevation = along * channel.rise + channel.elevation;
         weights += weight;

@@ -128,3 +128,11 @@ fn gullies_run_down_the_slopes() {
     }
     assert!(across > 1.3 * along, "{across} across and {along} along");
 }
+
+#[test]
+fn no_hole_opens_where_the_channels_lie_far_apart() {
+    // The triangles of the network are at their most stretched here.
+    let plain = heights(&build(&Config::default().with_seed(1)), &square([-3300, -520], 250));
+    let steps = plain.chunks(250).flat_map(|row| row.array_windows().map(|[a, b]| (a - b).abs() * 320.0));
+    assert!(steps.fold(0.0, f32::max) < 1.0 && plain.iter().all(|&height| height > 0.01));
+}

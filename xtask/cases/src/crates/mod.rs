@@ -14,6 +14,8 @@ pub(crate) mod geom;
 mod noise;
 #[cfg(feature = "noise")]
 mod noise_three;
+#[cfg(feature = "terrain")]
+mod terrain;
 
 use crate::{Goldens, Torture};
 
@@ -34,4 +36,6 @@ pub const ALL: &[Crate] = &[
     ("geom", geom::goldens, geom::hot_paths),
     #[cfg(feature = "noise")]
     ("noise", noise::goldens, noise::hot_paths),
+    #[cfg(feature = "terrain")]
+    ("terrain", terrain::goldens, terrain::hot_paths),
 ];
