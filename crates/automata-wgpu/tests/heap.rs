@@ -25,9 +25,13 @@ static TRACER: Tracer = Tracer;
 // SAFETY: every request goes to `System` unchanged. The provided `realloc` and `alloc_zeroed` call `alloc`.
 unsafe impl GlobalAlloc for Tracer {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // What the capture itself allocates finds the list borrowed.
+        // What the capture itself allocates finds the list borrowed. A panic may hold the lock that a capture needs.
         _ = STACKS.try_with(|stacks| {
-            stacks.try_borrow_mut().map(|mut stacks| stacks.as_mut().map(|all| all.push(Backtrace::force_capture())))
+            if let Ok(mut stacks) = stacks.try_borrow_mut()
+                && let Some(all) = stacks.as_mut().filter(|_| !std::thread::panicking())
+            {
+                all.push(Backtrace::force_capture());
+            }
         });
         // SAFETY: the caller's contract is that of `System`.
         unsafe { System.alloc(layout) }
@@ -54,7 +58,11 @@ fn own_allocations(work: impl FnOnce()) -> Vec<String> {
 
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "inlining hides who allocates")]
+#[expect(unsafe_code, reason = "the allocator above must be the only one to capture stacks")]
 fn a_frame_allocates_nothing_of_its_own() {
+    // Under `RUST_BACKTRACE=1` wgpu captures stacks too, and a capture inside a capture deadlocks.
+    // SAFETY: this binary has one test, and no other thread is using the environment yet.
+    unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
     let Some((gpu, simulator)) = device::shared() else { return };
     let mut cpu = World::new([100, 70], WorldOptions::default().with_heat(true)).unwrap();
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
