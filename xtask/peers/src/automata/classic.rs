@@ -77,7 +77,7 @@ impl Classic {
         self.next_dirty.fill(NOTHING);
         self.tick = self.tick % 255 + 1;
         let across = self.size[0].div_ceil(CHUNK);
-        let leftward = self.tick % 2 == 0;
+        let leftward = self.tick.is_multiple_of(2);
         for y in 0..self.size[1] {
             for turn in 0..across {
                 let Area(low, high) = self.dirty[y / CHUNK * across + if leftward { across - 1 - turn } else { turn }];
