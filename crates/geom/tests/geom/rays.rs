@@ -96,7 +96,8 @@ fn a_hit_on_a_sliver_lies_on_it() {
             let origin = [(); 3].map(|()| dice.between(-10.0, 10.0));
             let ray = Ray::new(origin, offset([1.5, 3.5, 1.5 + 0.3 * width], origin, -1.0)).unwrap();
             let Some(hit) = tree.cast_ray(&ray) else { continue };
-            assert!(segment_to_triangle(hit.point, hit.point, &sliver) < 1e-5, "{hit:?}");
+            // The manual's bound: 1e-4 of the triangle's length.
+            assert!(segment_to_triangle(hit.point, hit.point, &sliver) < 1e-4 * 27_f64.sqrt(), "{hit:?}");
             hits += 1;
         }
         assert!(hits > 100, "only {hits} hits");
