@@ -7,14 +7,13 @@ pub(crate) mod source;
 mod tables;
 mod tiled;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use lite_terrain::{Config, Model, Region, Terrain};
 
 use self::source::Source;
+use crate::input::{as_text, read_bytes};
 use crate::output::{Output, extension, report};
 
 const MAX_SAMPLES: u32 = 65_536;
@@ -96,10 +95,8 @@ fn region(text: &str) -> Result<Region> {
 }
 
 fn read_config(path: &Path) -> Result<Config> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_CONFIG_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_CONFIG_BYTES, "it is longer than {MAX_CONFIG_BYTES} bytes; shorten it");
-    let text = str::from_utf8(&bytes).context("save it as UTF-8 text")?.trim_start_matches('\u{feff}');
+    let bytes = read_bytes(path, MAX_CONFIG_BYTES)?;
+    let text = as_text(&bytes)?;
     ensure!(!text.trim().is_empty(), "it is empty; start from `lite terrain --print-config`");
     let is_json = extension(path) == "json" || text.trim_start().starts_with('{');
     Ok(if is_json { serde_json::from_str(text)? } else { toml::from_str(text)? })
