@@ -8,9 +8,9 @@ use lite_automata::MaterialError;
 pub enum PhysicsError {
     /// A number is out of range, or not a number.
     #[non_exhaustive]
-    Value {
+    OutOfRange {
         /// Which one.
-        what: &'static str,
+        name: &'static str,
         /// What it may be.
         allowed: &'static str,
     },
@@ -19,39 +19,39 @@ pub enum PhysicsError {
     /// The world has other units or materials than the one that the bodies were made for.
     WrongWorld,
     /// The bytes are not a whole, undamaged save of this kind.
-    Damaged,
+    Corrupt,
     /// The save is from a later release.
     #[non_exhaustive]
-    Version {
+    Newer {
         /// Its format version.
-        found: u32,
+        version: u32,
     },
 }
 
 impl fmt::Display for PhysicsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Value { what, allowed } => write!(f, "{what} must be {allowed}"),
+            Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
             Self::Material(error) => write!(f, "bodies need a material of their own: {error}"),
             Self::WrongWorld => {
                 f.write_str("the bodies were made for another world; pass that one, a copy or its save")
             }
-            Self::Damaged => f.write_str("this is not a whole save of this kind; pass exactly what `save` returned"),
-            Self::Version { found } => write!(f, "the save has format {found}; open it with a later release"),
+            Self::Corrupt => f.write_str("this is not a whole save of this kind; pass exactly what `save` returned"),
+            Self::Newer { version } => write!(f, "the save has format {version}; open it with a later release"),
         }
     }
 }
 
 impl core::error::Error for PhysicsError {}
 
-pub(crate) fn require(holds: bool, what: &'static str, allowed: &'static str) -> Result<(), PhysicsError> {
-    if holds { Ok(()) } else { Err(PhysicsError::Value { what, allowed }) }
+pub(crate) fn require(holds: bool, name: &'static str, allowed: &'static str) -> Result<(), PhysicsError> {
+    if holds { Ok(()) } else { Err(PhysicsError::OutOfRange { name, allowed }) }
 }
 
-pub(crate) fn require_finite(vector: [f32; 2], what: &'static str) -> Result<(), PhysicsError> {
-    require(vector.iter().all(|along| along.is_finite()), what, "finite")
+pub(crate) fn require_finite(vector: [f32; 2], name: &'static str) -> Result<(), PhysicsError> {
+    require(vector.iter().all(|along| along.is_finite()), name, "finite")
 }
 
-pub(crate) fn require_amount(amount: f32, what: &'static str) -> Result<(), PhysicsError> {
-    require((0.0..=1e6).contains(&amount), what, "0 to 1000000")
+pub(crate) fn require_amount(amount: f32, name: &'static str) -> Result<(), PhysicsError> {
+    require((0.0..=1e6).contains(&amount), name, "0 to 1000000")
 }

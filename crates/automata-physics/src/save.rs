@@ -26,13 +26,13 @@ pub(crate) fn seal(magic: [u8; 4], version: u32, write: impl FnOnce(&mut Vec<u8>
 }
 
 pub(crate) fn unseal(magic: [u8; 4], version: u32, bytes: &[u8]) -> Result<&[u8], PhysicsError> {
-    let (sealed, checksum) = bytes.split_last_chunk().ok_or(PhysicsError::Damaged)?;
+    let (sealed, checksum) = bytes.split_last_chunk().ok_or(PhysicsError::Corrupt)?;
     let (found, contents) =
-        sealed.strip_prefix(&magic).and_then(<[u8]>::split_first_chunk).ok_or(PhysicsError::Damaged)?;
+        sealed.strip_prefix(&magic).and_then(<[u8]>::split_first_chunk).ok_or(PhysicsError::Corrupt)?;
     match u32::from_le_bytes(*found) {
-        found if found > version => Err(PhysicsError::Version { found }),
+        found if found > version => Err(PhysicsError::Newer { version: found }),
         found if found == version && fnv(FNV_START, sealed) == u64::from_le_bytes(*checksum) => Ok(contents),
-        _ => Err(PhysicsError::Damaged),
+        _ => Err(PhysicsError::Corrupt),
     }
 }
 
@@ -213,7 +213,7 @@ impl Bodies {
         let mut bodies = Self { options, frame, slots: Vec::new(), remains: Vec::new(), scratch };
         let mut wire = Wire::Read(Some(unseal(MAGIC, VERSION, bytes)?));
         wire.bodies(&mut bodies);
-        if matches!(wire, Wire::Read(Some([]))) { Ok(bodies) } else { Err(PhysicsError::Damaged) }
+        if matches!(wire, Wire::Read(Some([]))) { Ok(bodies) } else { Err(PhysicsError::Corrupt) }
     }
 
     /// A hash of all that a save holds, to compare beside [`World::state_hash`](lite_automata::World::state_hash). It

@@ -49,10 +49,13 @@ impl Gpu {
     }
 
     /// Runs `make`, and returns the errors that wgpu would panic with or hand to the game. A browser reports them
-    /// too late for this.
+    /// too late for this, so there they are left to the game's handler.
     pub(crate) fn catch<T>(&self, make: impl FnOnce() -> T) -> Result<T, GpuError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         self.check_alive()?;
+        if cfg!(target_family = "wasm") && self.device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+            return Ok(make());
+        }
         let [validation, internal, memory] =
             [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
         let made = make();
@@ -73,6 +76,11 @@ impl Gpu {
     /// A device has one callback for its loss, and that is the game's. But a lost device maps no new buffer.
     pub(crate) fn check_alive(&self) -> Result<(), GpuError> {
         self.filled_buffer("lite probe", 4, BufferUsages::MAP_WRITE, |_| {}).map(drop)
+    }
+
+    /// Fails unless this is `device`, and alive.
+    pub(crate) fn check_owns(&self, device: &wgpu::Device) -> Result<(), GpuError> {
+        if self.device == *device { self.check_alive() } else { Err(GpuError::WrongDevice) }
     }
 
     pub(crate) fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {

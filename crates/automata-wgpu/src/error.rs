@@ -34,12 +34,14 @@ pub enum GpuError {
     },
     /// A field of a [`View`](crate::View) is out of range.
     #[non_exhaustive]
-    View {
+    OutOfRange {
         /// Its name.
-        field: &'static str,
+        name: &'static str,
         /// Its range.
         allowed: &'static str,
     },
+    /// A world, a snapshot or a renderer was used with one that belongs to another device.
+    WrongDevice,
     /// A readback was used again before its last answer had been collected.
     Busy,
     /// A readback has no answer coming: nothing was asked, or the encoder was not submitted.
@@ -62,7 +64,8 @@ impl fmt::Display for GpuError {
             Self::OutOfMemory => f.write_str("the GPU is out of memory; use a smaller world or fewer snapshots"),
             Self::DeviceLost => f.write_str("the GPU device is lost; open another and upload the world again"),
             Self::Refused { reason } => write!(f, "the GPU refused the request: {reason}"),
-            Self::View { field, allowed } => write!(f, "the {field} of a view must be {allowed}"),
+            Self::OutOfRange { name, allowed } => write!(f, "the {name} of a view must be {allowed}"),
+            Self::WrongDevice => f.write_str("the two belong to different devices; make both on the same one"),
             Self::Busy => f.write_str("the readback is still in flight; poll it until it answers, or use another"),
             Self::NotSubmitted => f.write_str("no answer is coming; record a read and submit its encoder first"),
             Self::World(error) => error.fmt(f),

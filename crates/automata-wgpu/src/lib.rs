@@ -13,5 +13,5 @@ pub use draw::{Camera, Lighting, Renderer, Target, View};
 pub use error::GpuError;
 #[cfg(all(feature = "headless", not(target_family = "wasm")))]
 pub use headless::Headless;
-pub use sim::{Events, GpuSnapshot, GpuWorld, Readback, Region, Simulator, Summary};
+pub use sim::{Cells, Events, GpuSnapshot, GpuWorld, Readback, Simulator, Summary};
 pub use wgpu;

@@ -87,10 +87,10 @@ fn a_frame_allocates_nothing_of_its_own() {
             world.update(encoder);
             world.read_summary(encoder, &mut summary).unwrap();
             world.read_events(encoder, &mut events).unwrap();
-            world.read_region(encoder, world.bounds(), &mut region).unwrap();
+            world.read_cells(encoder, world.bounds(), &mut region).unwrap();
             world.clear_events(encoder);
-            of_cpu.prepare(encoder, &mut cpu, &view).unwrap();
-            of_gpu.prepare_gpu(encoder, &world, &view).unwrap();
+            of_cpu.prepare(encoder, &mut cpu, view).unwrap();
+            of_gpu.prepare_gpu(encoder, &world, view).unwrap();
         });
         assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok());
     };

@@ -1,8 +1,10 @@
-//! What `lite-automata-wgpu` needs of this crate's insides. It is no part of the public interface.
+//! What `lite-automata-wgpu` and `lite-automata-physics` need of this crate's insides. Like the hidden methods of
+//! `World`, it is no part of the public interface, so those two depend on exactly their own version of this crate.
 
 use crate::debris::{FRACTION_BITS, Particle};
 use crate::dice::{MIX, Purpose};
-use crate::hash::absorb;
+pub use crate::fast::{ChunkVersion, RowMasks, Scanner};
+pub use crate::hash::state_hash;
 use crate::{
     Blast, Cell, Debris, Event, Explosion, Material, MaterialId, Materials, Shape, Temperature, World, WorldError,
     color, rules,
@@ -83,6 +85,11 @@ pub fn identity(world: &World) -> usize {
     world.identity.0
 }
 
+/// Changes whenever the dirty rectangles are cleared.
+pub fn clearings(world: &World) -> u32 {
+    world.clearings
+}
+
 /// The centre of an explosion, its radius rounded down, and the cells that it reaches.
 pub fn reach(explosion: &Explosion) -> ([i32; 2], u32, Shape) {
     let &Explosion { center, radius_squared, .. } = explosion;
@@ -91,7 +98,7 @@ pub fn reach(explosion: &Explosion) -> ([i32; 2], u32, Shape) {
 
 /// The speed of debris at the centre of an explosion, before chance.
 pub fn launch_speed(explosion: &Explosion) -> u32 {
-    (explosion.power.min(1.0) * f32::from(rules::DEBRIS_TOP_SPEED)) as u32
+    explosion.launch_speed()
 }
 
 /// A piece of debris as it is hashed: x, y, velocity, cell and temperature.
@@ -107,16 +114,6 @@ pub fn reaction_event(places: [[i32; 2]; 2], reactants: [MaterialId; 2], product
 
 pub fn explosion_event([x, y, radius, power]: [f32; 4], [carved, thrown, ignited]: [u32; 3]) -> Event {
     Event::Explosion(Blast { center: [x, y], radius, power, carved, thrown, ignited })
-}
-
-/// [`World::state_hash`] from its parts. `chunks` has each chunk's two sums, row by row.
-pub fn state_hash(
-    facts: [[u32; 2]; 4],
-    chunks: impl Iterator<Item = [u32; 2]>,
-    debris: impl Iterator<Item = Piece>,
-) -> u64 {
-    let pairs = facts.into_iter().chain(chunks).map(|[low, high]| u64::from(high) << 32 | u64::from(low));
-    pairs.chain(debris.flatten().map(u64::from)).fold(0, absorb)
 }
 
 /// A world of air with the options, materials, tick and offset of `world`.

@@ -12,7 +12,8 @@ pub struct Chunk {
     pub is_awake: bool,
     /// Covers the cells that have changed since [`World::clear_dirty`].
     pub dirty: Option<Rect>,
-    /// Rises whenever a cell or a temperature in it changes. Keep a copy to follow changes without clearing anyone's dirty rectangles.
+    /// Rises whenever a cell or a temperature in it changes. Keep a copy to follow changes without clearing anyone's
+    /// dirty rectangles.
     pub revision: u64,
 }
 
@@ -41,6 +42,7 @@ impl World {
 
     /// Forgets every chunk's [dirty rectangle](Chunk::dirty).
     pub fn clear_dirty(&mut self) {
+        self.clearings = self.clearings.wrapping_add(1);
         self.engine.chunks_mut().iter_mut().for_each(fast::Chunk::clear_dirty);
     }
 

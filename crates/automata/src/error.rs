@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::{MaterialId, World};
+use crate::{MaterialId, Rect, World};
 
 /// Why a material or a reaction was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +71,9 @@ pub enum WorldError {
     /// The system has too little memory for a world of this size.
     OutOfMemory,
     /// An option or an argument is out of range.
-    Option {
+    OutOfRange {
         /// Its name.
-        option: &'static str,
+        name: &'static str,
         /// What it may be.
         allowed: &'static str,
     },
@@ -100,6 +100,13 @@ pub enum WorldError {
     SnapshotMismatch,
 }
 
+impl WorldError {
+    /// Fails unless a buffer of length `got` has one item for each cell of `rect`.
+    pub(crate) fn check_length(rect: Rect, got: usize) -> Result<(), Self> {
+        if got as u64 == rect.area() { Ok(()) } else { Err(Self::Length { needed: rect.area(), got }) }
+    }
+}
+
 impl fmt::Display for WorldError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -110,7 +117,7 @@ impl fmt::Display for WorldError {
                 World::MAX_CELLS
             ),
             Self::OutOfMemory => f.write_str("there is not enough memory for the world; make it smaller"),
-            Self::Option { option, allowed } => write!(f, "{option} must be {allowed}"),
+            Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
             Self::Unregistered { material } => MaterialError::Unregistered { material }.fmt(f),
             Self::Outside { place: [x, y] } => {
                 write!(f, "cell ({x}, {y}) is outside the world; keep within its bounds")

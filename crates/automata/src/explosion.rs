@@ -28,13 +28,30 @@ impl Explosion {
 
     builders! { with_power => power: f32 }
 
+    /// The cell at its centre.
+    #[must_use]
+    pub const fn center(&self) -> [i32; 2] {
+        self.center
+    }
+
+    /// How far it reaches, in cells.
+    #[must_use]
+    pub fn radius(&self) -> f32 {
+        libm::sqrtf(self.radius_squared as f32)
+    }
+
+    /// The speed of debris at the centre, before chance.
+    pub(crate) fn launch_speed(&self) -> u32 {
+        (self.power.min(1.0) * f32::from(DEBRIS_TOP_SPEED)) as u32
+    }
+
     /// In 256ths of a cell a step: outward, slower toward the rim, and never downward, as the ground throws back what
     /// is driven into it.
     fn launch(&self, [x, y]: [i32; 2], roll: u32) -> [i16; 2] {
         let [dx, dy] = [i64::from(x) - i64::from(self.center[0]), (i64::from(y) - i64::from(self.center[1])).abs()];
         let (radius, distance) = (root(self.radius_squared), root((dx * dx + dy * dy) as u64).max(1));
         let top = i64::from(DEBRIS_TOP_SPEED);
-        let speed = (self.power.min(1.0) * top as f32) as i64 * (4 * radius - 3 * distance) / (4 * radius);
+        let speed = i64::from(self.launch_speed()) * (4 * radius - 3 * distance) / (4 * radius);
         let speed = speed * i64::from(128 + roll % 128) / 256;
         let scatter = i64::from((roll >> 8) as i8);
         [speed * dx / distance + scatter, speed * dy / distance + speed / 2].map(|speed| speed.clamp(-top, top) as i16)
@@ -94,12 +111,12 @@ impl World {
     pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, WorldError> {
         let Explosion { center, radius_squared, power } = explosion;
         if radius_squared > u64::from(Self::MAX_SIDE).pow(2) {
-            return Err(WorldError::Option { option: "the radius of an explosion", allowed: "at most 32768 cells" });
+            return Err(WorldError::OutOfRange { name: "the radius of an explosion", allowed: "at most 32768 cells" });
         }
         if !(0.0..=1e6).contains(&power) {
-            return Err(WorldError::Option { option: "the power of an explosion", allowed: "0 to 1000000" });
+            return Err(WorldError::OutOfRange { name: "the power of an explosion", allowed: "0 to 1000000" });
         }
-        let radius = libm::sqrtf(radius_squared as f32) / self.options.cells_per_unit;
+        let radius = explosion.radius() / self.options.cells_per_unit;
         let mut blast =
             Blast { center: self.units().center_of(center), radius, power, carved: 0, thrown: 0, ignited: 0 };
         let dice = self.fate.dice(Purpose::Blast);

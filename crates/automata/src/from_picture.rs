@@ -1,27 +1,24 @@
 use alloc::vec::Vec;
 
-use crate::{Cell, MaterialId, Materials, World, WorldError, WorldOptions};
+use crate::{Cell, MaterialId, Materials, Rect, World, WorldError, WorldOptions};
 
 /// A pixel with less alpha than this is air. Gas at its faintest has more.
 const LEAST_ALPHA: u8 = 8;
 
 impl World {
-    /// A world from a picture: four bytes a pixel, top row first. A clear pixel is air. Any other becomes the material
+    /// A world from a picture, top row first. A clear pixel is air. Any other becomes the material
     /// with the nearest colour among those of its palette and the shades between them; alpha only breaks ties.
     ///
     /// # Errors
-    /// Fails unless `rgba` holds exactly four bytes for each cell, or as [`World::new`] does.
+    /// Fails unless `pixels` holds exactly one for each cell, or as [`World::new`] does.
     pub fn from_rgba(
         size: [u32; 2],
         options: WorldOptions,
         materials: Materials,
-        rgba: &[u8],
+        pixels: &[[u8; 4]],
     ) -> Result<Self, WorldError> {
         Self::check_size(size)?;
-        let needed = u64::from(size[0]) * u64::from(size[1]) * 4;
-        if rgba.len() as u64 != needed {
-            return Err(WorldError::Length { needed, got: rgba.len() });
-        }
+        WorldError::check_length(Rect::new([0, 0], size), pixels.len())?;
         let mut swatches: Vec<([u8; 4], MaterialId)> = Vec::new();
         for (id, material) in materials.iter().skip(1) {
             let shades = (0..8).map(|variant| material.color(Cell::AIR.with_variant(variant)));
@@ -35,9 +32,7 @@ impl World {
 
         let mut world = Self::with_materials(size, options, materials)?;
         let mut last = ([0; 4], MaterialId::AIR);
-        for ([x, down], &pixel) in
-            world.bounds().places().zip(rgba.as_chunks().0).filter(|(_, pixel)| pixel[3] >= LEAST_ALPHA)
-        {
+        for ([x, down], &pixel) in world.bounds().places().zip(pixels).filter(|(_, pixel)| pixel[3] >= LEAST_ALPHA) {
             if pixel != last.0 {
                 last = (pixel, nearest(pixel));
             }

@@ -1,4 +1,5 @@
 use crate::World;
+use crate::backend::{Piece, piece};
 use crate::dice::mix;
 use crate::fast::SIDE;
 
@@ -17,18 +18,29 @@ pub(crate) const fn cell_terms(cell: u32, temperature: u16, index_in_chunk: u32)
     [low, mix(low ^ temperature as u32)]
 }
 
+/// [`World::state_hash`] from its parts. `chunks` has each chunk's hash, row by row.
+pub fn state_hash(
+    size: [u32; 2],
+    seed: u64,
+    tick: u64,
+    offset: [i32; 2],
+    chunks: impl Iterator<Item = u64>,
+    debris: impl Iterator<Item = Piece>,
+) -> u64 {
+    let pair = |[low, high]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
+    let facts = [pair(size), seed, tick, pair(offset.map(i32::cast_unsigned))];
+    facts.into_iter().chain(chunks).chain(debris.flatten().map(u64::from)).fold(0, absorb)
+}
+
 impl World {
     /// A hash of the cells, their temperatures, the debris, the size, the seed, the tick and the offset. Peers compare
     /// it to detect a desync. Only chunks that have changed since the last call are hashed again.
     ///
     /// It is the same on every machine. It guards against faults, not against cheats.
     pub fn state_hash(&mut self) -> u64 {
-        let pair = |[low, high]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
-        let facts = [pair(self.size), self.fate.seed, self.fate.tick, pair(self.fate.offset.map(i32::cast_unsigned))];
-        let hash = facts.into_iter().fold(0, absorb);
-        let hash = self.chunk_places().fold(hash, |hash, chunk| absorb(hash, self.hash_of(chunk)));
-        let words = self.debris.items.iter().flat_map(|piece| bytemuck::cast::<_, [u32; 5]>(piece.0));
-        words.map(u64::from).fold(hash, absorb)
+        self.chunk_places().for_each(|chunk| _ = self.hash_of(chunk));
+        let (chunks, debris) = (self.notes.iter().map(|note| note.hash.1), self.debris.items.iter().map(piece));
+        state_hash(self.size, self.fate.seed, self.fate.tick, self.fate.offset, chunks, debris)
     }
 
     /// The hash of the cells and temperatures in the chunk that holds `place`, to find where two worlds differ.

@@ -62,10 +62,9 @@ pub use edges::{Edge, Edges};
 pub use error::{MaterialError, WorldError};
 pub use events::Event;
 pub use explosion::{Blast, Explosion};
-pub use fast::{ChunkVersion, RowMasks, Scanner};
 pub use filter::Filter;
 pub use heat::Transition;
-pub use light::{Glow, Light};
+pub use light::{Light, LightSource};
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]
 pub use lite_cpu::{ThreadPool, ThreadPoolError};

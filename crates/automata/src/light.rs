@@ -22,7 +22,7 @@ impl Light {
 /// The emissive cells of one chunk, merged into one light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Glow {
+pub struct LightSource {
     /// Their mean position, in world units.
     pub center: [f32; 2],
     /// Their mean colour.
@@ -46,7 +46,7 @@ pub(crate) struct Emitters {
 impl World {
     /// A light for each chunk that has emissive cells, asleep or awake. Only chunks that have changed since the last
     /// call are searched, and nothing is allocated.
-    pub fn lights(&mut self) -> impl Iterator<Item = Glow> {
+    pub fn lights(&mut self) -> impl Iterator<Item = LightSource> {
         for (index, chunk) in self.chunk_places().enumerate() {
             let revision = self.engine.chunk(chunk).revision();
             if self.notes[index].emitters.0 != revision {
@@ -76,11 +76,11 @@ impl World {
         sums
     }
 
-    fn glow(&self, chunk: [usize; 2], sums: &Emitters) -> Glow {
+    fn glow(&self, chunk: [usize; 2], sums: &Emitters) -> LightSource {
         let [x, y, square] =
             [sums.places[0], sums.places[1], sums.squares].map(|sum| f64::from(sum) / f64::from(sums.cells));
         let spread = libm::sqrt((square - x * x - y * y).max(0.0)) as f32;
-        Glow {
+        LightSource {
             center: self.units().in_units([(chunk[0] * SIDE) as f64 + x + 0.5, (chunk[1] * SIDE) as f64 + y + 0.5]),
             color: sums.color.map(|sum| (sum / sums.cells) as u8),
             radius: sums.longest_radius + spread / self.options.cells_per_unit,

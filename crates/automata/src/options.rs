@@ -64,7 +64,7 @@ impl WorldOptions {
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
-        let (option, allowed) = match () {
+        let (name, allowed) = match () {
             () if self.sub_steps == 0 => ("sub_steps", "1 to 255"),
             () if !(1..=8).contains(&self.max_fall) => ("max_fall", "1 to 8"),
             () if !(self.origin[0].is_finite() && self.origin[1].is_finite()) => ("origin", "finite"),
@@ -73,6 +73,6 @@ impl WorldOptions {
             () if self.heat != self.has_heat() => ("the crate's feature `heat`", "on"),
             () => return Ok(()),
         };
-        Err(WorldError::Option { option, allowed })
+        Err(WorldError::OutOfRange { name, allowed })
     }
 }

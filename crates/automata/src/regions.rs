@@ -58,9 +58,7 @@ impl World {
         rect: Rect,
         got: usize,
     ) -> Result<impl Iterator<Item = (usize, [i32; 2])> + use<>, WorldError> {
-        if got as u64 != rect.area() {
-            return Err(WorldError::Length { needed: rect.area(), got });
-        }
+        WorldError::check_length(rect, got)?;
         let [columns, rows] = [0, 1].map(|axis| rect.span(axis));
         let inside = Rect::clipped([columns.start, rows.start], [columns.end, rows.end], self.size);
         let index = move |[x, y]: [i32; 2]| {

@@ -1,12 +1,13 @@
 use crate::{World, WorldError};
 
 impl World {
-    /// Colours every cell, and the debris over them, into `rgba`: four bytes a cell, sRGB with straight alpha, top row first. Air is clear.
+    /// Colours every cell, and the debris over them, into `pixels`: sRGB with straight alpha, top row first. Air is
+    /// clear. `pixels.as_flattened()` gives the bytes for a texture.
     ///
     /// # Errors
-    /// Fails unless `rgba` holds exactly four bytes for each cell.
-    pub fn render(&self, rgba: &mut [u8]) -> Result<(), WorldError> {
-        let pixels = self.pixels(rgba)?;
+    /// Fails unless `pixels` holds exactly one for each cell.
+    pub fn render(&self, pixels: &mut [[u8; 4]]) -> Result<(), WorldError> {
+        WorldError::check_length(self.bounds(), pixels.len())?;
         self.engine.paint([0; 2], [usize::MAX; 2], pixels);
         self.paint_debris(pixels);
         Ok(())
@@ -17,8 +18,8 @@ impl World {
     ///
     /// # Errors
     /// As [`render`](Self::render).
-    pub fn render_dirty(&mut self, rgba: &mut [u8]) -> Result<(), WorldError> {
-        let pixels = self.pixels(rgba)?;
+    pub fn render_dirty(&mut self, pixels: &mut [[u8; 4]]) -> Result<(), WorldError> {
+        WorldError::check_length(self.bounds(), pixels.len())?;
         self.engine.paint_dirty(pixels);
         self.paint_debris(pixels);
         self.clear_dirty();
@@ -31,10 +32,5 @@ impl World {
             pixels[((height - 1 - y) * width + x) as usize] =
                 self.materials.of(piece.cell().material).color(piece.cell());
         }
-    }
-
-    fn pixels<'a>(&self, rgba: &'a mut [u8]) -> Result<&'a mut [[u8; 4]], WorldError> {
-        let (needed, got) = (self.bounds().area() * 4, rgba.len());
-        if got as u64 == needed { Ok(rgba.as_chunks_mut().0) } else { Err(WorldError::Length { needed, got }) }
     }
 }

@@ -50,10 +50,10 @@ impl Shape {
             Kind::Rect(rect) => rect.span(1),
             Kind::Stroke { ends: [a, b], radius_squared } => {
                 if a != b && radius_squared > u64::from(Self::MAX_LINE_RADIUS).pow(2) {
-                    return Err(WorldError::Option { option: "the radius of a line", allowed: "at most 1024 cells" });
+                    return Err(WorldError::OutOfRange { name: "the radius of a line", allowed: "at most 1024 cells" });
                 }
                 if a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])) > Self::MAX_LINE_SPAN {
-                    return Err(WorldError::Option { option: "the span of a line", allowed: "at most 2^30 cells" });
+                    return Err(WorldError::OutOfRange { name: "the span of a line", allowed: "at most 2^30 cells" });
                 }
                 let radius = root(radius_squared);
                 i64::from(a[1].min(b[1])) - radius..i64::from(a[1].max(b[1])) + radius + 1

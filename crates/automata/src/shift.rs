@@ -29,12 +29,15 @@ impl World {
     /// Fails if the world's sides are not multiples of 64, or a chunk's name would overflow.
     pub fn shift(&mut self, by: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
         if self.size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
-            return Err(WorldError::Option { option: "the sides of a world that shifts", allowed: "multiples of 64" });
+            return Err(WorldError::OutOfRange {
+                name: "the sides of a world that shifts",
+                allowed: "multiples of 64",
+            });
         }
         let (counts, old) = (self.chunk_counts().map(|count| count as i32), self.fate.offset);
         let moved = |axis: usize| old[axis].checked_add(by[axis]).filter(|at| at.checked_add(counts[axis]).is_some());
         let (Some(x), Some(y)) = (moved(0), moved(1)) else {
-            return Err(WorldError::Option { option: "the offset of a world", allowed: "within the range of i32" });
+            return Err(WorldError::OutOfRange { name: "the offset of a world", allowed: "within the range of i32" });
         };
         if by == [0; 2] {
             return Ok(());

@@ -70,7 +70,7 @@ impl Units {
 
     fn radius_squared(&self, radius: f32) -> Result<u64, WorldError> {
         if !(0.0..=f32::MAX).contains(&radius) {
-            return Err(WorldError::Option { option: "a radius", allowed: "a finite number from 0 up" });
+            return Err(WorldError::OutOfRange { name: "a radius", allowed: "a finite number from 0 up" });
         }
         let cells = f64::from(radius) * self.cells_per_unit;
         Ok((cells * cells) as u64)
@@ -79,7 +79,7 @@ impl Units {
     /// From the grid's bottom left corner.
     pub(crate) fn in_cells(&self, point: [f32; 2]) -> Result<[f64; 2], WorldError> {
         if !point.iter().all(|along| along.is_finite()) {
-            return Err(WorldError::Option { option: "a point", allowed: "finite" });
+            return Err(WorldError::OutOfRange { name: "a point", allowed: "finite" });
         }
         Ok([0, 1].map(|axis| (f64::from(point[axis]) - self.origin[axis]) * self.cells_per_unit - self.shifted[axis]))
     }

@@ -27,6 +27,8 @@ pub struct World {
     /// For each chunk, row by row.
     pub(crate) notes: Box<[Notes]>,
     pub(crate) identity: Identity,
+    /// Counts the calls of `clear_dirty`, so that a renderer can tell when another has made one.
+    pub(crate) clearings: u32,
     workers: Workers,
 }
 
@@ -58,6 +60,7 @@ impl World {
             notes: zeroed(engine.chunks_mut().len())?,
             identity: Identity::new(),
             fate: Fate { seed: options.seed, ..Fate::default() },
+            clearings: 0,
             workers: Workers::NONE,
             size,
             options,
@@ -66,7 +69,11 @@ impl World {
         })
     }
 
-    pub(crate) fn check_size(size: [u32; 2]) -> Result<(), WorldError> {
+    /// Checks a size, as a reader should before it allocates for one.
+    ///
+    /// # Errors
+    /// Fails if a side is 0 or above [`MAX_SIDE`](Self::MAX_SIDE), or the area above [`MAX_CELLS`](Self::MAX_CELLS).
+    pub fn check_size(size: [u32; 2]) -> Result<(), WorldError> {
         let sides_fit = size.iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
         if sides_fit && Rect::new([0, 0], size).area() <= Self::MAX_CELLS {
             Ok(())

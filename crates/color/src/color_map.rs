@@ -42,8 +42,8 @@ impl ColorMap {
     ///
     /// # Errors
     /// As [`set_range`](Self::set_range).
-    pub fn with_range(mut self, min: f32, max: f32) -> Result<Self, ColorError> {
-        self.set_range(min, max)?;
+    pub fn with_range(mut self, [min, max]: [f32; 2]) -> Result<Self, ColorError> {
+        self.set_range([min, max])?;
         Ok(self)
     }
 
@@ -51,7 +51,7 @@ impl ColorMap {
     ///
     /// # Errors
     /// Fails unless `max - min` is finite and at least 1.2e-35. To flip a map, use [`Gradient::reversed`].
-    pub fn set_range(&mut self, min: f32, max: f32) -> Result<(), ColorError> {
+    pub fn set_range(&mut self, [min, max]: [f32; 2]) -> Result<(), ColorError> {
         let per_unit = LAST_LEVEL as f32 / (max - min);
         if !(per_unit.is_finite() && per_unit > 0.0) {
             return Err(ColorError::Range { min, max });

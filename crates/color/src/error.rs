@@ -5,7 +5,7 @@ use core::fmt;
 #[non_exhaustive]
 pub enum ColorError {
     /// The output is not as long as the input.
-    OutputLength {
+    Length {
         /// The length of the input.
         needed: usize,
         /// The length of the output.
@@ -68,7 +68,7 @@ pub enum ColorError {
 impl fmt::Display for ColorError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::OutputLength { needed, got } => write!(f, "the output's length is {got}; resize it to {needed}"),
+            Self::Length { needed, got } => write!(f, "the output's length is {got}; resize it to {needed}"),
             Self::FieldSize { size: [width, height], got } => {
                 write!(f, "the field's length is {got}, not {width} x {height}; pass the size that it was made with")
             }
@@ -95,7 +95,7 @@ impl core::error::Error for ColorError {}
 
 pub(crate) fn check_lengths<A, B>(input: &[A], output: &[B]) -> Result<(), ColorError> {
     let (needed, got) = (input.len(), output.len());
-    if needed == got { Ok(()) } else { Err(ColorError::OutputLength { needed, got }) }
+    if needed == got { Ok(()) } else { Err(ColorError::Length { needed, got }) }
 }
 
 /// Where `name` is in `known`, whatever its letter case and the space around it.

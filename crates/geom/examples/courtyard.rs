@@ -92,7 +92,7 @@ impl Tubes {
 }
 
 fn shade(level: &Bvh, all_tubes: &[Tubes], eye: Point) -> Result<Point> {
-    let mut seen = level.cast_ray(&Ray::new(eye, VIEW[2])?).map(|hit| (hit.distance, hit.normal, [0.9, 0.86, 0.78]));
+    let mut seen = level.raycast(&Ray::new(eye, VIEW[2])?).map(|hit| (hit.distance, hit.normal, [0.9, 0.86, 0.78]));
     for tubes in all_tubes {
         let reach = seen.map_or(60.0, |(distance, ..)| distance);
         if let Some(hit) = tubes.lines.sweep_sphere(&Sphere::new(eye, tubes.radius)?, VIEW[2].map(|x| x * reach))? {

@@ -90,6 +90,6 @@ fn nested_nodes_land_in_world_space() -> Result<()> {
     file.blob = Some([0.0f32, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0].into_iter().flat_map(f32::to_le_bytes).collect());
     let (octree, level) = colliders(&file)?;
     assert_eq!(octree.triangles()[0].corners(), [[10.0, 5.0, 0.0], [10.0, 5.0, 2.0], [12.0, 5.0, 0.0]]);
-    assert_eq!(level.cast_ray(&Ray::new([10.5, 9.0, 0.5], [0.0, -1.0, 0.0])?).map(|hit| hit.distance), Some(4.0));
+    assert_eq!(level.raycast(&Ray::new([10.5, 9.0, 0.5], [0.0, -1.0, 0.0])?).map(|hit| hit.distance), Some(4.0));
     Ok(())
 }

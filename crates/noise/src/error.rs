@@ -5,7 +5,7 @@ use crate::Kind;
 /// Why a noise could not be built or sampled. Nothing has been written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Error {
+pub enum NoiseError {
     /// A number is NaN or outside its limits.
     #[non_exhaustive]
     OutOfRange {
@@ -41,7 +41,7 @@ pub enum Error {
     },
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for NoiseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { name, value, min, max } => {
@@ -54,7 +54,7 @@ impl fmt::Display for Error {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for NoiseError {}
 
 /// A number without long runs of zeros, or the digits that widening an `f32` adds.
 struct Short(f64);
@@ -69,11 +69,11 @@ impl fmt::Display for Short {
     }
 }
 
-pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), Error> {
+pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), NoiseError> {
     let value = value.into();
-    if (min..=max).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { name, value, min, max }) }
+    if (min..=max).contains(&value) { Ok(()) } else { Err(NoiseError::OutOfRange { name, value, min, max }) }
 }
 
-pub(crate) fn check_length(needed: u64, got: usize) -> Result<(), Error> {
-    if needed == got as u64 { Ok(()) } else { Err(Error::Length { needed, got }) }
+pub(crate) fn check_length(needed: u64, got: usize) -> Result<(), NoiseError> {
+    if needed == got as u64 { Ok(()) } else { Err(NoiseError::Length { needed, got }) }
 }

@@ -6,7 +6,7 @@ use crate::block::{self, Points, Sums};
 use crate::error::check_length;
 use crate::lanes::BLOCK;
 use crate::noise::widen;
-use crate::{Coordinate, Error, Grid, Noise, point};
+use crate::{Coordinate, Noise, NoiseError, Region, point};
 
 impl<const D: usize> Noise<D> {
     /// The value at one point, as from [`sample`](Self::sample), and how fast it rises along each axis.
@@ -28,7 +28,7 @@ impl<const D: usize> Noise<D> {
         points: &[[T; D]],
         values: &mut [f32],
         gradients: &mut [[f32; D]],
-    ) -> Result<(), Error> {
+    ) -> Result<(), NoiseError> {
         check_length(points.len() as u64, values.len())?;
         check_length(points.len() as u64, gradients.len())?;
         self.write_gradients(|block, start| block.load(&points[start..]), values, gradients);
@@ -42,10 +42,10 @@ impl<const D: usize> Noise<D> {
     /// Fails if the stride is 0, or a buffer does not hold exactly one item for each point. They are then untouched.
     pub fn fill_with_gradients(
         &self,
-        grid: &Grid<D>,
+        grid: Region<D>,
         values: &mut [f32],
         gradients: &mut [[f32; D]],
-    ) -> Result<(), Error> {
+    ) -> Result<(), NoiseError> {
         let window = grid.check(values.len())?;
         grid.check(gradients.len())?;
         self.write_gradients(|block, start| window.load(start, block), values, gradients);
@@ -108,7 +108,7 @@ impl<const D: usize> Noise<D> {
         points: &[[T; D]],
         curl: impl Fn([[f32; D]; P]) -> [f32; D],
         out: &mut [[f32; D]],
-    ) -> Result<(), Error> {
+    ) -> Result<(), NoiseError> {
         check_length(points.len() as u64, out.len())?;
         let (mut block, mut sums) = (Points::default(), Sums::default());
         for (points, out) in points.chunks(BLOCK).zip(out.chunks_mut(BLOCK)) {
@@ -147,7 +147,7 @@ impl Noise<2> {
     ///
     /// # Errors
     /// Fails if the lengths differ. `out` is then untouched.
-    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 2]], out: &mut [[f32; 2]]) -> Result<(), Error> {
+    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 2]], out: &mut [[f32; 2]]) -> Result<(), NoiseError> {
         self.write_curls(points, plane_curl, out)
     }
 }
@@ -163,7 +163,7 @@ impl Noise<3> {
     ///
     /// # Errors
     /// Fails if the lengths differ. `out` is then untouched.
-    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 3]], out: &mut [[f32; 3]]) -> Result<(), Error> {
+    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 3]], out: &mut [[f32; 3]]) -> Result<(), NoiseError> {
         self.write_curls(points, space_curl, out)
     }
 }

@@ -26,10 +26,10 @@ mod stream;
 pub mod three;
 mod two;
 
-pub use error::Error;
-pub use grid::Grid;
+pub use error::NoiseError;
+pub use grid::Region;
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]
 pub use lite_cpu::{ThreadPool, ThreadPoolError};
 pub use noise::{Coordinate, Noise, Noise2, Noise3, Noise4};
-pub use options::{CellValue, Fractal, Kind, Metric, Options, Warp};
+pub use options::{CellValue, Fractal, Kind, Metric, NoiseOptions, Warp};

@@ -3,7 +3,7 @@ use crate::error::{check_length, check_range};
 use crate::lanes::{BLOCK, Line};
 use crate::layer::{Layer, into_period};
 use crate::stack::{Stack, mix};
-use crate::{Error, Fractal, Options, point, stream};
+use crate::{Fractal, NoiseError, NoiseOptions, point, stream};
 
 /// What a point can be given in: `f32`, or `f64` for far places. Equal numbers give equal noise.
 pub trait Coordinate: Copy + Into<f64> + sealed::Sealed {}
@@ -56,7 +56,7 @@ impl<const D: usize> Noise<D> {
     ///
     /// # Errors
     /// Fails if an option is NaN or out of range, or if `D` is 4 and the kind is not simplex.
-    pub fn new(seed: u64, options: &Options) -> Result<Self, Error> {
+    pub fn new(seed: u64, options: NoiseOptions) -> Result<Self, NoiseError> {
         const { assert!(matches!(D, 2..=4), "noise has two, three or four dimensions") };
         let stack = Stack::new(seed, options, D)?;
         let Some(warp) = options.warp else {
@@ -64,8 +64,8 @@ impl<const D: usize> Noise<D> {
             return Ok(Self { stack, warp: None, single: is_single.then(|| stack.layers::<D>(0).current()) });
         };
         check_range("the warp's strength", warp.strength, [-1e18, 1e18])?;
-        let shifts = Options { period: options.period, channel: options.channel, ..Options::default() };
-        let shifts = Stack::new(mix(!seed), &shifts.with_frequency(warp.frequency).with_octaves(warp.octaves), D);
+        let shifts = NoiseOptions { period: options.period, channel: options.channel, ..NoiseOptions::default() };
+        let shifts = Stack::new(mix(!seed), shifts.with_frequency(warp.frequency).with_octaves(warp.octaves), D);
         Ok(Self { stack, warp: Some((shifts.map_err(blame_warp)?, warp.strength)), single: None })
     }
 
@@ -89,7 +89,7 @@ impl<const D: usize> Noise<D> {
     ///
     /// # Errors
     /// Fails if the lengths differ. `out` is then untouched.
-    pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), Error> {
+    pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), NoiseError> {
         check_length(points.len() as u64, out.len())?;
         let streamed = T::narrow(points).filter(|_| self.warp.is_none());
         let done = streamed.map_or(0, |points| stream::sum::<D>(&self.stack, points.as_flattened(), out));
@@ -153,8 +153,8 @@ pub(crate) fn shift(place: f64, period: f64, strength: f64, by: f32) -> f64 {
     (if place.is_finite() { place } else { 0.0 }) + strength * f64::from(by)
 }
 
-fn blame_warp(mut error: Error) -> Error {
-    if let Error::OutOfRange { name, .. } = &mut error {
+fn blame_warp(mut error: NoiseError) -> NoiseError {
+    if let NoiseError::OutOfRange { name, .. } = &mut error {
         *name = match *name {
             "octaves" => "the warp's number of octaves",
             "period" => "the period, at the warp's frequency,",

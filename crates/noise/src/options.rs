@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::Error;
+use crate::NoiseError;
 
 /// Declares an enum whose variants have lower-case names, which are read in either letter case.
 macro_rules! named {
@@ -22,11 +22,11 @@ macro_rules! named {
         }
 
         impl FromStr for $type {
-            type Err = Error;
+            type Err = NoiseError;
 
-            fn from_str(text: &str) -> Result<Self, Error> {
+            fn from_str(text: &str) -> Result<Self, NoiseError> {
                 let named = [$(($name, Self::$variant)),*].into_iter().find(|(name, _)| is_spelling_of(text, name));
-                named.map(|(_, variant)| variant).ok_or(Error::UnknownName { of: $what, choices: $choices })
+                named.map(|(_, variant)| variant).ok_or(NoiseError::UnknownName { of: $what, choices: $choices })
             }
         }
     };
@@ -105,7 +105,7 @@ pub(crate) use setters;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
-pub struct Options {
+pub struct NoiseOptions {
     /// The noise of one octave.
     pub kind: Kind,
     /// Features for each unit of distance, in the first octave. 0.01 by default.
@@ -138,13 +138,13 @@ pub struct Options {
     pub channel: u32,
 }
 
-impl Default for Options {
+impl Default for NoiseOptions {
     fn default() -> Self {
         Self::new(Kind::Simplex)
     }
 }
 
-impl Options {
+impl NoiseOptions {
     /// The most octaves. With the default gain, the last is already below the precision of an `f32`.
     pub const MAX_OCTAVES: u32 = 32;
 

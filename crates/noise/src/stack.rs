@@ -4,7 +4,7 @@ use crate::error::check_range;
 use crate::kernels::{Cells, Lattice, Sample};
 use crate::lanes::Lanes;
 use crate::layer::{Axis, Layer, round};
-use crate::{Error, Fractal, Kind, Options};
+use crate::{Fractal, Kind, NoiseError, NoiseOptions};
 
 const FREQUENCIES: [f64; 2] = [1e-18, 1e18];
 /// Features in a period. With more, [`Layer::seal`] would overflow.
@@ -34,13 +34,13 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
-    pub(crate) fn new(seed: u64, options: &Options, dimensions: usize) -> Result<Self, Error> {
-        let &Options { kind, frequency, octaves, lacunarity, gain, fractal, damping, mut period, .. } = options;
+    pub(crate) fn new(seed: u64, options: NoiseOptions, dimensions: usize) -> Result<Self, NoiseError> {
+        let NoiseOptions { kind, frequency, octaves, lacunarity, gain, fractal, damping, mut period, .. } = options;
         if dimensions == 4 && kind != Kind::Simplex {
-            return Err(Error::NoFourthDimension { kind });
+            return Err(NoiseError::NoFourthDimension { kind });
         }
         check_range("frequency", frequency, FREQUENCIES)?;
-        check_range("octaves", octaves, [1.0, Options::MAX_OCTAVES.into()])?;
+        check_range("octaves", octaves, [1.0, NoiseOptions::MAX_OCTAVES.into()])?;
         check_range("lacunarity", lacunarity, [0.001, 1000.0])?;
         check_range("gain", gain, [0.0, 4.0])?;
         check_range("damping", damping, [0.0, 1000.0])?;

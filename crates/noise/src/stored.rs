@@ -9,7 +9,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{CellValue, Error, Fractal, Kind, Metric};
+use crate::{CellValue, Fractal, Kind, Metric, NoiseError};
 
 /// The version of the recipe format.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ impl<'de> Deserialize<'de> for Version {
 
 struct Name<T>(PhantomData<T>);
 
-impl<T: FromStr<Err = Error>> Visitor<'_> for Name<T> {
+impl<T: FromStr<Err = NoiseError>> Visitor<'_> for Name<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,6 @@
 use crate::error::check_range;
 use crate::region::WORLD;
-use crate::{Error, Region, Terrain, Tile};
+use crate::{Region, Terrain, TerrainError, Tile};
 
 /// The number of a chunk, as in betterterrain.js: Szudzik's pairing of its column and row, each folded to be positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,7 +51,7 @@ impl Terrain {
     ///
     /// # Errors
     /// Fails if the chunk lies wholly beyond that edge.
-    pub fn chunk_region(&self, id: ChunkId) -> Result<Region, Error> {
+    pub fn chunk_region(&self, id: ChunkId) -> Result<Region, TerrainError> {
         let side = f64::from(self.0.chunk_size);
         let first = id.coordinates().map(|at| f64::from(at) * side);
         check_range("the chunk's first x", first[0], [WORLD[0] - side + 1.0, WORLD[1]])?;

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 /// Why a terrain could not be built or read. Nothing has been written.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Error {
+pub enum TerrainError {
     /// Something in a config or in the options of a side view is wrong.
     #[non_exhaustive]
     Config {
@@ -53,7 +53,7 @@ pub enum Error {
     Readers,
 }
 
-impl Display for Error {
+impl Display for TerrainError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Config { path, problem } => write!(f, "{path} {problem}"),
@@ -68,10 +68,10 @@ impl Display for Error {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for TerrainError {}
 
-pub(crate) fn mistake(path: impl Display, problem: impl Display) -> Error {
-    Error::Config { path: path.to_string(), problem: problem.to_string() }
+pub(crate) fn mistake(path: impl Display, problem: impl Display) -> TerrainError {
+    TerrainError::Config { path: path.to_string(), problem: problem.to_string() }
 }
 
 /// Checks a number of a config. NaN fails.
@@ -79,7 +79,7 @@ pub(crate) fn check_option<T: PartialOrd + Display>(
     path: impl Display,
     value: T,
     [min, max]: [T; 2],
-) -> Result<T, Error> {
+) -> Result<T, TerrainError> {
     if min <= value && value <= max {
         Ok(value)
     } else {
@@ -88,11 +88,11 @@ pub(crate) fn check_option<T: PartialOrd + Display>(
 }
 
 /// Checks an argument, without allocating. NaN fails.
-pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), Error> {
+pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), TerrainError> {
     let value = value.into();
-    if (min..=max).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { name, value, min, max }) }
+    if (min..=max).contains(&value) { Ok(()) } else { Err(TerrainError::OutOfRange { name, value, min, max }) }
 }
 
-pub(crate) fn check_length(name: &'static str, needed: u64, got: usize) -> Result<(), Error> {
-    if needed == got as u64 { Ok(()) } else { Err(Error::Length { name, needed, got }) }
+pub(crate) fn check_length(name: &'static str, needed: u64, got: usize) -> Result<(), TerrainError> {
+    if needed == got as u64 { Ok(()) } else { Err(TerrainError::Length { name, needed, got }) }
 }

@@ -7,7 +7,7 @@ use crate::math::{clamp, fbm, noise, vectorized};
 use crate::names::Names;
 use crate::rules::BiomeMap;
 use crate::sheet::{Sheet, Stage};
-use crate::{Error, Formula};
+use crate::{Formula, TerrainError};
 
 #[derive(Debug)]
 pub(crate) struct FormulaModel {
@@ -22,7 +22,7 @@ pub(crate) struct FormulaModel {
 }
 
 impl FormulaModel {
-    pub(crate) fn new(seed: u64, formula: &Formula, names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(seed: u64, formula: &Formula, names: &mut Names) -> Result<Self, TerrainError> {
         let wavelength = check_option("formula.wavelength (freq)", formula.wavelength, [0.01, 1e6])?;
         let continents = check_option("formula.continent_scale (continentfreq)", formula.continent_scale, [0.01, 1e4])?;
         let moisture = check_option("formula.moisture_scale (moisturefreq)", formula.moisture_scale, [0.01, 1e4])?;

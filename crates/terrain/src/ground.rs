@@ -12,7 +12,7 @@ use crate::names::Names;
 use crate::region::Window;
 use crate::rules::Rules;
 use crate::sheet::{Sheet, Stage};
-use crate::{Config, Error, Model};
+use crate::{Config, Model, TerrainError};
 
 #[derive(Debug)]
 enum Source {
@@ -38,7 +38,7 @@ pub(crate) struct GroundRoom {
 }
 
 impl Ground {
-    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
         let source = match &config.model {
             Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
             Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),

@@ -35,7 +35,7 @@ pub use chunk::{Chunk, ChunkId};
 pub use config::{
     Biome, Config, Formula, Landscape, Model, Placement, Rotation, Scatter, Shape, Share, Structure, Variant,
 };
-pub use error::Error;
+pub use error::TerrainError;
 pub use landscape::Reach;
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]

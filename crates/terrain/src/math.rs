@@ -1,6 +1,6 @@
 //! Arithmetic that vectorises, and that has the same bits everywhere.
 
-use lite_noise::{Noise2, Options};
+use lite_noise::{Noise2, NoiseOptions};
 
 /// Runs plain loops compiled for the best instruction set at hand. What they call must be inlined.
 macro_rules! vectorized {
@@ -54,10 +54,10 @@ pub(crate) fn band(value: f32, count: f32) -> u32 {
 }
 
 /// Simplex noise whose first octave has features about `wavelength` tiles apart.
-pub(crate) fn fbm(wavelength: f64, octaves: u32) -> Options {
-    Options::default().with_frequency(1.0 / wavelength).with_octaves(octaves)
+pub(crate) fn fbm(wavelength: f64, octaves: u32) -> NoiseOptions {
+    NoiseOptions::default().with_frequency(1.0 / wavelength).with_octaves(octaves)
 }
 
-pub(crate) fn noise(seed: u64, channel: u32, options: Options) -> Noise2 {
-    Noise2::new(seed, &options.with_channel(channel)).expect("the config's limits are within those of the noise")
+pub(crate) fn noise(seed: u64, channel: u32, options: NoiseOptions) -> Noise2 {
+    Noise2::new(seed, options.with_channel(channel)).expect("the config's limits are within those of the noise")
 }

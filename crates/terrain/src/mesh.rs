@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::config::setters;
 use crate::error::check_range;
-use crate::{Error, Id, Planes, Reader, Region};
+use crate::{Id, Planes, Reader, Region, TerrainError};
 
 const MAX_LOD: f64 = 16.0;
 const MAX_CELLS: f64 = 2048.0;
@@ -33,12 +33,12 @@ impl Patch {
 
     setters!(with_lod: lod: u32, with_neighbor_lods: neighbor_lods: [u32; 4]);
 
-    fn vertices(&self) -> Result<Region, Error> {
+    fn vertices(&self) -> Result<Region, TerrainError> {
         let [west, east, north, south] = self.neighbor_lods;
         for (axis, lod) in [(0, self.lod), (1, self.lod), (1, west), (1, east), (0, north), (0, south)] {
             check_range("a level of detail", lod, [0.0, MAX_LOD])?;
             if !self.size[axis].is_multiple_of(1 << lod) {
-                return Err(Error::Indivisible { side: self.size[axis], cell: 1 << lod });
+                return Err(TerrainError::Indivisible { side: self.size[axis], cell: 1 << lod });
             }
         }
         for side in self.size {
@@ -80,7 +80,7 @@ impl Mesh {
     }
 
     /// Two triangles a cell. Along a coarser neighbour, the vertices that it lacks slide onto those that it has.
-    fn join(&mut self, patch: &Patch) {
+    fn join(&mut self, patch: Patch) {
         let [columns, rows] = patch.size.map(|side| side >> patch.lod);
         let [west, east, north, south] = patch.neighbor_lods.map(|lod| 1 << lod.saturating_sub(patch.lod));
         // They slide away from the two corners that the cells' diagonals end in, so no triangle turns over.
@@ -119,14 +119,14 @@ impl Reader {
     /// # Errors
     /// Fails if a level or the size is out of range, the size is not a multiple of the cells of the patch and its
     /// neighbours, or the patch reaches past the edge of the world. The mesh is then untouched.
-    pub fn mesh(&mut self, patch: &Patch, mesh: &mut Mesh) -> Result<(), Error> {
+    pub fn mesh(&mut self, patch: Patch, mesh: &mut Mesh) -> Result<(), TerrainError> {
         let region = patch.vertices()?;
         let count = region.count() as usize;
         mesh.heights.resize(count, 0.0);
         mesh.normals.resize(count, [0.0; 3]);
         mesh.biomes.resize(count, None);
         let planes = Planes::default().with_height(&mut mesh.heights).with_normal(&mut mesh.normals);
-        self.fill(&region, planes.with_biome(&mut mesh.biomes))?;
+        self.fill(region, planes.with_biome(&mut mesh.biomes))?;
         let (scale, along) = (self.terrain.height_scale(), |index: u32| (index << patch.lod) as f32);
         mesh.positions.clear();
         mesh.positions.extend(

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::num::NonZeroU16;
 
-use crate::Error;
+use crate::TerrainError;
 use crate::error::mistake;
 
 const MAX_NAME_BYTES: usize = 256;
@@ -47,7 +47,7 @@ impl Names {
         self.ids.get(name).copied()
     }
 
-    pub(crate) fn add(&mut self, path: impl Display, name: &str) -> Result<Id, Error> {
+    pub(crate) fn add(&mut self, path: impl Display, name: &str) -> Result<Id, TerrainError> {
         if let Some(id) = self.find(name) {
             return Ok(id);
         }

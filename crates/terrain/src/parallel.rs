@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 
 use crate::region::Window;
-use crate::{Error, Planes, Reader, Region, ThreadPool};
+use crate::{Planes, Reader, Region, TerrainError, ThreadPool};
 
 /// [`Reader::fill`] on the threads of `pool`, with the same bits. Each reader takes a band of rows, so pass as many as
 /// there are threads.
@@ -11,12 +11,12 @@ use crate::{Error, Planes, Reader, Region, ThreadPool};
 pub fn fill_parallel(
     pool: &ThreadPool,
     readers: &mut [Reader],
-    region: &Region,
+    region: Region,
     mut planes: Planes<'_>,
-) -> Result<(), Error> {
-    let first = readers.first().ok_or(Error::Readers)?;
+) -> Result<(), TerrainError> {
+    let first = readers.first().ok_or(TerrainError::Readers)?;
     if !readers.iter().all(|reader| Arc::ptr_eq(&reader.terrain.0, &first.terrain.0)) {
-        return Err(Error::Readers);
+        return Err(TerrainError::Readers);
     }
     let window = region.window()?;
     planes.check(region.count())?;

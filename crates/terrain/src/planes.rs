@@ -1,7 +1,7 @@
 use crate::error::check_length;
 use crate::math::vectorized;
 use crate::sheet::{Sheet, Stage, paste};
-use crate::{Error, Id};
+use crate::{Id, TerrainError};
 
 /// Everything about one place. What a model lacks, or `height_only` leaves out, is 0 or `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,7 +43,7 @@ macro_rules! planes {
                 }
             )*
 
-            pub(crate) fn check(&self, needed: u64) -> Result<(), Error> {
+            pub(crate) fn check(&self, needed: u64) -> Result<(), TerrainError> {
                 $(self.$field.as_ref().map_or(Ok(()), |plane| check_length(stringify!($field), needed, plane.len()))?;)*
                 Ok(())
             }

@@ -6,7 +6,7 @@ use crate::region::Window;
 use crate::sheet::{Sheet, Stage};
 use crate::structures::{Survey, SurveyRoom};
 use crate::terrain::World;
-use crate::{Chunk, ChunkId, Error, Planes, Region, Terrain, Tile};
+use crate::{Chunk, ChunkId, Planes, Region, Terrain, TerrainError, Tile};
 
 /// The most samples that are made at once: few enough to stay in the processor's cache.
 pub(crate) const SHEET: [usize; 2] = [256, 128];
@@ -91,7 +91,7 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if the chunk lies beyond the edge of the world.
-    pub fn chunk(&mut self, id: ChunkId) -> Result<Chunk<'_>, Error> {
+    pub fn chunk(&mut self, id: ChunkId) -> Result<Chunk<'_>, TerrainError> {
         let index = match self.cache.find(id) {
             Some(index) => index,
             None => {
@@ -123,7 +123,7 @@ impl Reader {
     /// # Errors
     /// Fails if the stride is 0, the region reaches past the edge of the world, or a plane does not hold exactly one
     /// value for each sample. The planes are then untouched.
-    pub fn fill(&mut self, region: &Region, planes: Planes<'_>) -> Result<(), Error> {
+    pub fn fill(&mut self, region: Region, planes: Planes<'_>) -> Result<(), TerrainError> {
         let window = region.window()?;
         planes.check(region.count())?;
         if region.count() > 0 {

@@ -1,8 +1,8 @@
 use core::ops::Range;
 
-use lite_noise::{Grid, Noise2};
+use lite_noise::Noise2;
 
-use crate::Error;
+use crate::TerrainError;
 use crate::error::check_range;
 
 pub(crate) const WORLD: [f64; 2] = [i32::MIN as f64, i32::MAX as f64];
@@ -51,7 +51,7 @@ impl Region {
     ///
     /// # Errors
     /// Fails if the stride is 0, or a sample lies beyond the limits of an `i32`.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), TerrainError> {
         check_range("the stride", self.stride, [1.0, u32::MAX.into()])?;
         for (axis, name) in ["the region's last x", "the region's last y"].into_iter().enumerate() {
             let span = f64::from(self.size[axis].saturating_sub(1)) * f64::from(self.stride);
@@ -60,7 +60,7 @@ impl Region {
         Ok(())
     }
 
-    pub(crate) fn window(&self) -> Result<Window, Error> {
+    pub(crate) fn window(&self) -> Result<Window, TerrainError> {
         self.check()?;
         let size = self.size.map(|side| side as usize);
         Ok(Window { origin: self.origin.map(i64::from), size, stride: self.stride.into() })
@@ -120,8 +120,8 @@ impl Window {
 
     /// Fills the start of `out`.
     pub(crate) fn sample(&self, noise: &Noise2, out: &mut [f32]) {
-        let grid = Grid::new(self.size.map(|side| side as u32)).with_origin(self.origin);
-        noise.fill(&grid.with_stride(self.stride as u32), &mut out[..self.len()]).expect("the window was checked");
+        let grid = lite_noise::Region::new(self.origin, self.size.map(|side| side as u32));
+        noise.fill(grid.with_stride(self.stride as u32), &mut out[..self.len()]).expect("the window was checked");
     }
 }
 

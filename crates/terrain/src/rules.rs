@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use crate::Error;
+use crate::TerrainError;
 use crate::chance::Dice;
 use crate::error::{check_option, mistake};
 use crate::math::{band, vectorized};
@@ -12,7 +12,7 @@ use crate::names::Names;
 use crate::region::Window;
 
 /// The width and height of a grid of names, which must be a rectangle.
-pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) -> Result<[usize; 2], Error> {
+pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) -> Result<[usize; 2], TerrainError> {
     let size = [rows.first().map_or(0, Vec::len), rows.len()];
     if let Some((y, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != size[0]) {
         let problem =
@@ -34,7 +34,7 @@ pub(crate) struct BiomeMap {
 }
 
 impl BiomeMap {
-    pub(crate) fn new(path: &str, rows: &[Vec<String>], names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(path: &str, rows: &[Vec<String>], names: &mut Names) -> Result<Self, TerrainError> {
         let size = check_grid(path, rows, 256)?.map(|side| side as u32);
         let mut cells = Vec::new();
         for (y, row) in rows.iter().enumerate() {
@@ -88,7 +88,7 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn add(&mut self, path: impl Display, biome: u16, result: u16, chance: f64) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, path: impl Display, biome: u16, result: u16, chance: f64) -> Result<(), TerrainError> {
         check_option(format_args!("{path}.chance"), chance, [0.0, 100.0])?;
         let before = if self.open.0 == biome { self.open.1 } else { 0.0 };
         self.open = (biome, before + chance);

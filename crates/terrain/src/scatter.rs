@@ -10,7 +10,7 @@ use crate::names::Names;
 use crate::region::Rect;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
-use crate::{Config, Error, Id};
+use crate::{Config, Id, TerrainError};
 
 /// Squares in rows, each row shifted by chance so that no columns show. One thing is placed in each.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ pub(crate) struct Entities {
 }
 
 impl Entities {
-    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
         let dice = Dice(config.seed).named("entities");
         let (mut by_chance, mut by_spacing) = (Rules::default(), BTreeMap::<u32, Rules>::new());
         for (name, biome) in &config.biomes {

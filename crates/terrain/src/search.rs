@@ -5,7 +5,7 @@ use core::cell::Cell;
 use crate::error::check_range;
 use crate::region::{Rect, Window};
 use crate::sheet::Stage;
-use crate::{Building, Error, Id, Reader, Region};
+use crate::{Building, Id, Reader, Region, TerrainError};
 
 /// The most cells or samples from the start of a search to its rim, so that a search for nothing ends.
 const MAX_STEPS: f64 = 2048.0;
@@ -63,7 +63,7 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
-    pub fn buildings(&mut self, region: &Region, mut visit: impl FnMut(Building)) -> Result<(), Error> {
+    pub fn buildings(&mut self, region: Region, mut visit: impl FnMut(Building)) -> Result<(), TerrainError> {
         let (rect, world) = (region.window()?.bounds(), &*self.terrain.0);
         if region.count() == 0 || world.ground.height_only {
             return Ok(());
@@ -85,9 +85,14 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if `structure` is not one, or `radius` is more than 2048 times the distance between its candidates.
-    pub fn nearest_structure(&mut self, structure: Id, from: [i32; 2], radius: u32) -> Result<Option<Building>, Error> {
+    pub fn nearest_structure(
+        &mut self,
+        structure: Id,
+        from: [i32; 2],
+        radius: u32,
+    ) -> Result<Option<Building>, TerrainError> {
         let world = &*self.terrain.0;
-        let kind = world.structures.kind_of(structure).ok_or(Error::WrongId { expected: "structure" })?;
+        let kind = world.structures.kind_of(structure).ok_or(TerrainError::WrongId { expected: "structure" })?;
         let side = world.structures.cell_side(kind);
         check_range("the radius", radius, [0.0, side.map_or(f64::MAX, |side| side as f64 * MAX_STEPS)])?;
         if world.ground.height_only {
@@ -124,10 +129,10 @@ impl Reader {
         from: [i32; 2],
         radius: u32,
         step: u32,
-    ) -> Result<Option<[i32; 2]>, Error> {
+    ) -> Result<Option<[i32; 2]>, TerrainError> {
         let world = &*self.terrain.0;
         if biome.index() >= world.ground.biome_count {
-            return Err(Error::WrongId { expected: "biome" });
+            return Err(TerrainError::WrongId { expected: "biome" });
         }
         check_range("the step", step, [1.0, 65_536.0])?;
         check_range("the radius, at this step,", radius, [0.0, f64::from(step) * MAX_STEPS])?;

@@ -10,7 +10,7 @@ use crate::config::setters;
 use crate::error::{check_length, check_option};
 use crate::math::{ease, fbm, noise};
 use crate::region::Window;
-use crate::{Error, Region};
+use crate::{Region, TerrainError};
 
 /// The cells that are made at once, on the stack.
 const PIECE: [usize; 2] = [64, 32];
@@ -108,7 +108,7 @@ impl SideOptions {
     setters!(with_strata: strata: u8, with_stratum_thickness: stratum_thickness: f32, with_caves: caves: f32);
     setters!(with_cave_spacing: cave_spacing: f32, with_pockets: pockets: impl Into<Vec<Pocket>>);
 
-    fn check(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), TerrainError> {
         check_option("relief", self.relief, [0.0, 1e5])?;
         check_option("wavelength", self.wavelength, [4.0, 1e6])?;
         check_option("soil_depth", self.soil_depth, [0.0, 1e4])?;
@@ -147,7 +147,7 @@ impl SideView {
     ///
     /// # Errors
     /// Fails if an option is NaN or out of range.
-    pub fn new(seed: u64, options: &SideOptions) -> Result<Self, Error> {
+    pub fn new(seed: u64, options: &SideOptions) -> Result<Self, TerrainError> {
         options.check()?;
         let dice = Dice(seed).named("side view");
         let field = |channel, wavelength: f32, octaves| noise(dice.0, channel, fbm(wavelength.into(), octaves));
@@ -189,7 +189,7 @@ impl SideView {
     /// # Errors
     /// Fails if the stride is 0, the region reaches past the limits of an `i32`, or `layers` does not hold exactly one
     /// value for each sample. It is then untouched.
-    pub fn fill(&self, region: &Region, layers: &mut [Layer]) -> Result<(), Error> {
+    pub fn fill(&self, region: Region, layers: &mut [Layer]) -> Result<(), TerrainError> {
         let window = region.window()?;
         check_length("layers", region.count(), layers.len())?;
         for ([x, y], piece) in window.parts(PIECE).take(layers.len()) {

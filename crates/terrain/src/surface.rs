@@ -8,7 +8,7 @@ use crate::reader::{Room, SHEET};
 use crate::region::{WORLD, Window};
 use crate::sheet::Stage;
 use crate::terrain::World;
-use crate::{Error, Reader};
+use crate::{Reader, TerrainError};
 
 /// The ground at a real position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if a coordinate is NaN or beyond the limits of an `i32`.
-    pub fn surface(&mut self, position: [f64; 2]) -> Result<Surface, Error> {
+    pub fn surface(&mut self, position: [f64; 2]) -> Result<Surface, TerrainError> {
         check_range("x", position[0], WORLD)?;
         check_range("y", position[1], WORLD)?;
         let [left, top] = position.map(|at| libm::floor(at) as i64);

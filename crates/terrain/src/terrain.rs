@@ -9,7 +9,7 @@ use crate::ground::Ground;
 use crate::names::Names;
 use crate::scatter::Entities;
 use crate::structures::Structures;
-use crate::{Chance, Config, Error, Id, Reader};
+use crate::{Chance, Config, Id, Reader, TerrainError};
 
 /// A world: a checked [`Config`], ready to be read through a [`Reader`].
 ///
@@ -41,9 +41,9 @@ impl Terrain {
     /// Checks a config once, so that reading cannot fail on its account.
     ///
     /// # Errors
-    /// Fails with [`Error::Config`], which names the place: a number that is NaN or out of range, a ragged map or
+    /// Fails with [`TerrainError::Config`], which names the place: a number that is NaN or out of range, a ragged map or
     /// structure, an unknown structure or biome, chances that add up to more than 100, or placements that collide.
-    pub fn new(config: &Config) -> Result<Self, Error> {
+    pub fn new(config: &Config) -> Result<Self, TerrainError> {
         let chunk_size = check_option("chunk_size", config.chunk_size, [1, 1024])?;
         let cache_limits = [ChunkCache::slot_bytes(chunk_size), ChunkCache::MAX_BYTES];
         let cache_bytes = check_option("cache_bytes, which must hold a chunk,", config.cache_bytes, cache_limits)?;

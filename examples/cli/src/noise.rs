@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use lite_color::{ColorMap, Gradient, Preset};
 use lite_noise::recipe::{Field, Recipe};
-use lite_noise::{CellValue, Fractal, Grid, InstructionSet, Kind, Metric, Noise2, Options, ThreadPool, Warp};
+use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
 use crate::input::read_data;
 use crate::output::{Output, extension, report};
@@ -61,19 +61,19 @@ pub(crate) struct Arguments {
 #[derive(clap::Args)]
 struct Shape {
     /// Features for each sample, in the first octave
-    #[arg(long, value_name = "F", default_value_t = Options::default().frequency)]
+    #[arg(long, value_name = "F", default_value_t = NoiseOptions::default().frequency)]
     frequency: f64,
     /// Layers of ever finer detail
-    #[arg(long, value_name = "N", default_value_t = Options::default().octaves)]
+    #[arg(long, value_name = "N", default_value_t = NoiseOptions::default().octaves)]
     octaves: u32,
     /// fbm, ridged, billow or slope-damped
     #[arg(long, value_name = "NAME", default_value_t)]
     fractal: Fractal,
     /// Each octave's frequency over that of the one before
-    #[arg(long, value_name = "L", default_value_t = Options::default().lacunarity)]
+    #[arg(long, value_name = "L", default_value_t = NoiseOptions::default().lacunarity)]
     lacunarity: f64,
     /// Each octave's weight over that of the one before
-    #[arg(long, value_name = "G", default_value_t = Options::default().gain)]
+    #[arg(long, value_name = "G", default_value_t = NoiseOptions::default().gain)]
     gain: f32,
     /// For cellular noise: nearest, second, difference or id
     #[arg(long, value_name = "NAME", default_value_t)]
@@ -116,8 +116,8 @@ fn size(text: &str) -> Result<[u32; 2]> {
 }
 
 impl Shape {
-    fn options(&self, kind: Kind, size: [u32; 2]) -> Options {
-        let mut options = Options::new(kind).with_frequency(self.frequency).with_octaves(self.octaves);
+    fn options(&self, kind: Kind, size: [u32; 2]) -> NoiseOptions {
+        let mut options = NoiseOptions::new(kind).with_frequency(self.frequency).with_octaves(self.octaves);
         options = options.with_fractal(self.fractal).with_lacunarity(self.lacunarity).with_gain(self.gain);
         options.warp =
             self.warp.map(|by| Warp::default().with_strength(by).with_frequency(self.frequency).with_octaves(2));
@@ -150,7 +150,7 @@ impl Sheet {
             "--cell-value and --metric are for cellular noise; use --kind cellular or leave them out"
         );
         // A bad flag is reported without the path that it would have in a recipe.
-        Noise2::new(arguments.seed, &options)?;
+        Noise2::new(arguments.seed, options)?;
         build(Recipe::new(options.into()))
     }
 
@@ -163,10 +163,8 @@ impl Sheet {
 
     fn fill(&self, pool: &ThreadPool, [width, height]: [u32; 2], [x, y]: [i64; 2], out: &mut [f32]) -> Result<()> {
         Ok(match self {
-            Self::Plane(field) => field.fill_parallel(pool, &Grid::new([width, height]).with_origin([x, y]), out),
-            Self::Slice(field, z) => {
-                field.fill_parallel(pool, &Grid::new([width, height, 1]).with_origin([x, y, *z]), out)
-            }
+            Self::Plane(field) => field.fill_parallel(pool, Region::new([x, y], [width, height]), out),
+            Self::Slice(field, z) => field.fill_parallel(pool, Region::new([x, y, *z], [width, height, 1]), out),
         }?)
     }
 }
@@ -189,7 +187,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(preset) => {
             let gradient = Gradient::preset(*preset);
             let gradient = if low > high { gradient.reversed() } else { gradient };
-            let map = ColorMap::new(&gradient).with_range(low.min(high), low.max(high));
+            let map = ColorMap::new(&gradient).with_range([low.min(high), low.max(high)]);
             Encoding::Colors(Box::new(map.context("cannot spread the colours over the values; set --range")?))
         }
         None if is_png => Encoding::Greys(bits.unwrap_or(Bits::Eight), [low, high]),

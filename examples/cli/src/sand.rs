@@ -117,7 +117,7 @@ fn explosion(text: &str) -> Result<Explosion> {
 }
 
 fn render(world: &World) -> Result<Vec<u8>> {
-    let mut rgba = vec![0; world.size().map(|side| side as usize).iter().product::<usize>() * 4];
+    let mut rgba = vec![[0; 4]; world.size().map(|side| side as usize).iter().product::<usize>()];
     world.render(&mut rgba)?;
-    Ok(rgba)
+    Ok(rgba.into_flattened())
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use lite_automata::{LJCA_MAGIC, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
 
 use crate::input::{as_text, read_bytes, read_data};
@@ -52,7 +52,7 @@ impl Scene {
             Ok(World::load_ljca(&bytes, options, load)?)
         } else if bytes.starts_with(PNG_MAGIC) {
             let (size, rgba) = read_png(&bytes)?;
-            Ok(World::from_rgba(size, options, load.materials.unwrap_or_default(), &rgba)?)
+            Ok(World::from_rgba(size, options, load.materials.unwrap_or_default(), rgba.as_chunks().0)?)
         } else {
             let text = as_text(&bytes).context("it is not a save, a PNG or text")?;
             Ok(World::from_text_with_materials(text, options, load.materials.unwrap_or_default())?)
@@ -68,10 +68,7 @@ fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info().context("the PNG is cut or corrupt")?.size();
-    ensure!(
-        width.max(height) <= World::MAX_SIDE && u64::from(width) * u64::from(height) <= World::MAX_CELLS,
-        lite_automata::WorldError::Size { size: [width, height] }
-    );
+    World::check_size([width, height])?;
     let mut reader = decoder.read_info().context("the PNG is cut or corrupt")?;
     let mut pixels = vec![0; reader.output_buffer_size().context("the PNG is too large for this machine")?];
     if reader.next_frame(&mut pixels).context("the PNG is cut or corrupt")?.color_type == png::ColorType::GrayscaleAlpha

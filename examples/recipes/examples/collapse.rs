@@ -38,7 +38,7 @@ fn play(out: &Path) -> Result<()> {
     let at = |x, y| RigidBodyBuilder::dynamic().translation(Vector::new(x, y));
     let (plank, _) = physics.insert(at(8.6, 6.5).rotation(1.45), ColliderBuilder::cuboid(1.2, 0.18).density(500.0));
     physics.insert(at(1.6, 4.5), ColliderBuilder::ball(0.35).density(300.0));
-    let (mut movie, mut rgba) = (Movie::create(out, SIZE, 2)?, vec![0; (SIZE[0] * SIZE[1] * 4) as usize]);
+    let (mut movie, mut rgba) = (Movie::create(out, SIZE, 2)?, vec![[0; 4]; (SIZE[0] * SIZE[1]) as usize]);
     let mut most_pieces = 0;
 
     for step in 0..372 {
@@ -59,7 +59,7 @@ fn play(out: &Path) -> Result<()> {
         if step % 4 == 0 {
             // Pieces are drawn with the world. Other bodies hold clear cells, over which a game draws its sprites.
             world.render_dirty(&mut rgba)?;
-            let mut frame: Vec<_> = rgba.as_chunks().0.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect();
+            let mut frame: Vec<_> = rgba.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect();
             for (place @ [x, y], _) in
                 world.bounds().places().zip(world.cells()).filter(|it| it.1.material == bridge.material())
             {

@@ -40,7 +40,7 @@ fn play(out: &Path) -> Result<()> {
     let mut world = landscape()?;
     let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
     let hero = bodies.add_character([0.8, 3.0], CharacterOptions::default().with_walk_speed(3.0))?;
-    let (mut movie, mut rgba) = (Movie::create(out, SIZE, 2)?, vec![0; (SIZE[0] * SIZE[1] * 4) as usize]);
+    let (mut movie, mut rgba) = (Movie::create(out, SIZE, 2)?, vec![[0; 4]; (SIZE[0] * SIZE[1]) as usize]);
     let (mut was_buried, mut has_swum) = (false, false);
 
     for step in 0..540 {
@@ -66,7 +66,7 @@ fn play(out: &Path) -> Result<()> {
 
         if step % 3 == 0 {
             world.render_dirty(&mut rgba)?;
-            let mut frame: Vec<_> = rgba.as_chunks().0.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect();
+            let mut frame: Vec<_> = rgba.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect();
             for (id, body) in bodies.iter() {
                 for place @ [x, y] in
                     body.bounds().places().filter(|&it| body.covers(it) && world.bounds().contains(it))

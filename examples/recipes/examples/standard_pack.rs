@@ -95,11 +95,11 @@ fn show(out: &Path) -> Result<()> {
         awaited.extend(products.iter().map(|&product| (number, product, count(&world, number, product) + 5)));
     }
 
-    let (mut movie, mut rgba) = (Movie::create(out, size, 3)?, vec![0; (size[0] * size[1] * 4) as usize]);
+    let (mut movie, mut rgba) = (Movie::create(out, size, 3)?, vec![[0; 4]; (size[0] * size[1]) as usize]);
     for step in 0..STEPS {
         if step % 6 == 0 {
             world.render_dirty(&mut rgba)?;
-            movie.push(&rgba.as_chunks().0.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect::<Vec<_>>())?;
+            movie.push(&rgba.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect::<Vec<_>>())?;
         }
         world.step();
         awaited.retain(|&(number, product, least)| count(&world, number, product) < least);

@@ -133,7 +133,7 @@ impl On {
         let rate = || Unit::millions_per_second("rays", RAYS);
         let nearest = self.case("nearest rays", rate(), |rounds, scene| {
             let tree = scene.bvh();
-            time_each(rounds, &scene.rays, |ray| tree.cast_ray(ray));
+            time_each(rounds, &scene.rays, |ray| tree.raycast(ray));
         });
         let their_nearest = self.peer("obvhs CWBVH", |rounds, scene| {
             let (tree, triangles, rays) = scene.cwbvh();

@@ -30,7 +30,7 @@ pub extern "C" fn world_paint(
 
 /// Steps and draws.
 #[cfg_attr(any(probe = "game", probe = "everything"), unsafe(no_mangle))]
-pub extern "C" fn world_frame(world: &mut World, rgba: &mut [u8; 1 << 20]) -> bool {
+pub extern "C" fn world_frame(world: &mut World, rgba: &mut [[u8; 4]; 1 << 18]) -> bool {
     world.update();
     world.render_dirty(rgba).is_ok()
 }

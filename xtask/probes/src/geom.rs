@@ -10,7 +10,7 @@ type Point = [f32; 3];
 /// Builds a tree and casts a ray at it.
 #[cfg_attr(probe = "ray", unsafe(no_mangle))]
 pub extern "C" fn ray(corners: &[Point; 300], [origin, direction]: &[Point; 2]) -> f32 {
-    let cast = || Bvh::new(&Mesh::unindexed(corners).ok()?).cast_ray(&Ray::new(*origin, *direction).ok()?);
+    let cast = || Bvh::new(&Mesh::unindexed(corners).ok()?).raycast(&Ray::new(*origin, *direction).ok()?);
     cast().map_or(-1.0, |hit| hit.distance + hit.normal[1])
 }
 
@@ -43,6 +43,6 @@ pub extern "C" fn sampler(corners: &[Point; 300], seed: u32, position: &mut Poin
     if let Ok(mesh) = Mesh::unindexed(corners)
         && let Ok(sampler) = SurfaceSampler::new(&mesh, SamplerOptions::default())
     {
-        *position = sampler.sample(&mut SeededRandom::new(seed)).position;
+        *position = sampler.sample(&mut SeededRandom::new(seed.into())).position;
     }
 }

@@ -1,7 +1,7 @@
 //! `lite-noise`.
 
 use lite_noise::compat::{self, Field, Octaves, TileableField};
-use lite_noise::{Grid, Noise2, Options};
+use lite_noise::{Noise2, NoiseOptions, Region};
 
 /// Seeds a table of the compatible family.
 #[cfg_attr(probe = "compat", unsafe(no_mangle))]
@@ -70,12 +70,12 @@ pub extern "C" fn noise_loop(noise: &compat::Noise, angle: f64, radius: f64) -> 
 
 /// One point of any 2D noise.
 #[cfg_attr(probe = "point", unsafe(no_mangle))]
-pub extern "C" fn point(seed: u64, options: &Options, x: f64, y: f64) -> f32 {
+pub extern "C" fn point(seed: u64, &options: &NoiseOptions, x: f64, y: f64) -> f32 {
     Noise2::new(seed, options).map_or(0.0, |noise| noise.sample([x, y]))
 }
 
 /// A grid of any 2D noise.
 #[cfg_attr(probe = "grid", unsafe(no_mangle))]
-pub extern "C" fn grid(seed: u64, options: &Options, grid: &Grid<2>, out: &mut &mut [f32]) -> bool {
+pub extern "C" fn grid(seed: u64, &options: &NoiseOptions, &grid: &Region<2>, out: &mut &mut [f32]) -> bool {
     Noise2::new(seed, options).and_then(|noise| noise.fill(grid, out)).is_ok()
 }

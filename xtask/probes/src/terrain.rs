@@ -14,13 +14,13 @@ pub extern "C" fn reader_new(seed: u64) -> Option<Box<Reader>> {
 #[cfg_attr(probe = "world", unsafe(no_mangle))]
 pub extern "C" fn reader_read(reader: &mut Reader, x: i32, y: i32, tile: &mut Tile, heights: &mut [f32; 4096]) -> bool {
     *tile = reader.tile([x, y]);
-    reader.fill(&Region::new([x, y], [64, 64]), Planes::default().with_height(heights)).is_ok()
+    reader.fill(Region::new([x, y], [64, 64]), Planes::default().with_height(heights)).is_ok()
 }
 
 /// Fills a square of a side view.
 #[cfg_attr(probe = "side_view", unsafe(no_mangle))]
 pub extern "C" fn side_view(seed: u64, x: i32, y: i32, layers: &mut [Layer; 4096]) -> bool {
     SideView::new(seed, &SideOptions::default())
-        .and_then(|view| view.fill(&Region::new([x, y], [64, 64]), layers))
+        .and_then(|view| view.fill(Region::new([x, y], [64, 64]), layers))
         .is_ok()
 }

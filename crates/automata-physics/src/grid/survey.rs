@@ -1,7 +1,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use lite_automata::{Archetype, ChunkVersion, Edge, MaterialId, RowMasks, World};
+use lite_automata::backend::{ChunkVersion, RowMasks};
+use lite_automata::{Archetype, Edge, MaterialId, World};
 
 use super::footprint::inside;
 use crate::math::low_bits;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use lite_automata::ChunkVersion;
+use lite_automata::backend::ChunkVersion;
 use serde::{Deserialize, Serialize};
 
 use super::BridgeOptions;

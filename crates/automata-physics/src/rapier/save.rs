@@ -70,7 +70,7 @@ impl Bridge {
     /// Fails if a collider has a custom shape, which rapier cannot store.
     pub fn save(&self, physics: &PhysicsWorld) -> Result<Vec<u8>, PhysicsError> {
         let refusal =
-            PhysicsError::Value { what: "the shape of a collider that is saved", allowed: "one of rapier's own" };
+            PhysicsError::OutOfRange { name: "the shape of a collider that is saved", allowed: "one of rapier's own" };
         let contents = postcard::to_allocvec(&(&self.state, physics)).map_err(|_| refusal)?;
         Ok(seal(MAGIC, VERSION, |bytes| bytes.extend(contents)))
     }
@@ -82,12 +82,12 @@ impl Bridge {
     /// Fails if the bytes are damaged or from a later release.
     pub fn load(bytes: &[u8]) -> Result<(Self, PhysicsWorld), PhysicsError> {
         let (state, physics): (State, _) =
-            postcard::from_bytes(unseal(MAGIC, VERSION, bytes)?).map_err(|_| PhysicsError::Damaged)?;
+            postcard::from_bytes(unseal(MAGIC, VERSION, bytes)?).map_err(|_| PhysicsError::Corrupt)?;
         let is_sound = state.size.iter().all(|side| (1..=32_768).contains(side))
             && state.options.check().is_ok()
             && state.terrain.fits(state.size)
             && state.loose.fits(state.size);
-        if is_sound { Ok((Self::with_state(state), physics)) } else { Err(PhysicsError::Damaged) }
+        if is_sound { Ok((Self::with_state(state), physics)) } else { Err(PhysicsError::Corrupt) }
     }
 
     /// A hash of each body's pose and velocity and of the hidden cells, to compare beside

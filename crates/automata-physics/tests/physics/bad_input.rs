@@ -87,12 +87,12 @@ fn a_damaged_save_is_refused_and_an_altered_one_never_panics() {
     let good = fixture("bodies-v1.bin");
     let mut world = Scene::new(world([64, 64])).world;
     for at in 0..good.len() {
-        assert_eq!(Bodies::load(&good[..at]).err(), Some(PhysicsError::Damaged));
+        assert_eq!(Bodies::load(&good[..at]).err(), Some(PhysicsError::Corrupt));
         for flip in [0x01, 0x40, 0x7F, 0xFF] {
             let mut bytes = good.clone();
             bytes[at] ^= flip;
             assert_eq!(
-                matches!(Bodies::load(&bytes).unwrap_err(), PhysicsError::Version { .. }),
+                matches!(Bodies::load(&bytes).unwrap_err(), PhysicsError::Newer { .. }),
                 (4..8).contains(&at) && bytes[4..8] != [0; 4]
             );
             reseal(&mut bytes);

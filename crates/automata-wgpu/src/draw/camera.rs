@@ -1,5 +1,5 @@
-/// Which cells are shown, and how large. A *point* is in cells, with y upward; a *pixel* counts from the top left of
-/// the viewport, as a mouse does.
+/// Which cells are shown, and how large. *Coordinates* are in cells, with y upward; a *pixel* counts from the top
+/// left of the viewport, as a mouse does.
 ///
 /// The picture moves by whole pixels, so that cells do not shimmer while it pans.
 ///
@@ -12,7 +12,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The point in the middle of the viewport.
+    /// The coordinates of the middle of the viewport.
     pub center: [f32; 2],
     /// [`MIN_ZOOM`](Self::MIN_ZOOM) to [`MAX_ZOOM`](Self::MAX_ZOOM): the pixels along one cell.
     pub zoom: f32,
@@ -39,10 +39,10 @@ impl Camera {
         Self::new(size.map(|side| side as f32 / 2.0), across.min(up).clamp(Self::MIN_ZOOM, Self::MAX_ZOOM), viewport)
     }
 
-    /// The point that is drawn at `pixel`.
+    /// The coordinates of what is drawn at `pixel`.
     #[must_use]
-    pub fn point_at(&self, [x, y]: [f32; 2]) -> [f32; 2] {
-        self.exact_point_at([x.into(), y.into()]).map(|along| along as f32)
+    pub fn coordinates_at(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        self.exact_coordinates_at([x.into(), y.into()]).map(|along| along as f32)
     }
 
     /// The cell that is drawn in the pixel that holds `pixel`, inside the world or not.
@@ -50,13 +50,13 @@ impl Camera {
     pub fn place_at(&self, pixel: [f32; 2]) -> [i32; 2] {
         // Like the shader, it looks a hair right of and above the middle.
         let [x, y] = pixel.map(|along| f64::from(along.floor()) + 0.5);
-        self.exact_point_at([x + 1.0 / 512.0, y - 1.0 / 512.0]).map(|along| along.floor() as i32)
+        self.exact_coordinates_at([x + 1.0 / 512.0, y - 1.0 / 512.0]).map(|along| along.floor() as i32)
     }
 
-    /// Where `point` is drawn.
+    /// Where these `coordinates` are drawn.
     #[must_use]
-    pub fn pixel_of(&self, point: [f32; 2]) -> [f32; 2] {
-        let [x, y] = [0, 1].map(|axis| (f64::from(point[axis]) - self.corner()[axis]) * f64::from(self.zoom));
+    pub fn pixel_of(&self, coordinates: [f32; 2]) -> [f32; 2] {
+        let [x, y] = [0, 1].map(|axis| (f64::from(coordinates[axis]) - self.corner()[axis]) * f64::from(self.zoom));
         [x as f32, (f64::from(self.viewport[1]) - y) as f32]
     }
 
@@ -73,13 +73,13 @@ impl Camera {
         self.pan(from_middle);
     }
 
-    /// The point at the bottom left of the viewport.
+    /// The coordinates of the bottom left of the viewport.
     pub(super) fn corner(&self) -> [f64; 2] {
         let zoom = f64::from(self.zoom);
         [0, 1].map(|axis| (f64::from(self.center[axis]) * zoom - f64::from(self.viewport[axis]) / 2.0).round() / zoom)
     }
 
-    fn exact_point_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+    fn exact_coordinates_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let ([left, bottom], zoom) = (self.corner(), f64::from(self.zoom));
         [left + x / zoom, bottom + (f64::from(self.viewport[1]) - y) / zoom]
     }

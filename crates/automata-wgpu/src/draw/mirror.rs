@@ -23,6 +23,8 @@ pub(super) struct Mirror {
     temperatures: Vec<Temperature>,
     /// Each chunk's revision when it was last sent.
     revisions: Vec<u64>,
+    /// The world's count of clearings after ours.
+    clearings: u32,
     /// Temperatures are sent only while they are shown.
     has_temperatures: bool,
     awake: Vec<u32>,
@@ -45,6 +47,7 @@ impl Mirror {
             cells: vec![Cell::AIR; band],
             temperatures: vec![Temperature::MIN; if options.heat { band } else { 0 }],
             revisions: vec![0; chunks],
+            clearings: 0,
             has_temperatures: false,
             awake: vec![0; chunks],
             pieces: Vec::with_capacity(capacity),
@@ -57,22 +60,27 @@ impl Mirror {
         self.shape == shape_of(world)
     }
 
-    /// Sends what is dirty, or with `all` everything, and returns the bytes sent.
+    /// Sends what is dirty, or with `all` everything, clears the rectangles, and returns the bytes sent.
     pub(super) fn send_cells(
         &mut self,
         gpu: &Gpu,
         grid: &Grid,
-        world: &World,
+        world: &mut World,
         all: bool,
         shows_heat: bool,
     ) -> Result<u64, WorldError> {
         let had_temperatures = std::mem::replace(&mut self.has_temperatures, shows_heat && world.options().heat);
         let all = all || self.has_temperatures && !had_temperatures;
+        // Once someone else has cleared them, the rectangles no longer cover all that we have missed.
+        let trusts_rectangles = !all && self.clearings == backend::clearings(world);
         let (mut sent, mut run) = (0, None::<Rect>);
         for (index, chunk) in world.chunks().enumerate() {
             let has_changed = std::mem::replace(&mut self.revisions[index], chunk.revision) != chunk.revision;
-            // A change with no rectangle was cleared by someone else.
-            let Some(dirty) = chunk.dirty.filter(|_| !all).or((all || has_changed).then_some(chunk.bounds)) else {
+            let Some(dirty) = chunk
+                .dirty
+                .filter(|_| trusts_rectangles)
+                .or((all || has_changed || chunk.dirty.is_some()).then_some(chunk.bounds))
+            else {
                 continue;
             };
             match &mut run {
@@ -84,7 +92,10 @@ impl Mirror {
                 _ => sent += run.replace(dirty).map_or(Ok(0), |rect| self.send(gpu, grid, world, rect))?,
             }
         }
-        Ok(sent + run.map_or(Ok(0), |rect| self.send(gpu, grid, world, rect))?)
+        sent += run.map_or(Ok(0), |rect| self.send(gpu, grid, world, rect))?;
+        world.clear_dirty();
+        self.clearings = backend::clearings(world);
+        Ok(sent)
     }
 
     fn send(&mut self, gpu: &Gpu, grid: &Grid, world: &World, rect: Rect) -> Result<u64, WorldError> {

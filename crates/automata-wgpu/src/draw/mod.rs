@@ -72,13 +72,15 @@ impl Renderer {
     /// Uploads the dirty rectangles of `world` and [clears](World::clear_dirty) them, and records the passes that
     /// `view` needs. Returns the bytes uploaded, which are 0 for a sleeping world and an unchanged view.
     ///
+    /// Submit the encoder even if the frame is not shown: light and debris are drawn again only when they change.
+    ///
     /// # Errors
     /// Fails if the view is out of range, the device is lost, or the world is beyond its limits or memory.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         world: &mut World,
-        view: &View,
+        view: View,
     ) -> Result<u64, GpuError> {
         let Self { gpu, pipelines, target, shown } = self;
         view.check()?;
@@ -114,7 +116,6 @@ impl Renderer {
                 sent += mirror.send_awake(gpu, &shown.layers.awake, world);
             }
         }
-        world.clear_dirty();
         if view.is_lit() && !std::mem::replace(&mut shown.has_light, true) {
             shown.layers.shed_light(encoder, pipelines);
         }
@@ -125,16 +126,16 @@ impl Renderer {
     /// so record no step or edit between this and [`draw`](Self::draw).
     ///
     /// # Errors
-    /// Fails if the view is out of range, or the device is lost or out of memory.
+    /// Fails if the view is out of range, the world is on another device, or the device is lost or out of memory.
     pub fn prepare_gpu(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         world: &GpuWorld,
-        view: &View,
+        view: View,
     ) -> Result<(), GpuError> {
         let Self { gpu, pipelines, target, shown } = self;
         view.check()?;
-        gpu.check_alive()?;
+        gpu.check_owns(&world.gpu().device)?;
         let shown = match shown {
             Some(shown) if shown.layers.grid == *world.grid() => shown,
             _ => shown.insert(
@@ -169,7 +170,7 @@ impl Shown {
     }
 
     /// Sends the colours of `world` and the view, where they have changed, and returns the bytes sent.
-    fn send_view(&mut self, gpu: &Gpu, target: &Target, size: [u32; 2], world: &World, view: &View) -> u64 {
+    fn send_view(&mut self, gpu: &Gpu, target: &Target, size: [u32; 2], world: &World, view: View) -> u64 {
         let (identity, mut sent) = (backend::identity(world), 0);
         if self.identity.replace(identity) != Some(identity) {
             sent += self.layers.adopt_materials(gpu, world);

@@ -10,7 +10,7 @@ use crate::{Camera, GpuError};
 pub struct View {
     /// Where it looks.
     pub camera: Camera,
-    /// Glow and light from the materials that have a [`light`](lite_automata::Material::light). Default: none.
+    /// LightSource and light from the materials that have a [`light`](lite_automata::Material::light). Default: none.
     pub lighting: Option<Lighting>,
     /// Shows temperatures in place of materials: blue below the ambient one, and red to white above. Default: off.
     pub heat: bool,
@@ -62,10 +62,10 @@ impl View {
 
     pub(super) fn check(&self) -> Result<(), GpuError> {
         let Lighting { ambient: [red, green, blue], light, glow } = self.lighting.unwrap_or_default();
-        let (field, allowed) = if !self.camera.center.iter().all(|along| along.is_finite()) {
-            ("camera's centre", "finite")
+        let (name, allowed) = if !self.camera.center.iter().all(|along| along.is_finite()) {
+            ("camera.center", "finite")
         } else if !(Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&self.camera.zoom) {
-            ("camera's zoom", "1/32768 to 32768")
+            ("camera.zoom", "1/32768 to 32768")
         } else if !(0.0..=1.0).contains(&self.opacity) {
             ("opacity", "0 to 1")
         } else if ![red, green, blue, light, glow].iter().all(|strength| (0.0..=1000.0).contains(strength)) {
@@ -73,7 +73,7 @@ impl View {
         } else {
             return Ok(());
         };
-        Err(GpuError::View { field, allowed })
+        Err(GpuError::OutOfRange { name, allowed })
     }
 
     pub(super) const fn is_lit(&self) -> bool {
@@ -122,7 +122,7 @@ impl Frame {
         ("BLENDS", 64),
     ];
 
-    pub(super) fn new(view: &View, scene: &Scene) -> Self {
+    pub(super) fn new(view: View, scene: &Scene) -> Self {
         let switches =
             [view.is_lit(), view.heat, view.awake_chunks, view.smooth, scene.has_heat, scene.is_linear, scene.blends];
         // Farther out nothing is in sight, and the shader's sums could overflow.

@@ -38,7 +38,7 @@ pub struct Events {
 /// A rectangle of a world, row by row from the bottom.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Region {
+pub struct Cells {
     /// The tick at which it was read.
     pub tick: u64,
     /// Where it is.
@@ -51,7 +51,7 @@ pub struct Region {
     inside: [usize; 2],
 }
 
-impl Region {
+impl Cells {
     /// The cell at a place in the world, or `None` outside the rectangle.
     #[must_use]
     pub fn cell(&self, place: [i32; 2]) -> Option<Cell> {
@@ -77,12 +77,17 @@ impl GpuWorld {
         self.dispatch(encoder, None, &[(&self.simulator.kernels.hash_chunks, self.layout.chunk_counts())]);
         read.record(encoder, self, readback, |summary, layout, [records, ..]| {
             let (header, flags, sums, debris) = split_state(layout, records);
-            let facts =
-                [layout.size, bytemuck::cast(header.seed), bytemuck::cast(header.tick), bytemuck::cast(header.offset)];
             let debris = items(debris).take(header.debris_count as usize);
             *summary = Summary {
                 tick: header.tick,
-                state_hash: backend::state_hash(facts, items(sums), debris),
+                state_hash: backend::state_hash(
+                    layout.size,
+                    header.seed,
+                    header.tick,
+                    header.offset,
+                    items(sums),
+                    debris,
+                ),
                 awake_chunks: items::<u32>(flags).filter(|flags| flags & AWAKE != 0).count(),
                 debris: header.debris_count as usize,
             };
@@ -117,11 +122,11 @@ impl GpuWorld {
     /// # Errors
     /// As [`read_summary`](Self::read_summary), or if the rectangle has more cells than a world can or than fit in
     /// one of the device's buffers.
-    pub fn read_region(
+    pub fn read_cells(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         rect: Rect,
-        readback: &mut Readback<Region>,
+        readback: &mut Readback<Cells>,
     ) -> Result<(), GpuError> {
         let area = u64::from(rect.size[0]) * u64::from(rect.size[1]);
         if area > World::MAX_CELLS {
@@ -149,7 +154,7 @@ impl GpuWorld {
     /// Records a read of everything, as a new [`World`] that goes on identically. It allocates that world.
     ///
     /// # Errors
-    /// As [`read_region`](Self::read_region).
+    /// As [`read_cells`](Self::read_cells).
     pub fn read_world(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -163,10 +168,11 @@ impl GpuWorld {
         Ok(())
     }
 
-    /// Blocks until all that was submitted has run, and gives the world as it then is. Not for a browser.
+    /// Blocks until all that was submitted has run, and gives the world as it then is. A browser lacks it.
     ///
     /// # Errors
     /// As [`read_world`](Self::read_world).
+    #[cfg(not(target_family = "wasm"))]
     pub fn to_world(&self) -> Result<World, GpuError> {
         let mut encoder = self.gpu().device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut readback = Readback::new();

@@ -103,7 +103,7 @@ pub(super) fn event_from([kind, a, b, c, d, e, f, g]: EventRecord) -> Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Layout {
     pub(super) size: [u32; 2],
     pub(super) options: WorldOptions,

@@ -1,10 +1,9 @@
 //! Bringing bytes back from the GPU without waiting for it.
 
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Duration;
 
 use super::layout::Layout;
 use crate::GpuError;
@@ -16,11 +15,13 @@ pub(super) const PARTS: usize = 3;
 pub(super) type Decode<T> = fn(&mut T, &Layout, [&[u8]; PARTS]);
 
 /// Carries one answer at a time from a [`GpuWorld`](crate::GpuWorld): a [`Summary`](crate::Summary),
-/// [`Events`](crate::Events), a [`Region`](crate::Region) or a whole [`World`](lite_automata::World).
+/// [`Events`](crate::Events), [`Cells`](crate::Cells) or a whole [`World`](lite_automata::World).
 ///
 /// Its memory is taken at the first read and kept. An answer takes a frame or two, so a game that wants one every
 /// frame takes turns among three.
 pub struct Readback<T> {
+    /// The device of the buffers.
+    device: Option<wgpu::Device>,
     buffers: [Option<wgpu::Buffer>; PARTS],
     progress: Arc<[AtomicU8; PARTS]>,
     request: Option<Request<T>>,
@@ -34,9 +35,6 @@ struct Request<T> {
     sizes: [u64; PARTS],
     decode: Decode<T>,
 }
-
-/// The milliseconds of an idle queue after which a read counts as not submitted.
-const PATIENCE: u32 = 2000;
 
 // How a part is doing.
 const READY: u8 = 0;
@@ -68,6 +66,7 @@ impl<T> Readback<T> {
     #[must_use]
     pub fn new() -> Self {
         Self {
+            device: None,
             buffers: [const { None }; PARTS],
             progress: Arc::default(),
             request: None,
@@ -90,22 +89,25 @@ impl<T> Readback<T> {
         Ok(self.collect(wgpu::PollType::Poll)?.then_some(()).and(self.answer.as_ref()))
     }
 
-    /// Blocks until the answer has arrived. A browser cannot block; use [`poll`](Self::poll) there.
+    /// Blocks until the answer has arrived. A browser cannot block, and lacks it; use [`poll`](Self::poll) there.
     ///
     /// # Errors
     /// Fails if the device is lost, or no read has been submitted.
+    #[cfg(not(target_family = "wasm"))]
     pub fn wait(&mut self) -> Result<&T, GpuError> {
+        /// The milliseconds of an idle queue after which a read counts as not submitted.
+        const PATIENCE: u32 = 2000;
         // The queue is idle after the first turn, but another thread that polls may still hold the callbacks.
-        for _ in (0..PATIENCE).take_while(|_| cfg!(not(target_family = "wasm"))) {
+        for _ in 0..PATIENCE {
             if self.collect(wgpu::PollType::wait_indefinitely())? || !self.is_busy() {
                 break;
             }
-            std::thread::sleep(Duration::from_millis(1));
+            std::thread::sleep(std::time::Duration::from_millis(1));
         }
         self.answer.as_ref().filter(|_| self.has_answer).ok_or(GpuError::NotSubmitted)
     }
 
-    /// Hands over the answer that [`poll`](Self::poll) or [`wait`](Self::wait) last gave, unless another read has
+    /// Hands over the answer that [`poll`](Self::poll) or `wait` last gave, unless another read has
     /// been recorded since.
     pub fn take(&mut self) -> Option<T> {
         self.answer.take_if(|_| std::mem::take(&mut self.has_answer))
@@ -132,7 +134,11 @@ impl<T> Readback<T> {
         gpu.check_alive()?;
         if is_any(WAITING) {
             // wgpu has no error for a loss that it learns of while it polls, and panics.
-            _ = catch_unwind(AssertUnwindSafe(|| gpu.device.poll(how))).map_err(|_| GpuError::DeviceLost)?;
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| gpu.device.poll(how))) {
+                gpu.check_alive()?;
+                // The device is well, so a callback of the game's panicked.
+                resume_unwind(panic);
+            }
         }
         // First, so that a part that fails on another thread meanwhile is not taken for ready.
         let is_waiting = is_any(WAITING);
@@ -161,6 +167,9 @@ impl<T> Readback<T> {
             return Err(GpuError::Busy);
         }
         gpu.check_alive()?;
+        if self.device.replace(gpu.device.clone()).as_ref() != Some(&gpu.device) {
+            self.buffers = Default::default();
+        }
         for (buffer, size) in self.buffers.iter_mut().zip(sizes) {
             if buffer.as_ref().map_or(0, wgpu::Buffer::size) < size {
                 require("max_buffer_size", size, gpu.device.limits().max_buffer_size)?;

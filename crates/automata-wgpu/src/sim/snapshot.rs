@@ -9,6 +9,7 @@ use crate::{GpuError, GpuWorld};
 /// A moment of a [`GpuWorld`], kept on the GPU for undo and rollback. Make as many as the game needs up front, and
 /// reuse them.
 pub struct GpuSnapshot {
+    device: wgpu::Device,
     layout: Layout,
     materials: Materials,
     tick: u64,
@@ -23,8 +24,8 @@ impl GpuSnapshot {
     /// Fails if the device is out of memory or lost.
     pub fn new(encoder: &mut wgpu::CommandEncoder, world: &GpuWorld) -> Result<Self, GpuError> {
         let memory = world.gpu().catch(|| Memory::new(world.gpu(), &world.layout))?;
-        let mut snapshot =
-            Self { layout: world.layout, materials: world.materials().clone(), tick: 0, offset: [0; 2], memory };
+        let (device, materials) = (world.gpu().device.clone(), world.materials().clone());
+        let mut snapshot = Self { device, layout: world.layout, materials, tick: 0, offset: [0; 2], memory };
         world.take_snapshot(encoder, &mut snapshot).map(|()| snapshot)
     }
 
@@ -38,7 +39,7 @@ impl GpuSnapshot {
         if (&self.layout, &self.materials) != (&world.layout, world.materials()) {
             return Err(WorldError::SnapshotMismatch.into());
         }
-        world.gpu().check_alive()
+        world.gpu().check_owns(&self.device)
     }
 }
 
@@ -46,7 +47,7 @@ impl GpuWorld {
     /// Records a copy of this moment over `snapshot`.
     ///
     /// # Errors
-    /// Fails if the snapshot was made for another size, other options or other materials, or the device is lost.
+    /// Fails if the snapshot was made for another size, other options, materials or device, or the device is lost.
     pub fn take_snapshot(
         &self,
         encoder: &mut wgpu::CommandEncoder,

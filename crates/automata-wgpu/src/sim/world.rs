@@ -160,6 +160,12 @@ impl GpuWorld {
         self.model.units()
     }
 
+    /// As [`World::offset`].
+    #[must_use]
+    pub const fn offset(&self) -> [i32; 2] {
+        self.model.offset()
+    }
+
     /// The tick that it has once all that is recorded has run.
     #[must_use]
     pub const fn tick(&self) -> u64 {
@@ -223,7 +229,7 @@ impl GpuWorld {
         }
     }
 
-    pub(super) const fn gpu(&self) -> &Gpu {
+    pub(crate) const fn gpu(&self) -> &Gpu {
         &self.simulator.gpu
     }
 

@@ -103,6 +103,11 @@ fn only_dirty_rectangles_are_uploaded_and_nothing_of_a_sleeping_world() {
     world.set([5, 100], M::STONE).unwrap();
     world.clear_dirty();
     assert_eq!(uploaded(&mut world, view), 64 * 64 * 4);
+    // Even if the chunk has a newer rectangle, as for a minimap that is drawn less often than the game.
+    world.set([6, 100], M::STONE).unwrap();
+    world.clear_dirty();
+    world.set([40, 120], M::STONE).unwrap();
+    assert_eq!(uploaded(&mut world, view), 64 * 64 * 4);
     // And a copy of the world has no rectangles of its own.
     let mut copy = world.clone();
     fill(&mut copy, [0, 0], [200, 5], M::OIL);
@@ -152,7 +157,7 @@ fn smoothing_mixes_only_the_pixels_that_two_cells_share() {
 fn a_camera_keeps_the_point_under_the_mouse() {
     let mut camera = Camera::fit([300, 200], [800, 600]);
     let (mouse, near) = ([123.0, 456.0], |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < 3.0);
-    let point = camera.point_at(mouse);
+    let point = camera.coordinates_at(mouse);
     camera.zoom_at(mouse, 2.5);
     assert!(near(camera.pixel_of(point), mouse));
     camera.pan([10.0, -20.0]);

@@ -37,7 +37,7 @@ fn what_is_beyond_the_limits_is_named() {
     let error = Simulator::new(&webgl.device, &webgl.queue).err();
     assert_eq!(named(error), ("max_compute_invocations_per_workgroup", 256, 0));
     let mut renderer = Renderer::new(&webgl.device, &webgl.queue, TextureFormat::Rgba8Unorm).unwrap();
-    let error = webgl.submit(|encoder| renderer.prepare(encoder, &mut empty([2049, 1], 0), &view())).err();
+    let error = webgl.submit(|encoder| renderer.prepare(encoder, &mut empty([2049, 1], 0), view())).err();
     assert_eq!(named(error), ("max_texture_dimension_2d", 2049, 2048));
     let error = Renderer::new(&webgl.device, &webgl.queue, TextureFormat::R32Uint).err();
     assert!(matches!(error, Some(GpuError::Refused { .. })), "{error:?}");
@@ -66,15 +66,15 @@ fn bad_edits_and_views_are_refused_and_change_nothing() {
         ] {
             assert_eq!(got, Err(GpuError::World(expected.unwrap())));
         }
-        assert!(world.read_region(encoder, Rect::new([0, 0], [u32::MAX; 2]), &mut Readback::new()).is_err());
+        assert!(world.read_cells(encoder, Rect::new([0, 0], [u32::MAX; 2]), &mut Readback::new()).is_err());
         for view in [
             View::new(Camera::new([f32::NAN, 0.0], 1.0, [8, 8])),
             View::new(Camera::new([0.0; 2], 0.0, [8, 8])),
             view().with_opacity(2.0),
             view().with_lighting(Some(Lighting::default().with_glow(-1.0))),
         ] {
-            assert!(matches!(renderer.prepare(encoder, &mut cpu, &view), Err(GpuError::View { .. })));
-            assert!(matches!(renderer.prepare_gpu(encoder, &world, &view), Err(GpuError::View { .. })));
+            assert!(matches!(renderer.prepare(encoder, &mut cpu, view), Err(GpuError::OutOfRange { .. })));
+            assert!(matches!(renderer.prepare_gpu(encoder, &world, view), Err(GpuError::OutOfRange { .. })));
         }
     });
     let mut back = world.to_world().unwrap();
@@ -111,11 +111,33 @@ fn a_lost_device_is_an_error_everywhere_and_the_games_callback_still_hears_of_it
             GpuWorld::new(&simulator, &cpu).err(),
             Simulator::new(&gpu.device, &gpu.queue).err(),
             Renderer::new(&gpu.device, &gpu.queue, TextureFormat::Rgba8Unorm).err(),
-            renderer.prepare(encoder, &mut cpu, &view()).err(),
-            renderer.prepare_gpu(encoder, &world, &view()).err(),
+            renderer.prepare(encoder, &mut cpu, view()).err(),
+            renderer.prepare_gpu(encoder, &world, view()).err(),
         ]
     });
     assert_eq!(errors, [const { Some(GpuError::DeviceLost) }; 12]);
     gpu.device.poll(lite_automata_wgpu::wgpu::PollType::wait_indefinitely()).unwrap();
     assert!(heard.load(Ordering::SeqCst));
+}
+
+#[test]
+fn a_readback_moves_to_another_device_and_the_rest_are_refused_there() {
+    let (Some((first, simulator)), Some(second)) = (shared(), open(Limits::default())) else { return };
+    let (mut cpu, mut summary) = (empty([8, 8], 0), Readback::new());
+    let old = GpuWorld::new(simulator, &cpu).unwrap();
+    let mut new = GpuWorld::new(&Simulator::new(&second.device, &second.queue).unwrap(), &cpu).unwrap();
+    for (gpu, world) in [(first, &old), (&second, &new)] {
+        gpu.submit(|encoder| world.read_summary(encoder, &mut summary)).unwrap();
+        assert_eq!(summary.wait().unwrap().state_hash, cpu.state_hash());
+    }
+    let mut snapshot = first.submit(|encoder| GpuSnapshot::new(encoder, &old)).unwrap();
+    let mut renderer = Renderer::new(&second.device, &second.queue, TextureFormat::Rgba8Unorm).unwrap();
+    let errors = second.submit(|encoder| {
+        [
+            new.take_snapshot(encoder, &mut snapshot),
+            new.restore(encoder, &snapshot),
+            renderer.prepare_gpu(encoder, &old, view()),
+        ]
+    });
+    assert_eq!(errors, [const { Err(GpuError::WrongDevice) }; 3]);
 }

@@ -24,12 +24,12 @@ impl<'a> Screen<'a> {
     }
 
     pub(crate) fn show(&mut self, world: &mut World, view: View) -> Picture {
-        self.uploaded = self.gpu.submit(|encoder| self.renderer.prepare(encoder, world, &view)).unwrap();
+        self.uploaded = self.gpu.submit(|encoder| self.renderer.prepare(encoder, world, view)).unwrap();
         self.draw(view.camera.viewport)
     }
 
     pub(crate) fn show_gpu(&mut self, world: &GpuWorld, view: View) -> Picture {
-        self.gpu.submit(|encoder| self.renderer.prepare_gpu(encoder, world, &view)).unwrap();
+        self.gpu.submit(|encoder| self.renderer.prepare_gpu(encoder, world, view)).unwrap();
         self.draw(view.camera.viewport)
     }
 
@@ -89,7 +89,7 @@ impl<'a> Screen<'a> {
 
 pub(crate) fn on_cpu(world: &World) -> Picture {
     let mut pixels = vec![[0; 4]; (world.size()[0] * world.size()[1]) as usize];
-    world.render(pixels.as_flattened_mut()).unwrap();
+    world.render(&mut pixels).unwrap();
     pixels
 }
 

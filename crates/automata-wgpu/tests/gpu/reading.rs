@@ -22,7 +22,7 @@ fn any_region_reads_as_on_the_cpu() {
             cpu.copy_cells(rect, &mut cells).unwrap();
             cpu.copy_temperatures(rect, &mut temperatures).unwrap();
             temperatures.retain(|_| cpu.options().heat);
-            gpu.submit(|encoder| world.read_region(encoder, rect, &mut readback)).unwrap();
+            gpu.submit(|encoder| world.read_cells(encoder, rect, &mut readback)).unwrap();
             let region = readback.wait().unwrap();
             assert_eq!((region.rect, &region.cells, &region.temperatures), (rect, &cells, &temperatures));
             let place = random.place(&cpu);

@@ -14,6 +14,7 @@ use crate::{Archetype, Cell, MaterialId, World, WorldError};
 /// archetypes here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct RowMasks {
     /// Air.
     pub air: u64,
@@ -31,6 +32,7 @@ pub struct RowMasks {
 
 /// Equal only for the same chunk of the same world, unchanged. It means nothing in another process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct ChunkVersion {
     world: usize,
     revision: u64,
@@ -39,7 +41,7 @@ pub struct ChunkVersion {
 /// Turns chunks into bit masks. Chunks are counted from the bottom left of the grid.
 ///
 /// ```
-/// use lite_automata::{MaterialId, RowMasks, World, WorldOptions};
+/// use lite_automata::{MaterialId, backend::RowMasks, World, WorldOptions};
 ///
 /// let world = World::from_text("w.sr#", WorldOptions::default())?;
 /// let mut rows = [RowMasks::default(); 64];
@@ -47,6 +49,7 @@ pub struct ChunkVersion {
 /// assert_eq!((rows[0].liquid, rows[0].solid, rows[0].chosen), (0b00001, 0b11000, 0b01000));
 /// # Ok::<(), lite_automata::TextError>(())
 /// ```
+#[doc(hidden)]
 pub struct Scanner<'a> {
     world: &'a World,
     energy: ByteTable,
@@ -122,6 +125,7 @@ impl core::fmt::Debug for Scanner<'_> {
 impl World {
     /// A reader of whole chunks, which also picks out the cells of `chosen`.
     #[must_use]
+    #[doc(hidden)]
     pub fn scanner(&self, chosen: MaterialId) -> Scanner<'_> {
         let (order, mut energy) = (&self.engine.order, ByteTable::ZEROS);
         for (id, _) in self.materials.iter().filter(|(_, material)| material.archetype == Archetype::Energy) {
@@ -135,6 +139,7 @@ impl World {
     /// # Errors
     /// Fails if either run leaves the world, or they overlap.
     #[inline]
+    #[doc(hidden)]
     pub fn swap_runs(&mut self, mut a: [i32; 2], mut b: [i32; 2], mut length: u32) -> Result<(), WorldError> {
         for place in [a, b] {
             self.require_inside(place)?;
@@ -143,7 +148,7 @@ impl World {
             }
         }
         if a[1] == b[1] && a[0].abs_diff(b[0]) < length {
-            return Err(WorldError::Option { option: "two runs that are swapped", allowed: "apart" });
+            return Err(WorldError::OutOfRange { name: "two runs that are swapped", allowed: "apart" });
         }
         let grid = &mut self.engine.grid;
         while length > 0 {
@@ -167,6 +172,7 @@ impl World {
     /// Reads the cells at `places` into the processor's cache, and changes nothing. Waiting for many at once takes
     /// little longer than for one, so call it before a batch of scattered edits.
     #[inline]
+    #[doc(hidden)]
     pub fn prefetch(&self, places: impl IntoIterator<Item = [i32; 2]>) {
         let grid = &self.engine.grid;
         let lines = places
@@ -181,9 +187,10 @@ impl World {
     ///
     /// # Errors
     /// Fails if the place is outside the world, or there is no such piece.
+    #[doc(hidden)]
     pub fn relocate_debris(&mut self, index: usize, place: [i32; 2]) -> Result<(), WorldError> {
         self.require_inside(place)?;
-        let missing = WorldError::Option { option: "the index of a piece of debris", allowed: "below their number" };
+        let missing = WorldError::OutOfRange { name: "the index of a piece of debris", allowed: "below their number" };
         let piece = self.debris.items.get_mut(index).ok_or(missing)?;
         let from = piece.place();
         piece.0.position = centre_of(place);
@@ -199,7 +206,7 @@ impl World {
     pub fn throw_cell(&mut self, place: [i32; 2], velocity: [f32; 2]) -> Result<bool, WorldError> {
         self.require_inside(place)?;
         if !velocity.iter().all(|speed| speed.is_finite()) {
-            return Err(WorldError::Option { option: "a velocity", allowed: "finite" });
+            return Err(WorldError::OutOfRange { name: "a velocity", allowed: "finite" });
         }
         let fixed = |speed| ((speed * (1 << FRACTION_BITS) as f32) as i16).clamp(-DEBRIS_TOP_SPEED, DEBRIS_TOP_SPEED);
         let cell = self.engine.get(place);

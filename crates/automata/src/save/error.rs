@@ -9,7 +9,10 @@ pub enum LoadError {
     /// The first bytes are not those of the format.
     NotASave,
     /// A later version of the format or of the rules wrote it.
-    Newer,
+    Newer {
+        /// The version that it claims.
+        version: u32,
+    },
     /// It ends early.
     Cut,
     /// Its checksum or its contents are wrong.
@@ -37,7 +40,7 @@ impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotASave => f.write_str("the data is not a save of this kind; check which file was given"),
-            Self::Newer => f.write_str("the save is from a newer version; update lite-automata to open it"),
+            Self::Newer { version } => write!(f, "the save has the newer version {version}; update lite-automata"),
             Self::Cut => f.write_str("the save is cut short; copy it again or use a backup"),
             Self::Corrupt => f.write_str("the save is corrupt; copy it again or use a backup"),
             Self::TooLarge { size: [width, height], max_cells } => {

@@ -17,7 +17,7 @@ impl World {
         match reader.record::<u16>()? {
             0 => return Err(LoadError::Corrupt),
             1 => {}
-            _ => return Err(LoadError::Newer),
+            version => return Err(LoadError::Newer { version: version.into() }),
         }
         let ([width, height, cells_per_unit], run_count) = (reader.record::<[u16; 3]>()?, reader.record::<u32>()?);
         let (size, (runs, rest)) = ([width, height].map(u32::from), reader.0.as_chunks::<5>());

@@ -103,8 +103,9 @@ fn open(bytes: &[u8]) -> Result<(Header, Materials, Reader<'_>), LoadError> {
     if start.record::<u64>()? != u64::from_le_bytes(SAVE_MAGIC) {
         return Err(LoadError::NotASave);
     }
-    if start.record::<u32>()? > VERSION {
-        return Err(LoadError::Newer);
+    let version = start.record::<u32>()?;
+    if version > VERSION {
+        return Err(LoadError::Newer { version });
     }
     let mut reader = Reader(bytes);
     let header: Header = reader.record()?;
@@ -115,7 +116,7 @@ fn open(bytes: &[u8]) -> Result<(Header, Materials, Reader<'_>), LoadError> {
         return Err(LoadError::Corrupt);
     }
     if header.rules_version > RULES_VERSION {
-        return Err(LoadError::Newer);
+        return Err(LoadError::Newer { version: header.rules_version.into() });
     }
     let materials = read_materials(&header, &mut reader).ok_or(LoadError::Corrupt)?;
     Ok((header, materials, reader))
@@ -150,7 +151,7 @@ fn build(
     renumber: &dyn Fn(MaterialId) -> Option<MaterialId>,
 ) -> Result<World, LoadError> {
     if header.debris > 0 && !cfg!(feature = "debris") {
-        return Err(WorldError::Option { option: "the crate's feature `debris`", allowed: "on" }.into());
+        return Err(WorldError::OutOfRange { name: "the crate's feature `debris`", allowed: "on" }.into());
     }
     let mut world = World::with_materials(header.size, header.options(), materials)?;
     (world.fate.tick, world.fate.offset) = (header.tick, header.offset);

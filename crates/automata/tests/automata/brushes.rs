@@ -53,7 +53,7 @@ fn extreme_shapes_end_quickly() {
     assert_eq!(world.paint(Shape::line([-far, -far], [far, far], 0), M::OIL), Ok(8));
     assert_eq!(world.paint(Shape::rect(Rect::new([i32::MIN; 2], [u32::MAX; 2])), M::WATER), Ok(64));
     for refused in [Shape::line([i32::MIN, 0], [i32::MAX, 0], 0), Shape::line([0, 0], [1, 1], 1025)] {
-        assert!(matches!(world.paint(refused, M::SAND), Err(WorldError::Option { .. })));
+        assert!(matches!(world.paint(refused, M::SAND), Err(WorldError::OutOfRange { .. })));
     }
     assert_eq!(world.paint(Shape::circle([0, 0], 1), M(9)), Err(WorldError::Unregistered { material: M(9) }));
     assert_eq!(places_of(&world, M::WATER).len(), 64);

@@ -1,6 +1,7 @@
 //! The bulk calls, against the calls that take one cell at a time.
 
-use lite_automata::{Archetype, MaterialId as M, Materials, RowMasks, Temperature, World, WorldOptions};
+use lite_automata::backend::RowMasks;
+use lite_automata::{Archetype, MaterialId as M, Materials, Temperature, World, WorldOptions};
 
 /// Every standard material at many temperatures, in a world that ends inside its last chunks.
 fn jumble() -> World {

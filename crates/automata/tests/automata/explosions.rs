@@ -60,13 +60,13 @@ fn debris_flies_in_a_parabola_is_drawn_and_lands() {
     let mut world = empty([1000, 300], 5);
     world.set([504, 0], M::SAND).unwrap();
     world.explode(Explosion::new([500, 0], 30)).unwrap();
-    let (mut path, mut kept, mut fresh) = (Vec::new(), vec![0; 1_200_000], vec![0; 1_200_000]);
+    let (mut path, mut kept, mut fresh) = (Vec::new(), vec![[0; 4]; 300_000], vec![[0; 4]; 300_000]);
     while let Some(&piece) = world.debris().first() {
         path.push((piece.place(), piece.velocity()));
         world.render_dirty(&mut kept).unwrap();
         world.render(&mut fresh).unwrap();
         assert!(kept == fresh && world.awake_chunks() > 0);
-        assert_eq!(kept.chunks(4).filter(|pixel| pixel[3] > 0).count(), 1);
+        assert_eq!(kept.iter().filter(|pixel| pixel[3] > 0).count(), 1);
         world.step();
     }
     assert!(path.windows(2).all(|pair| pair[1].1 == [pair[0].1[0], pair[0].1[1] - 0.25]));
@@ -147,7 +147,7 @@ fn the_impulse_is_outward_and_fades_to_the_rim() {
 fn a_bad_explosion_is_refused_and_a_distant_one_does_nothing() {
     let mut world = scene("sss", 0);
     for explosion in [Explosion::new([0, 0], 40_000), Explosion::new([0, 0], 2).with_power(f32::NAN)] {
-        assert!(matches!(world.explode(explosion), Err(WorldError::Option { .. })));
+        assert!(matches!(world.explode(explosion), Err(WorldError::OutOfRange { .. })));
     }
     for center in [[i32::MIN; 2], [i32::MAX, 0]] {
         world.explode(Explosion::new(center, World::MAX_SIDE)).unwrap();

@@ -110,12 +110,12 @@ fn a_picture_of_every_material_loads_as_those_materials() {
     let materials = Materials::standard();
     let mut world = World::with_materials([50, 34], seeded(0), materials.clone()).unwrap();
     materials.iter().for_each(|(id, _)| fill(&mut world, [0, id.0.into()], [50, 1], id));
-    let mut rgba = vec![0; 50 * 34 * 4];
+    let mut rgba = vec![[0; 4]; 50 * 34];
     world.render(&mut rgba).unwrap();
     assert_same_cells(&World::from_rgba([50, 34], seeded(0), materials, &rgba).unwrap(), &world, "a rendering");
 
     let painted = [[230, 180, 90, 255], [0, 0, 255, 255], [9, 9, 9, 0], [0, 255, 0, 255]];
-    let world = World::from_rgba([2, 2], seeded(0), Materials::default(), painted.as_flattened()).unwrap();
+    let world = World::from_rgba([2, 2], seeded(0), Materials::default(), &painted).unwrap();
     assert_eq!(world.to_text(), "sw\n.a\n");
 }
 

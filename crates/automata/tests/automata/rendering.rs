@@ -3,9 +3,9 @@ use lite_automata::{Cell, InstructionSet, MaterialId as M, Palette, Shape, World
 use crate::support::{Random, empty, fill};
 
 fn picture(world: &World) -> Vec<u8> {
-    let mut rgba = vec![0x55; world.cells().count() * 4];
+    let mut rgba = vec![[0x55; 4]; world.cells().count()];
     world.render(&mut rgba).unwrap();
-    rgba
+    rgba.into_flattened()
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn each_pixel_is_its_cells_colour_with_the_top_row_first() {
     let expected: Vec<u8> = cells.flat_map(|cell| world.materials().get(cell.material).unwrap().color(cell)).collect();
     InstructionSet::with_each(|set| assert!(picture(&world) == expected, "{set}"));
     assert_eq!(expected[8 * 150 * 4..][..4], [0; 4], "air is clear");
-    assert_eq!(world.render(&mut [0; 7]), Err(WorldError::Length { needed: 5400, got: 7 }));
+    assert_eq!(world.render(&mut [[0; 4]; 7]), Err(WorldError::Length { needed: 1350, got: 7 }));
 }
 
 #[test]
@@ -79,11 +79,11 @@ fn drawing_only_what_is_dirty_keeps_the_picture_whole() {
                 .unwrap();
         }
         world.step();
-        world.render_dirty(&mut kept).unwrap();
+        world.render_dirty(kept.as_chunks_mut().0).unwrap();
         assert!(kept == picture(&world), "step {step}");
     }
     kept.fill(0x55);
     world.set([3, 99], M::BEDROCK).unwrap();
-    world.render_dirty(&mut kept).unwrap();
+    world.render_dirty(kept.as_chunks_mut().0).unwrap();
     assert_eq!(kept.chunks(4).filter(|&pixel| pixel != [0x55; 4]).count(), 1);
 }

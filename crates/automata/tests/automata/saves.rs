@@ -124,7 +124,10 @@ fn a_newer_or_oversized_save_is_refused() {
         reseal(&mut bytes);
         World::load_with(&bytes, LoadOptions::default().with_max_cells(1000)).err()
     };
-    assert_eq!([with(8, &[1]), with(8, &[2]), with(40, &[99])], [None, Some(LoadError::Newer), Some(LoadError::Newer)]);
+    assert_eq!(
+        [with(8, &[1]), with(8, &[2]), with(40, &[99])],
+        [None, Some(LoadError::Newer { version: 2 }), Some(LoadError::Newer { version: 99 })]
+    );
     assert_eq!(with(44, &[1001, 1]), Some(LoadError::TooLarge { size: [1001, 1], max_cells: 1000 }));
     assert_eq!(with(44, &[u32::MAX; 2]), Some(WorldError::Size { size: [u32::MAX; 2] }.into()));
     assert_eq!(with(44, &[2, 1]), Some(LoadError::Corrupt));
@@ -166,7 +169,7 @@ fn little_automata_saves_are_imported_or_refused() {
         (ljca([1, 1], &[[0; 5], [1, 2, 0, 0, 0]]), LoadError::Corrupt),
         (ljca([16_000; 2], &[]), LoadError::TooLarge { size: [16_000; 2], max_cells: 1 << 16 }),
         (custom.clone(), WorldError::Unregistered { material: M(9) }.into()),
-        (b"LJCA\x02\0".into(), LoadError::Newer),
+        (b"LJCA\x02\0".into(), LoadError::Newer { version: 2 }),
     ] {
         assert_eq!(import(&bytes).err(), Some(error));
     }
@@ -218,7 +221,7 @@ fn fuzzed_saves_and_scenes_give_an_error_or_a_sound_world() {
             reference.step_reference();
         }
         State::of(&reference).assert_is_that_of(&world, seed);
-        world.render(&mut vec![0; world.cells().count() * 4]).unwrap();
+        world.render(&mut vec![[0; 4]; world.cells().count()]).unwrap();
         assert_eq!(census(&World::load(&world.save()).unwrap()), census(&world), "{seed}");
     }
     assert!(opened.iter().all(|&count| count > 20), "{opened:?}");

@@ -10,7 +10,7 @@ fn a_restored_world_goes_on_as_it_did() {
         let random = &mut Random(seed);
         let (mut world, palette) = random_world(random);
         let mut kept = vec![(Snapshot::new(&world), world.clone()); 3];
-        let (mut picture, mut fresh) = (vec![0; world.cells().count() * 4], vec![0; world.cells().count() * 4]);
+        let (mut picture, mut fresh) = (vec![[0; 4]; world.cells().count()], vec![[0; 4]; world.cells().count()]);
         for _ in 0..40 {
             let (snapshot, copy) = &mut kept[random.below(3) as usize];
             match random.below(5) {

@@ -5,7 +5,7 @@ use crate::{AWKWARD, unit_floats};
 #[test]
 fn every_set_paints_the_gradient_at_a_position_within_the_bound() {
     let gradient = Gradient::preset(Preset::Rainbow).with_blend(Blend::Oklch);
-    let map = ColorMap::new(&gradient).with_range(-3.0, 4.0).unwrap();
+    let map = ColorMap::new(&gradient).with_range([-3.0, 4.0]).unwrap();
     let mut next = unit_floats(4);
     let field: Vec<f32> = (0..3001).map(|_| next() * 8.0 - 3.5).collect();
     for &value in &field {
@@ -40,7 +40,7 @@ fn nan_has_its_colour_and_the_rest_is_clamped() {
 
 #[test]
 fn all_256_bytes_come_back_through_the_grey_map() {
-    let map = ColorMap::new(&Gradient::preset(Preset::Grayscale)).with_range(0.0, 255.0).unwrap();
+    let map = ColorMap::new(&Gradient::preset(Preset::Grayscale)).with_range([0.0, 255.0]).unwrap();
     let field: [f32; 256] = std::array::from_fn(|byte| byte as f32);
     let (mut plain, mut dithered) = ([[0; 4]; 256], [[0; 4]; 256]);
     map.paint(&field, &mut plain).unwrap();

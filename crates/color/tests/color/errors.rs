@@ -32,7 +32,7 @@ fn a_refused_call_changes_nothing() {
     for (min, max) in
         [(1.0, 1.0), (2.0, 1.0), (f32::NAN, 1.0), (0.0, f32::INFINITY), (f32::MIN, f32::MAX), (0.0, 1e-40)]
     {
-        assert!(map.set_range(min, max).is_err(), "{min} to {max}");
+        assert!(map.set_range([min, max]).is_err(), "{min} to {max}");
         assert_eq!(map.range(), [0.0, 1.0]);
     }
     let (mut pixels, mut floats) = ([[7; 4]; 3], [[7.0; 4]; 3]);

@@ -34,7 +34,7 @@ pub struct RayHit {
 impl Bvh {
     /// The first triangle that the ray meets, from either side. No ray slips between triangles that share an edge.
     #[must_use]
-    pub fn cast_ray(&self, ray: &Ray) -> Option<RayHit> {
+    pub fn raycast(&self, ray: &Ray) -> Option<RayHit> {
         let found = fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, true>(simd, ray))?;
         let direction = Vec3::from(ray.direction());
         let normal = face_normal(&self.leaves[found.leaf].triangle(found.lane).widen());
@@ -51,7 +51,7 @@ impl Bvh {
         })
     }
 
-    /// Whether the ray meets any triangle. For shadows and lines of sight it is faster than [`cast_ray`](Self::cast_ray).
+    /// Whether the ray meets any triangle. For shadows and lines of sight it is faster than [`raycast`](Self::raycast).
     #[must_use]
     pub fn intersects_ray(&self, ray: &Ray) -> bool {
         fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, false>(simd, ray).is_some())

@@ -61,11 +61,11 @@ impl CharacterController {
         if radius == 0.0 || height < 2.0 * radius {
             return Err(CharacterError::Proportions { radius, height });
         }
-        if !(0.0..core::f32::consts::FRAC_PI_2).contains(&options.max_slope) {
-            return Err(CharacterError::Slope { radians: options.max_slope });
+        if !(0.0..core::f32::consts::FRAC_PI_2).contains(&options.max_slope_angle) {
+            return Err(CharacterError::Slope { radians: options.max_slope_angle });
         }
         // A ramp built at exactly the limit is ground, however its corners were rounded.
-        let least_ground_rise = f64::from(libm::cosf(options.max_slope)) * (1.0 - 1e-5);
+        let least_ground_rise = f64::from(libm::cosf(options.max_slope_angle)) * (1.0 - 1e-5);
         Ok(Self { options, up: unit_direction("up direction", options.up)?, least_ground_rise })
     }
 

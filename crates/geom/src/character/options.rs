@@ -11,7 +11,7 @@ pub struct CharacterOptions {
     /// The direction against gravity. The default is +y.
     pub up: [f32; 3],
     /// The steepest ground, in radians, below a right angle. The default is 45 degrees.
-    pub max_slope: f32,
+    pub max_slope_angle: f32,
     /// The highest ledge that is stepped onto; 0 turns stepping off. The default is 0.3.
     pub step_height: f32,
     /// How far a walking character is pulled down to stay on the ground; 0 turns that off. The default is 0.3.
@@ -24,7 +24,7 @@ impl Default for CharacterOptions {
             radius: 0.35,
             height: 1.7,
             up: [0.0, 1.0, 0.0],
-            max_slope: core::f32::consts::FRAC_PI_4,
+            max_slope_angle: core::f32::consts::FRAC_PI_4,
             step_height: 0.3,
             snap_distance: 0.3,
         }
@@ -50,10 +50,10 @@ impl CharacterOptions {
         Self { up, ..self }
     }
 
-    /// Sets [`max_slope`](Self::max_slope).
+    /// Sets [`max_slope_angle`](Self::max_slope_angle).
     #[must_use]
-    pub const fn with_max_slope(self, max_slope: f32) -> Self {
-        Self { max_slope, ..self }
+    pub const fn with_max_slope_angle(self, max_slope_angle: f32) -> Self {
+        Self { max_slope_angle, ..self }
     }
 
     /// Sets [`step_height`](Self::step_height).

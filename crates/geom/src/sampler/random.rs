@@ -7,10 +7,11 @@ pub struct SeededRandom {
 }
 
 impl SeededRandom {
-    /// The stream that three.js starts with `seededRandom(seed)`.
+    /// Below 2^32, the stream that three.js starts with `seededRandom(seed)`. The generator has 32 bits of state, so
+    /// the upper half of a larger seed is folded in.
     #[must_use]
-    pub const fn new(seed: u32) -> Self {
-        Self { state: seed }
+    pub const fn new(seed: u64) -> Self {
+        Self { state: seed as u32 ^ ((seed >> 32) as u32).wrapping_mul(0x9E37_79B9) }
     }
 
     /// The next 32 bits.

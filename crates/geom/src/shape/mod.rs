@@ -41,7 +41,7 @@ pub enum ShapeError {
         value: f32,
     },
     /// A radius, half size or distance is negative, NaN or too large.
-    Length {
+    Distance {
         /// The argument that holds it.
         name: &'static str,
         /// The length.
@@ -71,7 +71,7 @@ impl fmt::Display for ShapeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Coordinate { name, value } => write!(f, "the {name} holds {value:?}; keep coordinates within ±1e8"),
-            Self::Length { name, value } => write!(f, "the {name} is {value:?}; give a length from 0 to 1e8"),
+            Self::Distance { name, value } => write!(f, "the {name} is {value:?}; give a length from 0 to 1e8"),
             Self::Direction { name } => write!(f, "the {name} is zero or not finite; give it a finite length"),
             Self::Rotation => f.write_str("the axes are not unit vectors at right angles; put scale in the half size"),
             Self::Matrix => f.write_str("the matrix is not affine; give finite columns that end in 0, 0, 0 and 1"),
@@ -99,13 +99,13 @@ pub(crate) fn check_point(name: &'static str, point: [f32; 3]) -> Result<[f32; 3
 
 #[inline]
 pub(crate) fn check_length(name: &'static str, value: f32) -> Result<f32, ShapeError> {
-    if (0.0..=MAX_COORDINATE).contains(&value) { Ok(value) } else { Err(ShapeError::Length { name, value }) }
+    if (0.0..=MAX_COORDINATE).contains(&value) { Ok(value) } else { Err(ShapeError::Distance { name, value }) }
 }
 
 /// A limit on a search, which may be infinite.
 #[inline]
 pub(crate) fn check_max_distance(value: f32) -> Result<f32, ShapeError> {
-    if value >= 0.0 { Ok(value) } else { Err(ShapeError::Length { name: "maximum distance", value }) }
+    if value >= 0.0 { Ok(value) } else { Err(ShapeError::Distance { name: "maximum distance", value }) }
 }
 
 #[inline]

@@ -114,7 +114,7 @@ fn steep_slopes_are_not_climbed_and_not_stood_on() {
         let fallen = last_move(&ramp(degrees), [0.0, 3.9, 0.0], [0.0, -0.1, 0.0], 200);
         assert_near([fallen.position[1]], [0.0], 1e-3);
     }
-    let bold = CharacterOptions::default().with_max_slope(61f32.to_radians());
+    let bold = CharacterOptions::default().with_max_slope_angle(61f32.to_radians());
     assert_near(
         moves(bold, &bvh(&ramp(60.0)), [-1.0, 0.0, 0.0], [0.1, 0.0, 0.0], 100)[99].position,
         [9.0, 4.0, 0.0],

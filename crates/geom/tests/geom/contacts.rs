@@ -146,7 +146,7 @@ fn triangles_without_area_are_lines_and_points() {
 fn an_empty_tree_meets_nothing() {
     let (tree, capsule) = (bvh(&[]), Capsule::default());
     assert!(tree.bounds().is_empty());
-    assert_eq!(tree.cast_ray(&Ray::new([0.0; 3], [1.0, 0.0, 0.0]).unwrap()), None);
+    assert_eq!(tree.raycast(&Ray::new([0.0; 3], [1.0, 0.0, 0.0]).unwrap()), None);
     assert_eq!(tree.closest_point([0.0; 3], f32::INFINITY), Ok(None));
     assert_eq!(tree.capsule_push(&capsule), None);
     assert_eq!(tree.sweep_capsule(&capsule, [1.0, 0.0, 0.0]), Ok(None));
@@ -158,5 +158,5 @@ fn the_largest_coordinates_do_not_overflow() {
     let capsule = Capsule::new([-9e7, -8e7, -7e7], [7e7, 8e7, 6e7], 2e7).unwrap();
     assert_eq!(tree.capsule_contact(&capsule).unwrap().depth, 1e7);
     assert_eq!(tree.sweep_capsule(&capsule, [1e8, 0.0, 0.0]).unwrap().unwrap().fraction, 0.1);
-    assert_near([tree.cast_ray(&Ray::new([5e7; 3], [-1.0, 0.0, 0.0]).unwrap()).unwrap().distance], [1.5e8], 64.0);
+    assert_near([tree.raycast(&Ray::new([5e7; 3], [-1.0, 0.0, 0.0]).unwrap()).unwrap().distance], [1.5e8], 64.0);
 }

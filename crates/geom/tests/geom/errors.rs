@@ -60,7 +60,7 @@ fn faulty_meshes_and_queries_are_refused() {
         message(controller.move_and_slide(&tree, UP, NAN)),
         character(CharacterOptions::default().with_height(0.5)),
         character(CharacterOptions::default().with_radius(0.0)),
-        character(CharacterOptions::default().with_max_slope(FRAC_PI_2)),
+        character(CharacterOptions::default().with_max_slope_angle(FRAC_PI_2)),
         character(CharacterOptions::default().with_up([0.0; 3])),
         character(CharacterOptions::default().with_step_height(-1.0)),
         character(CharacterOptions::default().with_snap_distance(f32::NAN)),

@@ -44,7 +44,7 @@ fn points_spheres_and_rays_agree_with_the_boxs_mesh() {
         assert_eq!(obb.intersects_ray(&ray), surface.intersects_ray(&ray));
         assert_near(
             obb.intersect_ray(&ray).unwrap_or(point),
-            surface.cast_ray(&ray).map_or(point, |hit| hit.point),
+            surface.raycast(&ray).map_or(point, |hit| hit.point),
             1e-4,
         );
     }

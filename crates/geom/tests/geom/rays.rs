@@ -10,7 +10,7 @@ fn assert_like_brute_force(tree: &Bvh, soup: &Soup, rays: usize) {
         let ray = dice.ray(soup).with_max_distance([2.0, f32::INFINITY][dice.below(2)]).unwrap();
         let along = |triangle: &[Point; 3]| ray_to_triangle(ray.origin(), ray.direction(), triangle);
         let want = soup.iter().filter_map(along).filter(|&at| at <= ray.max_distance().into()).reduce(f64::min);
-        let got = tree.cast_ray(&ray);
+        let got = tree.raycast(&ray);
         assert_eq!((got.is_some(), tree.intersects_ray(&ray)), (want.is_some(), want.is_some()), "{ray:?}");
         let (Some(hit), Some(want)) = (got, want) else { continue };
         let [a, b, c] = soup[hit.triangle as usize];
@@ -38,9 +38,9 @@ fn rays_match_brute_force_at_every_level() {
 #[test]
 fn a_ray_down_onto_a_cube_hits_at_two() {
     let cube = bvh(&cuboid([-1.0; 3], [1.0; 3]));
-    let hit = cube.cast_ray(&Ray::new([0.25, 3.0, 0.5], [0.0, -1.0, 0.0]).unwrap()).unwrap();
+    let hit = cube.raycast(&Ray::new([0.25, 3.0, 0.5], [0.0, -1.0, 0.0]).unwrap()).unwrap();
     assert_eq!((hit.distance, hit.point, hit.normal, hit.front_face), (2.0, [0.25, 1.0, 0.5], [0.0, 1.0, 0.0], true));
-    let hit = cube.cast_ray(&Ray::new([0.25, 0.0, 0.5], [0.0, 7.0, 0.0]).unwrap()).unwrap();
+    let hit = cube.raycast(&Ray::new([0.25, 0.0, 0.5], [0.0, 7.0, 0.0]).unwrap()).unwrap();
     assert_eq!((hit.distance, hit.normal, hit.front_face), (1.0, [0.0, -1.0, 0.0], false));
 }
 
@@ -71,7 +71,7 @@ fn no_ray_slips_through_a_vertex_or_an_edge() {
                     let height = [0.01, 1.0, 300.0][dice.below(3)] * scale;
                     let origin = offset(target, [dice.between(-lean, lean), 1.0, dice.between(-lean, lean)], height);
                     let ray = Ray::new(origin, offset(target, origin, -1.0)).unwrap();
-                    assert!(tree.cast_ray(&ray).is_some() && tree.intersects_ray(&ray), "{ray:?}");
+                    assert!(tree.raycast(&ray).is_some() && tree.intersects_ray(&ray), "{ray:?}");
                 }
             }
         }
@@ -82,8 +82,8 @@ fn no_ray_slips_through_a_vertex_or_an_edge() {
 fn a_ray_in_a_triangles_plane_or_through_a_line_misses() {
     let mut soup = floor(1.0);
     soup.push([[0.0, 2.0, 0.0], [1.0, 3.0, 0.0], [2.0, 4.0, 0.0]]);
-    assert_eq!(bvh(&soup).cast_ray(&Ray::new([-3.0, 0.0, 0.2], [1.0, 0.0, 0.0]).unwrap()), None);
-    assert_eq!(bvh(&soup).cast_ray(&Ray::new([0.5, 2.5, 3.0], [0.0, 0.0, -1.0]).unwrap()), None);
+    assert_eq!(bvh(&soup).raycast(&Ray::new([-3.0, 0.0, 0.2], [1.0, 0.0, 0.0]).unwrap()), None);
+    assert_eq!(bvh(&soup).raycast(&Ray::new([0.5, 2.5, 3.0], [0.0, 0.0, -1.0]).unwrap()), None);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_hit_on_a_sliver_lies_on_it() {
         for _ in 0..2000 {
             let origin = [(); 3].map(|()| dice.between(-10.0, 10.0));
             let ray = Ray::new(origin, offset([1.5, 3.5, 1.5 + 0.3 * width], origin, -1.0)).unwrap();
-            let Some(hit) = tree.cast_ray(&ray) else { continue };
+            let Some(hit) = tree.raycast(&ray) else { continue };
             // The manual's bound: 1e-4 of the triangle's length.
             assert!(segment_to_triangle(hit.point, hit.point, &sliver) < 1e-4 * 27_f64.sqrt(), "{hit:?}");
             hits += 1;
@@ -108,10 +108,10 @@ fn a_hit_on_a_sliver_lies_on_it() {
 fn copies_and_fans_build_and_ties_go_to_the_first() {
     let down = Ray::new([0.5, 1.0, 1.0], [0.0, -1.0, 0.0]).unwrap();
     for copies in [9, 50_000] {
-        let hit = bvh(&vec![floor(4.0)[0]; copies]).cast_ray(&down).unwrap();
+        let hit = bvh(&vec![floor(4.0)[0]; copies]).raycast(&down).unwrap();
         assert_eq!((hit.distance, hit.triangle), (1.0, 0));
     }
-    assert_eq!(bvh(&crate::octree::fan(50_000)).cast_ray(&down).unwrap().distance, 1.0);
+    assert_eq!(bvh(&crate::octree::fan(50_000)).raycast(&down).unwrap().distance, 1.0);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn sizes_that_grow_without_end_do_not_overflow_the_stack() {
     let sizes = (0..4000).map(|step| 1e-9 * 1.0098f32.powi(step));
     let soup: Soup = sizes.flat_map(|s| quad([[s, -s, -s], [s, s, -s], [s, s, s], [s, -s, s]])).collect();
     let tree = bvh(&soup);
-    assert_eq!(tree.cast_ray(&Ray::new([0.0; 3], [1.0, 0.1, 0.2]).unwrap()).unwrap().triangle / 2, 0);
+    assert_eq!(tree.raycast(&Ray::new([0.0; 3], [1.0, 0.1, 0.2]).unwrap()).unwrap().triangle / 2, 0);
     let mut count = 0;
     tree.sphere_contacts(&lite_geom::Sphere::new([0.0; 3], 1e8).unwrap(), |_| count += 1);
     assert_eq!(count, soup.len());

@@ -24,7 +24,7 @@ pub(crate) struct Dice(pub(crate) SeededRandom);
 
 impl Dice {
     pub(crate) fn new(seed: u32) -> Self {
-        Self(SeededRandom::new(seed))
+        Self(SeededRandom::new(seed.into()))
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {

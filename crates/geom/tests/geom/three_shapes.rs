@@ -26,10 +26,10 @@ fn a_capsule_moves_and_bounds_itself() {
     capsule.translate([1.0, 2.0, 3.0]).unwrap();
     assert_eq!(Ok(capsule), Capsule::new([1.0, 2.0, 3.0], [1.0, 3.0, 3.0], 1.0));
     assert_eq!(capsule.center(), [1.0, 2.5, 3.0]);
-    let meets = |min: Point| capsule.intersects_box(&Aabb::new(min, [9.0; 3]).unwrap());
+    let meets = |min: Point| capsule.intersects_aabb(&Aabb::new(min, [9.0; 3]).unwrap());
     assert!(meets([1.9, 3.9, 3.9]), "the test is conservative at corners");
     assert!(!meets([2.0, 0.0, 0.0]), "touching does not count");
-    assert!(!capsule.intersects_box(&Aabb::EMPTY));
+    assert!(!capsule.intersects_aabb(&Aabb::EMPTY));
 }
 
 #[test]

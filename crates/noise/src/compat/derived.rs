@@ -1,5 +1,5 @@
 use super::trig::sin_cos;
-use super::{Error, Noise, Octaves};
+use super::{CompatError, Noise, Octaves};
 
 /// Half the distance over which a curl takes its differences, and one over that distance.
 const STEP: f64 = 0.0001;
@@ -18,9 +18,9 @@ impl Noise {
     ///
     /// # Errors
     /// Fails unless both periods, and their product, are finite and positive.
-    pub fn tileable2(&self, [x, y]: [f64; 2], period: [f64; 2]) -> Result<f64, Error> {
+    pub fn tileable2(&self, [x, y]: [f64; 2], period: [f64; 2]) -> Result<f64, CompatError> {
         if !is_tile(period) {
-            return Err(Error::Period);
+            return Err(CompatError::Period);
         }
         let mut sum = -0.0;
         for copy in 0..4 {

@@ -3,7 +3,7 @@ use core::fmt;
 /// Why a tile or a field was refused. Nothing has been written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Error {
+pub enum CompatError {
     /// The buffer holds fewer values than the field has cells.
     ShortBuffer {
         /// Width times height.
@@ -19,7 +19,7 @@ pub enum Error {
     Octaves,
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for CompatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ShortBuffer { needed, got } => write!(f, "the buffer holds {got} values; resize it to {needed}"),
@@ -34,4 +34,4 @@ impl fmt::Display for Error {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for CompatError {}

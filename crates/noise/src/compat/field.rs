@@ -1,7 +1,7 @@
 use super::derived::{blend, is_tile};
 use super::octaves::{Shape, weighted_mean};
 use super::row::{RUN, RowSampler, Run};
-use super::{Error, Noise, Octaves};
+use super::{CompatError, Noise, Octaves};
 use crate::options::setters;
 
 /// The options of [`Noise::fill_field2`].
@@ -103,7 +103,7 @@ impl Noise {
     ///
     /// # Errors
     /// Fails if `out` is too short or an option is not finite. `out` is then untouched.
-    pub fn fill_field2<T: Sample>(&self, size: [u32; 2], field: &Field, out: &mut [T]) -> Result<(), Error> {
+    pub fn fill_field2<T: Sample>(&self, size: [u32; 2], field: &Field, out: &mut [T]) -> Result<(), CompatError> {
         self.bake(size, field, None, Shape::Plain, out)
     }
 
@@ -112,7 +112,12 @@ impl Noise {
     /// # Errors
     /// Fails if `out` is too short, an option is not finite, or a period is not positive in every octave. `out` is
     /// then untouched.
-    pub fn tileable_field2<T: Sample>(&self, size: [u32; 2], tile: &TileableField, out: &mut [T]) -> Result<(), Error> {
+    pub fn tileable_field2<T: Sample>(
+        &self,
+        size: [u32; 2],
+        tile: &TileableField,
+        out: &mut [T],
+    ) -> Result<(), CompatError> {
         let &TileableField { period, model, scale, origin, octaves, normalize } = tile;
         let shape = match model {
             Model::Fbm => Shape::Plain,
@@ -129,11 +134,11 @@ impl Noise {
         period: Option<[f64; 2]>,
         shape: Shape,
         out: &mut [T],
-    ) -> Result<(), Error> {
+    ) -> Result<(), CompatError> {
         check(field, period)?;
         let (needed, got) = (u64::from(width) * u64::from(height), out.len());
         let cells = usize::try_from(needed).ok().and_then(|cells| out.get_mut(..cells));
-        let out = cells.ok_or(Error::ShortBuffer { needed, got })?;
+        let out = cells.ok_or(CompatError::ShortBuffer { needed, got })?;
 
         let sampler = RowSampler::new(self);
         let [mut x, mut y] = field.origin;
@@ -164,7 +169,7 @@ impl Noise {
     }
 }
 
-fn check(field: &Field, period: Option<[f64; 2]>) -> Result<(), Error> {
+fn check(field: &Field, period: Option<[f64; 2]>) -> Result<(), CompatError> {
     // A product with zero is NaN unless the number is finite, and one NaN spoils a sum.
     let Field { scale, origin: [x, y], octaves, .. } = field;
     let placement = scale * 0.0 + x * 0.0 + y * 0.0;
@@ -176,11 +181,11 @@ fn check(field: &Field, period: Option<[f64; 2]>) -> Result<(), Error> {
         has_area &= is_tile([width * frequency.abs(), height * frequency.abs()]);
     });
     if placement.is_nan() {
-        Err(Error::Placement)
+        Err(CompatError::Placement)
     } else if (growth + total * 0.0).is_nan() {
-        Err(Error::Octaves)
+        Err(CompatError::Octaves)
     } else if period.is_some() && !has_area {
-        Err(Error::Period)
+        Err(CompatError::Period)
     } else {
         Ok(())
     }

@@ -26,7 +26,7 @@ mod shared;
 mod simplex;
 mod trig;
 
-pub use error::Error;
+pub use error::CompatError;
 pub use field::{Field, Model, Sample, TileableField};
 pub use octaves::Octaves;
 pub use shared::{

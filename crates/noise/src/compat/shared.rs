@@ -3,7 +3,7 @@
 
 use core::sync::atomic::{AtomicUsize, Ordering, fence};
 
-use super::{Error, Field, Noise, Octaves, Sample, TileableField};
+use super::{CompatError, Field, Noise, Octaves, Sample, TileableField};
 
 const WORD: usize = size_of::<usize>();
 static TABLE: [AtomicUsize; 256 / WORD] = [const { AtomicUsize::new(0) }; 256 / WORD];
@@ -96,7 +96,7 @@ on_shared_table! {
 ///
 /// # Errors
 /// As the method.
-pub fn tileable2(point: [f64; 2], period: [f64; 2]) -> Result<f64, Error> {
+pub fn tileable2(point: [f64; 2], period: [f64; 2]) -> Result<f64, CompatError> {
     shared().tileable2(point, period)
 }
 
@@ -104,7 +104,7 @@ pub fn tileable2(point: [f64; 2], period: [f64; 2]) -> Result<f64, Error> {
 ///
 /// # Errors
 /// As the method.
-pub fn fill_field2<T: Sample>(size: [u32; 2], field: &Field, out: &mut [T]) -> Result<(), Error> {
+pub fn fill_field2<T: Sample>(size: [u32; 2], field: &Field, out: &mut [T]) -> Result<(), CompatError> {
     shared().fill_field2(size, field, out)
 }
 
@@ -112,6 +112,6 @@ pub fn fill_field2<T: Sample>(size: [u32; 2], field: &Field, out: &mut [T]) -> R
 ///
 /// # Errors
 /// As the method.
-pub fn tileable_field2<T: Sample>(size: [u32; 2], tile: &TileableField, out: &mut [T]) -> Result<(), Error> {
+pub fn tileable_field2<T: Sample>(size: [u32; 2], tile: &TileableField, out: &mut [T]) -> Result<(), CompatError> {
     shared().tileable_field2(size, tile, out)
 }

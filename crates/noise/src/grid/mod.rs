@@ -15,15 +15,15 @@ use crate::ThreadPool;
 use crate::error::{check_length, check_range};
 use crate::lanes::BLOCK;
 use crate::options::setters;
-use crate::{Error, Fractal, Noise};
+use crate::{Fractal, Noise, NoiseError};
 
-/// The points `origin + index * stride`, with x running fastest, then y, then z.
+/// A grid of the points `origin + index * stride`, with x running fastest, then y, then z.
 ///
 /// They are whole numbers, so that two grids agree on any point that they share. For a finer spacing, lower the
 /// frequency. Coordinates wrap at the limits of an `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Grid<const D: usize> {
+pub struct Region<const D: usize> {
     /// The number of points along each axis.
     pub size: [u32; D],
     /// The first point.
@@ -32,19 +32,25 @@ pub struct Grid<const D: usize> {
     pub stride: u32,
 }
 
-impl<const D: usize> Grid<D> {
-    /// A grid that starts at zero.
+impl<const D: usize> Region<D> {
+    /// `size` points along each axis, from `origin` on.
     #[must_use]
-    pub const fn new(size: [u32; D]) -> Self {
-        Self { size, origin: [0; D], stride: 1 }
+    pub const fn new(origin: [i64; D], size: [u32; D]) -> Self {
+        Self { size, origin, stride: 1 }
+    }
+
+    /// The number of points, and so the length of a buffer for them. It saturates.
+    #[must_use]
+    pub fn count(&self) -> u64 {
+        self.size.iter().fold(1, |count: u64, &side| count.saturating_mul(side.into()))
     }
 
     setters!(with_origin: origin: [i64; D], with_stride: stride: u32);
 
     /// Checks the grid against a buffer of `len` items.
-    pub(crate) fn check(&self, len: usize) -> Result<Window, Error> {
+    pub(crate) fn check(&self, len: usize) -> Result<Window, NoiseError> {
         check_range("stride", self.stride, [1.0, u32::MAX.into()])?;
-        check_length(self.size.iter().fold(1, |count: u64, &side| count.saturating_mul(side.into())), len)?;
+        check_length(self.count(), len)?;
         Ok(Window {
             origin: core::array::from_fn(|axis| self.origin.get(axis).copied().unwrap_or(0)),
             size: core::array::from_fn(|axis| self.size.get(axis).map_or(1, |&side| side as usize)),
@@ -61,7 +67,7 @@ impl<const D: usize> Noise<D> {
     ///
     /// # Errors
     /// Fails if the stride is 0, or `out` does not hold exactly one value for each point. It is then untouched.
-    pub fn fill(&self, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+    pub fn fill(&self, grid: Region<D>, out: &mut [f32]) -> Result<(), NoiseError> {
         self.fill_window(&grid.check(out.len())?, &mut Room::default(), out);
         Ok(())
     }
@@ -71,7 +77,7 @@ impl<const D: usize> Noise<D> {
     /// # Errors
     /// As `fill`.
     #[cfg(feature = "threads")]
-    pub fn fill_parallel(&self, pool: &ThreadPool, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+    pub fn fill_parallel(&self, pool: &ThreadPool, grid: Region<D>, out: &mut [f32]) -> Result<(), NoiseError> {
         grid.check(out.len())?.share(pool, &|window, out| self.fill_window(window, &mut Room::default(), out), out);
         Ok(())
     }

@@ -336,7 +336,7 @@ mod tests {
     use super::*;
     use crate::lanes::{One, Word};
     use crate::stack::{Stack, mix};
-    use crate::{Kind, Noise, Options};
+    use crate::{Kind, Noise, NoiseOptions};
 
     /// Measures to the point of every cell within four, in f64, and sorts.
     fn brute_force<const D: usize>(stack: &Stack, place: [f64; D]) -> f64 {
@@ -367,7 +367,7 @@ mod tests {
         }
     }
 
-    fn compare<const D: usize>(options: &Options, count: u64) {
+    fn compare<const D: usize>(options: NoiseOptions, count: u64) {
         let noise = Noise::<D>::new(6, options).unwrap();
         for n in 0..count {
             let place = core::array::from_fn(|axis| (mix(n * 4 + axis as u64) >> 30) as f64 / 1024.0 - 8e6);
@@ -381,10 +381,10 @@ mod tests {
         for value in [CellValue::Nearest, CellValue::Second, CellValue::Difference, CellValue::Id] {
             for metric in [Metric::Euclidean, Metric::Manhattan] {
                 let options =
-                    Options::new(Kind::Cellular).with_frequency(0.77).with_cell_value(value).with_metric(metric);
+                    NoiseOptions::new(Kind::Cellular).with_frequency(0.77).with_cell_value(value).with_metric(metric);
                 for options in [options, options.with_jitter(0.4).with_period([4.0, 0.0, 9.0])] {
-                    compare::<2>(&options, 10_000);
-                    compare::<3>(&options, 2000);
+                    compare::<2>(options, 10_000);
+                    compare::<3>(options, 2000);
                 }
             }
         }

@@ -10,7 +10,7 @@ use super::curve::Curve;
 use super::step::{Operator, Step, hull};
 use super::{Field, Node, Recipe};
 use crate::error::check_range;
-use crate::{Error, Noise};
+use crate::{Noise, NoiseError};
 
 const LIMITS: [f64; 2] = [-1e18, 1e18];
 
@@ -32,7 +32,7 @@ pub enum RecipeError {
         /// The node.
         path: String,
         /// What is wrong with it.
-        error: Error,
+        error: NoiseError,
     },
 }
 
@@ -82,7 +82,7 @@ impl Builder {
         match node {
             &Node::Constant(value) => Ok((Step::Constant(value), [value; 2])),
             Node::Noise(options) => {
-                let noise = Noise::new(self.seed, options).map_err(|error| self.blame(error))?;
+                let noise = Noise::new(self.seed, *options).map_err(|error| self.blame(error))?;
                 let range = noise.range();
                 Ok((Step::Noise(Box::new(noise)), range))
             }
@@ -155,7 +155,7 @@ impl Builder {
         check_range(name, value, limits).map_err(|error| self.blame(error))
     }
 
-    fn blame(&self, error: Error) -> RecipeError {
+    fn blame(&self, error: NoiseError) -> RecipeError {
         RecipeError::Node { path: self.path.join("."), error }
     }
 }

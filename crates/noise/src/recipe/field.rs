@@ -6,7 +6,7 @@ use crate::error::check_length;
 use crate::grid::{Room, Window};
 use crate::lanes::BLOCK;
 use crate::noise::{shift, shift_all, widen};
-use crate::{Coordinate, Error, Grid, Noise};
+use crate::{Coordinate, Noise, NoiseError, Region};
 
 /// The points of a tile: enough that a column's set-up is spread thin, and few enough for several tiles to stay in the
 /// nearest cache.
@@ -39,7 +39,7 @@ impl<const D: usize> Field<D> {
     ///
     /// # Errors
     /// Fails if the lengths differ. `out` is then untouched.
-    pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), Error> {
+    pub fn sample_slice<T: Coordinate>(&self, points: &[[T; D]], out: &mut [f32]) -> Result<(), NoiseError> {
         check_length(points.len() as u64, out.len())?;
         let (mut block, mut sums) = (Points::default(), Sums::default());
         for (points, out) in points.chunks(BLOCK).zip(out.chunks_mut(BLOCK)) {
@@ -53,7 +53,7 @@ impl<const D: usize> Field<D> {
     ///
     /// # Errors
     /// Fails if the stride is 0, or `out` does not hold exactly one value for each point. It is then untouched.
-    pub fn fill(&self, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+    pub fn fill(&self, grid: Region<D>, out: &mut [f32]) -> Result<(), NoiseError> {
         self.fill_window(&grid.check(out.len())?, out);
         Ok(())
     }
@@ -63,7 +63,7 @@ impl<const D: usize> Field<D> {
     /// # Errors
     /// As `fill`.
     #[cfg(feature = "threads")]
-    pub fn fill_parallel(&self, pool: &ThreadPool, grid: &Grid<D>, out: &mut [f32]) -> Result<(), Error> {
+    pub fn fill_parallel(&self, pool: &ThreadPool, grid: Region<D>, out: &mut [f32]) -> Result<(), NoiseError> {
         grid.check(out.len())?.share(pool, &|window, out| self.fill_window(window, out), out);
         Ok(())
     }

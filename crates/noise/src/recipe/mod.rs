@@ -2,15 +2,15 @@
 //!
 //! ```
 //! use lite_noise::recipe::{Node, Recipe};
-//! use lite_noise::{Fractal, Grid, Options};
+//! use lite_noise::{Fractal, Region, NoiseOptions};
 //!
-//! let plains = Node::from(Options::default().with_octaves(3)) * 0.1;
-//! let peaks = Node::from(Options::default().with_octaves(6).with_fractal(Fractal::Ridged).with_channel(1));
-//! let uplift = Node::from(Options::default().with_frequency(0.002).with_channel(2)).remap([-0.2, 0.4], [0.0, 1.0]);
+//! let plains = Node::from(NoiseOptions::default().with_octaves(3)) * 0.1;
+//! let peaks = Node::from(NoiseOptions::default().with_octaves(6).with_fractal(Fractal::Ridged).with_channel(1));
+//! let uplift = Node::from(NoiseOptions::default().with_frequency(0.002).with_channel(2)).remap([-0.2, 0.4], [0.0, 1.0]);
 //! let land = Recipe::new(plains.blend(peaks, uplift)).build::<2>(42)?;
 //!
 //! let mut heights = vec![0.0; 64 * 64];
-//! land.fill(&Grid::new([64, 64]), &mut heights)?;
+//! land.fill(Region::new([0, 0], [64, 64]), &mut heights)?;
 //! assert!((heights[3] - land.sample([3.0, 0.0])).abs() < 1e-5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -59,7 +59,7 @@ impl Recipe {
     }
 
     /// Checks the recipe and makes its field in `D` dimensions. Every noise in it gets `seed`, so give those that
-    /// should be unrelated a [`channel`](crate::Options::channel) each.
+    /// should be unrelated a [`channel`](crate::NoiseOptions::channel) each.
     ///
     /// # Errors
     /// Fails if the recipe is too deep or too large, a number is out of range, or some node's value could pass ±1e18.

@@ -3,7 +3,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Add, Mul};
 
-use crate::Options;
+use crate::NoiseOptions;
 
 /// One step of a [`Recipe`](super::Recipe). Build it with `from`, `+`, `*` and the methods below.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub enum Node {
     Constant(f32),
     /// A noise.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::table"))]
-    Noise(Options),
+    Noise(NoiseOptions),
     /// The sum of one or more nodes.
     Add(Vec<Node>),
     /// The product of one or more nodes.
@@ -120,8 +120,8 @@ impl From<f32> for Node {
     }
 }
 
-impl From<Options> for Node {
-    fn from(options: Options) -> Self {
+impl From<NoiseOptions> for Node {
+    fn from(options: NoiseOptions) -> Self {
         Self::Noise(options)
     }
 }

@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use lite_noise::InstructionSet;
-use lite_noise::compat::{self, Error, Field, Model, Noise, Octaves, TileableField};
+use lite_noise::compat::{self, CompatError, Field, Model, Noise, Octaves, TileableField};
 
 /// The original's FNV-1a, whose multiply is done in f64 and loses low bits.
 fn published_hash(values: &[f32]) -> u32 {
@@ -120,25 +120,25 @@ fn bad_input_is_refused_before_any_write() {
     let (noise, four) = (Noise::default(), Octaves::default());
     let (field, tile) = (Field::default(), TileableField::new([4.0; 2]));
     let mut cells = [9.0_f32; 16];
-    assert_eq!(noise.fill_field2([4, 5], &field, &mut cells), Err(Error::ShortBuffer { needed: 20, got: 16 }));
-    assert!(matches!(noise.tileable_field2([u32::MAX; 2], &tile, &mut cells), Err(Error::ShortBuffer { .. })));
+    assert_eq!(noise.fill_field2([4, 5], &field, &mut cells), Err(CompatError::ShortBuffer { needed: 20, got: 16 }));
+    assert!(matches!(noise.tileable_field2([u32::MAX; 2], &tile, &mut cells), Err(CompatError::ShortBuffer { .. })));
     for bad in [f64::NAN, f64::INFINITY] {
         for (field, error) in [
-            (field.with_scale(bad), Error::Placement),
-            (field.with_origin([0.0, bad]), Error::Placement),
-            (field.with_octaves(four.with_gain(bad)), Error::Octaves),
-            (field.with_octaves(four.with_count(1).with_lacunarity(bad)), Error::Octaves),
-            (field.with_octaves(four.with_count(200).with_gain(1e3)), Error::Octaves),
+            (field.with_scale(bad), CompatError::Placement),
+            (field.with_origin([0.0, bad]), CompatError::Placement),
+            (field.with_octaves(four.with_gain(bad)), CompatError::Octaves),
+            (field.with_octaves(four.with_count(1).with_lacunarity(bad)), CompatError::Octaves),
+            (field.with_octaves(four.with_count(200).with_gain(1e3)), CompatError::Octaves),
         ] {
             assert_eq!(noise.fill_field2([4; 2], &field, &mut cells), Err(error));
         }
     }
     for period in [[0.0, 1.0], [1.0, -1.0], [-1.0; 2], [f64::NAN, 1.0], [1.0, f64::INFINITY], [1e-200; 2]] {
-        assert_eq!(noise.tileable2([0.0; 2], period), Err(Error::Period));
-        assert_eq!(noise.tileable_field2([4; 2], &TileableField::new(period), &mut cells), Err(Error::Period));
+        assert_eq!(noise.tileable2([0.0; 2], period), Err(CompatError::Period));
+        assert_eq!(noise.tileable_field2([4; 2], &TileableField::new(period), &mut cells), Err(CompatError::Period));
     }
     for tile in [tile.with_scale(0.0), tile.with_octaves(four.with_lacunarity(0.0))] {
-        assert_eq!(noise.tileable_field2([4; 2], &tile, &mut cells), Err(Error::Period));
+        assert_eq!(noise.tileable_field2([4; 2], &tile, &mut cells), Err(CompatError::Period));
     }
     assert_eq!(cells, [9.0; 16]);
 }

@@ -3,19 +3,19 @@
 use std::array::from_fn;
 
 use lite_noise::recipe::{Field, Node, Recipe};
-use lite_noise::{CellValue, Fractal, Grid, InstructionSet, Kind, Metric, Noise2, Options, ThreadPool, Warp};
+use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
 use crate::support::{Random, bits, law, places};
 
-fn part(channel: u32) -> Options {
-    Options::default().with_frequency(0.05).with_octaves(2).with_channel(channel)
+fn part(channel: u32) -> NoiseOptions {
+    NoiseOptions::default().with_frequency(0.05).with_octaves(2).with_channel(channel)
 }
 
 fn build(node: Node) -> Field<2> {
     Recipe::new(node).build(9).unwrap()
 }
 
-fn fill<const D: usize>(field: &Field<D>, grid: &Grid<D>) -> Vec<f32> {
+fn fill<const D: usize>(field: &Field<D>, grid: Region<D>) -> Vec<f32> {
     let mut values = vec![f32::NAN; places(grid).count()];
     field.fill(grid, &mut values).unwrap();
     values
@@ -23,7 +23,7 @@ fn fill<const D: usize>(field: &Field<D>, grid: &Grid<D>) -> Vec<f32> {
 
 /// What the fixtures hold.
 fn islands() -> Recipe {
-    let noise = |frequency, channel| Options::default().with_frequency(frequency).with_channel(channel);
+    let noise = |frequency, channel| NoiseOptions::default().with_frequency(frequency).with_channel(channel);
     let uplift = Node::from(noise(0.004, 1).with_octaves(2)).remap([-0.1, 0.5], [0.0, 1.0]);
     let hills = noise(0.008, 2).with_kind(Kind::Perlin).with_octaves(5).with_fractal(Fractal::SlopeDamped);
     let plates = noise(0.03, 0).with_kind(Kind::Cellular).with_cell_value(CellValue::Difference);
@@ -40,7 +40,7 @@ fn islands() -> Recipe {
 
 #[test]
 fn each_node_does_what_it_says() {
-    let noises = [0, 1, 2].map(|channel| Noise2::new(9, &part(channel)).unwrap());
+    let noises = [0, 1, 2].map(|channel| Noise2::new(9, part(channel)).unwrap());
     let first = || Node::from(part(0));
     for point in Random(1).points::<2>(300, 1000.0) {
         let [a, b, c] = noises.each_ref().map(|noise| noise.sample(point));
@@ -85,23 +85,23 @@ fn a_smooth_curve_meets_its_points_without_corners_or_overshoot() {
 law! {
     fn every_way_of_sampling_a_recipe_agrees<D in 2, 3>() {
         let (field, pool) = (islands().build::<D>(3).unwrap(), ThreadPool::new(3).unwrap());
-        let grid = Grid::new(from_fn(|axis| [131, 70, 2][axis])).with_origin([2_000_000_000; D]).with_stride(3);
-        let whole = fill(&field, &grid);
-        let points: Vec<_> = places(&grid).map(|place| place.map(|x| x as f64)).collect();
+        let grid = Region::new([2_000_000_000; D], from_fn(|axis| [131, 70, 2][axis])).with_stride(3);
+        let whole = fill(&field, grid);
+        let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
         let singles: Vec<_> = points.iter().map(|&point| field.sample(point)).collect();
         assert!(whole.iter().zip(&singles).all(|(a, b)| (a - b).abs() < 1e-5));
         InstructionSet::with_each(|set| {
             let mut values = vec![0.0; whole.len()];
             field.sample_slice(&points, &mut values).unwrap();
             assert!(bits(&values) == bits(&singles), "{set}");
-            field.fill_parallel(&pool, &grid, &mut values).unwrap();
+            field.fill_parallel(&pool, grid, &mut values).unwrap();
             assert!(bits(&values) == bits(&whole), "{set}");
             for width in [0, 1, 70] {
-                let strip = Grid::new(from_fn(|axis| if axis == 0 { width } else { 1 })).with_stride(3);
-                assert_eq!(fill(&field, &strip.with_origin(places(&grid).nth(140).unwrap())), whole[140..][..width as usize]);
+                let strip = Region::new([0; _], from_fn(|axis| if axis == 0 { width } else { 1 })).with_stride(3);
+                assert_eq!(fill(&field, strip.with_origin(places(grid).nth(140).unwrap())), whole[140..][..width as usize]);
             }
         });
-        assert!(field.fill(&grid, &mut [0.0]).is_err() && field.sample_slice(&points, &mut [0.0]).is_err());
+        assert!(field.fill(grid, &mut [0.0]).is_err() && field.sample_slice(&points, &mut [0.0]).is_err());
     }
 }
 
@@ -110,7 +110,7 @@ fn the_deepest_recipe_fits_its_stated_stack() {
     let nest = |node: Node, _| Node::from(part(0)).warp([node], 1.0);
     let field = Recipe::new((1..Recipe::MAX_DEPTH).fold(part(1).into(), nest)).build::<4>(0).unwrap();
     let thread = std::thread::Builder::new().stack_size((Recipe::MAX_DEPTH + 1) * 55_000);
-    let values = thread.spawn(move || fill(&field, &Grid::new([3; 4]))).unwrap().join().unwrap();
+    let values = thread.spawn(move || fill(&field, Region::new([0; 4], [3; 4]))).unwrap().join().unwrap();
     assert!(values.iter().all(|value| value.abs() <= 1.0));
 }
 

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use lite_noise::{Grid, InstructionSet, Noise, Options, ThreadPool};
+use lite_noise::{InstructionSet, Noise, NoiseOptions, Region, ThreadPool};
 
 use crate::support::{Random, bits, fill, kinds, law, places, sample_all, varieties};
 
@@ -16,16 +16,16 @@ law! {
     fn any_window_equals_the_larger_grid_on_every_instruction_set<D in 2, 3, 4>() {
         let mut random = Random(1);
         for (options, size) in varieties::<D>().iter().flat_map(|options| long_sizes::<D>().map(move |size| (options, size))) {
-            let noise = Noise::<D>::new(7, options).unwrap();
+            let noise = Noise::<D>::new(7, *options).unwrap();
             // At frequency 0.07 the second origin straddles the place where locating takes the long way.
             let start = [-50, 7_489_760, -2_000_000_000][random.below(3) as usize];
-            let whole = Grid::new(size).with_origin([start; D]);
-            let expected: HashMap<_, _> = places(&whole).zip(bits(&fill(&noise, &whole))).collect();
+            let whole = Region::new([start; D], size);
+            let expected: HashMap<_, _> = places(whole).zip(bits(&fill(&noise, whole))).collect();
             InstructionSet::with_each(|set| {
                 let (skip, stride) = (size.map(|side| random.below(side.min(20))), 1 + random.below(3));
-                let window = Grid::new(from_fn(|axis| 1 + random.below((size[axis] - skip[axis]).div_ceil(stride))));
+                let window = Region::new([0; _], from_fn(|axis| 1 + random.below((size[axis] - skip[axis]).div_ceil(stride))));
                 let window = window.with_origin(skip.map(|skip| start + i64::from(skip))).with_stride(stride);
-                for (place, value) in places(&window).zip(bits(&fill(&noise, &window))) {
+                for (place, value) in places(window).zip(bits(&fill(&noise, window))) {
                     assert_eq!(value, expected[&place], "{set} at {place:?} of {window:?}, {options:?}");
                 }
             });
@@ -37,13 +37,13 @@ law! {
     fn threads_do_not_change_a_grid<D in 2, 3>() {
         let pools = [1, 2, 3].map(|threads| ThreadPool::new(threads).unwrap());
         for options in varieties::<D>().iter().take(32) {
-            let noise = Noise::<D>::new(7, options).unwrap();
+            let noise = Noise::<D>::new(7, *options).unwrap();
             for size in [[131, 67, 3], [9001, 1, 1], [5, 1700, 1]] {
-                let grid = Grid::new(from_fn(|axis| size[axis])).with_origin([-70; D]).with_stride(2);
-                let expected = fill(&noise, &grid);
+                let grid = Region::new([-70; D], from_fn(|axis| size[axis])).with_stride(2);
+                let expected = fill(&noise, grid);
                 for pool in &pools {
                     let mut values = vec![f32::NAN; expected.len()];
-                    noise.fill_parallel(pool, &grid, &mut values).unwrap();
+                    noise.fill_parallel(pool, grid, &mut values).unwrap();
                     assert!(bits(&values) == bits(&expected), "{pool:?}, {size:?}, {options:?}");
                 }
             }
@@ -57,7 +57,7 @@ law! {
         let mut points = [random.points::<D>(150, 500.0), random.points(40, 3e9), random.points(10, 1e17)].concat();
         points.extend([0.0, -0.0, 0.5, 1e300, f64::NAN, f64::INFINITY].map(|place| [place; D]));
         for options in varieties::<D>() {
-            let noise = Noise::<D>::new(3, &options).unwrap();
+            let noise = Noise::<D>::new(3, options).unwrap();
             let singles: Vec<_> = points.iter().map(|&point| noise.sample(point)).collect();
             let slopes: Vec<_> = points.iter().map(|&point| noise.sample_with_gradient(point).1).collect();
             InstructionSet::with_each(|set| {
@@ -76,7 +76,7 @@ law! {
         let near: Vec<_> = Random(3).points::<D>(1111, 1e4).iter().map(|point| point.map(|x| x as f32)).collect();
         // Late in the slice: one point that is far for the last octave alone, or for all, or is no number.
         for (options, odd) in varieties::<D>().iter().zip([1.0, 2e6, -3e9, f32::NAN, 0.0].into_iter().cycle()) {
-            let (noise, mut narrow) = (Noise::<D>::new(3, options).unwrap(), near.clone());
+            let (noise, mut narrow) = (Noise::<D>::new(3, *options).unwrap(), near.clone());
             narrow[1070][D - 1] = odd;
             let singles: Vec<_> = narrow.iter().map(|&point| noise.sample(point)).collect();
             let wide: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
@@ -95,10 +95,10 @@ law! {
         // Long runs of rows prune their neighbours, and enough cells hold the rare ones that need a wider search.
         let cellular = kinds::<D>().into_iter().skip(3);
         for options in cellular.flat_map(|kind| [0.004, 0.02, 0.06].map(|frequency| kind.with_frequency(frequency))) {
-            let noise = Noise::<D>::new(12, &options).unwrap();
-            let grid = Grid::new(from_fn(|axis| [150, [600, 200][D - 2], 3][axis])).with_stride(D as u32 - 1);
-            let points: Vec<_> = places(&grid).map(|place| place.map(|x| x as f64)).collect();
-            assert!(fill(&noise, &grid) == sample_all(&noise, &points), "{options:?}");
+            let noise = Noise::<D>::new(12, options).unwrap();
+            let grid = Region::new([0; _], from_fn(|axis| [150, [600, 200][D - 2], 3][axis])).with_stride(D as u32 - 1);
+            let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
+            assert!(fill(&noise, grid) == sample_all(&noise, &points), "{options:?}");
         }
     }
 }
@@ -106,10 +106,10 @@ law! {
 law! {
     fn a_grid_agrees_with_points<D in 2, 3, 4>() {
         for (options, origin) in varieties::<D>().iter().flat_map(|options| [(options, -60), (options, 2_000_000_000)]) {
-            let noise = Noise::<D>::new(11, options).unwrap();
-            let grid = Grid::new(from_fn(|axis| [37, 131, 3, 2][axis])).with_origin([origin; D]);
-            let points: Vec<_> = places(&grid).map(|place| place.map(|x| x as f64)).collect();
-            for ((point, single), value) in points.iter().zip(sample_all(&noise, &points)).zip(fill(&noise, &grid)) {
+            let noise = Noise::<D>::new(11, *options).unwrap();
+            let grid = Region::new([origin; D], from_fn(|axis| [37, 131, 3, 2][axis]));
+            let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
+            for ((point, single), value) in points.iter().zip(sample_all(&noise, &points)).zip(fill(&noise, grid)) {
                 assert!((value - single).abs() <= 1e-5, "{value} and {single} at {point:?}, {options:?}");
             }
         }
@@ -118,12 +118,12 @@ law! {
 
 law! {
     fn a_grid_of_gradients_equals_points<D in 2, 3>() {
-        let noise = Noise::<D>::new(11, &Options::default().with_octaves(3)).unwrap();
-        let grid = Grid::new(from_fn(|axis| [37, 11, 3][axis])).with_origin([-9; D]).with_stride(5);
-        let count = places(&grid).count();
+        let noise = Noise::<D>::new(11, NoiseOptions::default().with_octaves(3)).unwrap();
+        let grid = Region::new([-9; D], from_fn(|axis| [37, 11, 3][axis])).with_stride(5);
+        let count = places(grid).count();
         let (mut values, mut gradients) = (vec![0.0; count], vec![[0.0; D]; count]);
-        noise.fill_with_gradients(&grid, &mut values, &mut gradients).unwrap();
-        for (n, place) in places(&grid).enumerate() {
+        noise.fill_with_gradients(grid, &mut values, &mut gradients).unwrap();
+        for (n, place) in places(grid).enumerate() {
             assert_eq!((values[n], gradients[n]), noise.sample_with_gradient(place.map(|x| x as f64)));
         }
     }
@@ -134,9 +134,9 @@ law! {
         let narrow: Vec<_> = Random(4).points::<D>(270, 100.0).iter().map(|point| point.map(|x| x as f32)).collect();
         let points: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
         for options in kinds::<D>().iter().take(4) {
-            let noise = Noise::<D>::new(5, &options.with_frequency(0.1).with_octaves(2)).unwrap();
-            let line = |axis, len| Grid::new(from_fn(|other| if other == axis { len } else { 1 }));
-            let (scattered, lines) = (sample_all(&noise, &points), from_fn::<_, D, _>(|axis| fill(&noise, &line(axis, 270))));
+            let noise = Noise::<D>::new(5, options.with_frequency(0.1).with_octaves(2)).unwrap();
+            let line = |axis, len| Region::new([0; _], from_fn(|other| if other == axis { len } else { 1 }));
+            let (scattered, lines) = (sample_all(&noise, &points), from_fn::<_, D, _>(|axis| fill(&noise, line(axis, 270))));
             InstructionSet::with_each(|set| {
                 for len in 0..=270 {
                     assert_eq!(sample_all(&noise, &points[..len]), scattered[..len], "{set}");
@@ -144,7 +144,7 @@ law! {
                     noise.sample_slice(&narrow[..len], &mut values).unwrap();
                     assert_eq!(values, scattered[..len], "{set}");
                     for (axis, whole) in lines.iter().enumerate() {
-                        assert_eq!(fill(&noise, &line(axis, len as u32)), whole[..len], "{set}");
+                        assert_eq!(fill(&noise, line(axis, len as u32)), whole[..len], "{set}");
                     }
                 }
             });

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Noise, Noise2, Noise3, Options, Warp};
+use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Noise, Noise2, Noise3, NoiseOptions, Warp};
 
 use crate::support::{Random, SMOOTH_KINDS, kinds, law, sample_all};
 
@@ -17,7 +17,7 @@ law! {
         let mut random = Random(5);
         let continuous = kinds::<D>().into_iter().filter(|options| options.cell_value != CellValue::Id);
         for options in continuous.flat_map(|kind| [kind, kind.with_period([3.0; 4])]) {
-            let noise = Noise::<D>::new(9, &options.with_frequency(1.0)).unwrap();
+            let noise = Noise::<D>::new(9, options.with_frequency(1.0)).unwrap();
             // The diagonal, each axis, and some lines at random.
             let axes = (0..D).map(|axis| from_fn(|other| f64::from(u8::from(axis == other))));
             for direction in [[1.0; D]].into_iter().chain(axes).chain(random.points(4, 1.0)) {
@@ -32,10 +32,10 @@ law! {
 law! {
     fn gradients_agree_with_differences<D in 2, 3, 4>() {
         for kind in &SMOOTH_KINDS[..if D == 4 { 1 } else { 3 }] {
-            let one = Options::new(*kind).with_frequency(0.3);
+            let one = NoiseOptions::new(*kind).with_frequency(0.3);
             let layered = one.with_octaves(3).with_lacunarity(1.7);
             for options in [one, layered, layered.with_period([11.0, 5.0]), one.with_fractal(Fractal::Ridged), one.with_fractal(Fractal::Billow)] {
-                let (noise, plain) = (Noise::<D>::new(1, &options).unwrap(), Noise::<D>::new(1, &one).unwrap());
+                let (noise, plain) = (Noise::<D>::new(1, options).unwrap(), Noise::<D>::new(1, one).unwrap());
                 let clear_of_creases = |point: &[f64; D]| plain.sample(*point).abs() > 0.02;
                 for point in Random(6).points::<D>(500, 1e6).into_iter().filter(clear_of_creases) {
                     let (value, gradient) = noise.sample_with_gradient(point);
@@ -52,10 +52,10 @@ law! {
 
 #[test]
 fn noise_without_an_analytic_gradient_still_has_a_fair_one() {
-    let base = Options::default().with_frequency(0.3).with_octaves(2);
+    let base = NoiseOptions::default().with_frequency(0.3).with_octaves(2);
     let warp = Warp::default().with_strength(0.5).with_frequency(0.2);
     for options in [base.with_fractal(Fractal::SlopeDamped), base.with_warp(warp), base.with_kind(Kind::Cellular)] {
-        let noise = Noise2::new(1, &options).unwrap();
+        let noise = Noise2::new(1, options).unwrap();
         let is_close = |point: &[f64; 2]| {
             let expected = difference(|point| noise.sample(point), *point, 1, 2e-3);
             (f64::from(noise.sample_with_gradient(*point).1[1]) - expected).abs() < 0.02
@@ -76,8 +76,8 @@ fn assert_no_divergence<const D: usize>(curl: impl Fn([f64; D]) -> [f32; D]) {
 
 #[test]
 fn curl_has_no_divergence() {
-    for options in SMOOTH_KINDS.map(|kind| Options::new(kind).with_frequency(0.5).with_octaves(2)) {
-        let (plane, space) = (Noise2::new(4, &options).unwrap(), Noise3::new(4, &options).unwrap());
+    for options in SMOOTH_KINDS.map(|kind| NoiseOptions::new(kind).with_frequency(0.5).with_octaves(2)) {
+        let (plane, space) = (Noise2::new(4, options).unwrap(), Noise3::new(4, options).unwrap());
         assert_no_divergence(|point| plane.curl(point));
         assert_no_divergence(|point| space.curl(point));
     }
@@ -85,8 +85,8 @@ fn curl_has_no_divergence() {
 
 #[test]
 fn a_slice_of_curls_equals_single_points() {
-    let options = Options::default().with_octaves(2);
-    let (plane, space) = (Noise2::new(4, &options).unwrap(), Noise3::new(4, &options).unwrap());
+    let options = NoiseOptions::default().with_octaves(2);
+    let (plane, space) = (Noise2::new(4, options).unwrap(), Noise3::new(4, options).unwrap());
     let (flat, deep) = (Random(9).points(150, 1000.0), Random(9).points(150, 1000.0));
     InstructionSet::with_each(|set| {
         let (mut flat_flows, mut deep_flows) = ([[0.0; 2]; 150], [[0.0; 3]; 150]);

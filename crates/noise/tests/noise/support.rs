@@ -1,6 +1,6 @@
 use std::array::from_fn;
 
-use lite_noise::{CellValue, Fractal, Grid, Kind, Metric, Noise, Options, Warp};
+use lite_noise::{CellValue, Fractal, Kind, Metric, Noise, NoiseOptions, Region, Warp};
 
 pub(crate) const SMOOTH_KINDS: [Kind; 3] = [Kind::Simplex, Kind::Perlin, Kind::Value];
 
@@ -23,17 +23,17 @@ impl Random {
 }
 
 /// Every noise of one octave that `D` dimensions have.
-pub(crate) fn kinds<const D: usize>() -> Vec<Options> {
+pub(crate) fn kinds<const D: usize>() -> Vec<NoiseOptions> {
     let values = [CellValue::Nearest, CellValue::Second, CellValue::Difference, CellValue::Id];
-    let cellular = [Metric::Euclidean, Metric::Manhattan]
-        .into_iter()
-        .flat_map(|metric| values.map(|value| Options::new(Kind::Cellular).with_metric(metric).with_cell_value(value)));
-    SMOOTH_KINDS.map(Options::new).into_iter().chain(cellular).take(if D == 4 { 1 } else { usize::MAX }).collect()
+    let cellular = [Metric::Euclidean, Metric::Manhattan].into_iter().flat_map(|metric| {
+        values.map(|value| NoiseOptions::new(Kind::Cellular).with_metric(metric).with_cell_value(value))
+    });
+    SMOOTH_KINDS.map(NoiseOptions::new).into_iter().chain(cellular).take(if D == 4 { 1 } else { usize::MAX }).collect()
 }
 
 /// Every kind alone, under every fractal, warped, and periodic.
-pub(crate) fn varieties<const D: usize>() -> Vec<Options> {
-    let vary = |kind: Options| {
+pub(crate) fn varieties<const D: usize>() -> Vec<NoiseOptions> {
+    let vary = |kind: NoiseOptions| {
         let layered = kind.with_frequency(0.07).with_octaves(3).with_lacunarity(3.1);
         [
             kind,
@@ -49,7 +49,7 @@ pub(crate) fn varieties<const D: usize>() -> Vec<Options> {
     kinds::<D>().into_iter().flat_map(vary).collect()
 }
 
-pub(crate) fn fill<const D: usize>(noise: &Noise<D>, grid: &Grid<D>) -> Vec<f32> {
+pub(crate) fn fill<const D: usize>(noise: &Noise<D>, grid: Region<D>) -> Vec<f32> {
     let mut values = vec![f32::NAN; grid.size.iter().product::<u32>() as usize];
     noise.fill(grid, &mut values).unwrap();
     values
@@ -62,8 +62,8 @@ pub(crate) fn sample_all<const D: usize>(noise: &Noise<D>, points: &[[f64; D]]) 
 }
 
 /// A grid's points, in the order of its buffer.
-pub(crate) fn places<const D: usize>(grid: &Grid<D>) -> impl Iterator<Item = [i64; D]> {
-    (0..grid.size.iter().product()).map(|mut index: u32| {
+pub(crate) fn places<const D: usize>(grid: Region<D>) -> impl Iterator<Item = [i64; D]> {
+    (0..grid.size.iter().product()).map(move |mut index: u32| {
         from_fn(|axis| {
             let along = index % grid.size[axis];
             index /= grid.size[axis];

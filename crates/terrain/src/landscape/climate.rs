@@ -9,7 +9,7 @@ use crate::math::{clamp, ease, fbm, max, noise, vectorized};
 use crate::names::Names;
 use crate::region::Window;
 use crate::rules::BiomeMap;
-use crate::{Error, Landscape};
+use crate::{Landscape, TerrainError};
 
 /// The biomes that the lie of the land decides. They are named first, so these are their raw ids.
 const FIXED: [&str; 9] = ["deep_ocean", "ocean", "sea_ice", "lake", "river", "beach", "swamp", "rock", "snow"];
@@ -32,7 +32,7 @@ pub(super) struct Climate {
 }
 
 impl Climate {
-    pub(super) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, Error> {
+    pub(super) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, TerrainError> {
         for name in FIXED {
             names.add(name, name)?;
         }

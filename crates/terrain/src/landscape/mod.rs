@@ -23,7 +23,7 @@ use crate::math::{clamp, ease, fbm, lerp, max, min, noise, round, vectorized};
 use crate::names::Names;
 use crate::region::Window;
 use crate::sheet::{Sheet, Stage, paste};
-use crate::{Error, Landscape};
+use crate::{Landscape, TerrainError};
 
 /// The elevation that is a height of 1, were peaks and deeps not pressed into the range.
 pub(crate) const HEIGHT_SCALE: f32 = 320.0;
@@ -95,7 +95,7 @@ fn to_height(elevation: f32) -> f32 {
 }
 
 impl LandscapeModel {
-    pub(crate) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, TerrainError> {
         check_option("landscape.continent_size", options.continent_size, [2e3, 1e5])?;
         check_option("landscape.land", options.land, [-1.0, 1.0])?;
         check_option("landscape.mountains", options.mountains, [0.0, 2.0])?;

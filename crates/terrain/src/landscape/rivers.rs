@@ -4,7 +4,7 @@ use super::network::{FINEST, Node, UNIT};
 use super::valleys::{MAX_WARP, width};
 use super::{LandscapeModel, to_height};
 use crate::region::Rect;
-use crate::{Error, Reader, Region};
+use crate::{Reader, Region, TerrainError};
 
 const POINTS: usize = 9;
 
@@ -58,7 +58,7 @@ impl Reader {
     ///
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
-    pub fn rivers(&mut self, region: &Region, mut visit: impl FnMut(Reach)) -> Result<(), Error> {
+    pub fn rivers(&mut self, region: Region, mut visit: impl FnMut(Reach)) -> Result<(), TerrainError> {
         let rect = region.window()?.bounds().grown(MAX_WARP as i64 + 20);
         if let (Some(model), Some(workshop), 1..) =
             (self.terrain.0.ground.landscape(), &mut self.room.ground.workshop, region.count())

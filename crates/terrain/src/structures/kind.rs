@@ -14,7 +14,7 @@ use crate::region::Rect;
 use crate::rules::check_grid;
 use crate::scatter::Cells;
 use crate::sheet::Sheet;
-use crate::{Chance, Config, Error, Id, Rotation, Structure};
+use crate::{Chance, Config, Id, Rotation, Structure, TerrainError};
 
 const MAX_SIDE: u32 = 1024;
 /// Keeps a cell's side in a `u32`. Anything rarer than one to a cell leaves some of them empty.
@@ -52,7 +52,7 @@ pub(super) struct Kind {
 }
 
 impl Plan {
-    fn new(path: &str, form: &Form, weight_so_far: f64, names: &mut Names) -> Result<Self, Error> {
+    fn new(path: &str, form: &Form, weight_so_far: f64, names: &mut Names) -> Result<Self, TerrainError> {
         let mut items = Vec::new();
         match form {
             Form::Grid(rows) => {
@@ -92,7 +92,7 @@ impl Plan {
     }
 }
 
-fn plans(path: &str, structure: &Structure, names: &mut Names) -> Result<Vec<Plan>, Error> {
+fn plans(path: &str, structure: &Structure, names: &mut Names) -> Result<Vec<Plan>, TerrainError> {
     let (mut plans, mut weight) = (Vec::new(), 0.0);
     for (n, variant) in structure.variants.iter().enumerate() {
         let path = if structure.variants.len() == 1 { path.into() } else { format!("{path}.variants[{n}]") };
@@ -112,7 +112,7 @@ fn allowed(
     chances: &[f64],
     ground: &Ground,
     names: &Names,
-) -> Result<Vec<bool>, Error> {
+) -> Result<Vec<bool>, TerrainError> {
     let mut allowed = vec![false; chances.len()];
     let Some(biomes) = &structure.biomes else {
         allowed.iter_mut().zip(chances).for_each(|(allowed, &chance)| *allowed = chance > 0.0);
@@ -143,7 +143,7 @@ impl Kind {
         config: &Config,
         ground: &Ground,
         names: &mut Names,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, TerrainError> {
         let path = format!("structures.{name}");
         let id = names.add(format_args!("structures.{name:?}"), name)?;
         let plans = plans(&path, structure, names)?;

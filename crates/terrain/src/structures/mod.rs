@@ -19,7 +19,7 @@ use crate::error::{check_option, mistake};
 use crate::ground::Ground;
 use crate::names::Names;
 use crate::region::Rect;
-use crate::{Config, Error, Id, Rotation};
+use crate::{Config, Id, Rotation, TerrainError};
 
 const MAX_KINDS: usize = 256;
 const MAX_PLACEMENTS: usize = 4096;
@@ -60,7 +60,7 @@ pub(crate) struct Structures {
 }
 
 impl Structures {
-    pub(crate) fn new(config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, Error> {
+    pub(crate) fn new(config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, TerrainError> {
         check_option("the number of structures", config.structures.len(), [0, MAX_KINDS])?;
         check_option("the number of placements", config.placements.len(), [0, MAX_PLACEMENTS])?;
         let unknown = |path: &str, name: &str| {

@@ -13,7 +13,7 @@ fn child_tiles_and_entities_come_out_at_their_rates_everywhere() {
         .with_biome("a", Biome::default().with_child_tile("never", 100.0).with_child_entity("ant", 10.0));
     let terrain = build(&config);
     for origin in [[0, 0], [-500, -500], [2_000_000_000, -2_000_000_000]] {
-        let all = tiles(&terrain, &square(origin, 500));
+        let all = tiles(&terrain, square(origin, 500));
         let count = |name| all.iter().filter(|tile| [tile.biome, tile.entity].contains(&terrain.id(name))).count();
         for (name, rate) in [("a", 0.2), ("b", 0.005), ("never", 0.0), ("dog", 0.795 * 0.3), ("ant", 0.02)] {
             assert_rate(count(name), all.len(), rate);
@@ -55,7 +55,7 @@ fn scatter_keeps_its_distance_and_leaves_no_holes() {
         let (side, reach) = (spacing + spacing.div_ceil(2), spacing as i32 - 1);
         let region = square([-30 * side as i32; 2], 60 * side);
         let trees: HashMap<_, _> =
-            region.places().zip(tiles(&terrain, &region)).filter_map(|(at, tile)| Some((at, tile.entity?))).collect();
+            region.places().zip(tiles(&terrain, region)).filter_map(|(at, tile)| Some((at, tile.entity?))).collect();
         assert!(trees.len().abs_diff(3600) < 40, "{}", trees.len());
         assert_rate(trees.values().filter(|&&id| terrain.name(id) == "elm").count(), trees.len(), 0.25);
         let count_in = |origin, side| square(origin, side).places().filter(|place| trees.contains_key(place)).count();

@@ -1,6 +1,6 @@
 //! The model and the options of betterterrain.js.
 
-use lite_noise::{Noise2, Options};
+use lite_noise::{Noise2, NoiseOptions};
 use lite_terrain::{Config, Formula, Tile, dequantize, quantize};
 use serde_json::{Value, json};
 
@@ -19,10 +19,11 @@ fn heights_follow_the_originals_formula() {
             Formula::default().with_ripple_weight(ripple).with_continent_weight(continent).with_exponent(exponent);
         let region = square([-900, 40], 60).with_stride(31);
         let octaves = |channel, wavelength: f64, place: [i32; 2]| {
-            let options = Options::default().with_frequency(1.0 / wavelength).with_octaves(3).with_channel(channel);
-            1.75 * Noise2::new(9, &options).unwrap().sample(place.map(f64::from))
+            let options =
+                NoiseOptions::default().with_frequency(1.0 / wavelength).with_octaves(3).with_channel(channel);
+            1.75 * Noise2::new(9, options).unwrap().sample(place.map(f64::from))
         };
-        for (place, height) in region.places().zip(heights(&build(&Config::new(formula).with_seed(9)), &region)) {
+        for (place, height) in region.places().zip(heights(&build(&Config::new(formula).with_seed(9)), region)) {
             let sum = octaves(0, 50.0, place) * ripple + octaves(1, 500.0, place) * continent;
             let divisor = (1.75 * ripple + 1.75 * continent).powf(exponent) * ((exponent + 1.0) / (exponent + 2.0));
             let expected = (sum.signum() * sum.abs().powf(exponent) / divisor).clamp(-1.0, 1.0);
@@ -36,7 +37,7 @@ fn every_height_finds_its_place_in_the_biome_map() {
     let map: Vec<Vec<_>> = (0..7).map(|row| (0..5).map(|column| format!("{row} {column}")).collect()).collect();
     let formula = Formula::default().with_biome_map(map).with_exponent(0.3).with_moisture_weight(4.0);
     let terrain = build(&Config::new(formula));
-    let all = tiles(&terrain, &square([0, 0], 300).with_stride(13));
+    let all = tiles(&terrain, square([0, 0], 300).with_stride(13));
     for end in [-1.0, 1.0] {
         assert!(all.iter().any(|tile| tile.height == end) && all.iter().any(|tile| tile.moisture == end));
     }
@@ -52,7 +53,7 @@ fn every_height_finds_its_place_in_the_biome_map() {
 #[test]
 fn each_option_has_an_effect() {
     let region = square([0, 0], 100).with_stride(9);
-    let before = tiles(&build(&original()), &region);
+    let before = tiles(&build(&original()), region);
     // Whether it changes height and moisture. Each changes biomes.
     for (option, value, changes) in [
         ("seed", json!(0.25), [true, true]),
@@ -67,7 +68,7 @@ fn each_option_has_an_effect() {
         ("invert", json!(false), [false, false]),
         ("onlyheight", json!(true), [false, true]),
     ] {
-        let after = tiles(&build(&original_with(option, value)), &region);
+        let after = tiles(&build(&original_with(option, value)), region);
         let differs = |of: fn(&Tile) -> f32| before.iter().map(of).ne(after.iter().map(of));
         assert_eq!([differs(|tile| tile.height), differs(|tile| tile.moisture)], changes, "{option}");
         assert!(differs(|tile| tile.biome.map_or(-1.0, |id| id.index() as f32)), "{option}");
@@ -84,8 +85,8 @@ fn each_option_has_an_effect() {
 fn height_only_leaves_out_everything_else() {
     for config in [original(), Config::default()] {
         let region = square([-50, -50], 100).with_stride(40);
-        let bare = tiles(&build(&config.clone().with_height_only(true)), &region);
-        for (tile, height) in bare.into_iter().zip(heights(&build(&config), &region)) {
+        let bare = tiles(&build(&config.clone().with_height_only(true)), region);
+        for (tile, height) in bare.into_iter().zip(heights(&build(&config), region)) {
             let mut expected = Tile::default();
             (expected.height, expected.water_level) = (height, height);
             assert_eq!(tile, expected);
@@ -96,7 +97,7 @@ fn height_only_leaves_out_everything_else() {
 
 #[test]
 fn moisture_has_a_noise_of_its_own() {
-    let all = tiles(&build(&original_with("moisturefreq", json!(1))), &square([0, 0], 300).with_stride(37));
+    let all = tiles(&build(&original_with("moisturefreq", json!(1))), square([0, 0], 300).with_stride(37));
     assert!(correlation(all.iter().map(|tile| [tile.height, tile.moisture])).abs() < 0.03);
 }
 

@@ -13,7 +13,7 @@ fn character(terrain: &Terrain, corner: [i32; 2]) -> [f64; 3] {
         .map(|n| {
             let (origin, mut line) = (corner.map(|at| at + random.below(4_000_000) as i32), [0.0_f32; 3]);
             let region = Region::new(origin, if n % 2 == 0 { [3, 1] } else { [1, 3] });
-            reader.fill(&region, lite_terrain::Planes::default().with_height(&mut line)).unwrap();
+            reader.fill(region, lite_terrain::Planes::default().with_height(&mut line)).unwrap();
             line
         })
         .collect();
@@ -48,7 +48,7 @@ fn the_quadrants_join_smoothly_and_do_not_mirror_each_other() {
                 } else {
                     Region::new([-10_000, at], [20_000, 1])
                 };
-                heights(&terrain, &region)
+                heights(&terrain, region)
             };
             let step = |at| mean(line(at).iter().zip(line(at + 1)).map(|(a, b)| (a - b).abs()));
             for at in [-1, 0] {
@@ -65,7 +65,7 @@ fn the_quadrants_join_smoothly_and_do_not_mirror_each_other() {
 #[test]
 fn the_world_has_every_biome_and_a_climate_that_follows_height() {
     let terrain = build(&Config::default());
-    let all = tiles(&terrain, &square([0, 0], 160).with_stride(1500));
+    let all = tiles(&terrain, square([0, 0], 160).with_stride(1500));
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|tile| tile.biome.unwrap())), terrain.biomes().collect());
     assert!(terrain.biomes().count() == 18 && terrain.biomes().all(|biome| terrain.color(biome).is_some()));
     let land = all.iter().filter(|tile| tile.water_level == tile.height);
@@ -83,7 +83,7 @@ fn the_world_has_every_biome_and_a_climate_that_follows_height() {
 #[test]
 fn nothing_is_built_or_grows_in_a_river() {
     let terrain = build(&Config::default().with_model(Landscape::default().with_land(0.8).with_mountains(0.2)));
-    let all = tiles(&terrain, &square([0, 0], 1500));
+    let all = tiles(&terrain, square([0, 0], 1500));
     let rivers = all.iter().filter(|tile| tile.biome == terrain.id("river"));
     assert!(rivers.clone().count() > 5000 && rivers.clone().all(|tile| (tile.entity, tile.structure) == (None, None)));
     assert!(all.iter().filter(|tile| tile.entity.is_some()).count() > 1000);
@@ -96,7 +96,7 @@ fn each_option_moves_the_land_its_own_way() {
     let measure = |landscape: Landscape, region, of: fn(&Tile) -> f32| {
         mean(tiles(&build(&Config::new(landscape)), region).iter().map(of))
     };
-    let is_raised = |landscape, of| measure(landscape, &wide, of) > measure(base(), &wide, of);
+    let is_raised = |landscape, of| measure(landscape, wide, of) > measure(base(), wide, of);
     assert!(is_raised(base().with_land(0.2), |tile| tile.height.signum()));
     assert!(is_raised(base().with_mountains(1.5), |tile| tile.height));
     assert!(is_raised(base().with_temperature(0.2), |tile| tile.temperature));
@@ -104,10 +104,10 @@ fn each_option_moves_the_land_its_own_way() {
 
     let (inland, near) = (|| base().with_land(1.0), square([0, 0], 300).with_stride(7));
     let wet = [0.0, 1.0, 2.0]
-        .map(|rivers| measure(inland().with_rivers(rivers), &near, |tile| f32::from(tile.water_level > tile.height)));
+        .map(|rivers| measure(inland().with_rivers(rivers), near, |tile| f32::from(tile.water_level > tile.height)));
     assert!(wet[0] < wet[1] && wet[1] < wet[2], "{wet:?}");
     let roughness = |landscape, region| {
-        mean(heights(&build(&Config::new(landscape)), &region).array_windows().map(|[a, b, c]| (a - 2.0 * b + c).abs()))
+        mean(heights(&build(&Config::new(landscape)), region).array_windows().map(|[a, b, c]| (a - 2.0 * b + c).abs()))
     };
     let line = |stride| Region::new([0, 0], [5000, 1]).with_stride(stride);
     assert!(roughness(inland().with_erosion(2.0), line(2)) > 1.5 * roughness(inland().with_erosion(0.0), line(2)));
@@ -118,7 +118,7 @@ fn each_option_moves_the_land_its_own_way() {
 fn gullies_run_down_the_slopes() {
     let [smooth, eroded] = [0.0, 1.0].map(|erosion| build(&Config::new(Landscape::default().with_erosion(erosion))));
     let peak = smooth.reader().nearest_biome(smooth.id("rock").unwrap(), [0, 0], 40_000, 256).unwrap().unwrap();
-    let [smooth, eroded] = [smooth, eroded].map(|terrain| heights(&terrain, &square(peak, 400)));
+    let [smooth, eroded] = [smooth, eroded].map(|terrain| heights(&terrain, square(peak, 400)));
     let cuts: Vec<_> = eroded.iter().zip(&smooth).map(|(eroded, smooth)| eroded - smooth).collect();
     let (mut along, mut across) = (0.0, 0.0);
     for n in (400..399 * 400).filter(|n| (1..399).contains(&(n % 400))) {
@@ -132,7 +132,7 @@ fn gullies_run_down_the_slopes() {
 #[test]
 fn no_hole_opens_where_the_channels_lie_far_apart() {
     // The triangles of the network are at their most stretched here.
-    let plain = heights(&build(&Config::default().with_seed(1)), &square([-3300, -520], 250));
+    let plain = heights(&build(&Config::default().with_seed(1)), square([-3300, -520], 250));
     let steps = plain.chunks(250).flat_map(|row| row.array_windows().map(|[a, b]| (a - b).abs() * 320.0));
     assert!(steps.fold(0.0, f32::max) < 1.0 && plain.iter().all(|&height| height > 0.01));
 }

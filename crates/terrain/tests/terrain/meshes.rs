@@ -6,14 +6,14 @@ use lite_terrain::{Config, Mesh, Patch, Reader};
 
 use crate::support::{build, original, random};
 
-fn mesh(reader: &mut Reader, patch: &Patch) -> Mesh {
+fn mesh(reader: &mut Reader, patch: Patch) -> Mesh {
     let mut mesh = Mesh::default();
     reader.mesh(patch, &mut mesh).unwrap();
     mesh
 }
 
 /// The edges that belong to one triangle only, each end as its tile and the bits of its height and normal.
-fn outline(mesh: &Mesh, patch: &Patch) -> BTreeSet<[([i32; 2], [u32; 4]); 2]> {
+fn outline(mesh: &Mesh, patch: Patch) -> BTreeSet<[([i32; 2], [u32; 4]); 2]> {
     let edges: Vec<_> = mesh.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
     let unique: HashSet<_> = edges.iter().collect();
     assert_eq!(unique.len(), edges.len());
@@ -35,13 +35,13 @@ fn patches_of_any_levels_leave_no_crack_and_no_fold() {
                 let patch = Patch::new([corner[0] + 32 * (x as i32 - 1), corner[1] + 32 * (y as i32 - 1)], [32; 2])
                     .with_lod(lods[y][x])
                     .with_neighbor_lods([lods[y][x - 1], lods[y][x + 1], lods[y - 1][x], lods[y + 1][x]]);
-                let mesh = mesh(&mut reader, &patch);
+                let mesh = mesh(&mut reader, patch);
                 let areas = mesh.indices.as_chunks::<3>().0.iter().map(|corners| {
                     let [a, b, c] = corners.map(|index| mesh.positions[index as usize]);
                     ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2.0
                 });
                 assert!(areas.clone().all(|area| area > 0.0) && areas.sum::<f32>() == 1024.0, "{patch:?}");
-                edges.extend(outline(&mesh, &patch));
+                edges.extend(outline(&mesh, patch));
             }
             for &[from, to] in edges.iter().filter(|&&[from, to]| !edges.contains(&[to, from])) {
                 let is_on_rim = |axis: usize| from.0[axis] == to.0[axis] && (from.0[axis] - corner[axis]) % 96 == 0;
@@ -56,7 +56,7 @@ fn the_surface_passes_through_the_vertices_and_its_normal_is_square_to_it() {
     let terrain = build(&original());
     let (mut reader, scale) = (terrain.reader(), terrain.height_scale());
     for lod in [0, 3] {
-        let mesh = mesh(&mut reader, &Patch::new([-20, 300], [40, 24]).with_lod(lod));
+        let mesh = mesh(&mut reader, Patch::new([-20, 300], [40, 24]).with_lod(lod));
         for ([x, height, y], normal) in mesh.positions.into_iter().zip(mesh.normals) {
             let surface = reader.surface([f64::from(x) - 20.0, f64::from(y) + 300.0]).unwrap();
             assert_eq!((surface.height * scale, surface.normal), (height, normal));
@@ -78,7 +78,7 @@ fn the_surface_passes_through_the_vertices_and_its_normal_is_square_to_it() {
 #[test]
 fn a_bad_patch_leaves_the_mesh_alone() {
     let (mut reader, good) = (build(&original()).reader(), Patch::new([0, 0], [12, 8]));
-    let before = mesh(&mut reader, &good);
+    let before = mesh(&mut reader, good);
     let mut after = before.clone();
     let sized = |size| Patch::new([0, 0], size);
     for patch in [
@@ -89,6 +89,6 @@ fn a_bad_patch_leaves_the_mesh_alone() {
         sized([9999, 1]),
         Patch::new([i32::MAX, 0], [1, 1]),
     ] {
-        assert!(reader.mesh(&patch, &mut after).is_err() && after == before, "{patch:?}");
+        assert!(reader.mesh(patch, &mut after).is_err() && after == before, "{patch:?}");
     }
 }

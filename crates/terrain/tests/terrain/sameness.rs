@@ -1,8 +1,8 @@
 //! A tile depends on config, seed and place alone.
 
 use lite_terrain::{
-    Biome, ChunkId, Config, Error, InstructionSet, Landscape, Planes, Region, Scatter, Shape, Structure, ThreadPool,
-    Tile, fill_parallel,
+    Biome, ChunkId, Config, InstructionSet, Landscape, Planes, Region, Scatter, Shape, Structure, TerrainError,
+    ThreadPool, Tile, fill_parallel,
 };
 
 use crate::support::{build, original, random, square, tiles};
@@ -27,7 +27,7 @@ fn crowded() -> [Config; 2] {
 fn any_window_and_stride_gives_the_same_tiles() {
     for config in crowded() {
         let (terrain, mut random) = (build(&config), random(1));
-        let whole = tiles(&terrain, &square([-400, -400], 800));
+        let whole = tiles(&terrain, square([-400, -400], 800));
         assert!(whole.iter().filter(|tile| tile.item.is_some()).count() > 2000);
         let mut reader = terrain.reader();
         for round in 0..150 {
@@ -36,7 +36,7 @@ fn any_window_and_stride_gives_the_same_tiles() {
             let size = start.map(|at| 1 + random.below(((799 - at) / stride + 1).min(300)));
             let region = Region::new(start.map(|at| at as i32 - 400), size).with_stride(stride);
             let mut part = vec![Tile::default(); region.count() as usize];
-            reader.fill(&region, Planes::default().with_tiles(&mut part)).unwrap();
+            reader.fill(region, Planes::default().with_tiles(&mut part)).unwrap();
             for ([x, y], tile) in region.places().zip(part) {
                 assert_eq!(tile, whole[((y + 400) * 800 + x + 400) as usize], "{x}, {y} of {region:?}");
             }
@@ -48,7 +48,7 @@ fn any_window_and_stride_gives_the_same_tiles() {
 fn any_order_chunk_size_and_cache_limit_gives_the_same_tiles() {
     for config in crowded() {
         let region = square([-70, -70], 140);
-        let whole: Vec<_> = region.places().zip(tiles(&build(&config), &region)).collect();
+        let whole: Vec<_> = region.places().zip(tiles(&build(&config), region)).collect();
         for (chunk_size, chunks) in [(1, 9), (7, 1), (32, 3), (300, 4)] {
             let bytes = chunks * (24 * u64::from(chunk_size * chunk_size) + 48);
             let mut reader = build(&config.clone().with_chunk_size(chunk_size).with_cache_bytes(bytes)).reader();
@@ -65,14 +65,14 @@ fn any_order_chunk_size_and_cache_limit_gives_the_same_tiles() {
 fn any_thread_count_and_instruction_set_gives_the_same_tiles() {
     for config in crowded() {
         let (terrain, region) = (build(&config), Region::new([-90, 1000], [301, 203]));
-        let whole = tiles(&terrain, &region);
+        let whole = tiles(&terrain, region);
         for threads in [1, 2, 5] {
             let (pool, mut shared) = (ThreadPool::new(threads).unwrap(), vec![Tile::default(); whole.len()]);
             let mut readers: Vec<_> = (0..threads).map(|_| terrain.reader()).collect();
-            fill_parallel(&pool, &mut readers, &region, Planes::default().with_tiles(&mut shared)).unwrap();
+            fill_parallel(&pool, &mut readers, region, Planes::default().with_tiles(&mut shared)).unwrap();
             assert!(shared == whole, "{threads} threads");
         }
-        InstructionSet::with_each(|set| assert!(tiles(&terrain, &region) == whole, "{set}"));
+        InstructionSet::with_each(|set| assert!(tiles(&terrain, region) == whole, "{set}"));
     }
 }
 
@@ -80,11 +80,11 @@ fn any_thread_count_and_instruction_set_gives_the_same_tiles() {
 fn each_plane_alone_is_that_part_of_the_tiles() {
     for config in crowded() {
         let (terrain, region) = (build(&config), Region::new([5, -200], [300, 150]));
-        let (whole, mut reader) = (tiles(&terrain, &region), terrain.reader());
+        let (whole, mut reader) = (tiles(&terrain, region), terrain.reader());
         macro_rules! check {
             ($($setter:ident $field:ident),*) => {$(
                 let mut plane = vec![Tile::default().$field; whole.len()];
-                reader.fill(&region, Planes::default().$setter(&mut plane)).unwrap();
+                reader.fill(region, Planes::default().$setter(&mut plane)).unwrap();
                 assert!(whole.iter().map(|tile| tile.$field).eq(plane), stringify!($field));
             )*};
         }
@@ -99,12 +99,12 @@ fn nothing_overflows_in_the_corners_of_the_world() {
         let terrain = build(&config.with_chunk_size(37));
         let mut reader = terrain.reader();
         let ends = Region::new([i32::MIN; 2], [2; 2]).with_stride(u32::MAX);
-        for (corner, tile) in ends.places().zip(tiles(&terrain, &ends)) {
+        for (corner, tile) in ends.places().zip(tiles(&terrain, ends)) {
             let region = square(corner.map(|at| at.min(i32::MAX - 99)), 100);
-            assert!(region.places().map(|place| reader.tile(place)).eq(tiles(&terrain, &region)));
+            assert!(region.places().map(|place| reader.tile(place)).eq(tiles(&terrain, region)));
             assert!(reader.tile(corner) == tile && tile.height.abs() <= 1.0);
             assert_eq!(reader.surface(corner.map(f64::from)).unwrap().height, tile.height);
-            reader.rivers(&region, |reach| assert!(reach.width > 0.0)).unwrap();
+            reader.rivers(region, |reach| assert!(reach.width > 0.0)).unwrap();
             reader.nearest_structure(terrain.id("house").unwrap(), corner, 200).unwrap();
             assert_eq!(reader.nearest_biome(tile.biome.unwrap(), corner, 200, 1), Ok(Some(corner)));
         }
@@ -140,13 +140,13 @@ fn a_chunk_is_loaded_from_its_first_tile_until_it_makes_room() {
 fn a_bad_request_writes_nothing() {
     let (terrain, mut heights) = (build(&original()), [9.0; 4]);
     let mut reader = terrain.reader();
-    let mut fill = |region| reader.fill(&region, Planes::default().with_height(&mut heights)).unwrap_err().to_string();
+    let mut fill = |region| reader.fill(region, Planes::default().with_height(&mut heights)).unwrap_err().to_string();
     assert_eq!(fill(square([0, 0], 3)), "`height` holds 4 values; resize it to 9");
     assert_eq!(fill(square([0, 0], 2).with_stride(0)), "the stride is 0; use 1 to 4294967295");
     assert!(fill(square([0, i32::MAX], 2)).starts_with("the region's last y is 2147483648"));
     assert_eq!(heights, [9.0; 4]);
-    assert_eq!(reader.fill(&Region::new([0, 0], [0, u32::MAX >> 1]), Planes::default().with_height(&mut [])), Ok(()));
+    assert_eq!(reader.fill(Region::new([0, 0], [0, u32::MAX >> 1]), Planes::default().with_height(&mut [])), Ok(()));
     assert!(reader.surface([f64::NAN, 0.0]).is_err());
     let (pool, mut strangers) = (ThreadPool::new(1).unwrap(), [reader, build(&original()).reader()]);
-    assert_eq!(fill_parallel(&pool, &mut strangers, &square([0, 0], 2), Planes::default()), Err(Error::Readers));
+    assert_eq!(fill_parallel(&pool, &mut strangers, square([0, 0], 2), Planes::default()), Err(TerrainError::Readers));
 }

@@ -6,7 +6,7 @@ use lite_terrain::{Layer, Pocket, Region, SideOptions, SideView};
 
 use crate::support::{random, square};
 
-fn layers(view: &SideView, region: &Region) -> Vec<Layer> {
+fn layers(view: &SideView, region: Region) -> Vec<Layer> {
     let mut layers = vec![Layer(255); region.count() as usize];
     view.fill(region, &mut layers).unwrap();
     layers
@@ -16,13 +16,13 @@ fn layers(view: &SideView, region: &Region) -> Vec<Layer> {
 fn any_window_gives_the_same_cells() {
     let (view, mut random) = (SideView::new(3, &SideOptions::default()).unwrap(), random(8));
     for corner in [[-200, -300], [i32::MAX - 399, -300], [i32::MIN, i32::MIN]] {
-        let whole = layers(&view, &square(corner, 400));
+        let whole = layers(&view, square(corner, 400));
         for stride in (1..4).cycle().take(30) {
             let region =
                 Region::new(corner.map(|at| at + random.below(100) as i32), [0; 2].map(|_| 1 + random.below(99)))
                     .with_stride(stride);
-            assert_eq!(view.layer(region.origin), layers(&view, &region)[0]);
-            for ([x, y], layer) in region.places().zip(layers(&view, &region)) {
+            assert_eq!(view.layer(region.origin), layers(&view, region)[0]);
+            for ([x, y], layer) in region.places().zip(layers(&view, region)) {
                 assert_eq!(layer, whole[((y - corner[1]) * 400 + (x - corner[0])) as usize]);
             }
         }
@@ -34,7 +34,7 @@ fn sky_lies_over_turf_soil_strata_caves_and_sealed_pockets() {
     let view = SideView::new(1, &SideOptions::default()).unwrap();
     for left in [-1000, 2_000_000_000] {
         let region = Region::new([left, -500], [2000, 570]);
-        let all = layers(&view, &region);
+        let all = layers(&view, region);
         assert_eq!(
             Vec::from_iter(BTreeSet::from_iter(all.iter().map(|layer| layer.0))),
             [0, 1, 2, 3, 64, 65, 66, 128, 129]
@@ -61,7 +61,7 @@ fn sky_lies_over_turf_soil_strata_caves_and_sealed_pockets() {
 #[test]
 fn each_option_has_an_effect_and_is_checked() {
     let (base, region) = (SideOptions::default, square([0, -200], 300));
-    let of = |options: &SideOptions| layers(&SideView::new(1, options).unwrap(), &region);
+    let of = |options: &SideOptions| layers(&SideView::new(1, options).unwrap(), region);
     for options in [
         base().with_relief(20.0),
         base().with_wavelength(100.0),
@@ -80,5 +80,5 @@ fn each_option_has_an_effect_and_is_checked() {
     let error = |options| SideView::new(1, &options).unwrap_err().to_string();
     assert_eq!(error(base().with_strata(0)), "strata is 0; use 1 to 64");
     assert_eq!(error(base().with_pockets([Pocket::new(f32::NAN)])), "pockets[0].size is NaN; use 2 to 10000");
-    assert!(SideView::new(1, &base()).unwrap().fill(&region, &mut []).is_err());
+    assert!(SideView::new(1, &base()).unwrap().fill(region, &mut []).is_err());
 }

@@ -42,7 +42,7 @@ fn every_structure_is_whole_and_keeps_its_distance_across_chunks() {
     }
     let terrain = build(&config.with_placement(Placement::new("barn", [-5, -3]).with_rotation(Rotation::Quarter)));
     let (region, mut reader) = (square([-300, -300], 600), terrain.reader());
-    let all = buildings(&terrain, &region);
+    let all = buildings(&terrain, region);
     let kind = |building: &Building| kinds.iter().find(|kind| kind.0 == terrain.name(building.structure)).unwrap();
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|it| it.structure)).len(), 3);
     assert!(all.iter().any(|it| (it.origin, it.size, it.rotation) == ([-5, -3], [6, 11], Rotation::Quarter)));
@@ -62,7 +62,7 @@ fn every_structure_is_whole_and_keeps_its_distance_across_chunks() {
         let distance = kind(building).2 as i32;
         assert!(all.iter().enumerate().all(|(m, other)| m == n || gap(building, other) >= distance), "{building:?}");
     }
-    for (place, tile) in region.places().zip(tiles(&terrain, &region)) {
+    for (place, tile) in region.places().zip(tiles(&terrain, region)) {
         assert!(covered.contains(&place) || (tile.structure, tile.item) == (None, None), "{place:?}");
     }
 }
@@ -75,7 +75,7 @@ fn structures_variants_and_turns_come_out_at_their_rates() {
         let hut = Structure::from_variants(variants.into()).with_rotate(true).with_allow_overlap(allow_overlap);
         let terrain = build(&plain(Biome::default().with_structure("hut", chance)).with_structure("hut", hut));
         let side = (1000.0 / f64::sqrt(chance)) as u32;
-        let mut all = buildings(&terrain, &square([0, 0], side));
+        let mut all = buildings(&terrain, square([0, 0], side));
         all.retain(|building| building.origin.iter().all(|&at| at >= 0));
         assert_rate(all.len(), (side * side) as usize, chance / 100.0);
         for (variant, rate) in [0.25, 0.75, 0.0].into_iter().enumerate() {
@@ -92,7 +92,7 @@ fn each_biome_has_its_own_chance() {
         .with_biome("wet", Biome::default().with_structure("post", 2.0))
         .with_structure("post", Structure::new(Shape::from_text(["p"], &[])));
     let terrain = build(&config);
-    let all = tiles(&terrain, &square([0, 0], 1000));
+    let all = tiles(&terrain, square([0, 0], 1000));
     for (name, rate) in [("dry", 0.002), ("wet", 0.02)] {
         let biome = all.iter().filter(|tile| tile.biome == terrain.id(name));
         assert_rate(biome.clone().filter(|tile| tile.item.is_some()).count(), biome.count(), rate);
@@ -107,7 +107,7 @@ fn biome_and_slope_hold_over_the_whole_footprint() {
     let mut steepest = Vec::new();
     for hall in [hall.clone(), hall.with_max_slope(0.1)] {
         let terrain = build(&config.clone().with_structure("hall", hall));
-        let (all, mut reader, mut most) = (buildings(&terrain, &square([0, 0], 3000)), terrain.reader(), 0.0_f32);
+        let (all, mut reader, mut most) = (buildings(&terrain, square([0, 0], 3000)), terrain.reader(), 0.0_f32);
         assert!(all.len() > 20);
         for building in &all {
             let ground: HashMap<_, _> = footprint(building).places().map(|place| (place, reader.tile(place))).collect();
@@ -126,7 +126,7 @@ fn biome_and_slope_hold_over_the_whole_footprint() {
 #[test]
 fn the_originals_houses_stand_on_land_and_hold_no_dog() {
     let terrain = build(&original());
-    let mut houses = tiles(&terrain, &square([0, 0], 1500));
+    let mut houses = tiles(&terrain, square([0, 0], 1500));
     houses.retain(|tile| tile.structure.is_some());
     assert!(houses.len() > 1000);
     assert!(houses.iter().all(|tile| tile.entity.is_none() && ["P", "J"].contains(&terrain.name(tile.biome.unwrap()))));
@@ -141,12 +141,12 @@ fn a_function_draws_each_site_from_its_corner() {
     });
     let terrain =
         build(&plain(Biome::default().with_structure("wall", 1.0)).with_structure("wall", Structure::new(wall)));
-    let all = buildings(&terrain, &square([-500, -500], 1000));
+    let all = buildings(&terrain, square([-500, -500], 1000));
     assert!(HashSet::<_>::from_iter(all.iter().map(|building| building.size)).len() > 30);
     for building in all {
         let name = ["even", "odd"][(building.origin[1] & 1) as usize];
         let expected = [None, terrain.id(name)].map(|item| vec![item; building.size[0] as usize]).concat();
-        assert!(tiles(&terrain, &footprint(&building)).iter().map(|tile| tile.item).eq(expected));
+        assert!(tiles(&terrain, footprint(&building)).iter().map(|tile| tile.item).eq(expected));
     }
 }
 
@@ -158,7 +158,7 @@ fn what_may_overlap_lies_on_top_and_its_empty_cells_erase_nothing() {
         .with_placement(Placement::new("carpet", [1, 0]))
         .with_placement(Placement::new("floor", [0, 0]));
     let terrain = build(&config);
-    let row = tiles(&terrain, &Region::new([0, 0], [6, 1]));
+    let row = tiles(&terrain, Region::new([0, 0], [6, 1]));
     assert_eq!(String::from_iter(row.iter().map(|tile| tile.item.map_or(".", |id| terrain.name(id)))), "fcfcc.");
 }
 
@@ -168,7 +168,7 @@ fn the_nearest_structure_is_the_one_that_a_full_search_finds() {
     for (config, name) in [(original(), "house"), (landscape, "village")] {
         let terrain = build(&config.with_placement(Placement::new(name, [100, -200])));
         let (id, mut reader, mut random) = (terrain.id(name).unwrap(), terrain.reader(), random(4));
-        let mut all = buildings(&terrain, &square([-2500, -2500], 5000));
+        let mut all = buildings(&terrain, square([-2500, -2500], 5000));
         all.retain(|building| building.structure == id);
         assert!(all.len() > 10);
         for _ in 0..60 {
@@ -186,7 +186,7 @@ fn the_nearest_structure_is_the_one_that_a_full_search_finds() {
 #[test]
 fn the_nearest_biome_is_exact_at_a_step_of_one_and_close_at_more() {
     let (terrain, region) = (build(&original()), square([-600, -600], 1201));
-    let (all, mut reader) = (tiles(&terrain, &region), terrain.reader());
+    let (all, mut reader) = (tiles(&terrain, region), terrain.reader());
     for biome in terrain.biomes() {
         let rank = |&[x, y]: &[i32; 2]| (x * x + y * y, y, x);
         let places = region.places().zip(&all).filter(|(_, tile)| tile.biome == Some(biome)).map(|(place, _)| place);

@@ -20,19 +20,19 @@ pub(crate) fn square(origin: [i32; 2], side: u32) -> Region {
     Region::new(origin, [side; 2])
 }
 
-pub(crate) fn tiles(terrain: &Terrain, region: &Region) -> Vec<Tile> {
+pub(crate) fn tiles(terrain: &Terrain, region: Region) -> Vec<Tile> {
     let mut tiles = vec![Tile::default(); region.count() as usize];
     terrain.reader().fill(region, Planes::default().with_tiles(&mut tiles)).unwrap();
     tiles
 }
 
-pub(crate) fn heights(terrain: &Terrain, region: &Region) -> Vec<f32> {
+pub(crate) fn heights(terrain: &Terrain, region: Region) -> Vec<f32> {
     let mut heights = vec![0.0; region.count() as usize];
     terrain.reader().fill(region, Planes::default().with_height(&mut heights)).unwrap();
     heights
 }
 
-pub(crate) fn buildings(terrain: &Terrain, region: &Region) -> Vec<Building> {
+pub(crate) fn buildings(terrain: &Terrain, region: Region) -> Vec<Building> {
     let mut all = Vec::new();
     terrain.reader().buildings(region, |building| all.push(building)).unwrap();
     all

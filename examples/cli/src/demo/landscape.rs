@@ -28,7 +28,7 @@ pub(super) fn generate(size: [u32; 2], seed: u64) -> Result<(World, Vec<i32>)> {
     let bottom = -(size[1] as i32) * 4 / 7;
     let region = Region::new([0, bottom], size);
     let mut layers = vec![Layer::SKY; region.count() as usize];
-    view.fill(&region, &mut layers)?;
+    view.fill(region, &mut layers)?;
     let table = [
         (Layer::TURF, turf),
         (Layer::SOIL, soil),

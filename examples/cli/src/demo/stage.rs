@@ -7,7 +7,7 @@ use crate::picture::over;
 /// Draws a world in front of an evening sky, far hills and cave walls.
 pub(super) struct Stage {
     backdrop: Vec<[u8; 3]>,
-    cells: Vec<u8>,
+    cells: Vec<[u8; 4]>,
     frame: Vec<[u8; 3]>,
 }
 
@@ -32,13 +32,13 @@ impl Stage {
         };
         let backdrop: Vec<_> =
             (0..height).rev().flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| pixel(x, y)).collect();
-        Self { cells: vec![0; backdrop.len() * 4], frame: backdrop.clone(), backdrop }
+        Self { cells: vec![[0; 4]; backdrop.len()], frame: backdrop.clone(), backdrop }
     }
 
     /// The next frame, top row first.
     pub(super) fn draw(&mut self, world: &mut World) -> Result<&[[u8; 3]]> {
         world.render_dirty(&mut self.cells)?;
-        for ((pixel, &cell), &behind) in self.frame.iter_mut().zip(self.cells.as_chunks().0).zip(&self.backdrop) {
+        for ((pixel, &cell), &behind) in self.frame.iter_mut().zip(&self.cells).zip(&self.backdrop) {
             *pixel = over(cell, behind);
         }
         Ok(&self.frame)

@@ -50,7 +50,7 @@ fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
         let cells = patch.size.map(|side| side >> patch.lod);
         let region = lite_terrain::Region::new(patch.origin, cells.map(|side| side + 1)).with_stride(1 << patch.lod);
         heights.resize(region.count() as usize, 0.0);
-        source.fill(&region, Planes::default().with_height(&mut heights))?;
+        source.fill(region, Planes::default().with_height(&mut heights))?;
         let bound =
             |pick: fn(f32, f32) -> f32| heights.iter().copied().fold(heights[0], pick) * source.terrain.height_scale();
         let (min, max) = ([0.0, bound(f32::min), 0.0], [patch.size[0] as f32, bound(f32::max), patch.size[1] as f32]);
@@ -96,7 +96,7 @@ fn write_buffer(source: &mut Source, patches: &[Patch], out: &mut impl Write) ->
     let linear: [u16; 256] =
         std::array::from_fn(|byte| (lite_color::srgb_to_linear(byte as f32 / 255.0) * 65_535.0 + 0.5) as u16);
     for patch in patches {
-        source.reader().mesh(patch, &mut mesh)?;
+        source.reader().mesh(*patch, &mut mesh)?;
         for ((&position, &normal), &biome) in mesh.positions.iter().zip(&mesh.normals).zip(&mesh.biomes) {
             out.write_all([position, normal].map(|vector| vector.map(f32::to_le_bytes)).as_flattened().as_flattened())?;
             let [red, green, blue] = palette.biome(biome).map(|byte| linear[usize::from(byte)]);

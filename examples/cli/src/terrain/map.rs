@@ -30,8 +30,8 @@ struct Band {
 }
 
 impl Band {
-    fn read(&mut self, source: &mut Source, band: &Region) -> Result<()> {
-        let mut wide = *band;
+    fn read(&mut self, source: &mut Source, band: Region) -> Result<()> {
+        let mut wide = band;
         for axis in 0..2 {
             let before = band.origin[axis].checked_sub_unsigned(band.stride);
             let end = i64::from(band.origin[axis]) + i64::from(band.size[axis]) * i64::from(band.stride);
@@ -41,7 +41,7 @@ impl Band {
         }
         self.size = wide.size.map(i64::from);
         self.tiles.resize(wide.count() as usize, Tile::default());
-        source.fill(&wide, Planes::default().with_tiles(&mut self.tiles))
+        source.fill(wide, Planes::default().with_tiles(&mut self.tiles))
     }
 
     fn at(&self, place: [i64; 2]) -> &Tile {
@@ -101,7 +101,7 @@ impl Painter {
     }
 
     /// Draws rivers as lines, as a distant view's samples would show only dots of them.
-    fn draw_rivers(&self, source: &mut Source, region: &Region, band: &Band, pixels: &mut [Color]) -> Result<()> {
+    fn draw_rivers(&self, source: &mut Source, region: Region, band: &Band, pixels: &mut [Color]) -> Result<()> {
         let Some(river) = self.river.filter(|_| (2..=MAX_RIVER_STRIDE).contains(&region.stride)) else { return Ok(()) };
         let (terrain, stride, [width, height]) =
             (source.terrain.clone(), f64::from(region.stride), region.size.map(i64::from));
@@ -110,8 +110,8 @@ impl Painter {
             region.origin.map(|at| at.saturating_sub_unsigned(2 * region.stride)),
             region.size.map(|side| side + 4),
         );
-        wide = Some(wide.with_stride(region.stride)).filter(|wide| wide.check().is_ok()).unwrap_or(*region);
-        source.reader().rivers(&wide, |reach| {
+        wide = Some(wide.with_stride(region.stride)).filter(|wide| wide.check().is_ok()).unwrap_or(region);
+        source.reader().rivers(wide, |reach| {
             let thickness = (f64::from(reach.width) - 0.5 * stride.sqrt()) * 0.9 / stride.sqrt();
             if thickness < 0.12 {
                 return;
@@ -155,12 +155,12 @@ pub(crate) fn write(source: &mut Source, out: &mut impl Write) -> Result<()> {
     let mut rows = writer.stream_writer()?;
     let (painter, mut band) = (Painter::new(source), Band { tiles: Vec::new(), size: [0; 2], margin: [0; 2] });
     for region in source.bands() {
-        band.read(source, &region)?;
+        band.read(source, region)?;
         let width = i64::from(region.size[0]);
         let mut pixels: Vec<_> =
             (0..region.count() as i64).map(|n| painter.pixel(&band, [n % width, n / width])).collect();
         if !source.terrain.is_height_only() {
-            painter.draw_rivers(source, &region, &band, &mut pixels)?;
+            painter.draw_rivers(source, region, &band, &mut pixels)?;
         }
         rows.write_all(&pixels.as_flattened().iter().map(|&channel| (channel + 0.5) as u8).collect::<Vec<_>>())?;
     }

@@ -33,7 +33,7 @@ impl Source {
         &mut self.readers[0]
     }
 
-    pub(super) fn fill(&mut self, region: &Region, planes: Planes<'_>) -> Result<()> {
+    pub(super) fn fill(&mut self, region: Region, planes: Planes<'_>) -> Result<()> {
         Ok(fill_parallel(&self.pool, &mut self.readers, region, planes)?)
     }
 
@@ -59,13 +59,13 @@ impl Source {
     pub(super) fn stream<T: Clone + Default>(
         &mut self,
         plane: impl for<'a> Fn(&'a mut [T]) -> Planes<'a>,
-        mut write: impl FnMut(&Region, &[T]) -> Result<()>,
+        mut write: impl FnMut(Region, &[T]) -> Result<()>,
     ) -> Result<()> {
         let mut values = Vec::new();
         for band in self.bands() {
             values.resize(band.count() as usize, T::default());
-            self.fill(&band, plane(&mut values))?;
-            write(&band, &values)?;
+            self.fill(band, plane(&mut values))?;
+            write(band, &values)?;
         }
         Ok(())
     }

@@ -104,7 +104,7 @@ fn write_objects(source: &mut Source, names: &[String], out: &mut impl Write) ->
     let mut written = Ok(());
     // In a distant view most would be smaller than a tile, and there could be billions.
     if region.stride == 1 {
-        source.reader().buildings(&region, |building| {
+        source.reader().buildings(region, |building| {
             let ([width, height], turn) =
                 (building.size.map(|side| to_pixels(side.into())), building.rotation.degrees());
             let property = format!(r#"<property name="rotation" type="int" value="{turn}"/>"#);

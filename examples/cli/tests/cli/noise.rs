@@ -1,5 +1,5 @@
 use lite_color::{ColorMap, Gradient, Preset};
-use lite_noise::{Fractal, Grid, Kind, Noise2, Noise3, Options};
+use lite_noise::{Fractal, Kind, Noise2, Noise3, NoiseOptions, Region};
 
 use crate::support::Folder;
 
@@ -15,15 +15,15 @@ fn bake(folder: &Folder, flags: &str) -> Vec<f32> {
 fn raw_floats_are_the_library_s_grid() {
     let folder = Folder::new();
     for kind in [Kind::Simplex, Kind::Perlin, Kind::Value, Kind::Cellular] {
-        let options = Options::new(kind).with_frequency(0.07).with_octaves(3).with_fractal(Fractal::Billow);
+        let options = NoiseOptions::new(kind).with_frequency(0.07).with_octaves(3).with_fractal(Fractal::Billow);
         let flags = "--size 70x33 --seed 5 --origin -2000000000,7 --frequency 0.07 --octaves 3 --fractal billow";
         let mut expected = vec![0.0; 70 * 33];
-        let grid = Grid::new([70, 33]).with_origin([-2_000_000_000, 7]);
-        Noise2::new(5, &options).unwrap().fill(&grid, &mut expected).unwrap();
+        let grid = Region::new([-2_000_000_000, 7], [70, 33]);
+        Noise2::new(5, options).unwrap().fill(grid, &mut expected).unwrap();
         assert_eq!(bake(&folder, &format!("--kind {kind} {flags}")), expected);
 
-        let grid = Grid::new([70, 33, 1]).with_origin([-2_000_000_000, 7, -4]);
-        Noise3::new(5, &options).unwrap().fill(&grid, &mut expected).unwrap();
+        let grid = Region::new([-2_000_000_000, 7, -4], [70, 33, 1]);
+        Noise3::new(5, options).unwrap().fill(grid, &mut expected).unwrap();
         assert_eq!(bake(&folder, &format!("--kind {kind} {flags} --z -4")), expected);
     }
 }
@@ -55,7 +55,7 @@ fn a_png_holds_the_nearest_grey_to_each_value() {
 fn a_coloured_png_holds_the_map_s_colour_for_each_value() {
     let (folder, flags) = (Folder::new(), "--kind perlin --size 40x20 --frequency 0.1");
     folder.ok(&format!("noise {flags} --out map.png --colors Viridis --range -0.5,0.5"));
-    let map = ColorMap::new(&Gradient::preset(Preset::Viridis)).with_range(-0.5, 0.5).unwrap();
+    let map = ColorMap::new(&Gradient::preset(Preset::Viridis)).with_range([-0.5, 0.5]).unwrap();
     let expected = bake(&folder, flags).into_iter().flat_map(|value| map.color(value)).collect();
     assert_eq!(folder.png("map.png"), ([40, 20], expected));
 }

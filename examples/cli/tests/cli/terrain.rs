@@ -24,7 +24,7 @@ fn landscape(seed: u64) -> Terrain {
     Terrain::new(&Config::default().with_seed(seed)).unwrap()
 }
 
-fn tiles(terrain: &Terrain, region: &Region) -> Vec<Tile> {
+fn tiles(terrain: &Terrain, region: Region) -> Vec<Tile> {
     let mut tiles = vec![Tile::default(); region.count() as usize];
     terrain.reader().fill(region, Planes::default().with_tiles(&mut tiles)).unwrap();
     tiles
@@ -39,7 +39,7 @@ fn height_maps_have_one_fixed_range_and_round_trip_within_half_a_step() {
     let raw: Vec<_> = folder.read("a.R16").as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)).collect();
     let (size, bytes) = folder.png("a.png");
     assert!(size == [1500, 400] && bytes.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair)).eq(raw.clone()));
-    for (sample, tile) in raw.into_iter().zip(tiles(&landscape(4), &Region::new([-700, -9], size))) {
+    for (sample, tile) in raw.into_iter().zip(tiles(&landscape(4), Region::new([-700, -9], size))) {
         assert!((f64::from(sample) - (f64::from(tile.height) + 1.0) / 2.0 * 65_535.0).abs() <= 0.5 + 1e-9);
     }
 }
@@ -53,7 +53,7 @@ fn csv_holds_every_tile_exactly_and_names_stay_text() {
     let (rows, mut seen): (Vec<_>, _) = (table.records().map(Result::unwrap).collect(), HashSet::new());
     let region = Region::new([-30, 2_147_483_548], [60, 50]).with_stride(2);
     assert_eq!(rows.len(), 3000);
-    for ((row, place), tile) in rows.iter().zip(region.places()).zip(tiles(&terrain, &region)) {
+    for ((row, place), tile) in rows.iter().zip(region.places()).zip(tiles(&terrain, region)) {
         assert_eq!([0, 1].map(|n| row[n].parse::<i32>().unwrap()), place);
         assert_eq!([2, 3].map(|n| row[n].parse::<f32>().unwrap()), [tile.height, tile.moisture]);
         for (field, id) in row.iter().skip(4).zip([tile.biome, tile.item, tile.structure, tile.entity]) {
@@ -72,7 +72,7 @@ fn tiled_reads_the_map_its_tileset_and_its_objects() {
     let map = tiled::Loader::new().load_tmx_map(folder.path("a&b.tmx")).unwrap();
     let (region, layers) = (Region::new([-40, -30], [map.width, map.height]), Vec::from_iter(map.layers()));
     assert_eq!(region.size, [90, 70]);
-    let all = tiles(&terrain, &region);
+    let all = tiles(&terrain, region);
     let (size, pixels) = folder.png("a&b.tiles.png");
     let image = map.tilesets()[0].image.as_ref().unwrap();
     assert!(image.source == folder.path("a&b.tiles.png") && [image.width as u32, image.height as u32] == size);
@@ -92,7 +92,7 @@ fn tiled_reads_the_map_its_tileset_and_its_objects() {
         layers[n].as_object_layer().unwrap().objects().map(|it| (place(it.x, it.y), it.name.clone())).collect()
     };
     let mut huts = Vec::new();
-    terrain.reader().buildings(&region, |hut| huts.push((hut.origin, name(hut.structure)))).unwrap();
+    terrain.reader().buildings(region, |hut| huts.push((hut.origin, name(hut.structure)))).unwrap();
     let entities: Vec<_> =
         region.places().zip(all).filter_map(|(place, tile)| Some((place, name(tile.entity?)))).collect();
     assert!(!huts.is_empty() && !entities.is_empty() && objects(2) == huts && objects(3) == entities);
@@ -136,7 +136,7 @@ fn maps_made_apart_join_exactly_and_water_is_blue() {
     assert!(size == [200, 200] && whole[200 * 100 * 3..] == folder.png("lower.png").1);
     let terrain = landscape(1);
     let pixels =
-        whole.as_chunks::<3>().0.iter().zip(tiles(&terrain, &Region::new([-4000, -3000], size).with_stride(20)));
+        whole.as_chunks::<3>().0.iter().zip(tiles(&terrain, Region::new([-4000, -3000], size).with_stride(20)));
     let sea: Vec<_> = pixels.filter(|(_, tile)| tile.biome == terrain.id("ocean")).collect();
     assert!(sea.len() > 100 && sea.iter().all(|([red, _, blue], _)| *blue > red + 40));
     folder.ok("terrain --region 2147483638,-2147483648,10,10 --stride 3 --out corner.png");

@@ -59,9 +59,9 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         world.set_thread_pool(Some(&pool));
         (0..80).for_each(|_| world.step());
         record(goldens, "busy", &world);
-        let mut rgba = vec![0; 201 * 150 * 4];
+        let mut rgba = vec![[0; 4]; 201 * 150];
         world.render(&mut rgba).unwrap();
-        goldens.hash("picture", &rgba);
+        goldens.hash("picture", rgba.as_flattened());
     }
     for step in [World::step, World::step_reference] {
         let mut world = busy([70, 66]);
@@ -95,7 +95,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         torture.run(&format!("step with heat and debris, {} threads", pool.threads()), || world.update());
     }
     let mut world = busy([201, 150]);
-    let mut rgba = vec![0; 201 * 150 * 4];
+    let mut rgba = vec![[0; 4]; 201 * 150];
     torture.run("render", || world.render(&mut rgba).unwrap());
     torture.run("paint, step and render_dirty", || {
         world.paint(Shape::line([20, 140], [90, 120], 3), M::SAND).unwrap();

@@ -61,7 +61,7 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     for (name, gradient) in presets.chain(Blend::ALL.iter().map(|&blend| (blend.name(), custom(blend)))) {
         goldens.hash(&format!("gradient {name}"), &field.iter().map(|&at| gradient.at(at)).collect::<Vec<_>>());
     }
-    let map = ColorMap::new(&custom(Blend::Oklch)).with_range(0.1, 0.95).unwrap().with_nan_color(rgb(0xff00ff));
+    let map = ColorMap::new(&custom(Blend::Oklch)).with_range([0.1, 0.95]).unwrap().with_nan_color(rgb(0xff00ff));
     map.paint(&field, &mut pixels).unwrap();
     goldens.hash("paint", &pixels);
     map.paint_dithered([-5, 9], SIZE, &field, &mut pixels).unwrap();
@@ -98,7 +98,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     let (field, bytes, colors, mut pixels, mut floats) = (field(), bytes(), floats(), bytes(), floats());
     let (gradient, lut) = (custom(Blend::Oklch), Lut::default());
     let mut map = ColorMap::new(&gradient);
-    torture.run("paint", || map.set_range(-1.0, 1.0).and_then(|()| map.paint(&field, &mut pixels)).unwrap());
+    torture.run("paint", || map.set_range([-1.0, 1.0]).and_then(|()| map.paint(&field, &mut pixels)).unwrap());
     torture.run("paint_dithered", || map.paint_dithered([3, 4], SIZE, &field, &mut pixels).unwrap());
     torture.run("single colours", || (single_calls(colors[5]), gradient.at(0.2), map.color(0.2), parse_hex("#fa0")));
     torture.run("lut", || (lut.color(0.3), lut.canvas_pixels().last()));

@@ -91,7 +91,7 @@ fn tree_goldens(goldens: &mut Goldens, soup: &Soup, queries: &[Query]) {
         let mut hash =
             |name: &str, answer: &dyn Fn(&Query) -> Option<Vec<f32>>| hash_answers(goldens, name, queries, answer);
         hash("rays", &|q| {
-            tree.cast_ray(&q.ray).map(|hit| row(&[hit.point, hit.normal, hit.weights], hit.distance, hit.triangle))
+            tree.raycast(&q.ray).map(|hit| row(&[hit.point, hit.normal, hit.weights], hit.distance, hit.triangle))
         });
         hash("any-hit rays", &|q| tree.intersects_ray(&q.ray.with_max_distance(2.0).unwrap()).then(Vec::new));
         hash("closest points", &|q| {
@@ -139,7 +139,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     let mut next = || turns.next().unwrap();
 
     torture.run("refit", || tree.refit(&mesh(&soup)));
-    torture.run("rays", || (tree.cast_ray(&next().ray), tree.intersects_ray(&next().ray)));
+    torture.run("rays", || (tree.raycast(&next().ray), tree.intersects_ray(&next().ray)));
     torture.run("closest point", || tree.closest_point(next().motion, f32::INFINITY));
     torture.run("deepest contacts", || (tree.sphere_contact(&next().sphere), tree.capsule_contact(&next().capsule)));
     torture.run("all sphere contacts", || tree.sphere_contacts(&next().sphere, |one| _ = black_box(one)));
@@ -157,7 +157,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
             triangle_sphere_intersect(&next().sphere, &triangle),
             triangle_capsule_intersect(&next().capsule, &triangle),
         );
-        (sphere, capsule, tree.bounds().intersects_triangle(&triangle), next().capsule.intersects_box(&tree.bounds()))
+        (sphere, capsule, tree.bounds().intersects_triangle(&triangle), next().capsule.intersects_aabb(&tree.bounds()))
     });
     torture.run("oriented box", || {
         let (obb, other) = (sheared_box(next()), sheared_box(next()));

@@ -3,7 +3,7 @@ use std::hint::black_box;
 
 use lite_noise::compat::{self, Field, Octaves, TileableField};
 use lite_noise::recipe::{Node, Recipe};
-use lite_noise::{CellValue, Fractal, Grid, Kind, Metric, Noise, Noise2, Noise3, Options, Warp};
+use lite_noise::{CellValue, Fractal, Kind, Metric, Noise, Noise2, Noise3, NoiseOptions, Region, Warp};
 
 use crate::{Goldens, Torture, noise_published, pools};
 
@@ -13,16 +13,16 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     noise_goldens::<4>(goldens);
     wide_goldens::<2>(goldens);
     wide_goldens::<3>(goldens);
-    let (plane, space) = (Noise2::new(42, &layered()).unwrap(), Noise3::new(42, &layered()).unwrap());
+    let (plane, space) = (Noise2::new(42, layered()).unwrap(), Noise3::new(42, layered()).unwrap());
     goldens.hash("curl 2D", &points().map(|point| plane.curl(point)));
     goldens.hash("curl 3D", &points().map(|point| space.curl(point)));
 
-    let (field, grid) = (recipe().build::<2>(42).unwrap(), Grid::new([100, 50]).with_origin([-30, 2_000_000_000]));
+    let (field, grid) = (recipe().build::<2>(42).unwrap(), Region::new([-30, 2_000_000_000], [100, 50]));
     let mut values = vec![0.0; 100 * 50];
     for pool in pools() {
-        plane.fill_parallel(&pool, &grid, &mut values).unwrap();
+        plane.fill_parallel(&pool, grid, &mut values).unwrap();
         goldens.hash("grid on threads", &values);
-        field.fill_parallel(&pool, &grid, &mut values).unwrap();
+        field.fill_parallel(&pool, grid, &mut values).unwrap();
         goldens.hash("recipe grid", &values);
     }
     field.sample_slice(&points(), &mut values[..POINTS]).unwrap();
@@ -36,18 +36,22 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     noise_hot_paths::<2>(torture);
     noise_hot_paths::<3>(torture);
     noise_hot_paths::<4>(torture);
-    let (plane, space) = (Noise2::new(42, &layered()).unwrap(), Noise3::new(42, &layered()).unwrap());
+    let (plane, space) = (Noise2::new(42, layered()).unwrap(), Noise3::new(42, layered()).unwrap());
     torture.run("curl 2D", || (plane.curl([0.5; 2]), plane.curl_slice(&points(), &mut [[0.0; 2]; POINTS]).unwrap()));
     torture.run("curl 3D", || (space.curl([0.5; 3]), space.curl_slice(&points(), &mut [[0.0; 3]; POINTS]).unwrap()));
 
     let (field, mut values) = (recipe().build::<2>(42).unwrap(), vec![0.0; 100 * 50]);
     torture.run("recipe point", || field.sample([0.5; 2]));
     torture.run("recipe slice", || field.sample_slice(&points(), &mut values[..POINTS]).unwrap());
-    torture.run("recipe grid", || field.fill(&Grid::new([9; 2]), &mut values[..81]).unwrap());
-    let sum = Recipe::new(Node::from(Options::default()) + 1.0).build::<2>(42).unwrap();
+    torture.run("recipe grid", || field.fill(Region::new([0; 2], [9; 2]), &mut values[..81]).unwrap());
+    let sum = Recipe::new(Node::from(NoiseOptions::default()) + 1.0).build::<2>(42).unwrap();
     for pool in pools() {
-        torture.run("grid on threads", || plane.fill_parallel(&pool, &Grid::new([100, 50]), &mut values).unwrap());
-        torture.run("recipe on threads", || sum.fill_parallel(&pool, &Grid::new([100, 50]), &mut values).unwrap());
+        torture.run("grid on threads", || {
+            plane.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap()
+        });
+        torture.run("recipe on threads", || {
+            sum.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap()
+        });
     }
     compat_hot_paths(torture);
     super::noise_three::hot_paths(torture);
@@ -69,11 +73,11 @@ fn narrow_points<const D: usize>() -> [[f32; D]; POINTS] {
     from_fn(|n| from_fn(|axis| (n * n) as f32 * (axis as f32 - 1.3)))
 }
 
-fn layered() -> Options {
-    Options::default().with_frequency(0.043).with_octaves(3).with_lacunarity(2.9)
+fn layered() -> NoiseOptions {
+    NoiseOptions::default().with_frequency(0.043).with_octaves(3).with_lacunarity(2.9)
 }
 
-fn kinds<const D: usize>() -> Vec<(String, Options)> {
+fn kinds<const D: usize>() -> Vec<(String, NoiseOptions)> {
     let mut kinds =
         Vec::from([Kind::Simplex, Kind::Perlin, Kind::Value].map(|kind| (kind.to_string(), layered().with_kind(kind))));
     for value in [CellValue::Nearest, CellValue::Second, CellValue::Difference, CellValue::Id] {
@@ -86,7 +90,7 @@ fn kinds<const D: usize>() -> Vec<(String, Options)> {
     kinds
 }
 
-fn variations(kind: Options) -> [Options; 6] {
+fn variations(kind: NoiseOptions) -> [NoiseOptions; 6] {
     [
         kind,
         kind.with_fractal(Fractal::Ridged).with_jitter(0.7),
@@ -98,7 +102,7 @@ fn variations(kind: Options) -> [Options; 6] {
 }
 
 fn recipe() -> Recipe {
-    let part = |channel| Node::from(Options::default().with_frequency(0.05).with_channel(channel));
+    let part = |channel| Node::from(NoiseOptions::default().with_frequency(0.05).with_channel(channel));
     let low = (part(0) + part(1) * 0.0).min(0.0).remap([-1.0, 0.3], [0.7, -0.2]);
     let high = part(2).warp([part(3), part(4)], 11.0).max(-0.0).curve([[0.0, 0.0], [0.3, 0.9], [1.0, 0.1]]);
     Recipe::new(low.blend(high, part(5)).smooth_curve([[-0.3, -1.0], [0.1, 0.0], [0.8, 0.4]]))
@@ -107,7 +111,7 @@ fn recipe() -> Recipe {
 /// Hashes that share a name must be equal: a slice and single points, and a grid and the same cut in two.
 fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
     for (name, kind) in kinds::<D>() {
-        let noises = variations(kind).map(|options| Noise::<D>::new(42, &options).unwrap());
+        let noises = variations(kind).map(|options| Noise::<D>::new(42, options).unwrap());
         let (mut singles, mut slices, mut slopes) = (Vec::new(), Vec::new(), Vec::new());
         let (mut wholes, mut halves, mut narrow_singles, mut narrow_slices) = (vec![], vec![], vec![], vec![]);
         for noise in &noises {
@@ -121,16 +125,16 @@ fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
             noise.sample_slice(&narrow_points(), &mut values).unwrap();
             narrow_slices.extend(values);
 
-            let grid = Grid::new(from_fn(|axis| [19, 12, 2, 2][axis]))
-                .with_origin(from_fn(|axis| [-7, 2_000_000_000, 3, -90][axis]));
+            let grid =
+                Region::new(from_fn(|axis| [-7, 2_000_000_000, 3, -90][axis]), from_fn(|axis| [19, 12, 2, 2][axis]));
             let mut values = vec![0.0; grid.size.iter().product::<u32>() as usize];
-            noise.fill(&grid, &mut values).unwrap();
+            noise.fill(grid, &mut values).unwrap();
             wholes.extend(&values);
             let mut half = grid;
             half.size[D - 1] /= 2;
             let count = values.len() / 2;
             for values in values.chunks_mut(count) {
-                noise.fill(&half, values).unwrap();
+                noise.fill(half, values).unwrap();
                 halves.extend(&*values);
                 half.origin[D - 1] += i64::from(half.size[D - 1]);
             }
@@ -151,28 +155,28 @@ fn noise_goldens<const D: usize>(goldens: &mut Goldens) {
 
 /// One octave of wide features, where a grid works in strips and a point needs no loop.
 fn wide_goldens<const D: usize>(goldens: &mut Goldens) {
-    let (grid, mut all) = (Grid::new(from_fn(|axis| [70, 40, 1][axis])), Vec::new());
+    let (grid, mut all) = (Region::new([0; _], from_fn(|axis| [70, 40, 1][axis])), Vec::new());
     for (_, kind) in kinds::<D>() {
-        let (noise, mut values) = (Noise::<D>::new(42, &kind.with_octaves(1)).unwrap(), [0.0; 70 * 40]);
-        noise.fill(&grid, &mut values).unwrap();
+        let (noise, mut values) = (Noise::<D>::new(42, kind.with_octaves(1)).unwrap(), [0.0; 70 * 40]);
+        noise.fill(grid, &mut values).unwrap();
         all.extend(values.into_iter().chain(points().map(|point| noise.sample(point))));
     }
     goldens.hash(&format!("one octave {D}D"), &all);
 }
 
 fn noise_hot_paths<const D: usize>(torture: &mut Torture) {
-    let (grid, points) = (Grid::new([2; D]), &points::<D>()[..1 << D]);
+    let (grid, points) = (Region::new([0; D], [2; D]), &points::<D>()[..1 << D]);
     let (mut values, mut gradients) = (vec![0.0; 1 << D], vec![[0.0; D]; 1 << D]);
     for (name, kind) in kinds::<D>().into_iter().take(4) {
         torture.run(&format!("{name} {D}D"), || {
             for options in variations(kind.with_octaves(1)) {
-                let noise = Noise::<D>::new(black_box(42), &options).unwrap();
+                let noise = Noise::<D>::new(black_box(42), options).unwrap();
                 black_box((noise.sample(points[3]), noise.sample_with_gradient(points[3])));
                 noise.sample_slice(points, &mut values).unwrap();
                 noise.sample_slice(&narrow_points(), &mut [0.0; POINTS]).unwrap();
                 noise.sample_slice_with_gradients(points, &mut values, &mut gradients).unwrap();
-                noise.fill(&grid, &mut values).unwrap();
-                noise.fill_with_gradients(&grid, &mut values, &mut gradients).unwrap();
+                noise.fill(grid, &mut values).unwrap();
+                noise.fill_with_gradients(grid, &mut values, &mut gradients).unwrap();
             }
         });
     }

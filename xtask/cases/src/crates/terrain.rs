@@ -43,7 +43,7 @@ fn record(goldens: &mut Goldens, name: &str, tiles: &[Tile]) {
     goldens.hash(name, &tiles.iter().flat_map(words).collect::<Vec<_>>());
 }
 
-fn fill(reader: &mut Reader, region: &Region) -> Vec<Tile> {
+fn fill(reader: &mut Reader, region: Region) -> Vec<Tile> {
     let mut tiles = vec![Tile::default(); region.count() as usize];
     reader.fill(region, Planes::default().with_tiles(&mut tiles)).unwrap();
     tiles
@@ -55,34 +55,34 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         for pool in pools() {
             let mut readers: Vec<_> = (0..pool.threads()).map(|_| terrain.reader()).collect();
             let mut tiles = vec![Tile::default(); near.count() as usize];
-            fill_parallel(&pool, &mut readers, &near, Planes::default().with_tiles(&mut tiles)).unwrap();
+            fill_parallel(&pool, &mut readers, near, Planes::default().with_tiles(&mut tiles)).unwrap();
             record(goldens, name, &tiles);
         }
         record(goldens, name, &near.places().map(|place| reader.tile(place)).collect::<Vec<_>>());
-        record(goldens, &format!("{name}_far"), &fill(&mut reader, &Region::new([i32::MAX - 89, i32::MIN], [90, 70])));
+        record(goldens, &format!("{name}_far"), &fill(&mut reader, Region::new([i32::MAX - 89, i32::MIN], [90, 70])));
         record(
             goldens,
             &format!("{name}_coarse"),
-            &fill(&mut reader, &Region::new([-9000; 2], [45, 45]).with_stride(401)),
+            &fill(&mut reader, Region::new([-9000; 2], [45, 45]).with_stride(401)),
         );
     }
 
     let terrain = landscape();
     let (mut reader, mut mesh, mut lines) = (terrain.reader(), Mesh::default(), Vec::new());
-    reader.mesh(&Patch::new([-1500, 300], [64, 32]).with_lod(1).with_neighbor_lods([0, 2, 3, 1]), &mut mesh).unwrap();
+    reader.mesh(Patch::new([-1500, 300], [64, 32]).with_lod(1).with_neighbor_lods([0, 2, 3, 1]), &mut mesh).unwrap();
     goldens.hash("mesh_vertices", [mesh.positions, mesh.normals].concat().as_flattened());
     goldens.hash("mesh_indices", &mesh.indices);
     let surface = reader.surface([-1400.25, 310.7]).unwrap();
     goldens.hash("surface", &[&[surface.height][..], &surface.normal].concat());
-    reader.rivers(&Region::new([-2000, -200], [1000, 1000]), |reach| lines.extend(terrain.course(&reach))).unwrap();
+    reader.rivers(Region::new([-2000, -200], [1000, 1000]), |reach| lines.extend(terrain.course(&reach))).unwrap();
     goldens.hash("rivers", lines.as_flattened());
     let village = reader.nearest_structure(terrain.id("village").unwrap(), [0, 0], 20_000).unwrap().unwrap();
-    record(goldens, "village", &fill(&mut reader, &Region::new(village.origin, village.size)));
+    record(goldens, "village", &fill(&mut reader, Region::new(village.origin, village.size)));
     let mut chance = terrain.chance([300, -663], 7);
     goldens.hash("chance", &[chance.next_f64(), chance.next_u32().into(), chance.below(1000).into()]);
 
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 200 * 250]);
-    view.fill(&Region::new([-100, -200], [200, 250]), &mut layers).unwrap();
+    view.fill(Region::new([-100, -200], [200, 250]), &mut layers).unwrap();
     goldens.hash("side_view", &layers.iter().map(|layer| layer.0).collect::<Vec<_>>());
 }
 
@@ -99,28 +99,28 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         run("tile and surface", &mut |at| {
             _ = black_box((reader.tile(at.origin), reader.surface(at.origin.map(f64::from))));
         });
-        run("fill", &mut |at| reader.fill(&at, Planes::default().with_tiles(&mut tiles)).unwrap());
+        run("fill", &mut |at| reader.fill(at, Planes::default().with_tiles(&mut tiles)).unwrap());
         run("coarse fill", &mut |at| {
             let coarse = Region::new(at.origin, [8, 8]).with_stride(64);
-            reader.fill(&coarse, Planes::default().with_tiles(&mut tiles[..64])).unwrap();
+            reader.fill(coarse, Planes::default().with_tiles(&mut tiles[..64])).unwrap();
         });
         let mut mesh = Mesh::with_capacity([16, 16]);
-        run("mesh", &mut |at| reader.mesh(&Patch::new(at.origin, [32, 32]).with_lod(1), &mut mesh).unwrap());
+        run("mesh", &mut |at| reader.mesh(Patch::new(at.origin, [32, 32]).with_lod(1), &mut mesh).unwrap());
         let (structure, biome): (Id, Id) = (terrain.id(structure).unwrap(), terrain.id("rock").unwrap());
         run("search", &mut |at| {
             black_box(reader.nearest_structure(structure, at.origin, 200).unwrap());
             black_box(reader.nearest_biome(biome, at.origin, 50, 8).unwrap());
-            reader.buildings(&at, |building| _ = black_box(building)).unwrap();
-            reader.rivers(&at, |reach| _ = black_box(terrain.course(&reach))).unwrap();
+            reader.buildings(at, |building| _ = black_box(building)).unwrap();
+            reader.rivers(at, |reach| _ = black_box(terrain.course(&reach))).unwrap();
             black_box(terrain.chance(at.origin, 1).next_f64());
         });
         for pool in pools() {
             let mut readers: Vec<_> = (0..pool.threads()).map(|_| terrain.reader()).collect();
             run(&format!("fill, {} threads", pool.threads()), &mut |at| {
-                fill_parallel(&pool, &mut readers, &at, Planes::default().with_tiles(&mut tiles)).unwrap();
+                fill_parallel(&pool, &mut readers, at, Planes::default().with_tiles(&mut tiles)).unwrap();
             });
         }
     }
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 70 * 70]);
-    torture.run("side view", || view.fill(&Region::new([0, -80], [70, 70]), &mut layers).unwrap());
+    torture.run("side view", || view.fill(Region::new([0, -80], [70, 70]), &mut layers).unwrap());
 }

@@ -56,7 +56,7 @@ fn copy() -> Peer {
 }
 
 fn redraw(rounds: Rounds) {
-    let (world, mut rgba) = (MIXED.world(WorldOptions::default()), vec![0; BYTES]);
+    let (world, mut rgba) = (MIXED.world(WorldOptions::default()), vec![[0; 4]; BYTES / 4]);
     rounds.repeat(|| world.render(black_box(&mut rgba)).unwrap());
 }
 

@@ -99,10 +99,10 @@ fn the_first_format_still_opens_and_damage_is_refused() {
     let masses: Vec<_> = physics.bodies.iter().map(|(_, body)| (body.mass() * 256.0 / 700.0).round()).collect();
     assert_eq!((masses, bridge.pieces().count()), (vec![64.0, 32.0], 1));
 
-    assert_eq!(Bridge::load(&bytes[..bytes.len() - 1]).err(), Some(PhysicsError::Damaged));
-    assert_eq!(Bridge::load(&fixture("bodies-v1.bin")).err(), Some(PhysicsError::Damaged));
+    assert_eq!(Bridge::load(&bytes[..bytes.len() - 1]).err(), Some(PhysicsError::Corrupt));
+    assert_eq!(Bridge::load(&fixture("bodies-v1.bin")).err(), Some(PhysicsError::Corrupt));
     bytes[500] ^= 1;
-    assert_eq!(Bridge::load(&bytes).err(), Some(PhysicsError::Damaged));
+    assert_eq!(Bridge::load(&bytes).err(), Some(PhysicsError::Corrupt));
 }
 
 #[test]

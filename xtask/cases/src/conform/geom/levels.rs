@@ -86,10 +86,10 @@ pub(super) fn queries(file: &Value, mesh: &Mesh<'_>, tally: &mut Tally) -> Resul
 
         // The exact collider also sees back faces, which may come first.
         let expected = float(&case["out"]["distance"]).unwrap_or(f32::INFINITY);
-        let agrees = tree.cast_ray(&ray).map_or(expected.is_infinite(), |hit| {
+        let agrees = tree.raycast(&ray).map_or(expected.is_infinite(), |hit| {
             hit.distance < expected + 1e-4 && (!hit.front_face || hit.distance > expected - 1e-4)
         });
-        tally.check(agrees, format_args!("{label}: the exact collider gives {:?}", tree.cast_ray(&ray)));
+        tally.check(agrees, format_args!("{label}: the exact collider gives {:?}", tree.raycast(&ray)));
     }
     Ok(())
 }
