@@ -12,7 +12,7 @@ const NO_STD: [&str; 7] = ["cpu", "noise", "terrain", "automata", "automata-phys
 const BARE_METAL: &str = "thumbv7em-none-eabihf";
 
 /// The folders of `crates/`, or `only` that one.
-fn names(only: Option<&str>) -> Result<Vec<String>> {
+pub(crate) fn names(only: Option<&str>) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(tools::root().join("crates"))? {
         let entry = entry?;
@@ -37,7 +37,7 @@ fn packages() -> Result<Vec<Value>> {
 }
 
 /// Each feature of a package, and what it turns on.
-type Features = BTreeMap<String, Vec<String>>;
+pub(crate) type Features = BTreeMap<String, Vec<String>>;
 
 pub(crate) fn features(package: &str) -> Result<Features> {
     let found = packages()?.into_iter().find(|found| found["name"] == package);
@@ -85,7 +85,8 @@ pub(crate) fn lint_for_wasm() -> Result<()> {
         let mut cargo = tools::cargo_for(tools::WASM, "clippy", tools::SIMD128)?;
         tools::run(cargo.args(["--package", package, "--", "-D", "warnings"]))?;
     }
-    Ok(())
+    let mut cargo = tools::cargo_of(tools::NEWER, tools::WASM, "clippy", tools::SIMD128)?;
+    tools::run(cargo.args(["--package", "lite-sandbox", "--", "-D", "warnings"]))
 }
 
 pub(crate) fn build_without_std(only: Option<&str>) -> Result<()> {
@@ -95,7 +96,7 @@ pub(crate) fn build_without_std(only: Option<&str>) -> Result<()> {
         let portable = feature_sets(&features).into_iter().rfind(|set| !set.contains(&"std")).unwrap_or_default();
         for set in BTreeSet::from([String::new(), portable.join(",")]) {
             println!("{package} [{set}] for {BARE_METAL}");
-            let mut cargo = match tools::installed_cargo_with("src") {
+            let mut cargo = match tools::installed_cargo_with(tools::OLDEST, "src") {
                 // conda-forge has no library for this target, so it is built from source, which is unstable.
                 Some(mut cargo) => {
                     cargo.args(["build", "--quiet", "-Zbuild-std=core,alloc", "--target", BARE_METAL]);

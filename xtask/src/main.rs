@@ -1,12 +1,15 @@
 //! The gates. This program depends on none of the crates: it builds and runs only those that it is asked about.
 
+mod api;
 mod bench;
 mod cases;
 mod crates;
 mod cross;
 mod goldens;
+mod release;
 mod size;
 mod tools;
+mod web;
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -18,6 +21,7 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   goldens [CRATE] [--check]    rewrite the hashes in goldens/, or only check them
+  api [CRATE] [--check]        fail if the public API has lost anything; record what it has gained, or only check
   torture [CRATE]              fail if a hot path allocates
   size [CRATE]                 hold the wasm size of each probe to its budget
   cross [CRATE]                check the hashes at every x86 level, on aarch64 and on wasm
@@ -27,6 +31,8 @@ usage: cargo xtask COMMAND
   features [CRATE]             lint each crate with each set of its features
   clippy-wasm                  lint the code that only wasm builds have
   no-std [CRATE]               build for a target that has no std
+  web                          build the sandbox as a static page in target/site
+  release                      use the crates and the command from outside the checkout; check Windows and macOS
 
 CRATE is a name such as `noise`; only that crate is then compiled. See docs/gates.md.";
 
@@ -49,7 +55,7 @@ fn run() -> Result<()> {
     let (mut check, mut dir, mut only) = (false, None::<OsString>, None);
     while let Some(argument) = parser.next()? {
         match argument {
-            Long("check") if command == "goldens" => check = true,
+            Long("check") if command == "goldens" || command == "api" => check = true,
             Value(value) if command == "conform" && dir.is_none() => dir = Some(value),
             Value(value) if only.is_none() => only = Some(crates::named(&value.string()?)?),
             other => bail!("{}\n\n{USAGE}", other.unexpected()),
@@ -58,6 +64,7 @@ fn run() -> Result<()> {
     let only = only.as_deref();
     match command.as_str() {
         "goldens" => goldens::run(only, check),
+        "api" => api::run(only, check),
         "torture" => tools::run(Command::new(cases::build_for_host(only)?).arg("torture")),
         "size" => size::run(only),
         "cross" => cross::run(only),
@@ -68,6 +75,8 @@ fn run() -> Result<()> {
         "features" => crates::check_features(only),
         "clippy-wasm" => crates::lint_for_wasm(),
         "no-std" => crates::build_without_std(only),
+        "web" => web::run(),
+        "release" => release::run(),
         "help" => {
             println!("{USAGE}");
             Ok(())

@@ -9,6 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 pub(crate) const SIMD128: &str = "-Ctarget-feature=+simd128";
 
+/// The folders of the toolchains that `.ci/install` installs: the crates' oldest Rust, and one that egui accepts.
+pub(crate) const OLDEST: &str = "rust";
+pub(crate) const NEWER: &str = "newer-rust";
+
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
 }
@@ -44,21 +48,30 @@ pub(crate) fn cargo() -> Command {
     cargo
 }
 
-/// The cargo that `.ci/install` has installed, if its toolchain holds `part` of `lib/rustlib`.
-pub(crate) fn installed_cargo_with(part: &str) -> Option<Command> {
-    let (rust, path) = (installed().join("rust"), env::var_os("PATH").unwrap_or_default());
+/// The cargo of a toolchain that `.ci/install` has installed, if that holds `part` of `lib/rustlib`.
+pub(crate) fn installed_cargo_with(toolchain: &str, part: &str) -> Option<Command> {
+    let (rust, path) = (installed().join(toolchain), env::var_os("PATH").unwrap_or_default());
     let path = env::join_paths([rust.join("bin")].into_iter().chain(env::split_paths(&path))).ok()?;
     rust.join("lib/rustlib").join(part).is_dir().then(|| {
         let mut cargo = Command::new(rust.join("bin/cargo"));
         cargo.current_dir(root()).env("CARGO_TARGET_DIR", target_dir());
-        cargo.env("PATH", path).env("RUSTC", rust.join("bin/rustc")).env_remove("CARGO");
+        cargo
+            .env("PATH", path)
+            .env("RUSTC", rust.join("bin/rustc"))
+            .env("RUSTDOC", rust.join("bin/rustdoc"))
+            .env_remove("CARGO");
         cargo
     })
 }
 
 /// A `cargo SUBCOMMAND` for `target`, with `rustflag` as its only compiler flag.
 pub(crate) fn cargo_for(target: &str, subcommand: &str, rustflag: &str) -> Result<Command> {
-    let mut cargo = match installed_cargo_with(target) {
+    cargo_of(OLDEST, target, subcommand, rustflag)
+}
+
+/// [`cargo_for`] with another `toolchain`.
+pub(crate) fn cargo_of(toolchain: &str, target: &str, subcommand: &str, rustflag: &str) -> Result<Command> {
+    let mut cargo = match installed_cargo_with(toolchain, target) {
         Some(cargo) => cargo,
         None => {
             let library = output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;

@@ -1,13 +1,10 @@
-//! The `lite` command, and the picture writers that the recipes share with it.
+//! The `lite` command. It is a library so that the manual's examples can run as its doctests.
 
 mod demo;
 mod input;
 #[cfg(doctest)]
 mod manual;
-pub mod movie;
 mod noise;
-pub mod output;
-pub mod picture;
 mod progress;
 mod sand;
 mod scene;

@@ -34,6 +34,9 @@ struct Automata;
 #[doc = include_str!("../../../docs/physics.md")]
 struct Physics;
 
+#[doc = include_str!("../../../docs/conventions.md")]
+struct Conventions;
+
 #[doc = include_str!("../../../docs/terrain.md")]
 struct Terrain;
 

@@ -10,7 +10,8 @@ use lite_noise::recipe::{Field, Recipe};
 use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
 use crate::input::read_data;
-use crate::output::{Output, extension, report};
+use lite_kit::output::{Output, extension};
+use crate::progress::report;
 use crate::progress;
 
 const MAX_SIDE: u32 = 65_536;

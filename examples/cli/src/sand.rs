@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lite_automata::{Explosion, ThreadPool, World};
 
-use crate::movie::Movie;
-use crate::output::{Output, extension, report};
-use crate::picture::{over, write_png};
+use lite_kit::movie::Movie;
+use lite_kit::output::{Output, extension};
+use crate::progress::report;
+use lite_kit::picture::{over, write_png};
 use crate::progress;
 use crate::scene::Scene;
 use crate::stepper::Backend;

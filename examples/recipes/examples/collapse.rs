@@ -8,8 +8,8 @@ use lite_automata::standard::{EMBER, WOOD};
 use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, World, WorldOptions};
 use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 use lite_automata_physics::rapier::{Bridge, BridgeOptions};
-use lite_cli::movie::Movie;
-use lite_cli::picture::over;
+use lite_kit::movie::Movie;
+use lite_kit::picture::over;
 
 const SIZE: [u32; 2] = [288, 144];
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use lite_automata::{MaterialId as M, Materials, Rect, Shape, World, WorldOptions};
 use lite_automata_physics::{Bodies, BodiesOptions, Body, BodyOptions, BodyShape, CharacterOptions, Controls};
-use lite_cli::movie::Movie;
-use lite_cli::picture::over;
+use lite_kit::movie::Movie;
+use lite_kit::picture::over;
 
 const SIZE: [u32; 2] = [320, 120];
 /// The ground's height at every twentieth column: hills, a hollow, and a lake with a steep far bank.

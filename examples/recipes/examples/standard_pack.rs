@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use lite_automata::standard::*;
 use lite_automata::{MaterialId as M, Materials, Rect, Shape, World, WorldOptions};
-use lite_cli::movie::Movie;
-use lite_cli::picture::over;
+use lite_kit::movie::Movie;
+use lite_kit::picture::over;
 
 /// A material, and the left, bottom, width and height of a block of it.
 type Block = (M, [u32; 4]);

@@ -10,7 +10,7 @@ use crate::{Camera, GpuError};
 pub struct View {
     /// Where it looks.
     pub camera: Camera,
-    /// LightSource and light from the materials that have a [`light`](lite_automata::Material::light). Default: none.
+    /// Glow and light from the materials that have a [`light`](lite_automata::Material::light). Default: none.
     pub lighting: Option<Lighting>,
     /// Shows temperatures in place of materials: blue below the ambient one, and red to white above. Default: off.
     pub heat: bool,

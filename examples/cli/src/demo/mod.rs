@@ -10,8 +10,9 @@ use anyhow::{Result, ensure};
 use lite_automata::{Brush, InstructionSet, MaterialId, Shape, ThreadPool, World};
 
 use self::stage::Stage;
-use crate::movie::Movie;
-use crate::output::{extension, report};
+use lite_kit::movie::Movie;
+use lite_kit::output::{extension};
+use crate::progress::report;
 use crate::progress;
 
 #[derive(clap::Args)]

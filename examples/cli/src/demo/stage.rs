@@ -2,7 +2,7 @@ use anyhow::Result;
 use lite_automata::World;
 use lite_noise::compat::{Noise, Octaves};
 
-use crate::picture::over;
+use lite_kit::picture::over;
 
 /// Draws a world in front of an evening sky, far hills and cave walls.
 pub(super) struct Stage {

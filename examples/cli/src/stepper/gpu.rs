@@ -3,7 +3,7 @@ use lite_automata::World;
 use lite_automata_wgpu::{GpuWorld, Headless, Readback, Simulator};
 
 use super::Stepper;
-use crate::output::report;
+use crate::progress::report;
 
 /// The steps in one submission. Waiting for each bounds the queue, and keeps the progress bar true.
 const BATCH: u64 = 32;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::palette::Palette;
 use super::source::Source;
-use crate::output::Output;
+use lite_kit::output::Output;
 
 /// The cells along a patch. Its vertices can then be counted in 16 bits.
 const CELLS: u32 = 254;

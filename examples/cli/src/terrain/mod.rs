@@ -14,7 +14,8 @@ use lite_terrain::{Config, Model, Region, Terrain};
 
 use self::source::Source;
 use crate::input::{as_text, read_bytes};
-use crate::output::{Output, extension, report};
+use lite_kit::output::{Output, extension};
+use crate::progress::report;
 
 const MAX_SAMPLES: u32 = 65_536;
 const MAX_CONFIG_BYTES: u64 = 16 << 20;

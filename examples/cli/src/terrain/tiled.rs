@@ -8,8 +8,8 @@ use lite_terrain::{Id, Planes, Region};
 
 use super::palette::Palette;
 use super::source::Source;
-use crate::output::Output;
-use crate::picture::write_png;
+use lite_kit::output::Output;
+use lite_kit::picture::write_png;
 
 /// The side of a tile in pixels, and the tiles in a row of the tileset.
 const TILE: usize = 16;

@@ -80,8 +80,3 @@ impl Drop for Output {
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
-
-/// Prints a line of results. Unlike `println!`, it does not panic when the reader has gone.
-pub(crate) fn report(line: impl std::fmt::Display) -> Result<()> {
-    writeln!(io::stdout(), "{line}").context("cannot write to standard output")
-}

@@ -1,0 +1,56 @@
+//! A terrain's side view in a simulation's materials.
+
+use anyhow::Result;
+use lite_automata::{Archetype, Material, MaterialId, Materials, Palette};
+use lite_terrain::{Layer, Pocket, Region, SideOptions, SideView};
+
+/// Endless hills of turf, soil and three kinds of rock, with caves.
+#[derive(Clone, Debug)]
+pub struct Land {
+    view: SideView,
+    by_layer: [MaterialId; 256],
+}
+
+impl Land {
+    /// The land of `seed`, with each kind of pocket filled with its material. Its solids are added to `materials`,
+    /// unless they are there.
+    ///
+    /// # Errors
+    /// Fails if `materials` is full, or a pocket is out of range.
+    pub fn new(seed: u64, pockets: &[(Pocket, MaterialId)], materials: &mut Materials) -> Result<Self> {
+        let mut by_layer = [MaterialId::AIR; 256];
+        for (layer, name, colors, rubble) in [
+            (Layer::TURF, "turf", [0x6F_A8_4A_FF, 0x4C_86_3A_FF], "dirt"),
+            (Layer::SOIL, "soil", [0x7A_56_3A_FF, 0x64_45_2F_FF], "dirt"),
+            (Layer::stratum(1), "slate", [0x56_5A_68_FF, 0x47_4A_57_FF], "air"),
+            (Layer::stratum(2), "sandstone", [0x8C_7C_68_FF, 0x7C_6C_5A_FF], "sand"),
+        ] {
+            let solid = Material::new(name, Archetype::Solid).with_palette(Palette::from_rgba(colors));
+            let solid = solid.with_rubble(materials.id_of(rubble).unwrap_or_default());
+            by_layer[usize::from(layer.0)] = materials.id_of(name).map_or_else(|| materials.add(solid), Ok)?;
+        }
+        by_layer[usize::from(Layer::stratum(0).0)] = MaterialId::STONE;
+        for (index, &(_, material)) in (0..).zip(pockets) {
+            by_layer[usize::from(Layer::pocket(index).0)] = material;
+        }
+        let pockets: Vec<_> = pockets.iter().map(|&(pocket, _)| pocket).collect();
+        let options = SideOptions::default().with_relief(58.0).with_wavelength(300.0).with_pockets(pockets);
+        Ok(Self { view: SideView::new(seed, &options)?, by_layer })
+    }
+
+    /// The height of the top cell of the ground in a column.
+    #[must_use]
+    pub fn ground(&self, x: i32) -> i32 {
+        self.view.ground(x)
+    }
+
+    /// The material of each cell, row by row from the bottom.
+    ///
+    /// # Errors
+    /// Fails if the region passes the end of the world.
+    pub fn materials(&self, region: Region) -> Result<Vec<MaterialId>> {
+        let mut layers = vec![Layer::SKY; region.count() as usize];
+        self.view.fill(region, &mut layers)?;
+        Ok(layers.iter().map(|layer| self.by_layer[usize::from(layer.0)]).collect())
+    }
+}

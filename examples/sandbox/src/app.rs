@@ -1,0 +1,127 @@
+//! The frame around the three views: tabs, the panel of controls and the title.
+
+use anyhow::{Context, Result};
+use eframe::egui::{self, Color32, Key, RichText};
+
+use crate::atlas::{MapView, NoiseView};
+use crate::sand::SandView;
+use crate::{platform, widgets};
+
+/// One of the tabs.
+pub(crate) trait View {
+    /// Fills the panel.
+    fn controls(&mut self, ui: &mut egui::Ui, notes: &mut Notes);
+
+    /// Fills the rest of the window, and does a frame's work.
+    fn canvas(&mut self, ui: &mut egui::Ui, notes: &mut Notes) -> Result<()>;
+
+    /// What is going on, for the title.
+    fn status(&self) -> String;
+}
+
+/// The latest outcome that the player should know of.
+#[derive(Default)]
+pub(crate) struct Notes {
+    text: String,
+    is_fault: bool,
+    seconds_left: f32,
+}
+
+impl Notes {
+    pub(crate) fn tell(&mut self, outcome: Result<String>) {
+        let (is_fault, text) = (outcome.is_err(), outcome.unwrap_or_else(|error| format!("Failed: {error:#}")));
+        *self = Self { text, is_fault, seconds_left: if is_fault { 10.0 } else { 4.0 } };
+    }
+
+    fn show(&mut self, ui: &egui::Ui, canvas: egui::Rect) {
+        self.seconds_left -= ui.input(|input| input.stable_dt).min(0.1);
+        if self.seconds_left <= 0.0 {
+            return self.text.clear();
+        }
+        let color = if self.is_fault { Color32::from_rgb(255, 150, 140) } else { Color32::WHITE };
+        widgets::caption(ui, canvas, egui::Align2::CENTER_TOP, &self.text, color);
+        ui.ctx().request_repaint();
+    }
+}
+
+const TABS: [(&str, Key); 3] = [("Sand", Key::Num1), ("Map", Key::Num2), ("Noise", Key::Num3)];
+const ACCENT: Color32 = Color32::from_rgb(58, 110, 165);
+
+pub(crate) struct App {
+    views: [Box<dyn View>; 3],
+    tab: usize,
+    notes: Notes,
+    shows_panel: bool,
+    title: String,
+}
+
+impl App {
+    pub(crate) fn new(creation: &eframe::CreationContext<'_>, seed: u64) -> Result<Self> {
+        let (ctx, graphics) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref().context("wgpu did not start")?);
+        ctx.set_theme(egui::Theme::Dark);
+        ctx.all_styles_mut(|style| {
+            (style.visuals.panel_fill, style.visuals.selection.bg_fill) = (Color32::from_rgb(22, 26, 34), ACCENT);
+            style.visuals.selection.stroke.color = Color32::WHITE;
+            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
+            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
+            style.visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(44, 50, 64);
+            style.visuals.widgets.inactive.bg_fill = Color32::from_rgb(52, 59, 75);
+            (style.spacing.item_spacing, style.spacing.interact_size.y) = (egui::vec2(4.0, 4.0), 20.0);
+            style.interaction.selectable_labels = false;
+        });
+        let views: [Box<dyn View>; 3] = [
+            Box::new(SandView::new(graphics, seed)?),
+            Box::new(MapView::new(ctx, seed)?),
+            Box::new(NoiseView::new(ctx, seed)?),
+        ];
+        Ok(Self { views, tab: 0, notes: Notes::default(), shows_panel: true, title: String::new() })
+    }
+
+    fn tabs(&mut self, ui: &mut egui::Ui) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("lite").heading().strong());
+            ui.add_space(8.0);
+            for (tab, (name, key)) in TABS.into_iter().enumerate() {
+                let button = egui::Button::selectable(self.tab == tab, RichText::new(name).size(15.0));
+                if ui.add(button).on_hover_text(format!("Key {}", key.name())).clicked() || widgets::pressed(ui, key) {
+                    self.tab = tab;
+                }
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.toggle_value(&mut self.shows_panel, "Controls");
+            });
+        });
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let room = ui.max_rect().size();
+        egui::Panel::top("tabs").exact_size(32.0).show(ui, |ui| ui.centered_and_justified(|ui| self.tabs(ui)));
+        let view = &mut self.views[self.tab];
+        if self.shows_panel {
+            let panel = if room.x < room.y {
+                egui::Panel::bottom("controls below").exact_size(room.y * 0.36)
+            } else {
+                egui::Panel::left("controls").exact_size(300.0)
+            };
+            panel.resizable(false).show(ui, |ui| {
+                let area = egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
+                area.show(ui, |ui| view.controls(ui, &mut self.notes));
+            });
+        }
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            let canvas = ui.max_rect();
+            if let Err(error) = view.canvas(ui, &mut self.notes) {
+                self.notes.tell(Err(error));
+            }
+            self.notes.show(ui, canvas);
+        });
+
+        let title = format!("lite sandbox: {}. {}", view.status(), self.notes.text);
+        if self.title != title {
+            platform::set_title(ui.ctx(), title.trim_end());
+            self.title = title;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The endless terrain from above.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use eframe::egui::{self, Align2, Color32, Slider, Ui};
+use lite_kit::map;
+use lite_terrain::{Config, Landscape, Planes, Reader, Region, Terrain, Tile};
+
+use super::Atlas;
+use super::studio::{SIDE, Sheet, Subject};
+use crate::app::{Notes, View};
+use crate::widgets::{self, SeedField};
+
+pub(crate) struct MapView {
+    atlas: Atlas,
+    seed_field: SeedField,
+    seed: u64,
+    landscape: Landscape,
+    /// For the tile under the pointer.
+    reader: Reader,
+}
+
+fn config(seed: u64, landscape: &Landscape) -> Config {
+    Config::default().with_seed(seed).with_model(landscape.clone())
+}
+
+fn subject(terrain: Terrain) -> Subject {
+    Arc::new(move || {
+        let (mut reader, mut tiles) = (terrain.reader(), Vec::new());
+        Box::new(move |sheet: Sheet| {
+            let region = Region::new(sheet.origin(), [SIDE; 2]).with_stride(1 << sheet.level);
+            let (wide, done) = (map::with_margin(region), tiles.len());
+            if done as u64 == wide.count() {
+                let pixels = map::paint(&mut reader, region, &std::mem::take(&mut tiles))?;
+                return Ok(Some(pixels.into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect()));
+            }
+            // The further apart the samples, the more each costs.
+            let row = done as u32 / wide.size[0];
+            let rows = (96 >> sheet.level).clamp(2, 48).min(wide.size[1] - row);
+            let band = Region::new([wide.origin[0], wide.origin[1] + (row * wide.stride) as i32], [wide.size[0], rows]);
+            tiles.resize(done + band.count() as usize, Tile::default());
+            let filled = reader.fill(band.with_stride(wide.stride), Planes::default().with_tiles(&mut tiles[done..]));
+            filled.inspect_err(|_| tiles.clear())?;
+            Ok(None)
+        })
+    })
+}
+
+impl MapView {
+    pub(crate) fn new(ctx: &egui::Context, seed: u64) -> Result<Self> {
+        let landscape = Landscape::default();
+        let terrain = Terrain::new(&config(seed, &landscape))?;
+        let (reader, mut atlas) = (terrain.reader(), Atlas::new(ctx, "lite-map", subject(terrain), 6));
+        (atlas.middle, atlas.scale) = ([-2050.0, 800.0], 8.0);
+        Ok(Self { atlas, seed_field: SeedField::new(seed), seed, landscape, reader })
+    }
+
+    fn describe(&mut self, place: [i32; 2]) -> Result<String> {
+        let mut tile = [Tile::default()];
+        self.reader.fill(Region::new(place, [1, 1]), Planes::default().with_tiles(&mut tile))?;
+        let ([tile], terrain) = (tile, self.reader.terrain());
+        let names: Vec<_> = [tile.biome, tile.structure, tile.entity].into_iter().flatten().map(|id| terrain.name(id)).collect();
+        let ([x, y], height) = (place, tile.height * terrain.height_scale());
+        Ok(format!("{x}, {y}: {}, at a height of {height:.0} tiles", names.join(", ").replace('_', " ")))
+    }
+}
+
+impl View for MapView {
+    fn controls(&mut self, ui: &mut Ui, notes: &mut Notes) {
+        let (before, landscape) = ((self.seed, self.landscape.clone()), &mut self.landscape);
+        widgets::heading(ui, "World");
+        self.seed = self.seed_field.show(ui).unwrap_or(self.seed);
+        ui.add(Slider::new(&mut landscape.continent_size, 2000.0..=100_000.0).logarithmic(true).integer().text("continent size"));
+        ui.add(Slider::new(&mut landscape.land, -1.0..=1.0).text("land"));
+        widgets::heading(ui, "Relief");
+        ui.add(Slider::new(&mut landscape.mountains, 0.0..=2.0).text("mountains"));
+        ui.add(Slider::new(&mut landscape.erosion, 0.0..=2.0).text("erosion"));
+        ui.add(Slider::new(&mut landscape.rivers, 0.0..=2.0).text("rivers"));
+        widgets::heading(ui, "Climate");
+        ui.add(Slider::new(&mut landscape.temperature, -2.0..=2.0).text("temperature"));
+        ui.add(Slider::new(&mut landscape.moisture, -2.0..=2.0).text("moisture"));
+        if ui.button("Reset the options").clicked() {
+            *landscape = Landscape::default();
+        }
+        let config = config(self.seed, landscape);
+        if (self.seed, &*landscape) != (before.0, &before.1) {
+            match Terrain::new(&config) {
+                Ok(terrain) => {
+                    self.reader = terrain.reader();
+                    self.atlas.studio.change(subject(terrain));
+                }
+                Err(error) => notes.tell(Err(error.into())),
+            }
+        }
+        self.atlas.export_controls(ui, notes, "The config", &config);
+        widgets::hint(ui, "With that config, lite terrain exports the region as tables, meshes or Tiled maps.");
+        widgets::hint(ui, &format!("Now {}.", self.atlas.status()));
+        widgets::hint(ui, "Drag to pan. Scroll or pinch to zoom, down to single trees and houses.");
+    }
+
+    fn canvas(&mut self, ui: &mut Ui, notes: &mut Notes) -> Result<()> {
+        let canvas = ui.max_rect();
+        if let Some(place) = self.atlas.show(ui, notes)? {
+            widgets::caption(ui, canvas, Align2::LEFT_BOTTOM, &self.describe(place)?, Color32::WHITE);
+        }
+        Ok(())
+    }
+
+    fn status(&self) -> String {
+        format!("map, {}", self.atlas.status())
+    }
+}

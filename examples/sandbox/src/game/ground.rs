@@ -1,0 +1,117 @@
+//! The world beyond the grid: what was left changed is kept, and the rest is generated again.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use lite_automata::{Cell, Chunk, ChunkStore, Filter, MaterialId, Materials, Rect, Temperature, World, standard};
+use lite_kit::land::Land;
+use lite_terrain::{Pocket, Region};
+
+/// Valleys are flooded up to this row.
+pub(crate) const SEA_LEVEL: i32 = -14;
+const SIDE: i32 = Chunk::SIDE as i32;
+const AREA: usize = (SIDE * SIDE) as usize;
+
+/// Changed chunks by their place: the cells and then the temperatures, deflated. Moments share them.
+pub(super) type Kept = BTreeMap<[i32; 2], Rc<[u8]>>;
+
+#[derive(Clone)]
+pub(crate) struct Ground {
+    pub(crate) land: Land,
+    pub(super) kept: Rc<Kept>,
+}
+
+impl Ground {
+    pub(super) fn new(seed: u64, materials: &mut Materials) -> Result<Self> {
+        let pocket = |size, amount, depth| Pocket::new(size).with_amount(amount).with_min_depth(depth);
+        let pockets = [
+            (pocket(26.0, 0.2, 0.0), MaterialId::WATER),
+            (pocket(22.0, 0.2, 50.0), MaterialId::OIL),
+            (pocket(16.0, 0.2, 20.0), standard::COAL),
+            (pocket(14.0, 0.15, 110.0), standard::GUNPOWDER),
+            (pocket(9.0, 0.15, 140.0), standard::METAL),
+        ];
+        Ok(Self { land: Land::new(seed, &pockets, materials)?, kept: Rc::default() })
+    }
+
+    /// A cell of level, dry ground near the origin, with no cave under it.
+    pub(super) fn landing(&self) -> [i32; 2] {
+        let is_firm = |&[x, y]: &[i32; 2]| {
+            let under = self.land.materials(Region::new([x - 12, y - 12], [25, 8]));
+            y > SEA_LEVEL + 4 && under.is_ok_and(|materials| !materials.contains(&MaterialId::AIR))
+        };
+        (0..200).map(|step| [step * 16, self.land.ground(step * 16)]).find(is_firm).unwrap_or([0, self.land.ground(0)])
+    }
+
+    /// Moves a new `world` to `offset`, and fills all of it.
+    pub(super) fn cover(&mut self, world: &mut World, offset: [i32; 2]) -> Result<()> {
+        world.shift(offset, self)?;
+        self.kept = Rc::default();
+        for Chunk { bounds, .. } in world.chunks().collect::<Vec<_>>() {
+            self.enter(world, [0, 1].map(|axis| offset[axis] + bounds.origin[axis] / SIDE), bounds);
+        }
+        Ok(())
+    }
+
+    /// The untouched materials of a chunk. Past the end of the land there is bedrock.
+    fn generate(&self, chunk: [i32; 2]) -> Vec<MaterialId> {
+        let region = Region::new(chunk.map(|at| at.saturating_mul(SIDE)), [Chunk::SIDE; 2]);
+        let Ok(mut materials) = self.land.materials(region) else { return vec![MaterialId::BEDROCK; AREA] };
+        let tops: Vec<_> = (0..SIDE).map(|x| self.land.ground(region.origin[0] + x)).collect();
+        for (([_, y], material), &top) in region.places().zip(&mut materials).zip(tops.iter().cycle()) {
+            if y > top && y <= SEA_LEVEL {
+                *material = MaterialId::WATER;
+            } else if top <= SEA_LEVEL + 1 && (top - 3..=top).contains(&y) && *material != MaterialId::AIR {
+                *material = MaterialId::SAND;
+            }
+        }
+        materials
+    }
+}
+
+fn pack(cells: &[Cell], temperatures: &[Temperature]) -> std::io::Result<Vec<u8>> {
+    let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytemuck::cast_slice(cells))?;
+    packer.write_all(bytemuck::cast_slice(temperatures))?;
+    packer.finish()
+}
+
+pub(super) fn unpack(packed: &[u8], materials: &Materials) -> Result<(Vec<Cell>, Vec<Temperature>)> {
+    let (mut cells, mut raw) = (vec![Cell::AIR; AREA], vec![0_u16; AREA]);
+    let mut unpacker = DeflateDecoder::new(packed);
+    unpacker.read_exact(bytemuck::cast_slice_mut(&mut cells))?;
+    unpacker.read_exact(bytemuck::cast_slice_mut(&mut raw))?;
+    ensure!(cells.iter().all(|cell| materials.get(cell.material).is_some()), "a chunk has an unknown material");
+    Ok((cells, raw.into_iter().map(Temperature::from_raw).collect()))
+}
+
+// The buffers have a chunk's size, and a save is refused unless it has heat and all the materials that are used here.
+impl ChunkStore for Ground {
+    fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect) {
+        let ambient = world.options().ambient;
+        let (mut cells, mut temperatures) = (vec![Cell::AIR; AREA], vec![ambient; AREA]);
+        world.copy_cells(bounds, &mut cells).expect("the buffer fits");
+        world.copy_temperatures(bounds, &mut temperatures).expect("the buffer fits");
+        let is_untouched = cells.iter().map(|cell| cell.material).eq(self.generate(chunk));
+        if !is_untouched || temperatures.iter().any(|&temperature| temperature != ambient) {
+            Rc::make_mut(&mut self.kept).insert(chunk, pack(&cells, &temperatures).expect("it is in memory").into());
+        }
+    }
+
+    fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect) {
+        if let Some(packed) = Rc::make_mut(&mut self.kept).remove(&chunk) {
+            let (cells, temperatures) = unpack(&packed, world.materials()).expect("it was checked on loading");
+            world.stamp(bounds, Filter::ALL, &cells).expect("the cells fit");
+            world.stamp_temperatures(bounds, &temperatures).expect("the world has heat");
+        } else {
+            for (place, material) in bounds.places().zip(self.generate(chunk)) {
+                world.set(place, material).expect("the material is registered");
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The game without its window: an endless world, its bodies and a hero.
+
+mod ground;
+mod save;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use lite_automata::{Brush, Chunk, Explosion, MaterialId, Materials, Shape, Snapshot, World, WorldOptions};
+use lite_automata_physics::{Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape, CharacterOptions, Controls};
+
+pub(crate) use self::ground::{Ground, SEA_LEVEL};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::save::MAX_SAVE_BYTES;
+pub(crate) use self::script::play_script;
+
+/// The part of the world that is simulated.
+const GRID: [u32; 2] = [768, 512];
+/// How far the view may stray from the middle of the grid before that follows, in cells.
+pub(crate) const SLACK: f64 = 48.0;
+
+/// A change to the cells, which either back end can make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edit {
+    Paint(Shape, Brush),
+    Explode(Explosion),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Prop {
+    Crate,
+    Plank,
+    Ball,
+    Weight,
+}
+
+pub(crate) struct Game {
+    pub(crate) world: World,
+    pub(crate) bodies: Bodies,
+    pub(crate) hero: BodyId,
+    pub(crate) ground: Ground,
+}
+
+/// All that changes in a game.
+pub(crate) struct Moment {
+    cells: Snapshot,
+    bodies: Bodies,
+    ground: Ground,
+}
+
+impl Game {
+    pub(crate) fn new(seed: u64) -> Result<Self> {
+        let mut materials = Materials::standard();
+        let mut ground = Ground::new(seed, &mut materials)?;
+        let options = WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(16_384);
+        let mut world = World::with_materials(GRID, options, materials)?;
+        let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+        let [x, y] = ground.landing();
+        let corner = [x - GRID[0] as i32 / 2, y - GRID[1] as i32 / 2];
+        ground.cover(&mut world, corner.map(|cells| (cells + 32).div_euclid(Chunk::SIDE as i32)))?;
+
+        let above = |across: i32, up: i32| {
+            let place = [x + across, ground.land.ground(x + across).max(SEA_LEVEL) + up];
+            [0, 1].map(|axis| place[axis] - world.offset()[axis] * Chunk::SIDE as i32)
+        };
+        let [start, heap] = [above(0, 10), above(-150, 75)];
+        let props = [(Prop::Crate, above(36, 14)), (Prop::Crate, above(39, 40)), (Prop::Plank, above(-52, 30))];
+        let hero = bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
+        world.paint(Shape::circle(heap, 14), Brush::new(MaterialId::SAND).only_replacing(MaterialId::AIR))?;
+        let mut game = Self { world, bodies, hero, ground };
+        props.into_iter().try_for_each(|(prop, place)| game.drop_prop(prop, place))?;
+        Ok(game)
+    }
+
+    /// The cell of the endless world that is at the bottom left of the grid.
+    pub(crate) fn corner(&self) -> [f64; 2] {
+        self.world.offset().map(|chunks| f64::from(chunks) * f64::from(Chunk::SIDE))
+    }
+
+    /// The middle of a body, in cells of the endless world.
+    pub(crate) fn middle_of(&self, body: &Body) -> [f64; 2] {
+        body.position().map(|units| f64::from(units) * f64::from(self.world.options().cells_per_unit))
+    }
+
+    pub(crate) fn hero(&self) -> &Body {
+        self.bodies.get(self.hero).expect("the hero is never removed, and a save without one is refused")
+    }
+
+    fn hero_mut(&mut self) -> &mut Body {
+        self.bodies.get_mut(self.hero).expect("as in `hero`")
+    }
+
+    pub(crate) fn step(&mut self, controls: Controls) -> Result<()> {
+        self.hero_mut().set_controls(controls)?;
+        self.world.step();
+        self.world.clear_events();
+        Ok(self.bodies.step(&mut self.world)?)
+    }
+
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<()> {
+        match edit {
+            Edit::Paint(shape, brush) => _ = self.world.paint(shape, brush)?,
+            Edit::Explode(explosion) => self.bodies.apply_blast(&self.world.explode(explosion)?),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn drop_prop(&mut self, prop: Prop, place: [i32; 2]) -> Result<()> {
+        let options = match prop {
+            Prop::Crate => BodyOptions::new(BodyShape::Box([0.75; 2])).with_density(500.0),
+            Prop::Plank => BodyOptions::new(BodyShape::Box([2.5, 0.25])).with_density(400.0),
+            Prop::Ball => BodyOptions::new(BodyShape::Circle(0.34)).with_density(250.0).with_bounce(0.6),
+            Prop::Weight => BodyOptions::new(BodyShape::Box([0.625; 2])).with_density(7800.0),
+        };
+        self.bodies.add(self.world.units().center_of(place), options)?;
+        Ok(())
+    }
+
+    /// Removes the prop that covers `place`, if any does.
+    pub(crate) fn remove_prop(&mut self, place: [i32; 2]) {
+        let found = self.bodies.iter().find(|&(id, body)| id != self.hero && body.covers(place)).map(|(id, _)| id);
+        found.into_iter().for_each(|id| _ = self.bodies.remove(id));
+    }
+
+    pub(crate) fn put_hero(&mut self, place: [i32; 2]) -> Result<()> {
+        let point = self.world.units().center_of(place);
+        self.hero_mut().set_velocity([0.0; 2])?;
+        Ok(self.hero_mut().set_position(point)?)
+    }
+
+    /// The chunks by which the grid must move to be around `middle`, a cell of the endless world.
+    pub(crate) fn shift_towards(&self, middle: [f64; 2]) -> [i32; 2] {
+        [0, 1].map(|axis| {
+            let away = middle[axis] - self.corner()[axis] - f64::from(self.world.size()[axis]) / 2.0;
+            if away.abs() > SLACK { (away / f64::from(Chunk::SIDE)).round() as i32 } else { 0 }
+        })
+    }
+
+    pub(crate) fn follow(&mut self, middle: [f64; 2]) -> Result<()> {
+        Ok(self.world.shift(self.shift_towards(middle), &mut self.ground)?)
+    }
+
+    /// This moment, in the memory of an `old` one if there is one.
+    pub(crate) fn moment(&self, old: Option<Moment>) -> Result<Moment> {
+        let ground = self.ground.clone();
+        let Some(Moment { mut cells, mut bodies, .. }) = old else {
+            return Ok(Moment { cells: Snapshot::new(&self.world), bodies: self.bodies.clone(), ground });
+        };
+        self.world.take_snapshot(&mut cells)?;
+        bodies.clone_from(&self.bodies);
+        Ok(Moment { cells, bodies, ground })
+    }
+
+    pub(crate) fn restore(&mut self, moment: &Moment) -> Result<()> {
+        self.world.restore(&moment.cells)?;
+        self.bodies.clone_from(&moment.bodies);
+        self.ground.clone_from(&moment.ground);
+        Ok(())
+    }
+
+    /// A hash of the grid and the bodies.
+    pub(crate) fn hash(&mut self) -> u64 {
+        self.world.state_hash() ^ self.bodies.state_hash().rotate_left(32)
+    }
+}

@@ -1,0 +1,65 @@
+//! A whole game as bytes. `docs/formats.md` has the layout.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use lite_automata::{Chunk, LoadOptions, World, standard};
+use lite_automata_physics::{Bodies, BodyId};
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use super::ground::{Ground, unpack};
+
+const MAGIC: &[u8; 4] = b"LSBX";
+const VERSION: u32 = 1;
+pub(crate) const MAX_SAVE_BYTES: u64 = 256 << 20;
+const MAX_CELLS: u64 = 1 << 20;
+const CORRUPT: &str = "the save is cut or corrupt; use a backup";
+
+#[derive(Serialize, Deserialize)]
+struct Version1<'a> {
+    world: &'a [u8],
+    bodies: &'a [u8],
+    hero: u64,
+    #[serde(borrow)]
+    chunks: Vec<([i32; 2], &'a [u8])>,
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+impl Game {
+    pub(crate) fn save(&self) -> Result<Vec<u8>> {
+        let chunks = self.ground.kept.iter().map(|(&place, packed)| (place, &**packed)).collect();
+        let (world, bodies) = (&self.world.save(), &self.bodies.save());
+        let contents = postcard::to_allocvec(&Version1 { world, bodies, hero: self.hero.to_bits(), chunks })?;
+        let bytes = [MAGIC, &VERSION.to_le_bytes(), &checksum(&contents), &contents[..]].concat();
+        ensure!(bytes.len() as u64 <= MAX_SAVE_BYTES, "the save would pass 256 MiB; start a new world");
+        Ok(bytes)
+    }
+
+    pub(crate) fn load(bytes: &[u8]) -> Result<Self> {
+        let rest = bytes.strip_prefix(MAGIC).context("this is not a save of the sandbox; check the name")?;
+        let (version, rest) = rest.split_first_chunk().context(CORRUPT)?;
+        let version = u32::from_le_bytes(*version);
+        ensure!(version <= VERSION, "the save has the newer version {version}; update the sandbox");
+        ensure!(bytes.len() as u64 <= MAX_SAVE_BYTES, "a save has at most 256 MiB; check the name");
+        let (sum, contents) = rest.split_first_chunk().context(CORRUPT)?;
+        ensure!(version == VERSION && *sum == checksum(contents), CORRUPT);
+
+        let saved: Version1<'_> = postcard::from_bytes(contents).context(CORRUPT)?;
+        let world = World::load_with(saved.world, LoadOptions::default().with_max_cells(MAX_CELLS))?;
+        let (bodies, hero) = (Bodies::load(saved.bodies)?, BodyId::from_bits(saved.hero));
+        let mut materials = world.materials().clone();
+        let mut ground = Ground::new(world.options().seed, &mut materials)?;
+        let has_materials = materials == *world.materials() && (0..=standard::TORCH.0).all(|id| materials.get(lite_automata::MaterialId(id)).is_some());
+        let can_shift = world.size().iter().all(|side| side % Chunk::SIDE == 0);
+        ensure!(has_materials && can_shift && world.options().heat && bodies.get(hero).is_some(), CORRUPT);
+        saved.chunks.iter().try_for_each(|(_, packed)| unpack(packed, &materials).map(drop)).context(CORRUPT)?;
+        ground.kept = Rc::new(saved.chunks.into_iter().map(|(place, packed)| (place, packed.into())).collect());
+        Ok(Self { world, bodies, hero, ground })
+    }
+}

@@ -1,0 +1,86 @@
+use lite_automata::{Cell, Rect, Temperature, standard};
+
+use super::script::play_tick;
+use super::*;
+
+fn played(ticks: std::ops::Range<usize>, mut game: Game) -> Game {
+    ticks.for_each(|tick| play_tick(&mut game, tick).unwrap());
+    game
+}
+
+#[test]
+fn the_hero_starts_on_dry_ground() {
+    for seed in 0..6 {
+        let mut game = Game::new(seed).unwrap();
+        (0..60).for_each(|_| game.step(Controls::default()).unwrap());
+        assert!(game.hero().contacts().ground.is_some() && game.hero().submerged() == 0.0, "seed {seed}");
+    }
+}
+
+#[test]
+fn what_was_dug_and_heated_is_kept_far_away_and_in_a_save_and_untouched_land_costs_nothing() {
+    let mut game = Game::new(3).unwrap();
+    let (home, dug) = (game.middle_of(game.hero()), Rect::new([300, 40], [100, 60]));
+    game.apply(Edit::Paint(Shape::circle([350, 70], 25), Brush::ERASE)).unwrap();
+    game.world.set_temperature([20, 20], Temperature::from_celsius(300)).unwrap();
+    let look = |game: &Game| {
+        let mut cells = vec![Cell::AIR; 6000];
+        game.world.copy_cells(dug, &mut cells).unwrap();
+        (game.world.offset(), cells, game.world.temperature([20, 20]))
+    };
+    let before = look(&game);
+    game.follow([home[0] + 5000.0, home[1] - 3000.0]).unwrap();
+    let kept = game.ground.kept.len();
+    game.follow([home[0] - 9000.0, home[1]]).unwrap();
+    assert!((2..12).contains(&kept) && game.ground.kept.len() == kept, "{kept}");
+
+    let mut game = Game::load(&game.save().unwrap()).unwrap();
+    game.follow(home).unwrap();
+    assert!(look(&game) == before);
+}
+
+#[test]
+fn a_rewound_game_and_a_loaded_one_play_on_as_the_first_did() {
+    let mut game = played(0..200, Game::new(1).unwrap());
+    let (moment, save, offset) = (game.moment(None).unwrap(), game.save().unwrap(), game.world.offset());
+    game = played(200..500, game);
+    assert_ne!(game.world.offset(), offset, "the script must move the grid");
+    game = played(500..900, game);
+    let end = game.hash();
+    game.restore(&moment).unwrap();
+    assert_eq!([game, Game::load(&save).unwrap()].map(|game| played(200..900, game).hash()), [end; 2]);
+}
+
+#[test]
+fn a_save_of_version_1_opens_whole() {
+    let bytes = include_bytes!("../../../../goldens/sandbox/fixtures/game-v1.save");
+    let mut game = Game::load(bytes).unwrap();
+    assert_eq!((game.world.tick(), game.world.options().seed, game.bodies.iter().count()), (30, 5, 4));
+    // It was saved 2,000 cells east of a block of glass that was put into the rock.
+    game.follow([0.0, -1000.0]).unwrap();
+    let [x, y] = game.corner().map(|cells| cells as i32);
+    assert_eq!(game.world.cell([-x, -1000 - y]).unwrap().material, standard::GLASS);
+}
+
+#[test]
+fn a_damaged_save_is_refused_with_its_cause() {
+    let good = Game::new(0).unwrap().save().unwrap();
+    let refusal = |bytes: &[u8]| Game::load(bytes).err().unwrap().to_string();
+    let with = |at: usize, byte| refusal(&[&good[..at], &[byte], &good[at + 1..]].concat());
+    assert!(refusal(b"").contains("not a save") && with(0, b'X').contains("not a save"));
+    assert!(with(4, 2).contains("newer version 2"));
+    for at in (8..good.len()).step_by(good.len() / 40) {
+        assert!(with(at, !good[at]).contains("corrupt") && refusal(&good[..at]).contains("corrupt"));
+    }
+}
+
+#[test]
+fn make_fixture() {
+    let mut game = Game::new(5).unwrap();
+    (0..30).for_each(|_| game.step(Controls::default()).unwrap());
+    game.follow([0.0, -1000.0]).unwrap();
+    let [x, y] = game.corner().map(|cells| cells as i32);
+    game.apply(Edit::Paint(Shape::circle([-x, -1000 - y], 5), standard::GLASS.into())).unwrap();
+    game.follow([2000.0, 260.0]).unwrap();
+    std::fs::write("/tmp/game-v1.save", game.save().unwrap()).unwrap();
+}

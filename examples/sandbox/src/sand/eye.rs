@@ -1,0 +1,80 @@
+//! Where the player looks, and how that maps cells to the screen.
+
+use eframe::egui::{self, Pos2, Rect, Vec2};
+use lite_automata_wgpu::Camera;
+
+use crate::game::{Game, SLACK};
+
+/// The land is generated within `i32`, and bodies are placed in `f32`.
+const REACH: f64 = 500_000.0;
+
+pub(super) struct Eye {
+    /// In cells of the endless world.
+    pub(super) middle: [f64; 2],
+    /// Points on the screen along one cell.
+    zoom: f32,
+    pub(super) follows_hero: bool,
+}
+
+impl Eye {
+    pub(super) fn on_hero(game: &Game) -> Self {
+        Self { middle: game.middle_of(game.hero()), zoom: 3.0, follows_hero: true }
+    }
+
+    pub(super) fn pan(&mut self, drag: Vec2) {
+        if drag != Vec2::ZERO {
+            let by = [-drag.x, drag.y].map(|points| f64::from(points / self.zoom));
+            self.middle = [0, 1].map(|axis| (self.middle[axis] + by[axis]).clamp(-REACH, REACH));
+            self.follows_hero = false;
+        }
+    }
+
+    /// Zooms as far as the grid still fills a canvas of `size`.
+    pub(super) fn zoom_by(&mut self, factor: f32, size: Vec2, game: &Game) {
+        let [width, height] = game.world.size().map(|cells| (cells as f32 - 2.0 * SLACK as f32 - 32.0).max(32.0));
+        self.zoom = (self.zoom * factor).min(16.0).max((size.x / width).max(size.y / height));
+    }
+
+    /// Closes in on the hero, and comes to rest.
+    pub(super) fn follow(&mut self, game: &Game, seconds: f32) {
+        for (middle, hero) in self.middle.iter_mut().zip(game.middle_of(game.hero())).filter(|_| self.follows_hero) {
+            let beyond = hero - *middle - (hero - *middle).clamp(-12.0, 12.0);
+            *middle += if beyond.abs() < 0.05 { beyond } else { beyond * f64::from(seconds * 8.0).min(1.0) };
+        }
+    }
+
+    pub(super) fn lens(&self, ctx: &egui::Context, canvas: Rect, game: &Game) -> Lens {
+        let (scale, corner) = (ctx.pixels_per_point(), game.corner());
+        let pixels = (canvas.max * scale).round() - (canvas.min * scale).round();
+        let center = [0, 1].map(|axis| (self.middle[axis] - corner[axis]) as f32);
+        Lens { camera: Camera::new(center, self.zoom * scale, [pixels.x as u32, pixels.y as u32]), canvas, scale, corner }
+    }
+}
+
+/// One frame's mapping between the grid and egui's points.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    pub(super) camera: Camera,
+    pub(super) canvas: Rect,
+    /// Pixels in a point.
+    scale: f32,
+    /// As [`Game::corner`].
+    pub(super) corner: [f64; 2],
+}
+
+impl Lens {
+    pub(super) fn place_at(&self, point: Pos2) -> [i32; 2] {
+        self.camera.place_at(((point - self.canvas.min) * self.scale).into())
+    }
+
+    /// Where these cells of the grid are drawn.
+    pub(super) fn rect(&self, origin: [i32; 2], size: [i32; 2]) -> Rect {
+        let point = |cell: [i32; 2]| self.canvas.min + Vec2::from(self.camera.pixel_of(cell.map(|at| at as f32))) / self.scale;
+        Rect::from_two_pos(point(origin), point([origin[0] + size[0], origin[1] + size[1]]))
+    }
+
+    /// The cells at the bottom left and the top right of the canvas.
+    pub(super) fn span(&self) -> [[i32; 2]; 2] {
+        [self.canvas.left_bottom(), self.canvas.right_top()].map(|point| self.place_at(point))
+    }
+}

@@ -1,0 +1,145 @@
+//! What the pointer does, and the part of the panel that chooses it.
+
+use anyhow::{Result, ensure};
+use eframe::egui::{self, Color32, Key, PointerButton, Ui, vec2};
+use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, MaterialId, Shape};
+
+use super::eye::Lens;
+use super::session::Session;
+use crate::game::{Edit, Game, Prop};
+use crate::widgets;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tool {
+    Paint,
+    Dig,
+    Blast,
+    Look,
+    Drop(Prop),
+    Hero,
+}
+
+pub(super) struct Tools {
+    pub(super) chosen: Tool,
+    material: MaterialId,
+    radius: u32,
+    /// Where the stroke was in the last frame, in cells of the endless world.
+    stroke: Option<[i32; 2]>,
+}
+
+impl Tools {
+    pub(super) const fn new() -> Self {
+        Self { chosen: Tool::Paint, material: MaterialId::SAND, radius: 6, stroke: None }
+    }
+
+    pub(super) fn controls(&mut self, ui: &mut Ui, session: &Session) {
+        use {Prop::*, Tool::*};
+        widgets::heading(ui, "Tool");
+        widgets::choice(ui, &mut self.chosen, &[(Paint, "Paint"), (Dig, "Dig"), (Blast, "Explode"), (Look, "Look around")]);
+        ui.add_enabled_ui(!session.is_on_gpu(), |ui| {
+            let props = [(Drop(Crate), "Crate"), (Drop(Plank), "Plank"), (Drop(Ball), "Ball"), (Drop(Weight), "Weight")];
+            widgets::choice(ui, &mut self.chosen, &[&props[..], &[(Hero, "Put hero")]].concat());
+        });
+        let nudge = i32::from(widgets::pressed(ui, Key::CloseBracket)) - i32::from(widgets::pressed(ui, Key::OpenBracket));
+        self.radius = self.radius.saturating_add_signed(nudge);
+        ui.add(egui::Slider::new(&mut self.radius, 0..=40).text("brush radius")).on_hover_text("Keys [ and ]");
+        widgets::heading(ui, "Material");
+        self.palette(ui, &session.game);
+    }
+
+    fn palette(&mut self, ui: &mut Ui, game: &Game) {
+        let mut materials: Vec<_> = game.world.materials().iter().filter(|&(id, _)| id != game.bodies.material()).skip(1).collect();
+        let order = [Archetype::Powder, Archetype::Liquid, Archetype::Energy, Archetype::Gas, Archetype::Solid];
+        materials.sort_by_key(|(_, material)| order.iter().position(|&archetype| archetype == material.archetype));
+        let columns = (ui.available_width() / 92.0).max(1.0) as usize;
+        let size = vec2((ui.available_width() + 4.0) / columns as f32 - 4.0, 20.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for row in materials.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &(id, material) in row {
+                    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
+                    let is_chosen = self.chosen == Tool::Paint && self.material == id;
+                    let (look, painter) = (ui.style().interact_selectable(&response, is_chosen), ui.painter_at(rect));
+                    let [red, green, blue, _] = material.color(Cell::AIR.with_variant(3));
+                    let swatch = egui::Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), vec2(12.0, 12.0));
+                    painter.rect_filled(rect, 3.0, look.weak_bg_fill);
+                    let rim = (1.0, Color32::from_white_alpha(50));
+ painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
+                    let (at, font) = (rect.left_center() + vec2(18.0, 0.0), egui::FontId::proportional(11.5));
+                    painter.text(at, egui::Align2::LEFT_CENTER, &material.name, font, look.text_color());
+                    if response.clicked() {
+                        (self.chosen, self.material) = (Tool::Paint, id);
+                    }
+                }
+            });
+        }
+        ui.spacing_mut().item_spacing.y = 4.0;
+    }
+
+    fn blast_radius(&self) -> u32 {
+        12 + 2 * self.radius
+    }
+
+    /// Ends the stroke, so that the next does not join it.
+    pub(super) const fn lift(&mut self) {
+        self.stroke = None;
+    }
+
+    pub(super) fn wield(&mut self, response: &egui::Response, lens: &Lens, session: &mut Session) -> Result<()> {
+        let last = self.stroke.take();
+        let Some(place) = response.interact_pointer_pos().map(|point| lens.place_at(lens.canvas.clamp(point))) else {
+            return Ok(());
+        };
+        let blast = Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(2.0));
+        let is_clicked = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+        let is_down = is_clicked || response.ctx.input(|input| input.pointer.primary_down());
+        match self.chosen {
+            _ if response.clicked_by(PointerButton::Secondary) => session.apply(blast)?,
+            Tool::Paint | Tool::Dig if is_down => {
+                let corner = lens.corner.map(|cells| cells as i32);
+                // A quick stroke may begin and move within one frame.
+                let pressed_at = response.ctx.input(|input| input.pointer.press_origin()).map(|point| lens.place_at(point));
+                let from = last.map(|[x, y]| [x - corner[0], y - corner[1]]).or(pressed_at).unwrap_or(place);
+                self.stroke = Some([place[0] + corner[0], place[1] + corner[1]]).filter(|_| !is_clicked);
+                if self.chosen == Tool::Dig && !session.is_on_gpu() {
+                    session.game.remove_prop(place);
+                }
+                session.apply(Edit::Paint(Shape::line(from, place, self.radius), self.brush(&session.game)))?;
+            }
+            Tool::Blast if is_clicked => session.apply(blast)?,
+            Tool::Drop(_) | Tool::Hero if is_clicked => {
+                ensure!(!session.is_on_gpu(), "bodies need the CPU; choose that back end");
+                match self.chosen {
+                    Tool::Drop(prop) => session.game.drop_prop(prop, place)?,
+                    _ => session.game.put_hero(place)?,
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Solids replace anything but bodies. What flows fills only what is thinner, so that a pour spares the land.
+    fn brush(&self, game: &Game) -> Brush {
+        let material = if self.chosen == Tool::Dig { MaterialId::AIR } else { self.material };
+        let replaced = match game.world.materials().get(material).map(|material| material.archetype) {
+            Some(Archetype::Empty | Archetype::Solid) => Filter::ALL.except(game.bodies.material()),
+            Some(Archetype::Powder) => Filter::from(Archetype::Empty) | Archetype::Gas | Archetype::Liquid,
+            _ => Filter::from(Archetype::Empty) | Archetype::Gas,
+        };
+        Brush::new(material).only_replacing(replaced)
+    }
+
+    /// Outlines what the tool would reach.
+    pub(super) fn draw(&self, painter: &egui::Painter, lens: &Lens, pointer: egui::Pos2) {
+        let radius = match self.chosen {
+            Tool::Paint | Tool::Dig => self.radius,
+            Tool::Blast => self.blast_radius(),
+            _ => return,
+        };
+        let cell = lens.rect(lens.place_at(pointer), [1, 1]);
+        for stroke in [(3.0, Color32::from_black_alpha(70)), (1.0, Color32::WHITE)] {
+            painter.circle_stroke(cell.center(), (radius as f32 + 0.5) * cell.width(), stroke);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+// What a player does, in a window or on a page of 1280 x 800. A `screen` has `title`, `shot`, `press`, `hold`, `drag`,
+// `restart` and `exported`.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { PNG } = require("pngjs");
+
+const target = path.resolve(process.env.CARGO_TARGET_DIR ?? path.join(__dirname, "../../../target"));
+const shots = path.join(target, "screenshots");
+fs.mkdirSync(shots, { recursive: true });
+
+/** Asks until the answer is truthy, and returns it. The limit only ends a hang. */
+async function until(what, ask) {
+  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(100)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  assert.fail(`gave up waiting until ${await what()}`);
+}
+
+const titled = (screen, pattern) =>
+  until(
+    async () => `the title matches ${pattern}; it is "${await screen.title()}"`,
+    async () => (await screen.title()).match(pattern),
+  );
+
+/** Takes screenshots until one satisfies `holds`. The last is kept, for people to look at. */
+const seen = (screen, name, holds) =>
+  until(
+    () => `the screen shows ${name}`,
+    async () => {
+      const bytes = await screen.shot();
+      fs.writeFileSync(path.join(shots, `${screen.name}-${name}.png`), bytes);
+      const picture = PNG.sync.read(bytes);
+      return holds(picture) && picture;
+    },
+  );
+
+function count(picture, [left, top, right, bottom], isWanted) {
+  let found = 0;
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) found += isWanted(picture.data.subarray(4 * (y * picture.width + x)));
+  }
+  return found;
+}
+
+const sand = (picture, box) => count(picture, box, ([r, g, b]) => r > 170 && r < 240 && r > g && g > b + 40);
+const lite = (...args) => execFileSync(path.join(target, "debug/lite"), args);
+
+async function paused(screen, tick = "\\d+", backEnd = "CPU") {
+  const found = await titled(screen, new RegExp(`paused at tick (${tick}) with hash (\\w+) on the ${backEnd}`));
+  return { tick: Number(found[1]), hash: found[2] };
+}
+
+async function step(screen, from, steps, backEnd) {
+  let now = from;
+  for (let n = 0; n < steps; n++) {
+    await screen.press("n");
+    now = await paused(screen, now.tick + 1, backEnd);
+  }
+  return now;
+}
+
+async function pauseAtStart(screen, graphics) {
+  await titled(screen, new RegExp(`running on the CPU, drawn by ${graphics}`));
+  await screen.press("p");
+  return paused(screen);
+}
+
+async function playSand(screen, graphics, hasCompute) {
+  const [sky, below] = [
+    [700, 70, 940, 170],
+    [600, 170, 1040, 800],
+  ];
+  await pauseAtStart(screen, graphics);
+  const empty = await seen(screen, "start", (picture) => count(picture, sky, ([r, , b]) => b > r + 40) > 20_000);
+  assert.equal(sand(empty, sky), 0);
+  await screen.drag([740, 120], [900, 120]);
+  await seen(screen, "painted", (picture) => sand(picture, sky) > 5000);
+  await screen.press("p");
+  await seen(screen, "fallen", (picture) => sand(picture, sky) === 0 && sand(picture, below) > sand(empty, below) + 4000);
+
+  // Bodies stand still on the GPU, so they must come to rest before the two back ends can be compared.
+  const saved = await until(
+    () => "600 steps have run",
+    async () => {
+      await screen.press("p");
+      const now = await paused(screen);
+      if (now.tick > 600) return now;
+      await screen.press("p");
+      await titled(screen, /running/);
+      await sleep(1500);
+    },
+  );
+  await screen.drag([740, 120], [900, 120]);
+  const before = await seen(screen, "saved", (picture) => sand(picture, sky) > 5000);
+  await screen.press("Control+s");
+  await titled(screen, /Saved/);
+  const { hash } = await paused(screen);
+  assert.notEqual(hash, saved.hash);
+
+  await screen.restart();
+  assert.notEqual((await pauseAtStart(screen, graphics)).hash, hash);
+  const load = async () => {
+    await screen.press("Control+o");
+    assert.equal((await paused(screen, saved.tick)).hash, hash);
+  };
+  await load();
+  await seen(screen, "loaded", (picture) => Math.abs(sand(picture, sky) - sand(before, sky)) < 400);
+
+  for (const backEnd of hasCompute ? ["CPU", "GPU"] : ["CPU"]) {
+    if (backEnd === "GPU") {
+      await load();
+      await screen.press("g");
+      await paused(screen, saved.tick, "GPU");
+    }
+    const later = await step(screen, saved, 14, backEnd);
+    saved.later ??= later;
+    assert.deepEqual(later, saved.later, "both back ends give one world");
+    await screen.hold("r", () => titled(screen, new RegExp(`tick (?!${later.tick})\\d+ `)));
+    await sleep(1000);
+    const rewound = await paused(screen, "\\d+", backEnd);
+    assert.ok(rewound.tick < later.tick);
+    assert.deepEqual(await step(screen, rewound, later.tick - rewound.tick, backEnd), later, "it replays");
+  }
+  if (hasCompute) {
+    await screen.press("g");
+    assert.deepEqual(await paused(screen), saved.later);
+  }
+  await screen.press("c");
+  await screen.press("h");
+  await seen(screen, "heat", (picture) => count(picture, below, ([r, g, b]) => g > r + 100 && g > b + 60) > 200);
+}
+
+/** Pans a view, and holds its export to the picture that the command makes of the same region. */
+async function exportView(screen, key, name, command) {
+  const region = async (other = "none") => {
+    const pattern = new RegExp(`${name}, showing region (?!${other},)(.+),(.+),(\\d+),(\\d+) at stride (\\d+)`);
+    return (await titled(screen, pattern)).slice(1).map(Number);
+  };
+  await screen.press(key);
+  const [start] = await region();
+  await screen.drag([900, 400], [700, 400]);
+  await until(
+    () => "the view has moved by 200 pixels",
+    async () => (([x, , , , stride]) => x === start + 200 * stride)(await region(start)),
+  );
+  await seen(screen, name, () => true);
+  const exported = PNG.sync.read(await screen.exported(() => screen.press("Control+s")));
+  const file = path.join(shots, `${name}-by-the-command.png`);
+  lite(...command(await region()), "--seed", "1", "--out", file);
+  const expected = PNG.sync.read(fs.readFileSync(file));
+  assert.deepEqual([exported.width, exported.height], [expected.width, expected.height]);
+  assert.ok(exported.width > 900 && exported.data.equals(expected.data), `the ${name} is not the command's`);
+}
+
+async function exportViews(screen) {
+  await exportView(screen, "2", "map", (at) => `terrain --region ${at.slice(0, 4)} --stride ${at[4]}`.split(" "));
+  const noise = "noise --kind simplex --frequency 0.004 --octaves 6 --colors relief";
+  await exportView(screen, "3", "noise", ([x, y, w, h]) => `${noise} --origin ${x},${y} --size ${w}x${h}`.split(" "));
+}
+
+module.exports = { count, exportViews, paused, pauseAtStart, playSand, sand, seen, sleep, target, titled, until };

@@ -1,0 +1,63 @@
+//! Turns rustdoc's JSON into one line for each thing that a program can rely on.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+/// Traits that the compiler implements and that no program of a user names.
+const UNPROMISED: [&str; 6] = ["Freeze", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe", "RefUnwindSafe"];
+
+pub(super) fn read(json: &Path) -> Result<BTreeSet<String>> {
+    let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build();
+    let api = api.context("cannot read rustdoc's JSON, whose format goes by the version of Rust; run .ci/install")?;
+    let docs: Value = serde_json::from_slice(&fs::read(json)?)?;
+    let index = &docs["index"];
+    let mut lines = BTreeSet::new();
+    for public in api.items() {
+        let item = &index[public.id().0.to_string()];
+        let parent = public.parent_id().map_or(&Value::Null, |id| &index[id.0.to_string()]);
+        let line = public.to_string().replace("#[non_exhaustive] ", "");
+        if is_promise(item, parent) {
+            lines.insert(match fixed_members(item, index) {
+                Some(members) => format!("{line} {{ {} }}", members.join(", ")),
+                None => line,
+            });
+        }
+    }
+    Ok(lines)
+}
+
+fn is_promise(item: &Value, parent: &Value) -> bool {
+    let block = &item["inner"]["impl"];
+    if block.is_null() {
+        // The line of a trait's `impl` stands for its functions.
+        return item["inner"]["function"].is_null() || parent["inner"]["impl"]["trait"].is_null();
+    }
+    match block["trait"]["path"].as_str() {
+        Some(name) => block["is_negative"] != true && !UNPROMISED.contains(&name.rsplit("::").next().unwrap_or(name)),
+        None => block["generics"]["params"].as_array().is_some_and(|parameters| !parameters.is_empty()),
+    }
+}
+
+/// The members of an item that cannot gain one without breaking a literal, a `match` or an `impl`.
+fn fixed_members<'a>(item: &'a Value, index: &'a Value) -> Option<Vec<&'a str>> {
+    if item["attrs"].as_array()?.contains(&"non_exhaustive".into()) {
+        return None;
+    }
+    let (kind, inner) = item["inner"].as_object()?.iter().next()?;
+    let members = match kind.as_str() {
+        "enum" => &inner["variants"],
+        "trait" => &inner["items"],
+        "struct" if inner["kind"] == "unit" => return Some(Vec::new()),
+        "struct" if inner["kind"]["plain"]["has_stripped_fields"] == false => &inner["kind"]["plain"]["fields"],
+        "struct" => &inner["kind"]["tuple"],
+        "variant" => &inner["kind"]["struct"]["fields"],
+        _ => return None,
+    };
+    let members = members.as_array()?.iter().map(|id| &index[id.to_string()]);
+    // A private field of a tuple has no name here, and so leaves the tuple open.
+    members.filter(|member| member["inner"]["function"]["has_body"] != true).map(|it| it["name"].as_str()).collect()
+}

@@ -1,0 +1,178 @@
+//! Holds each crate to the public API recorded in `goldens/CRATE/api.txt`, which may only grow.
+
+mod listing;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::{crates, goldens, tools};
+
+const BARE: &str = "no features";
+const ALL: &str = "all features";
+
+/// What a crate offers with no feature, with each one alone, and with all.
+type Api = BTreeMap<String, BTreeSet<String>>;
+
+pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
+    let mut failed = Vec::new();
+    for name in crates::names(only)? {
+        let (package, file) = (format!("lite-{name}"), tools::root().join("goldens").join(&name).join("api.txt"));
+        let api = survey(&tools::root().join("Cargo.toml"), &package, &crates::features(&package)?)?;
+        if let Err(error) = settle(&file, &api, check) {
+            eprintln!("{package}: {error:#}");
+            failed.push(package);
+        } else {
+            println!("{package}: {} items", api[ALL].len());
+        }
+    }
+    ensure!(failed.is_empty(), "the API of {} is not as recorded", failed.join(", "));
+    Ok(())
+}
+
+fn survey(manifest: &Path, package: &str, features: &crates::Features) -> Result<Api> {
+    let names: Vec<_> = features.keys().map(String::as_str).collect();
+    let all = names.join(",");
+    let sets = [(BARE, ""), (ALL, &all)].into_iter().chain(names.iter().map(|&name| (name, name)));
+    // Apart from `target/doc`, which cargo empties when another Rust writes there.
+    let target = tools::target_dir().join("api");
+    let mut api = Api::new();
+    for (section, set) in sets {
+        let mut cargo = tools::installed_cargo_with(tools::OLDEST, "src").unwrap_or_else(tools::cargo);
+        cargo.args(["rustdoc", "--quiet", "--lib", "--package", package, "--no-default-features", "--features", set]);
+        cargo
+            .arg("--manifest-path")
+            .arg(manifest)
+            .args(["--", "-Zunstable-options", "--output-format=json"])
+            .arg("--cap-lints=allow");
+        tools::run(cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_TARGET_DIR", &target))?;
+        let mut lines = listing::read(&target.join("doc").join(package.replace('-', "_")).with_extension("json"))?;
+        // The names of features are promises too, and so is what `default` turns on.
+        let implied = features.get(section).into_iter().flatten().filter(|name| features.contains_key(*name));
+        lines.extend(implied.map(|name| format!("{section} turns on {name}")));
+        lines.extend(
+            (section == BARE).then(|| names.iter().map(|name| format!("feature {name}"))).into_iter().flatten(),
+        );
+        api.insert(section.into(), lines);
+    }
+    Ok(api)
+}
+
+/// Fails if anything in `file` is gone. What is new gets recorded, or with `check` fails too.
+fn settle(file: &Path, api: &Api, check: bool) -> Result<()> {
+    let (mut section, mut recorded, mut broken) = (String::new(), BTreeSet::new(), String::new());
+    for (_, line) in goldens::read_lines(file)? {
+        if let Some(name) = line.strip_prefix("== ") {
+            section = name.into();
+        } else if api.get(&section).is_some_and(|lines| lines.contains(&line)) {
+            recorded.insert((section.clone(), line));
+        } else {
+            write!(broken, "\n  with {section}: {line}")?;
+        }
+    }
+    ensure!(broken.is_empty(), "programs may rely on these, which were removed or changed; restore them:{broken}");
+
+    let (mut text, mut added) =
+        ("# Written by `cargo xtask api`. No line may go or change.\n".to_owned(), String::new());
+    for (section, lines) in first_appearances(api) {
+        writeln!(text, "\n== {section}")?;
+        for line in lines {
+            writeln!(text, "{line}")?;
+            if !recorded.contains(&(section.into(), line.into())) {
+                write!(added, "\n  with {section}: {line}")?;
+            }
+        }
+    }
+    if !added.is_empty() {
+        ensure!(!check, "these are new; if they are to be kept for ever, record them with `cargo xtask api`:{added}");
+        fs::create_dir_all(file.parent().unwrap_or(file))?;
+        fs::write(file, text)?;
+        println!("recorded {} new items in {}", added.lines().count() - 1, file.display());
+    }
+    Ok(())
+}
+
+/// Each section without the lines that a smaller set of features already gives.
+fn first_appearances(api: &Api) -> Vec<(&str, Vec<&str>)> {
+    let single = || api.iter().filter(|(section, _)| ![BARE, ALL].contains(&section.as_str()));
+    let (bare, implies) = (&api[BARE], |by: &str, name: &str| api[by].contains(&format!("{by} turns on {name}")));
+    let mut sections = vec![(BARE, bare.iter().map(String::as_str).collect::<Vec<_>>())];
+    for (section, lines) in single() {
+        let inherited = |line| single().any(|(other, lines)| implies(section, other) && lines.contains(line));
+        sections.push((section, lines.difference(bare).filter(|&it| !inherited(it)).map(String::as_str).collect()));
+    }
+    let joint = api[ALL].difference(bare).filter(|&line| single().all(|(_, lines)| !lines.contains(line)));
+    sections.push((ALL, joint.map(String::as_str).collect()));
+    sections.retain(|(_, lines)| !lines.is_empty());
+    sections
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RELEASED: &str = "
+        pub struct Point { pub x: i32 }
+        #[non_exhaustive] pub struct Options { pub seed: u64 }
+        #[derive(Clone)] pub struct World(u8);
+        pub enum Edge { Wall }
+        #[non_exhaustive] pub enum Fault { Size { got: u32 } }
+        pub trait Store { fn leave(&self); }
+        pub fn step(count: u32) { _ = (count, World(0).0); }";
+
+    #[test]
+    fn breaks_fail_and_additions_wait_to_be_recorded() {
+        let dir = tempfile::tempdir().unwrap();
+        let (manifest, file) = (dir.path().join("Cargo.toml"), dir.path().join("api.txt"));
+        let package = "[package]\nname = 'sample'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[workspace]";
+        fs::write(&manifest, package).unwrap();
+        let edited = |old: &str, new: &str| {
+            assert!(RELEASED.contains(old));
+            fs::write(dir.path().join("lib.rs"), RELEASED.replace(old, new)).unwrap();
+            survey(&manifest, "sample", &crates::Features::new()).unwrap()
+        };
+        settle(&file, &edited("count", "count"), false).unwrap();
+        settle(&file, &edited("count", "steps"), true).unwrap();
+
+        let record = fs::read(&file).unwrap();
+        for (old, new, culprit) in [
+            ("pub fn step", "#[allow(unused)] fn step", "step"),
+            ("count: u32", "count: u64", "step"),
+            ("pub x: i32", "pub x: i32, pub y: i32", "Point"),
+            ("Wall", "Wall, Open", "Edge"),
+            ("got: u32", "got: u32, most: u32", "Size"),
+            ("fn leave(&self);", "fn leave(&self); fn enter(&self);", "Store"),
+            ("#[derive(Clone)]", "", "Clone"),
+            ("World(u8)", "World(core::cell::Cell<u8>)", "Sync"),
+        ] {
+            let error = settle(&file, &edited(old, new), false).unwrap_err().to_string();
+            assert!(error.contains("removed or changed") && error.contains(culprit), "{new}: {error}");
+            assert_eq!(fs::read(&file).unwrap(), record);
+        }
+
+        let grown = edited("pub seed: u64", "pub seed: u64, pub heat: bool");
+        assert!(settle(&file, &grown, true).unwrap_err().to_string().contains("are new"));
+        settle(&file, &grown, false).unwrap();
+        settle(&file, &grown, true).unwrap();
+    }
+
+    #[test]
+    fn an_item_may_not_move_behind_a_feature() {
+        let dir = tempfile::tempdir().unwrap();
+        let api = |bare: &[&str]| {
+            let lines = |lines: &[&str]| lines.iter().map(|&line| line.into()).collect();
+            Api::from([
+                (BARE.into(), lines(bare)),
+                ("std".into(), lines(&["a", "b"])),
+                (ALL.into(), lines(&["a", "b"])),
+            ])
+        };
+        let file = dir.path().join("api.txt");
+        settle(&file, &api(&["a"]), false).unwrap();
+        assert!(settle(&file, &api(&[]), false).is_err());
+        settle(&file, &api(&["a", "b"]), false).unwrap();
+    }
+}

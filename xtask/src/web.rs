@@ -1,0 +1,21 @@
+//! Builds the sandbox as a static page.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use crate::tools;
+
+pub(crate) fn run() -> Result<()> {
+    let mut cargo = tools::cargo_of(tools::NEWER, tools::WASM, "build", tools::SIMD128)?;
+    tools::run(cargo.args(["--package", "lite-sandbox", "--bin", "lite-sandbox", "--profile", "web"]))?;
+
+    let (target, page) = (tools::target_dir(), tools::target_dir().join("site"));
+    let mut bindgen = tools::cargo();
+    bindgen.args(["run", "--quiet", "--package", "lite-bindgen", "--"]);
+    tools::run(bindgen.arg(target.join(tools::WASM).join("web/lite-sandbox.wasm")).arg(&page))?;
+    fs::copy(tools::root().join("examples/sandbox/web/index.html"), page.join("index.html"))
+        .with_context(|| format!("cannot write in {}", page.display()))?;
+    println!("Serve {0} as it is, for example with: python3 -m http.server -d {0}", page.display());
+    Ok(())
+}
