@@ -28,6 +28,8 @@ pub(crate) struct ChunkCache {
     hand: usize,
     /// The slot that was last read, as the next tile is most likely in it too.
     latest: usize,
+    /// A slot that is in no chain, because it is being filled or that panicked.
+    vacant: Option<usize>,
 }
 
 impl ChunkCache {
@@ -42,10 +44,16 @@ impl ChunkCache {
     pub(crate) fn new(chunk_size: u32, bytes: u64) -> Self {
         let (count, area) = ((bytes / Self::slot_bytes(chunk_size)) as usize, chunk_size.pow(2) as usize);
         let (tiles, slots) = (Vec::with_capacity(count * area), Vec::with_capacity(count));
-        Self { tiles, slots, chains: vec![END; count].into(), area, hand: 0, latest: 0 }
+        Self { tiles, slots, chains: vec![END; count].into(), area, hand: 0, latest: 0, vacant: None }
+    }
+
+    /// The most chunks that it holds.
+    pub(crate) fn capacity(&self) -> usize {
+        self.chains.len()
     }
 
     pub(crate) fn clear(&mut self) {
+        self.vacant = None;
         self.slots.clear();
         self.tiles.clear();
         self.chains.fill(END);
@@ -77,19 +85,23 @@ impl ChunkCache {
         (slot.region, &mut self.tiles[index * self.area..][..slot.region.count() as usize])
     }
 
-    /// Makes room for a chunk, whose tiles the caller then writes.
-    pub(crate) fn admit(&mut self, id: ChunkId, region: Region) -> usize {
-        let mut slot = Slot { id, region, next: END, is_fresh: true };
-        let index = if self.slots.len() < self.chains.len() {
-            self.tiles.resize(self.tiles.len() + self.area, Tile::default());
-            self.slots.push(slot);
-            self.slots.len() - 1
-        } else {
-            self.evict()
+    /// Makes room for a chunk, and has `write` fill it. It can be found only after that, which may panic.
+    pub(crate) fn admit(&mut self, id: ChunkId, region: Region, write: impl FnOnce(&mut [Tile])) -> usize {
+        let vacant = Slot { id, region: Region::new([0; 2], [0; 2]), next: END, is_fresh: false };
+        let index = match self.vacant {
+            Some(index) => index,
+            None if self.slots.len() < self.capacity() => {
+                self.tiles.resize(self.tiles.len() + self.area, Tile::default());
+                self.slots.push(vacant);
+                self.slots.len() - 1
+            }
+            None => self.evict(),
         };
+        (self.slots[index], self.vacant) = (vacant, Some(index));
+        write(&mut self.tiles[index * self.area..][..region.count() as usize]);
         let chain = self.chain(id);
-        slot.next = core::mem::replace(&mut self.chains[chain], index as u32);
-        self.slots[index] = slot;
+        let next = core::mem::replace(&mut self.chains[chain], index as u32);
+        (self.slots[index], self.vacant) = (Slot { id, region, next, is_fresh: true }, None);
         index
     }
 

@@ -1,4 +1,5 @@
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
 /// Why a terrain could not be built or read. Nothing has been written.
@@ -8,7 +9,8 @@ pub enum TerrainError {
     /// Something in a config or in the options of a side view is wrong.
     #[non_exhaustive]
     Config {
-        /// Where, such as `biomes.plains.structures[0].chance`.
+        /// Where, in the names of version 1 of the format, such as `biomes.plains.structures[0].chance`. A name that
+        /// is not all letters, digits, `_` and `-` stands in double quotes.
         path: String,
         /// What, and how to mend it.
         problem: String,
@@ -74,6 +76,20 @@ pub(crate) fn mistake(path: impl Display, problem: impl Display) -> TerrainError
     TerrainError::Config { path: path.to_string(), problem: problem.to_string() }
 }
 
+/// A name as a part of a path.
+pub(crate) struct Key<'a>(pub(crate) &'a str);
+
+impl Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_bare = self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'));
+        if is_bare && !self.0.is_empty() { f.write_str(self.0) } else { write!(f, "{:?}", self.0) }
+    }
+}
+
+pub(crate) fn check_count(path: &str, count: usize, most: usize) -> Result<(), TerrainError> {
+    if count <= most { Ok(()) } else { Err(mistake(path, format_args!("has {count} entries; use at most {most}"))) }
+}
+
 /// Checks a number of a config. NaN fails.
 pub(crate) fn check_option<T: PartialOrd + Display>(
     path: impl Display,
@@ -95,4 +111,22 @@ pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]:
 
 pub(crate) fn check_length(name: &'static str, needed: u64, got: usize) -> Result<(), TerrainError> {
     if needed == got as u64 { Ok(()) } else { Err(TerrainError::Length { name, needed, got }) }
+}
+
+/// The width and height of a grid of names, which must be a rectangle.
+pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) -> Result<[usize; 2], TerrainError> {
+    let size = [rows.first().map_or(0, Vec::len), rows.len()];
+    if let Some((y, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != size[0]) {
+        let problem =
+            format_args!("has {} cells, and the first row has {}; make all rows equally long", row.len(), size[0]);
+        return Err(mistake(format_args!("{path}[{y}]"), problem));
+    }
+    check_size(path, size, most)
+}
+
+pub(crate) fn check_size(path: impl Display, size: [usize; 2], most: usize) -> Result<[usize; 2], TerrainError> {
+    if size.iter().any(|side| !(1..=most).contains(side)) {
+        return Err(mistake(path, format_args!("is {} by {} cells; use 1 to {most} each way", size[0], size[1])));
+    }
+    Ok(size)
 }

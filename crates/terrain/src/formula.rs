@@ -1,11 +1,13 @@
 //! The model of betterterrain.js.
 
+use core::fmt::Display;
+
 use lite_noise::Noise2;
 
+use crate::biome_map::BiomeMap;
 use crate::error::{check_option, mistake};
 use crate::math::{clamp, fbm, noise, vectorized};
 use crate::names::Names;
-use crate::rules::BiomeMap;
 use crate::sheet::{Sheet, Stage};
 use crate::{Formula, TerrainError};
 
@@ -21,20 +23,29 @@ pub(crate) struct FormulaModel {
     pub(crate) map: Option<BiomeMap>,
 }
 
+/// Checks an option that has another name in betterterrain.js.
+fn check<T: PartialOrd + Display>([name, original]: [&str; 2], value: T, limits: [T; 2]) -> Result<T, TerrainError> {
+    check_option(format_args!("formula.{name}"), value, limits).map_err(|mut error| {
+        if let TerrainError::Config { problem, .. } = &mut error {
+            *problem = alloc::format!("{problem} (`{original}` in betterterrain.js)");
+        }
+        error
+    })
+}
+
 impl FormulaModel {
     pub(crate) fn new(seed: u64, formula: &Formula, names: &mut Names) -> Result<Self, TerrainError> {
-        let wavelength = check_option("formula.wavelength (freq)", formula.wavelength, [0.01, 1e6])?;
-        let continents = check_option("formula.continent_scale (continentfreq)", formula.continent_scale, [0.01, 1e4])?;
-        let moisture = check_option("formula.moisture_scale (moisturefreq)", formula.moisture_scale, [0.01, 1e4])?;
+        let wavelength = check(["wavelength", "freq"], formula.wavelength, [0.01, 1e6])?;
+        let continents = check(["continent_scale", "continentfreq"], formula.continent_scale, [0.01, 1e4])?;
+        let moisture = check(["moisture_scale", "moisturefreq"], formula.moisture_scale, [0.01, 1e4])?;
         let weights = [
-            check_option("formula.ripple_weight (initialripple)", formula.ripple_weight, [0.0, 1e3])?,
-            check_option("formula.continent_weight (continentmult)", formula.continent_weight, [0.0, 1e3])?,
+            check(["ripple_weight", "initialripple"], formula.ripple_weight, [0.0, 1e3])?,
+            check(["continent_weight", "continentmult"], formula.continent_weight, [0.0, 1e3])?,
         ];
         if weights == [0.0; 2] {
-            return Err(mistake(
-                "formula.ripple_weight (initialripple)",
-                "and the continents' weight are both 0; raise one",
-            ));
+            let problem =
+                "and `continent_weight` are both 0; raise one (`initialripple` or `continentmult` in betterterrain.js)";
+            return Err(mistake("formula.ripple_weight", problem));
         }
         let rows = &formula.biome_map;
         let map = (!rows.is_empty()).then(|| BiomeMap::new("formula.biome_map", rows, names)).transpose()?;
@@ -43,11 +54,7 @@ impl FormulaModel {
             continents: noise(seed, 1, fbm(wavelength * continents, 3)),
             moisture: noise(seed, 2, fbm(wavelength * moisture, 3)),
             weights: weights.map(|weight| weight / (weights[0] + weights[1])),
-            moisture_weight: check_option(
-                "formula.moisture_weight (moistureweight)",
-                formula.moisture_weight,
-                [0.0, 1e3],
-            )?,
+            moisture_weight: check(["moisture_weight", "moistureweight"], formula.moisture_weight, [0.0, 1e3])?,
             exponent: check_option("formula.exponent", formula.exponent, [0.1, 16.0])?,
             map: if formula.invert { map.map(BiomeMap::upside_down) } else { map },
         })

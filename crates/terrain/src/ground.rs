@@ -4,14 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 
 use crate::chance::Dice;
-use crate::config::is_default_climate;
-use crate::error::mistake;
+use crate::config::is_default_biome;
+use crate::error::{Key, mistake};
 use crate::formula::FormulaModel;
 use crate::landscape::{LandscapeModel, Workshop};
 use crate::names::Names;
-use crate::region::Window;
 use crate::rules::Rules;
 use crate::sheet::{Sheet, Stage};
+use crate::window::Window;
 use crate::{Config, Model, TerrainError};
 
 #[derive(Debug)]
@@ -43,28 +43,39 @@ impl Ground {
             Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
             Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),
         };
-        let has_map = !names.all.is_empty();
+        let mapped = names.all.len();
         let mut child_tiles = Rules::default();
         for (name, biome) in &config.biomes {
             for (n, child) in biome.child_tiles.iter().enumerate() {
-                names.add(format_args!("biomes.{name}.child_tiles[{n}]"), &child.name)?;
+                names.add(format_args!("biomes.{}.child_tiles[{n}]", Key(name)), &child.name)?;
             }
         }
         let occurring = names.all.len();
         for (name, biome) in &config.biomes {
-            let id = names.add(format_args!("biomes.{name:?}"), name)?;
-            // A name that is neither in the landscape nor among the defaults is a slip of the pen.
-            if id.index() >= occurring && matches!(source, Source::Landscape(_)) && !is_default_climate(name) {
+            let id = names.add(format_args!("biomes.{}", Key(name)), name)?;
+            if id.index() >= occurring && !is_default_biome(name, biome) {
                 let known = names.all[..occurring].join(", ");
+                let remedy = if mapped == 0 {
+                    format_args!("give it a `biome_map`")
+                } else {
+                    format_args!("use one of {known}")
+                };
                 return Err(mistake(
-                    format_args!("biomes.{name}"),
-                    format_args!("occurs nowhere in the landscape; use one of {known}"),
+                    format_args!("biomes.{}", Key(name)),
+                    format_args!("occurs nowhere in the model; {remedy}"),
                 ));
             }
+            if id.index() >= mapped && !biome.child_tiles.is_empty() {
+                let problem = "never apply, as the biome is only a child tile itself; move them to its parent";
+                return Err(mistake(format_args!("biomes.{}.child_tiles", Key(name)), problem));
+            }
             for (n, child) in biome.child_tiles.iter().enumerate() {
-                let path = format_args!("biomes.{name}.child_tiles[{n}]");
+                let path = format_args!("biomes.{}.child_tiles[{n}]", Key(name));
                 child_tiles.add(path, id.raw(), names.add(path, &child.name)?.raw(), child.chance)?;
             }
+        }
+        if mapped == 0 && !config.height_only && !config.placements.is_empty() {
+            return Err(mistake("placements", "never apply, as the formula has height only; give it a `biome_map`"));
         }
         let dice = Dice(config.seed).named("child tiles");
         Ok(Self {
@@ -72,7 +83,7 @@ impl Ground {
             child_tiles,
             dice,
             biome_count: names.all.len(),
-            height_only: config.height_only || !has_map,
+            height_only: config.height_only || mapped == 0,
         })
     }
 
@@ -83,8 +94,12 @@ impl Ground {
         }
     }
 
+    pub(crate) fn watered_landscape(&self) -> Option<&LandscapeModel> {
+        self.landscape().filter(|_| !self.height_only)
+    }
+
     pub(crate) fn has_water(&self) -> bool {
-        self.landscape().is_some() && !self.height_only
+        self.watered_landscape().is_some()
     }
 
     pub(crate) fn room(&self, samples: usize) -> GroundRoom {

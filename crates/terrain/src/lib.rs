@@ -3,7 +3,9 @@
 
 extern crate alloc;
 
+mod biome_map;
 mod cache;
+mod cells;
 mod chance;
 mod chunk;
 mod config;
@@ -20,15 +22,18 @@ mod parallel;
 mod planes;
 mod quantize;
 mod reader;
+mod rect;
 mod region;
 mod rules;
 mod scatter;
 mod search;
+mod setters;
 mod sheet;
 mod side;
 mod structures;
 mod surface;
 mod terrain;
+mod window;
 
 pub use chance::Chance;
 pub use chunk::{Chunk, ChunkId};

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::config::setters;
 use crate::error::check_range;
+use crate::setters::setters;
 use crate::{Id, Planes, Reader, Region, TerrainError};
 
 const MAX_LOD: f64 = 16.0;
@@ -33,7 +33,11 @@ impl Patch {
 
     setters!(with_lod: lod: u32, with_neighbor_lods: neighbor_lods: [u32; 4]);
 
-    fn vertices(&self) -> Result<Region, TerrainError> {
+    /// The tiles of its vertices, in the order of [`Mesh::positions`].
+    ///
+    /// # Errors
+    /// Fails where [`Reader::mesh`] does.
+    pub fn vertices(&self) -> Result<Region, TerrainError> {
         let [west, east, north, south] = self.neighbor_lods;
         for (axis, lod) in [(0, self.lod), (1, self.lod), (1, west), (1, east), (0, north), (0, south)] {
             check_range("a level of detail", lod, [0.0, MAX_LOD])?;

@@ -1,6 +1,6 @@
 use alloc::sync::Arc;
 
-use crate::region::Window;
+use crate::window::Window;
 use crate::{Planes, Reader, Region, TerrainError, ThreadPool};
 
 /// [`Reader::fill`] on the threads of `pool`, with the same bits. Each reader takes a band of rows, so pass as many as

@@ -2,10 +2,10 @@ use core::fmt;
 
 use crate::cache::ChunkCache;
 use crate::ground::GroundRoom;
-use crate::region::Window;
 use crate::sheet::{Sheet, Stage};
 use crate::structures::{Survey, SurveyRoom};
 use crate::terrain::World;
+use crate::window::Window;
 use crate::{Chunk, ChunkId, Planes, Region, Terrain, TerrainError, Tile};
 
 /// The most samples that are made at once: few enough to stay in the processor's cache.
@@ -17,7 +17,7 @@ pub(crate) const SHEET: [usize; 2] = [256, 128];
 pub struct Reader {
     pub(crate) terrain: Terrain,
     pub(crate) room: Room,
-    cache: ChunkCache,
+    pub(crate) cache: ChunkCache,
 }
 
 /// The memory in which tiles are made.
@@ -96,9 +96,8 @@ impl Reader {
             Some(index) => index,
             None => {
                 let region = self.terrain.chunk_region(id)?;
-                let (window, index) = (region.window()?, self.cache.admit(id, region));
-                self.room.fill(&self.terrain.0, window, Planes::default().with_tiles(self.cache.read(index).1));
-                index
+                let (window, world) = (region.window()?, &self.terrain.0);
+                self.cache.admit(id, region, |tiles| self.room.fill(world, window, Planes::default().with_tiles(tiles)))
             }
         };
         let (region, tiles) = self.cache.read(index);

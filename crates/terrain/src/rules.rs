@@ -1,66 +1,13 @@
-//! Biome maps and lists of chances, checked and turned into numbers.
+//! Lists of chances, checked and turned into numbers.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
 use crate::TerrainError;
 use crate::chance::Dice;
 use crate::error::{check_option, mistake};
-use crate::math::{band, vectorized};
-use crate::names::Names;
-use crate::region::Window;
-
-/// The width and height of a grid of names, which must be a rectangle.
-pub(crate) fn check_grid(path: impl Display, rows: &[Vec<String>], most: usize) -> Result<[usize; 2], TerrainError> {
-    let size = [rows.first().map_or(0, Vec::len), rows.len()];
-    if let Some((y, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != size[0]) {
-        let problem =
-            format_args!("has {} cells, and the first row has {}; make all rows equally long", row.len(), size[0]);
-        return Err(mistake(format_args!("{path}[{y}]"), problem));
-    }
-    if size.iter().any(|side| !(1..=most).contains(side)) {
-        return Err(mistake(path, format_args!("is {} by {} cells; use 1 to {most} each way", size[0], size[1])));
-    }
-    Ok(size)
-}
-
-/// Biomes by two numbers in `-1.0..=1.0`.
-#[derive(Debug)]
-pub(crate) struct BiomeMap {
-    size: [u32; 2],
-    /// Raw ids.
-    cells: Vec<u16>,
-}
-
-impl BiomeMap {
-    pub(crate) fn new(path: &str, rows: &[Vec<String>], names: &mut Names) -> Result<Self, TerrainError> {
-        let size = check_grid(path, rows, 256)?.map(|side| side as u32);
-        let mut cells = Vec::new();
-        for (y, row) in rows.iter().enumerate() {
-            for (x, name) in row.iter().enumerate() {
-                cells.push(names.add(format_args!("{path}[{y}][{x}]"), name)?.raw());
-            }
-        }
-        Ok(Self { size, cells })
-    }
-
-    pub(crate) fn upside_down(self) -> Self {
-        Self { cells: self.cells.rchunks(self.size[0] as usize).flatten().copied().collect(), ..self }
-    }
-
-    pub(crate) fn look_up(&self, across: &[f32], down: &[f32], biomes: &mut [u16]) {
-        let ([columns, rows], cells) = (self.size, &self.cells[..]);
-        let Some(last) = cells.len().checked_sub(1) else { return };
-        vectorized!(for ((biome, &across), &down) in biomes.iter_mut().zip(across).zip(down) {
-            *biome = band(down, rows as f32).wrapping_mul(columns).wrapping_add(band(across, columns as f32)) as u16;
-        });
-        // Apart, because a lookup would keep the arithmetic from being vectorised.
-        for biome in biomes.iter_mut().take(across.len()) {
-            *biome = cells[usize::from(*biome).min(last)];
-        }
-    }
-}
+use crate::math::vectorized;
+use crate::window::Window;
 
 /// In one biome, the rolls from `first` to `first + span` give a result.
 #[derive(Clone, Copy, Debug)]

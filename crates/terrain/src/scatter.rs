@@ -2,40 +2,17 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::fmt::Arguments;
 
+use crate::cells::Cells;
 use crate::chance::{Dice, mix32, scale};
-use crate::error::check_option;
+use crate::error::{Key, check_option};
 use crate::math::vectorized;
 use crate::names::Names;
-use crate::region::Rect;
+use crate::rect::Rect;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 use crate::{Config, Id, TerrainError};
-
-/// Squares in rows, each row shifted by chance so that no columns show. One thing is placed in each.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cells {
-    pub(crate) side: i64,
-    pub(crate) dice: Dice,
-}
-
-impl Cells {
-    #[inline]
-    pub(crate) fn shift(&self, row: i64) -> i64 {
-        scale((self.dice.roll([i64::MIN, row]) >> 32) as u32, self.side as u32).into()
-    }
-
-    /// The index and the first tile of each cell that meets `rect`, row by row.
-    #[inline]
-    pub(crate) fn meeting(self, rect: Rect) -> impl Iterator<Item = ([i64; 2], [i64; 2])> {
-        let span = move |min: i64, max: i64| min.div_euclid(self.side)..max.div_euclid(self.side) + 1;
-        span(rect.min[1], rect.max[1]).flat_map(move |row| {
-            let shift = self.shift(row);
-            let columns = span(rect.min[0] - shift, rect.max[0] - shift);
-            columns.map(move |column| ([column, row], [column * self.side + shift, row * self.side]))
-        })
-    }
-}
 
 /// The entries of one spacing.
 #[derive(Debug)]
@@ -52,27 +29,26 @@ pub(crate) struct Entities {
     dice: Dice,
     /// From close to sparse, so that the rarer wins a tile.
     scattered: Vec<Sites>,
+    /// Every entity that a biome lists.
+    pub(crate) ids: Vec<Id>,
 }
 
 impl Entities {
     pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
         let dice = Dice(config.seed).named("entities");
         let (mut by_chance, mut by_spacing) = (Rules::default(), BTreeMap::<u32, Rules>::new());
-        for (name, biome) in &config.biomes {
-            let id = names.find(name).map_or(0, Id::raw);
+        let biome_ids: Vec<_> = config.biomes.keys().map(|name| names.find(name).map_or(0, Id::raw)).collect();
+        let mut ids = Vec::new();
+        let mut raw_id = |path: Arguments<'_>, name| names.add(path, name).inspect(|&id| ids.push(id)).map(Id::raw);
+        for ((name, biome), id) in config.biomes.iter().zip(biome_ids) {
             for (n, child) in biome.child_entities.iter().enumerate() {
-                let path = format_args!("biomes.{name}.child_entities[{n}]");
-                by_chance.add(path, id, names.add(path, &child.name)?.raw(), child.chance)?;
+                let path = format_args!("biomes.{}.child_entities[{n}]", Key(name));
+                by_chance.add(path, id, raw_id(path, &child.name)?, child.chance)?;
             }
             for (n, entry) in biome.scatter.iter().enumerate() {
-                let path = format_args!("biomes.{name}.scatter[{n}]");
+                let path = format_args!("biomes.{}.scatter[{n}]", Key(name));
                 let spacing = check_option(format_args!("{path}.spacing"), entry.spacing, [1, 4096])?;
-                by_spacing.entry(spacing).or_default().add(
-                    path,
-                    id,
-                    names.add(path, &entry.name)?.raw(),
-                    entry.chance,
-                )?;
+                by_spacing.entry(spacing).or_default().add(path, id, raw_id(path, &entry.name)?, entry.chance)?;
             }
         }
         let sites = |(spacing, mut rules): (u32, Rules)| {
@@ -80,7 +56,7 @@ impl Entities {
             let cells = Cells { side: (spacing + spacing.div_ceil(2)).into(), dice: dice.numbered(spacing.into()) };
             Sites { cells, slack: spacing.div_ceil(2) + 1, rules }
         };
-        Ok(Self { by_chance, dice, scattered: by_spacing.into_iter().map(sites).collect() })
+        Ok(Self { by_chance, dice, scattered: by_spacing.into_iter().map(sites).collect(), ids })
     }
 
     /// Needs the biomes and structures of the sheet. `is_built_on` says whether it has any of the latter.

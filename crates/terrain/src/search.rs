@@ -3,9 +3,10 @@
 use core::cell::Cell;
 
 use crate::error::check_range;
-use crate::region::{Rect, Window};
+use crate::rect::Rect;
 use crate::sheet::Stage;
-use crate::{Building, Id, Reader, Region, TerrainError};
+use crate::window::Window;
+use crate::{Building, Id, Reader, TerrainError};
 
 /// The most cells or samples from the start of a search to its rim, so that a search for nothing ends.
 const MAX_STEPS: f64 = 2048.0;
@@ -59,26 +60,6 @@ impl Nearest {
 }
 
 impl Reader {
-    /// Visits each structure that lies in or across a region, from its first sample to its last.
-    ///
-    /// # Errors
-    /// Fails if the stride is 0, or the region reaches past the edge of the world.
-    pub fn buildings(&mut self, region: Region, mut visit: impl FnMut(Building)) -> Result<(), TerrainError> {
-        let (rect, world) = (region.window()?.bounds(), &*self.terrain.0);
-        if region.count() == 0 || world.ground.height_only {
-            return Ok(());
-        }
-        let (mut survey, _) = self.room.survey(world);
-        for kind in survey.kinds() {
-            survey.each(kind, rect, |_| true, |site| visit(world.structures.building(site)));
-            survey
-                .fixed(kind)
-                .filter(|site| site.rect.meets(&rect))
-                .for_each(|site| visit(world.structures.building(site)));
-        }
-        Ok(())
-    }
-
     /// The structure of one name whose top left corner is nearest to `from`, if one is within `radius` tiles.
     ///
     /// Only the ground under candidates is made.
@@ -120,6 +101,9 @@ impl Reader {
     ///
     /// The search looks at every `step`th tile each way, takes the nearest match, and closes in from there. With a step
     /// of 1 that is the nearest tile; with more it may miss a patch that is narrower than the step.
+    ///
+    /// A search that finds nothing makes every sample within the radius, and in a landscape samples that lie far apart
+    /// are dear: 32 steps of 1024 tiles take about 0.4 s, and twice the radius takes four times as long.
     ///
     /// # Errors
     /// Fails if `biome` is not one, `step` is not in `1..=65536`, or `radius` is more than 2048 steps.

@@ -1,7 +1,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use crate::region::Window;
+use crate::window::Window;
 use crate::{Id, Tile};
 
 /// A window's tiles while they are being made, as planes without padding. An id is raw: 0 for none.

@@ -6,15 +6,17 @@ use alloc::vec::Vec;
 use lite_noise::{Fractal, Noise2};
 
 use crate::chance::{Dice, scale};
-use crate::config::setters;
-use crate::error::{check_length, check_option};
+use crate::error::{check_count, check_length, check_option};
 use crate::math::{ease, fbm, noise};
-use crate::region::Window;
+use crate::setters::setters;
+use crate::window::Window;
 use crate::{Region, TerrainError};
 
 /// The cells that are made at once, on the stack.
-const PIECE: [usize; 2] = [64, 32];
-const AREA: usize = PIECE[0] * PIECE[1];
+const PIECE: [usize; 2] = [62, 46];
+/// With a border of one cell.
+const WIDTH: usize = PIECE[0] + 2;
+const AREA: usize = WIDTH * (PIECE[1] + 2);
 
 /// What a cell of a side view is made of. The number is an index for your own table of materials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,7 +118,7 @@ impl SideOptions {
         check_option("stratum_thickness", self.stratum_thickness, [1.0, 1e5])?;
         check_option("caves", self.caves, [0.0, 2.0])?;
         check_option("cave_spacing", self.cave_spacing, [8.0, 1e5])?;
-        check_option("the number of pockets", self.pockets.len(), [0, 64])?;
+        check_count("pockets", self.pockets.len(), 64)?;
         for (n, pocket) in self.pockets.iter().enumerate() {
             check_option(format_args!("pockets[{n}].size"), pocket.size, [2.0, 1e4])?;
             check_option(format_args!("pockets[{n}].amount"), pocket.amount, [0.0, 1.0])?;
@@ -172,7 +174,11 @@ impl SideView {
     /// The y of the topmost cell of a column that is not sky. It is a cave where one breaks the surface.
     #[must_use]
     pub fn ground(&self, x: i32) -> i32 {
-        let (hill, crag) = (self.hills.sample([f64::from(x), 0.0]), self.crags.sample([f64::from(x), 0.0]));
+        self.top(x.into())
+    }
+
+    fn top(&self, x: i64) -> i32 {
+        let (hill, crag) = (self.hills.sample([x as f64, 0.0]), self.crags.sample([x as f64, 0.0]));
         libm::floorf(self.options.relief * (0.85 * hill + 0.15 * crag * ease(hill, -0.3, 0.4))) as i32
     }
 
@@ -199,27 +205,54 @@ impl SideView {
     }
 
     fn fill_piece(&self, piece: Window, pitch: usize, layers: &mut [Layer]) {
-        let ([width, height], options) = (piece.size, &self.options);
-        let mut tops = [i64::MIN; PIECE[0]];
-        (0..width).for_each(|x| tops[x] = self.ground(piece.place([x, 0])[0] as i32).into());
-        if tops.iter().all(|&top| top < piece.origin[1]) {
-            return (0..height).for_each(|y| layers[y * pitch..][..width].fill(Layer::SKY));
+        let ([width, height], border) = (piece.size, usize::from(piece.stride == 1));
+        let moved = |by: [i64; 2]| Window { origin: [0, 1].map(|axis| piece.origin[axis] + by[axis]), ..piece };
+        let padded = Window { size: piece.size.map(|side| side + 2 * border), ..moved([-(border as i64); 2]) };
+        let (mut bare, mut sealed) = ([Layer::SKY; AREA], [-1.0; AREA]);
+        self.fill_bare(padded, &mut bare, &mut sealed);
+        let cells = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let at = |x: usize, y: usize| (y + border) * padded.size[0] + x + border;
+        cells().for_each(|(x, y)| layers[y * pitch + x] = bare[at(x, y)]);
+        if self.pockets.is_empty() || cells().all(|(x, y)| sealed[at(x, y)] < 0.0) {
+            return;
         }
-        // Caves and pockets are twice as wide as high: their rows lie twice as far apart in the noise.
-        let flattened = |noise: &Noise2, out: &mut [f32; AREA]| {
-            for (y, row) in out.chunks_mut(width).take(height).enumerate() {
-                let [left, y] = piece.place([0, y]);
-                Window { origin: [left, 2 * y], size: [width, 1], ..piece }.sample(noise, row);
+        // A pocket needs rock on all eight sides. The border shows them, unless the samples lie apart.
+        for by in [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]] {
+            if border == 0 {
+                self.fill_bare(moved(by), &mut bare, &mut [0.0; AREA]);
             }
-        };
+            let step = (by[1] as isize * padded.size[0] as isize + by[0] as isize) * border as isize;
+            for row in (0..height).map(|y| at(0, y)) {
+                for (depth, &beside) in sealed[row..][..width].iter_mut().zip(&bare[row.wrapping_add_signed(step)..]) {
+                    *depth = if beside < Layer::stratum(0) { -1.0 } else { *depth };
+                }
+            }
+        }
+        let mut lenses = [0.0; AREA];
+        for (index, (pocket, noise)) in self.options.pockets.iter().zip(&self.pockets).enumerate() {
+            sample_flattened(piece, noise, &mut lenses);
+            for (x, y) in cells().filter(|&(x, y)| sealed[at(x, y)] >= pocket.min_depth && pocket.amount > 0.0) {
+                if lenses[y * width + x] > 0.8 * (1.0 - pocket.amount) {
+                    layers[y * pitch + x] = Layer::pocket(index as u8);
+                }
+            }
+        }
+    }
+
+    /// Writes all but the pockets, and the depth of each cell that lies well inside the rock.
+    fn fill_bare(&self, piece: Window, layers: &mut [Layer; AREA], sealed: &mut [f32; AREA]) {
+        let ([width, height], options) = (piece.size, &self.options);
+        let mut tops = [i64::MIN; WIDTH];
+        (0..width).for_each(|x| tops[x] = self.top(piece.place([x, 0])[0]).into());
+        if tops.iter().all(|&top| top < piece.origin[1]) {
+            return layers.fill(Layer::SKY);
+        }
         let [mut folds, mut grain, mut tunnels, mut caverns] = [[0.0; AREA]; 4];
         piece.sample(&self.folds, &mut folds);
         piece.sample(&self.grain, &mut grain);
-        flattened(&self.tunnels, &mut tunnels);
-        flattened(&self.caverns, &mut caverns);
-        // How deep a cell lies, if it is far enough inside the rock for a pocket.
-        let mut sealed = [-1.0; AREA];
-        // How far the noises of the caves can change between neighbouring cells.
+        sample_flattened(piece, &self.tunnels, &mut tunnels);
+        sample_flattened(piece, &self.caverns, &mut caverns);
+        // These keep the walls of most pockets several cells thick.
         let margins = [0.02 + 12.0 / options.cave_spacing, 0.03 + 30.0 / options.cave_spacing];
         let shallowest = 1.5 * options.soil_depth + 2.0 + 30.0 * options.relief / options.wavelength;
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -231,7 +264,7 @@ impl SideView {
                 options.caves * (0.06 + 0.03 * grain[n]) * (0.5 + 0.5 * ease(depth, 0.0, 40.0)) - tunnels[n].abs();
             let cavern = caverns[n] - (0.62 - 0.24 * options.caves) - 0.6 * ease(depth, 50.0, 0.0);
             let is_hollow = |margins: [f32; 2]| options.caves > 0.0 && (tunnel > -margins[0] || cavern > -margins[1]);
-            layers[y * pitch + x] = match depth {
+            layers[n] = match depth {
                 _ if depth < 0.0 => Layer::SKY,
                 _ if is_hollow([0.0; 2]) => Layer::CAVE,
                 _ if depth < soil && depth < 3.0 => Layer::TURF,
@@ -240,14 +273,6 @@ impl SideView {
             };
             if depth > shallowest && !is_hollow(margins) {
                 sealed[n] = depth;
-            }
-        }
-        for (index, (pocket, noise)) in options.pockets.iter().zip(&self.pockets).enumerate() {
-            flattened(noise, &mut folds);
-            for n in (0..piece.len()).filter(|&n| sealed[n] >= pocket.min_depth && pocket.amount > 0.0) {
-                if folds[n] > 0.8 * (1.0 - pocket.amount) {
-                    layers[n / width * pitch + n % width] = Layer::pocket(index as u8);
-                }
             }
         }
     }
@@ -260,5 +285,13 @@ impl SideView {
         let share = f64::from(self.dice.roll([0, band as i64]) as u16) / 80_000.0;
         let band = band as i64 - i64::from(bands - band < share);
         Layer::stratum(scale(self.dice.roll([1, band]) as u32, self.options.strata.into()) as u8)
+    }
+}
+
+/// Caves and pockets are twice as wide as high: their rows lie twice as far apart in the noise.
+fn sample_flattened(piece: Window, noise: &Noise2, out: &mut [f32; AREA]) {
+    for (y, row) in out.chunks_mut(piece.size[0]).take(piece.size[1]).enumerate() {
+        let [left, y] = piece.place([0, y]);
+        Window { origin: [left, 2 * y], size: [piece.size[0], 1], ..piece }.sample(noise, row);
     }
 }

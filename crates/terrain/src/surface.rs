@@ -5,9 +5,11 @@ use core::array::from_fn;
 use crate::error::check_range;
 use crate::math::lerp;
 use crate::reader::{Room, SHEET};
-use crate::region::{WORLD, Window};
+use crate::rect::Rect;
+use crate::region::WORLD;
 use crate::sheet::Stage;
 use crate::terrain::World;
+use crate::window::Window;
 use crate::{Reader, TerrainError};
 
 /// The ground at a real position.
@@ -72,7 +74,7 @@ impl Reader {
         check_range("y", position[1], WORLD)?;
         let [left, top] = position.map(|at| libm::floor(at) as i64);
         let [across, down] = [(position[0] - left as f64) as f32, (position[1] - top as f64) as f32];
-        let heights: [[f32; 4]; 4] = from_fn(|y| from_fn(|x| self.height([left + x as i64 - 1, top + y as i64 - 1])));
+        let heights = self.heights([left - 1, top - 1]);
         let blend = |value: &dyn Fn(usize, usize) -> f32| {
             let [upper, lower] = [1, 2].map(|y| lerp(value(1, y), value(2, y), across));
             lerp(upper, lower, down)
@@ -84,11 +86,16 @@ impl Reader {
         Ok(Surface { height: blend(&|x, y| heights[y][x]), normal: normal(rise, self.terrain.0.height_scale) })
     }
 
-    #[inline]
-    fn height(&mut self, place: [i64; 2]) -> f32 {
-        match place.map(i32::try_from) {
-            [Ok(x), Ok(y)] => self.tile([x, y]).height,
-            _ => self.room.make(&self.terrain.0, Window::new(place, [1, 1]), Stage::Height).height[0],
+    /// The heights of four by four tiles. They come through the cache if it can hold all their chunks at once.
+    fn heights(&mut self, corner: [i64; 2]) -> [[f32; 4]; 4] {
+        let side = i64::from(self.terrain.0.chunk_size);
+        let chunks = || corner.map(|at| (at.rem_euclid(side) + 3) / side + 1).iter().product::<i64>() as usize;
+        if Rect::new(corner, [4, 4]).is_in_world() && (self.cache.capacity() >= 16 || self.cache.capacity() >= chunks())
+        {
+            let [left, top] = corner.map(|at| at as i32);
+            return from_fn(|y| from_fn(|x| self.tile([left + x as i32, top + y as i32]).height));
         }
+        let heights = &self.room.make(&self.terrain.0, Window::new(corner, [4, 4]), Stage::Height).height;
+        from_fn(|y| from_fn(|x| heights[4 * y + x]))
     }
 }

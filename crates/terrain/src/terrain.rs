@@ -1,10 +1,11 @@
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::cache::ChunkCache;
 use crate::chance::Dice;
-use crate::error::check_option;
+use crate::error::{check_option, mistake};
 use crate::ground::Ground;
 use crate::names::Names;
 use crate::scatter::Entities;
@@ -26,10 +27,19 @@ pub(crate) struct World {
     pub(crate) chunk_size: u32,
     pub(crate) cache_bytes: u64,
     names: Names,
-    items: Vec<Id>,
+    item_ids: Vec<Id>,
+    structure_ids: Vec<Id>,
+    entity_ids: Vec<Id>,
     /// By biome.
-    colors: Vec<Option<[u8; 3]>>,
+    looks: Vec<Look>,
     dice: Dice,
+}
+
+/// How a biome is shown.
+#[derive(Debug, Default)]
+struct Look {
+    color: Option<[u8; 4]>,
+    label: Option<String>,
 }
 
 const _: () = {
@@ -42,23 +52,49 @@ impl Terrain {
     ///
     /// # Errors
     /// Fails with [`TerrainError::Config`], which names the place: a number that is NaN or out of range, a ragged map or
-    /// structure, an unknown structure or biome, chances that add up to more than 100, or placements that collide.
+    /// structure, an unknown structure or biome, chances that add up to more than 100, an entry that can never apply,
+    /// or placements that may collide.
     pub fn new(config: &Config) -> Result<Self, TerrainError> {
         let chunk_size = check_option("chunk_size", config.chunk_size, [1, 1024])?;
-        let cache_limits = [ChunkCache::slot_bytes(chunk_size), ChunkCache::MAX_BYTES];
-        let cache_bytes = check_option("cache_bytes, which must hold a chunk,", config.cache_bytes, cache_limits)?;
-        let height_scale = check_option("height_scale", config.height_scale, [0.001, 1e6])?;
+        let chunk_bytes = ChunkCache::slot_bytes(chunk_size);
+        let cache_bytes = config.cache_bytes.unwrap_or(chunk_bytes.max(4 << 20));
+        if !(chunk_bytes..=ChunkCache::MAX_BYTES).contains(&cache_bytes) {
+            let problem = format_args!(
+                "is {cache_bytes}; use {chunk_bytes}, which holds one chunk, to {}",
+                ChunkCache::MAX_BYTES
+            );
+            return Err(mistake("cache_bytes", problem));
+        }
+        let height_scale = check_option("height_scale", config.effective_height_scale(), [0.001, 1e6])?;
         let mut names = Names::default();
         let ground = Ground::new(config, &mut names)?;
         let structures = Structures::new(config, &ground, &mut names)?;
         let entities = Entities::new(config, &mut names)?;
 
-        let colors = names.all[..ground.biome_count].iter().map(|name| config.biomes.get(name)?.color).collect();
-        let mut is_item = vec![None; names.all.len()];
-        structures.items().for_each(|item| is_item[item.index()] = Some(item));
-        let (items, dice) = (is_item.into_iter().flatten().collect(), Dice(config.seed).named("streams"));
-        let world =
-            World { ground, structures, entities, height_scale, chunk_size, cache_bytes, names, items, colors, dice };
+        let look = |name| config.biomes.get(name).map(|biome| Look { color: biome.color, label: biome.label.clone() });
+        let looks = names.all[..ground.biome_count].iter().map(|name| look(name).unwrap_or_default()).collect();
+        let in_order = |ids: &mut dyn Iterator<Item = Id>| {
+            let mut slots = vec![None; names.all.len()];
+            ids.for_each(|id| slots[id.index()] = Some(id));
+            slots.into_iter().flatten().collect()
+        };
+        let item_ids = in_order(&mut structures.items());
+        let structure_ids = in_order(&mut structures.ids());
+        let entity_ids = in_order(&mut entities.ids.iter().copied());
+        let world = World {
+            dice: Dice(config.seed).named("streams"),
+            ground,
+            structures,
+            entities,
+            height_scale,
+            chunk_size,
+            cache_bytes,
+            names,
+            item_ids,
+            structure_ids,
+            entity_ids,
+            looks,
+        };
         Ok(Self(Arc::new(world)))
     }
 
@@ -90,15 +126,31 @@ impl Terrain {
         (1..=self.0.ground.biome_count as u16).filter_map(Id::from_raw)
     }
 
-    /// Every item that a structure may hold.
+    /// Every item that a structure may hold, in the order of [`Id::index`].
     pub fn items(&self) -> impl Iterator<Item = Id> {
-        self.0.items.iter().copied()
+        self.0.item_ids.iter().copied()
     }
 
-    /// The colour that the config gives a biome.
+    /// Every structure that the config declares, in the order of [`Id::index`].
+    pub fn structures(&self) -> impl Iterator<Item = Id> {
+        self.0.structure_ids.iter().copied()
+    }
+
+    /// Every entity that a biome lists, in the order of [`Id::index`].
+    pub fn entities(&self) -> impl Iterator<Item = Id> {
+        self.0.entity_ids.iter().copied()
+    }
+
+    /// The colour that the config gives a biome, as sRGB and alpha.
     #[must_use]
-    pub fn color(&self, biome: Id) -> Option<[u8; 3]> {
-        *self.0.colors.get(biome.index())?
+    pub fn color(&self, biome: Id) -> Option<[u8; 4]> {
+        self.0.looks.get(biome.index())?.color
+    }
+
+    /// The label that the config gives a biome.
+    #[must_use]
+    pub fn label(&self, biome: Id) -> Option<&str> {
+        self.0.looks.get(biome.index())?.label.as_deref()
     }
 
     /// How many tiles tall a height of 1 is.

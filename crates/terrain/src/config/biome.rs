@@ -1,35 +1,31 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::setters;
+use crate::setters::setters;
 
-/// What is found in a biome. Chances are percentages, and those of one list add up to at most 100.
+/// What is found in a biome. Chances are percentages.
+///
+/// Those of the child tiles, of the child entities, and of the scatter of one spacing each add up to at most 100.
+/// Each structure is rolled on its own.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Biome {
     /// A longer name, for show.
-    #[cfg_attr(feature = "serde", serde(alias = "name", skip_serializing_if = "Option::is_none"))]
     pub label: Option<String>,
-    /// Its sRGB colour on maps.
-    #[cfg_attr(feature = "serde", serde(with = "super::values::color", skip_serializing_if = "Option::is_none"))]
-    pub color: Option<[u8; 3]>,
+    /// Its colour on maps, as sRGB and alpha.
+    pub color: Option<[u8; 4]>,
     /// Biomes that take the place of single tiles. Their own child tiles are not applied in turn.
-    #[cfg_attr(feature = "serde", serde(alias = "childtiles", skip_serializing_if = "Vec::is_empty"))]
     pub child_tiles: Vec<Share>,
     /// Entities, rolled for each tile on its own.
-    #[cfg_attr(feature = "serde", serde(alias = "childentities", skip_serializing_if = "Vec::is_empty"))]
     pub child_entities: Vec<Share>,
     /// Entities that keep their distance.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub scatter: Vec<Scatter>,
     /// Structures, with the chance that a tile is the top left corner of one, as far as there is room.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub structures: Vec<Share>,
 }
 
 impl Biome {
-    setters!(with_color: color: [u8; 3]);
+    setters!(with_color: color: [u8; 4]);
 
     /// Sets [`label`](Self::label).
     #[must_use]
@@ -68,7 +64,6 @@ impl Biome {
 
 /// Something that turns up on a share of a biome's tiles.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Share {
     /// What turns up.
@@ -90,7 +85,6 @@ impl Share {
 /// There is one site in each square of side `spacing + spacing.div_ceil(2)`. Entries of equal spacing share their
 /// sites, across biomes too, and so keep the distance from each other.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Scatter {
     /// The entity.
@@ -98,7 +92,6 @@ pub struct Scatter {
     /// The least distance between two sites: 1 to 4096 tiles.
     pub spacing: u32,
     /// On how many sites in a hundred it stands. 100 by default.
-    #[cfg_attr(feature = "serde", serde(default = "super::values::hundred"))]
     pub chance: f64,
 }
 

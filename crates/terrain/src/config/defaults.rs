@@ -17,8 +17,9 @@ pub(super) const CLIMATE_MAP: [&str; 8] = [
     "desert desert    desert    savanna   savanna   rainforest rainforest rainforest",
 ];
 
-pub(crate) fn is_default_climate(biome: &str) -> bool {
-    CLIMATE_MAP.iter().flat_map(|row| row.split_ascii_whitespace()).any(|name| name == biome)
+/// Whether a biome is one of these, unchanged. The user did not write it, so it is no mistake if it never applies.
+pub(crate) fn is_default_biome(name: &str, biome: &Biome) -> bool {
+    biomes().get(name) == Some(biome)
 }
 
 const TREE_SPACING: u32 = 3;
@@ -48,8 +49,7 @@ pub(super) fn biomes() -> BTreeMap<String, Biome> {
         ("rainforest", 0x4C_8C_52, &[("palm", 35.0), ("kapok", 55.0)], &[("parrot", 22.0)], 1.5),
     ];
     let biome = |(name, color, plants, animals, villages): (&str, u32, Life, Life, f64)| {
-        let [_, color @ ..] = color.to_be_bytes();
-        let mut biome = Biome::default().with_color(color);
+        let mut biome = Biome::default().with_color((color << 8 | 0xFF).to_be_bytes());
         for (life, spacing) in [(plants, TREE_SPACING), (animals, ANIMAL_SPACING)] {
             biome.scatter.extend(life.iter().map(|&(name, chance)| Scatter::new(name, spacing).with_chance(chance)));
         }

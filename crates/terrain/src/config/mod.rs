@@ -6,30 +6,17 @@ mod model;
 #[cfg(feature = "serde")]
 mod stored;
 mod structure;
-#[cfg(feature = "serde")]
-mod values;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use self::biome::{Biome, Scatter, Share};
-pub(crate) use self::defaults::is_default_climate;
+pub(crate) use self::defaults::is_default_biome;
 pub use self::model::{Formula, Landscape, Model};
 pub(crate) use self::structure::{Draw, Form};
 pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
-
-macro_rules! setters {
-    ($($setter:ident: $field:ident: $type:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $setter(mut self, $field: $type) -> Self {
-            self.$field = $field.into();
-            self
-        }
-    )*};
-}
-pub(crate) use setters;
+use crate::setters::setters;
 
 /// Everything that decides a world. The default is a [`Landscape`] with villages, trees and animals.
 ///
@@ -44,14 +31,16 @@ pub struct Config {
     pub model: Model,
     /// Leaves out moisture, temperature, water, biomes, structures and entities.
     pub height_only: bool,
-    /// How many tiles tall a height of 1 is, for normals, meshes and slopes: 0.001 to a million. By default 320 for a
-    /// landscape and 32 for the formula.
-    pub height_scale: f32,
+    /// How many tiles tall a height of 1 is, for normals, meshes and slopes: 0.001 to a million. `None`, the default,
+    /// is 320 for a landscape and 32 for the formula.
+    pub height_scale: Option<f32>,
     /// The side of a chunk: 1 to 1024 tiles, and 32 by default. It changes no tile.
     pub chunk_size: u32,
-    /// The most that a reader's cache takes: from one chunk to 1 GiB, and 4 MiB by default. It changes no tile.
-    pub cache_bytes: u64,
-    /// What is found in each biome. One that holds nothing need not be declared.
+    /// The most that a reader's cache takes: from one chunk to 1 GiB. `None`, the default, is 4 MiB, or one chunk if
+    /// that is more. It changes no tile.
+    pub cache_bytes: Option<u64>,
+    /// What is found in each biome. One that holds nothing need not be declared. One that occurs nowhere in the model
+    /// is a mistake, unless it is one of [`Config::default`]'s, unchanged.
     pub biomes: BTreeMap<String, Biome>,
     /// What biomes and placements can name.
     pub structures: BTreeMap<String, Structure>,
@@ -69,14 +58,13 @@ impl Config {
     /// The bare ground of a model, with nothing on it.
     #[must_use]
     pub fn new(model: impl Into<Model>) -> Self {
-        let model = model.into();
         Self {
             seed: 0,
             height_only: false,
-            height_scale: if matches!(model, Model::Formula(_)) { 32.0 } else { crate::landscape::HEIGHT_SCALE },
-            model,
+            height_scale: None,
+            model: model.into(),
             chunk_size: 32,
-            cache_bytes: 4 << 20,
+            cache_bytes: None,
             biomes: BTreeMap::new(),
             structures: BTreeMap::new(),
             placements: Vec::new(),
@@ -85,6 +73,13 @@ impl Config {
 
     setters!(with_seed: seed: u64, with_model: model: impl Into<Model>, with_height_only: height_only: bool);
     setters!(with_height_scale: height_scale: f32, with_chunk_size: chunk_size: u32, with_cache_bytes: cache_bytes: u64);
+
+    pub(crate) fn effective_height_scale(&self) -> f32 {
+        self.height_scale.unwrap_or(match self.model {
+            Model::Landscape(_) => crate::landscape::HEIGHT_SCALE,
+            Model::Formula(_) => 32.0,
+        })
+    }
 
     /// Adds a biome, or replaces the one of that name.
     #[must_use]

@@ -1,7 +1,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{defaults, owned_rows, setters};
+use super::{defaults, owned_rows};
+use crate::setters::setters;
 
 /// What shapes the ground and chooses its biomes.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +31,6 @@ impl From<Formula> for Model {
 /// Besides those of its climate map, its biomes are `deep_ocean`, `ocean`, `sea_ice`, `lake`, `river`, `beach`,
 /// `swamp`, `rock` and `snow`.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Landscape {
     /// About how far apart continents are: 2,000 to 100,000 tiles, and 16,000 by default.
@@ -83,7 +83,6 @@ impl Landscape {
 /// With `v` the weighted mean of two noises of three octaves and `k` the exponent, the height is
 /// `sign(v) |v|^k (k + 2) / (k + 1)`, held to `-1.0..=1.0`.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Formula {
     /// The size of hills: 0.01 to a million tiles, and 50 by default.
@@ -103,7 +102,6 @@ pub struct Formula {
     /// Whether the first row of the biome map is the highest, as by default, or the lowest.
     pub invert: bool,
     /// Biomes in rows by height and columns from dry to wet, at most 256 each way. Without it there is height only.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub biome_map: Vec<Vec<String>>,
 }
 

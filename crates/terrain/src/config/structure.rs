@@ -4,8 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{owned_rows, setters};
+use super::owned_rows;
 use crate::Canvas;
+use crate::setters::setters;
 
 /// Something of many tiles that is placed whole or not at all.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +16,8 @@ pub struct Structure {
     pub variants: Vec<Variant>,
     /// The least number of tiles between its rectangle and another's: 0, the default, to 1024.
     pub required_distance: u32,
-    /// Places it with no regard for other structures, and on top of them.
+    /// Places it with no regard for other structures, and on top of them. Its chance may then cover a tile with at
+    /// most 64 of it, on average.
     pub allow_overlap: bool,
     /// Turns each by a random number of quarter turns.
     pub rotate: bool,
@@ -152,26 +154,24 @@ impl Rotation {
 }
 
 /// A structure at a fixed place. Those placed by chance keep their distance from it.
+///
+/// Its variant is picked by the seed, so other placements and the edge of the world must leave room for the largest.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Placement {
     /// The structure.
     pub name: String,
-    /// Its leftmost column, once it is turned.
-    pub x: i32,
-    /// Its top row, once it is turned.
-    pub y: i32,
+    /// Its top left tile, once it is turned.
+    pub origin: [i32; 2],
     /// How it is turned.
-    #[cfg_attr(feature = "serde", serde(default, with = "super::values::degrees"))]
     pub rotation: Rotation,
 }
 
 impl Placement {
     /// The structure `name`, with its top left corner at a place.
     #[must_use]
-    pub fn new(name: impl Into<String>, [x, y]: [i32; 2]) -> Self {
-        Self { name: name.into(), x, y, rotation: Rotation::None }
+    pub fn new(name: impl Into<String>, origin: [i32; 2]) -> Self {
+        Self { name: name.into(), origin, rotation: Rotation::None }
     }
 
     setters!(with_rotation: rotation: Rotation);

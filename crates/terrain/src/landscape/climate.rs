@@ -5,10 +5,10 @@ use lite_noise::Noise2;
 use super::continents::Continents;
 use super::valleys::NO_RIVER;
 use super::{PADDED, Piece};
+use crate::biome_map::BiomeMap;
 use crate::math::{clamp, ease, fbm, max, noise, vectorized};
 use crate::names::Names;
-use crate::region::Window;
-use crate::rules::BiomeMap;
+use crate::window::Window;
 use crate::{Landscape, TerrainError};
 
 /// The biomes that the lie of the land decides. They are named first, so these are their raw ids.

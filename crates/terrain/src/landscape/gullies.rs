@@ -62,15 +62,15 @@ fn add(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usize, pie
 
         // Each corner of the cell is the pivot of a wave of its own phase.
         let (key_x, key_y) = ((x >> power).wrapping_mul(0x9E37_79B1), (y >> power).wrapping_mul(0x85EB_CA77) ^ salt);
-        let next_y = ((y >> power).wrapping_add(1)).wrapping_mul(0x85EB_CA77) ^ salt;
+        // The next cell wraps round where the coordinates do.
+        let next_x = (x.wrapping_add(1 << power) >> power).wrapping_mul(0x9E37_79B1);
+        let next_y = (y.wrapping_add(1 << power) >> power).wrapping_mul(0x85EB_CA77) ^ salt;
         let (blend_x, blend_y) = (fx * fx * (3.0 - 2.0 * fx), fy * fy * (3.0 - 2.0 * fy));
         let (step_x, step_y) = (across_x * axis_x + across_y * axis_y, across_y * axis_x - across_x * axis_y);
         let turns = fx * step_x + fy * step_y;
         let (mut cosine, mut sine) = (0.0, 0.0);
         for (key_y, back_y, share_y) in [(key_y, 0.0, 1.0 - blend_y), (next_y, step_y, blend_y)] {
-            for (key_x, back_x, share_x) in
-                [(key_x, 0.0, 1.0 - blend_x), (key_x.wrapping_add(0x9E37_79B1), step_x, blend_x)]
-            {
+            for (key_x, back_x, share_x) in [(key_x, 0.0, 1.0 - blend_x), (next_x, step_x, blend_x)] {
                 let key = key_x ^ key_y;
                 let phase = f32::from_bits((key ^ key >> 15).wrapping_mul(0x2C1B_3C6D) >> 9 | 0x3F80_0000);
                 let turns = turns - back_x - back_y + phase;

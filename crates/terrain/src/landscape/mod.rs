@@ -21,8 +21,8 @@ use crate::chance::Dice;
 use crate::error::check_option;
 use crate::math::{clamp, ease, fbm, lerp, max, min, noise, round, vectorized};
 use crate::names::Names;
-use crate::region::Window;
 use crate::sheet::{Sheet, Stage, paste};
+use crate::window::Window;
 use crate::{Landscape, TerrainError};
 
 /// The elevation that is a height of 1, were peaks and deeps not pressed into the range.

@@ -9,9 +9,9 @@ use core::array::from_fn;
 
 use super::continents::Continents;
 use crate::chance::{Dice, mix};
-use crate::math::{ease, lerp};
+use crate::math::{ease, lerp, max};
 use crate::memo::Memo;
-use crate::region::Rect;
+use crate::rect::Rect;
 
 /// Positions are in these parts of a tile, so that the distance between two near ones is exact in an `f32`.
 pub(super) const UNIT: i64 = 1024;
@@ -25,6 +25,9 @@ const STRAY: i64 = EDGE * 3 / 10;
 /// How far a new ridge rises, and the slope to which its stream wears it, as shares of the hillsides' slope.
 const RISE: f32 = 0.6;
 const GRADE: f32 = 0.35;
+/// The [`plumpness`] below which a node shuns a triangle, and that at which it does not enter at all.
+const THIN: f32 = 0.3;
+const SLIVER: f32 = 0.1;
 /// The most nodes of level 0 that count towards a river's flow, which bounds the search upstream.
 const MAX_BASIN: usize = 128;
 
@@ -80,6 +83,14 @@ pub(super) fn step([i, j]: [i64; 2], direction: usize) -> [i64; 2] {
 /// The `n`th byte of some random bits, as a number between -1 and 1.
 fn signed(bits: u64, n: u32) -> f32 {
     (f32::from((bits >> (8 * n)) as u8) - 127.5) / 128.0
+}
+
+/// A triangle's least height over its longest side: 0.87 if its sides are equal, and 0 if it is flat.
+fn plumpness(corners: [&Node; 3]) -> f32 {
+    let sides: [[f32; 2]; 3] =
+        from_fn(|n| [0, 1].map(|axis| (corners[(n + 1) % 3].position[axis] - corners[n].position[axis]) as f32));
+    let longest = sides.iter().fold(1.0, |longest, [x, y]| max(longest, x * x + y * y));
+    (sides[0][0] * sides[1][1] - sides[0][1] * sides[1][0]).abs() / longest
 }
 
 /// The nodes that a reader remembers.
@@ -190,7 +201,11 @@ impl Network<'_> {
 
         // It strays along the edge and towards a third corner, in proportion, so that triangles do not turn over.
         let (along, aside) = (0.12 * signed(bits, 0), 0.13 * signed(bits, 1) + 0.12_f32.copysign(signed(bits, 1)));
-        let (corner, limit) = (if aside > 0.0 { c } else { d }, STRAY >> level);
+        let [wanted, other] = if aside > 0.0 { [&c, &d] } else { [&d, &c] };
+        // A thin triangle would be pinched to a sliver, whose sides may be rivers at different heights.
+        let [room, other_room] = [wanted, other].map(|corner| plumpness([&a, &b, corner]));
+        let (corner, room) = if room < THIN && other_room > room { (*other, other_room) } else { (*wanted, room) };
+        let (aside, limit) = (aside * ease(room, SLIVER, THIN), STRAY >> level);
         let position = [0, 1].map(|axis| {
             let [a, b, corner] = [a, b, corner].map(|node| node.position[axis]);
             let middle = (a + b) >> 1;

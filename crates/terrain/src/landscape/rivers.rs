@@ -3,7 +3,7 @@
 use super::network::{FINEST, Node, UNIT};
 use super::valleys::{MAX_WARP, width};
 use super::{LandscapeModel, to_height};
-use crate::region::Rect;
+use crate::rect::Rect;
 use crate::{Reader, Region, TerrainError};
 
 const POINTS: usize = 9;
@@ -54,14 +54,14 @@ impl Reach {
 impl Reader {
     /// Visits each reach of river that lies in a region, from its first sample to its last, and some that pass near.
     ///
-    /// The time goes with the area, whatever the stride. Only a landscape has rivers.
+    /// The time goes with the area, whatever the stride. Only a landscape has rivers, and not with height only.
     ///
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn rivers(&mut self, region: Region, mut visit: impl FnMut(Reach)) -> Result<(), TerrainError> {
         let rect = region.window()?.bounds().grown(MAX_WARP as i64 + 20);
         if let (Some(model), Some(workshop), 1..) =
-            (self.terrain.0.ground.landscape(), &mut self.room.ground.workshop, region.count())
+            (self.terrain.0.ground.watered_landscape(), &mut self.room.ground.workshop, region.count())
         {
             let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
             model.network(&mut workshop.memory).channels(&area, &mut |_, index, from, to| {
@@ -75,7 +75,8 @@ impl Reader {
 
     /// The reach that follows one of this terrain's, or `None` if that is a mouth.
     pub fn downstream(&mut self, reach: &Reach) -> Option<Reach> {
-        let mut network = self.terrain.0.ground.landscape()?.network(&mut self.room.ground.workshop.as_mut()?.memory);
+        let mut network =
+            self.terrain.0.ground.watered_landscape()?.network(&mut self.room.ground.workshop.as_mut()?.memory);
         let from = network.node(FINEST, reach.next);
         Reach::new(reach.next, &from, &network.node(FINEST, from.downstream(reach.next)?))
     }

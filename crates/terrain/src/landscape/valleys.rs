@@ -7,7 +7,8 @@ use fearless_simd::{dispatch, prelude::*};
 use super::network::{Network, Node, UNIT};
 use super::{PADDED, Piece};
 use crate::math::{clamp, max, min};
-use crate::region::{Rect, Window};
+use crate::rect::Rect;
+use crate::window::Window;
 
 /// The least and the most that a channel's weight reaches, in tiles.
 const RADIUS: [f32; 2] = [100.0, 200.0];
@@ -82,7 +83,8 @@ pub(super) struct Valleys<const N: usize> {
     pub(super) steepness: [f32; N],
     /// Which way is uphill, at a length of up to about 1.
     pub(super) uphill: [[f32; N]; 2],
-    /// The distance from the nearest river's bank, negative in it; and that river's level and half its width.
+    /// The distance from the nearest river's bank, negative in it; and that river's level and half its width. On
+    /// land these two are blended from the rivers nearby, so that no cliff stands halfway between two.
     pub(super) bank: [f32; N],
     pub(super) river_level: [f32; N],
     pub(super) half_width: [f32; N],
@@ -230,6 +232,7 @@ fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::
 
     let [mut floor, mut squared, mut steepness, mut away_x, mut away_y, mut up_x, mut up_y] = [zero; 7];
     let [mut river_level, mut half_width, mut lake, mut lake_weight] = [zero; 4];
+    let (mut shore_level, mut shore_width, mut shore_weights) = (zero, zero, S::f32s::splat(simd, 1e-20));
     let (mut bank, mut weights) = (S::f32s::splat(simd, NO_RIVER), S::f32s::splat(simd, 1e-20));
     for channel in channels {
         let (dx, dy) = (x - channel.start[0], y - channel.start[1]);
@@ -256,12 +259,21 @@ fn blend<S: Simd>(simd: S, channels: &[Channel], x: S::f32s, y: S::f32s) -> [S::
             bank = is_nearer.select(from_bank, bank);
             river_level = is_nearer.select(elevation, river_level);
             half_width = is_nearer.select(S::f32s::splat(simd, channel.half_width), half_width);
+            // On its own bank a river outweighs all others.
+            let closeness = (one - from_bank * (1.0 / NO_RIVER)).max(zero) / (from_bank.max(zero) + 0.01);
+            let weight = closeness * closeness;
+            shore_weights += weight;
+            shore_level += weight * elevation;
+            shore_width += weight * channel.half_width;
         }
         if channel.lake > 0.0 {
             lake_weight += weight;
             lake = weight.simd_gt(zero).select(lake.max(S::f32s::splat(simd, channel.lake)), lake);
         }
     }
+    let (is_in_river, shore_share) = (bank.simd_lt(zero), one / shore_weights);
+    let river_level = is_in_river.select(river_level, shore_level * shore_share);
+    let half_width = is_in_river.select(half_width, shore_width * shore_share);
     let share = one / weights;
     let (floor, squared, steepness) = (floor * share, squared * share, steepness * share);
     let distance = squared.sqrt();

@@ -5,20 +5,21 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::{Canvas, Site};
+use crate::cells::Cells;
 use crate::chance::{Dice, scale};
-use crate::config::{Draw, Form};
-use crate::error::{check_option, mistake};
+use crate::config::{Draw, Form, is_default_biome};
+use crate::error::{Key, check_grid, check_option, check_size, mistake};
 use crate::ground::Ground;
 use crate::names::Names;
-use crate::region::Rect;
-use crate::rules::check_grid;
-use crate::scatter::Cells;
+use crate::rect::Rect;
 use crate::sheet::Sheet;
 use crate::{Chance, Config, Id, Rotation, Structure, TerrainError};
 
 const MAX_SIDE: u32 = 1024;
 /// Keeps a cell's side in a `u32`. Anything rarer than one to a cell leaves some of them empty.
 const MAX_CELL_SIDE: f64 = (1 << 24) as f64;
+/// The most structures of a kind that lie over a tile, on average. The time to make a tile goes with it.
+const MAX_LAYERS: f64 = 64.0;
 
 #[derive(Debug)]
 struct Plan {
@@ -69,10 +70,9 @@ impl Plan {
                 Ok(Self { size, items, draw: None, weight_so_far })
             }
             Form::Function { size, items: listed, draw } => {
-                check_option(format_args!("the width of {path}"), size[0], [1, MAX_SIDE])?;
-                check_option(format_args!("the height of {path}"), size[1], [1, MAX_SIDE])?;
+                check_size(path, size.map(|side| side as usize), MAX_SIDE as usize)?;
                 for (n, name) in listed.iter().enumerate() {
-                    items.push(names.add(format_args!("item {n} of {path}"), name)?.raw());
+                    items.push(names.add(format_args!("{path}.items[{n}]"), name)?.raw());
                 }
                 Ok(Self { size: *size, items, draw: Some(draw.clone()), weight_so_far })
             }
@@ -95,9 +95,14 @@ impl Plan {
 fn plans(path: &str, structure: &Structure, names: &mut Names) -> Result<Vec<Plan>, TerrainError> {
     let (mut plans, mut weight) = (Vec::new(), 0.0);
     for (n, variant) in structure.variants.iter().enumerate() {
-        let path = if structure.variants.len() == 1 { path.into() } else { format!("{path}.variants[{n}]") };
-        weight += check_option(format_args!("{path}.weight"), variant.weight, [0.0, 1e6])?;
-        plans.push(Plan::new(&format!("{path}.data"), &variant.shape.0, weight, names)?);
+        let long_path = format!("{path}.variants[{n}]");
+        weight += check_option(format_args!("{long_path}.weight"), variant.weight, [0.0, 1e6])?;
+        let path = match variant.shape.0 {
+            Form::Grid(_) if structure.variants.len() == 1 => format!("{path}.data"),
+            Form::Grid(_) => format!("{long_path}.data"),
+            Form::Function { .. } => format!("{long_path}.shape"),
+        };
+        plans.push(Plan::new(&path, &variant.shape.0, weight, names)?);
     }
     if weight == 0.0 {
         return Err(mistake(format_args!("{path}.variants"), "has none with a weight above 0; add one"));
@@ -136,6 +141,22 @@ fn allowed(
     Ok(allowed)
 }
 
+/// Refuses a biome that lists a structure which may not stand in it. The default biomes may, if another is left.
+fn check_listings(name: &str, structure: &Structure, config: &Config) -> Result<(), TerrainError> {
+    let Some(allowed) = &structure.biomes else { return Ok(()) };
+    let listings = config.biomes.iter().filter_map(|(biome, listing)| {
+        Some((biome, listing, listing.structures.iter().position(|entry| entry.name == name)?))
+    });
+    let has_home = listings.clone().any(|(biome, ..)| allowed.contains(biome));
+    for (biome, listing, n) in listings {
+        if !(allowed.contains(biome) || has_home && is_default_biome(biome, listing)) {
+            let problem = format_args!("never applies; remove it, or add {biome:?} to structures.{}.biomes", Key(name));
+            return Err(mistake(format_args!("biomes.{}.structures[{n}]", Key(biome)), problem));
+        }
+    }
+    Ok(())
+}
+
 impl Kind {
     pub(super) fn new(
         name: &str,
@@ -144,8 +165,8 @@ impl Kind {
         ground: &Ground,
         names: &mut Names,
     ) -> Result<Self, TerrainError> {
-        let path = format!("structures.{name}");
-        let id = names.add(format_args!("structures.{name:?}"), name)?;
+        let path = format!("structures.{}", Key(name));
+        let id = names.add(format_args!("structures.{}", Key(name)), name)?;
         let plans = plans(&path, structure, names)?;
         let distance =
             check_option(format_args!("{path}.required_distance"), structure.required_distance, [0, MAX_SIDE])?;
@@ -161,6 +182,17 @@ impl Kind {
         let [width, height] = [0, 1].map(|axis| plans.iter().map(|plan| plan.size[axis]).max().unwrap_or(1));
         let longest = width.max(height);
         let best = chances.iter().fold(0.0, |best: f64, &chance| best.max(chance));
+        let allowed = allowed(&path, structure, &chances, ground, names)?;
+        check_listings(name, structure, config)?;
+        let extent = if structure.rotate { [longest; 2] } else { [width, height] };
+        let most = MAX_LAYERS / f64::from(extent[0] * extent[1]);
+        if structure.allow_overlap && best.min(1.0) > most {
+            let problem = format_args!(
+                "would lie more than {MAX_LAYERS} deep; lower its chance to {} or forbid overlap",
+                most * 100.0
+            );
+            return Err(mistake(path, problem));
+        }
         // Half as much again as it needs leaves room to stray, so that a crowd does not stand in ranks.
         let tightest = if structure.allow_overlap { 1 } else { (3 * (longest + distance)).div_ceil(2) };
         let side = libm::floor(libm::sqrt(1.0 / best)).min(MAX_CELL_SIDE).max(tightest.into());
@@ -170,16 +202,28 @@ impl Kind {
             id,
             items: plans.iter().flat_map(|plan| &plan.items).filter_map(|&item| Id::from_raw(item)).collect(),
             plans,
-            extent: if structure.rotate { [longest; 2] } else { [width, height] },
+            extent,
             distance: (!structure.allow_overlap).then_some(distance),
             rotate: structure.rotate,
             max_slope: structure.max_slope,
-            allowed: allowed(&path, structure, &chances, ground, names)?,
+            allowed,
             odds: chances.iter().map(|&chance| odds(chance)).collect(),
             best_odds: odds(best.max(0.0)),
             cells: (best > 0.0).then_some(Cells { side: side as i64, dice: dice.numbered(0) }),
             dice,
         })
+    }
+
+    /// The rectangle that holds any variant that a seed may pick, uncropped.
+    pub(super) fn bounds(&self, origin: [i64; 2], rotation: Rotation) -> Rect {
+        let (mut size, mut weight) = ([1; 2], 0.0);
+        for plan in &self.plans {
+            if plan.weight_so_far > weight {
+                (size, weight) = ([0, 1].map(|axis| size[axis].max(plan.size[axis])), plan.weight_so_far);
+            }
+        }
+        size.rotate_left(rotation as usize % 2);
+        Rect::new(origin, size)
     }
 
     pub(super) fn precedence(&self) -> (bool, i64) {

@@ -5,6 +5,7 @@
 //! that fits is too near. Neither answer reads another of its own sort, so order cannot matter. The layering is that
 //! of Rune Skovbo Johansen's `LayerProcGen`, and the cells are like Minecraft's structure sets.
 
+mod buildings;
 mod canvas;
 mod kind;
 mod survey;
@@ -12,33 +13,18 @@ mod survey;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+pub use self::buildings::Building;
 pub use self::canvas::Canvas;
 use self::kind::Kind;
 pub(crate) use self::survey::{Survey, SurveyRoom};
-use crate::error::{check_option, mistake};
+use crate::error::{Key, check_count, check_option, mistake};
 use crate::ground::Ground;
 use crate::names::Names;
-use crate::region::Rect;
+use crate::rect::Rect;
 use crate::{Config, Id, Rotation, TerrainError};
 
 const MAX_KINDS: usize = 256;
 const MAX_PLACEMENTS: usize = 4096;
-
-/// A structure that stands in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Building {
-    /// Its name.
-    pub structure: Id,
-    /// Its top left tile.
-    pub origin: [i32; 2],
-    /// The size of its rectangle, once it is turned.
-    pub size: [u32; 2],
-    /// How it is turned.
-    pub rotation: Rotation,
-    /// Which of its structure's variants it is.
-    pub variant: usize,
-}
 
 /// A structure where it would stand.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +47,8 @@ pub(crate) struct Structures {
 
 impl Structures {
     pub(crate) fn new(config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, TerrainError> {
-        check_option("the number of structures", config.structures.len(), [0, MAX_KINDS])?;
-        check_option("the number of placements", config.placements.len(), [0, MAX_PLACEMENTS])?;
+        check_count("structures", config.structures.len(), MAX_KINDS)?;
+        check_count("placements", config.placements.len(), MAX_PLACEMENTS)?;
         let unknown = |path: &str, name: &str| {
             let known: Vec<_> = config.structures.keys().map(|name| &**name).collect();
             let others = if known.is_empty() { "".into() } else { format!(", or use one of {}", known.join(", ")) };
@@ -70,7 +56,7 @@ impl Structures {
         };
         for (name, biome) in &config.biomes {
             for (n, entry) in biome.structures.iter().enumerate() {
-                let path = format!("biomes.{name}.structures[{n}]");
+                let path = format!("biomes.{}.structures[{n}]", Key(name));
                 config.structures.get(&entry.name).ok_or_else(|| unknown(&path, &entry.name))?;
                 check_option(format_args!("{path}.chance"), entry.chance, [0.0, 100.0])?;
             }
@@ -81,27 +67,36 @@ impl Structures {
             kinds.insert(kinds.partition_point(|other| other.precedence() <= kind.precedence()), kind);
         }
         let canvas_len = kinds.iter().map(Kind::canvas_len).max().unwrap_or(0);
-        let mut structures = Self { kinds, fixed: Vec::new(), canvas_len, height_scale: config.height_scale };
-        let mut canvas = vec![0; canvas_len];
+        let mut structures =
+            Self { kinds, fixed: Vec::new(), canvas_len, height_scale: config.effective_height_scale() };
+        let (mut canvas, mut claimed) = (vec![0; canvas_len], Vec::new());
         for (n, placement) in config.placements.iter().enumerate() {
             let path = format!("placements[{n}]");
             let kind = names.find(&placement.name).and_then(|id| structures.kind_of(id));
             let kind = kind.ok_or_else(|| unknown(&path, &placement.name))?;
-            let origin = [placement.x, placement.y].map(i64::from);
-            let site = structures.kinds[kind].site(kind, origin, Some(placement.rotation), &mut canvas);
-            let Some(site) = site.filter(|site| site.rect.is_in_world()) else {
-                return Err(mistake(path, "is empty, or reaches past the edge of the world; move it"));
-            };
-            if let Some(other) = structures.fixed.iter().position(|other| structures.clash(&site, other)) {
-                return Err(mistake(path, format_args!("is too near placements[{other}]; move it, or allow overlap")));
+            // The checks take the largest variant, so that they hold for every seed.
+            let (origin, rotation) = (placement.origin.map(i64::from), placement.rotation);
+            let largest = Site { kind, variant: 0, rotation, rect: structures.kinds[kind].bounds(origin, rotation) };
+            if !largest.rect.is_in_world() {
+                return Err(mistake(path, "reaches past the edge of the world; move it"));
             }
-            structures.fixed.push(site);
+            if let Some(other) = claimed.iter().position(|other| structures.clash(&largest, other)) {
+                let problem =
+                    format_args!("is too near placements[{other}], at their largest; move it, or allow overlap");
+                return Err(mistake(path, problem));
+            }
+            claimed.push(largest);
+            structures.fixed.extend(structures.kinds[kind].site(kind, origin, Some(rotation), &mut canvas));
         }
         Ok(structures)
     }
 
     pub(crate) fn kind_of(&self, id: Id) -> Option<usize> {
         self.kinds.iter().position(|kind| kind.id == id)
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.kinds.iter().map(|kind| kind.id)
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Id> {

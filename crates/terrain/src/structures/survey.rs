@@ -9,8 +9,9 @@ use super::kind::Kind;
 use super::{Site, Structures};
 use crate::ground::{Ground, GroundRoom};
 use crate::memo::Memo;
-use crate::region::{Rect, Window};
+use crate::rect::Rect;
 use crate::sheet::{Sheet, Stage};
+use crate::window::Window;
 
 /// The side of the pieces in which ground off the sheet is tested.
 const PIECE: usize = 48;

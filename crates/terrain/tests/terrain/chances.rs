@@ -10,7 +10,7 @@ use crate::support::{assert_rate, build, correlation, mean, plain, square, tiles
 fn child_tiles_and_entities_come_out_at_their_rates_everywhere() {
     let biome = Biome::default().with_child_tile("a", 20.0).with_child_tile("never", 0.0).with_child_tile("b", 0.5);
     let config = plain(biome.with_child_entity("dog", 30.0).with_child_entity("cat", 70.0))
-        .with_biome("a", Biome::default().with_child_tile("never", 100.0).with_child_entity("ant", 10.0));
+        .with_biome("a", Biome::default().with_child_entity("ant", 10.0));
     let terrain = build(&config);
     for origin in [[0, 0], [-500, -500], [2_000_000_000, -2_000_000_000]] {
         let all = tiles(&terrain, square(origin, 500));
@@ -68,4 +68,13 @@ fn scatter_keeps_its_distance_and_leaves_no_holes() {
                 .all(|at| at[0] > 28 * side as i32 || at[1] > 28 * side as i32 || count_in(at, 2 * side) > 0)
         );
     }
+}
+
+#[test]
+fn the_child_tiles_of_a_child_tile_do_not_apply() {
+    let bare = lite_terrain::Config::new(lite_terrain::Formula::default().with_biome_map([["dry", "wet"]]));
+    let child = |name| Biome::default().with_child_tile(name, 100.0);
+    let swapped = bare.clone().with_biome("dry", child("wet")).with_biome("wet", child("dry"));
+    let [before, after] = [bare, swapped].map(|config| tiles(&build(&config), square([0, 0], 50).with_stride(9)));
+    assert!(before.iter().zip(after).all(|(before, after)| before.biome != after.biome));
 }

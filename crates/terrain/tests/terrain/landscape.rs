@@ -136,3 +136,13 @@ fn no_hole_opens_where_the_channels_lie_far_apart() {
     let steps = plain.chunks(250).flat_map(|row| row.array_windows().map(|[a, b]| (a - b).abs() * 320.0));
     assert!(steps.fold(0.0, f32::max) < 1.0 && plain.iter().all(|&height| height > 0.01));
 }
+
+#[test]
+fn no_cliff_stands_where_the_grid_of_the_gullies_wraps() {
+    let terrain = build(&Config::new(Landscape::default().with_land(1.0)).with_seed(1));
+    let all = heights(&terrain, square([137_493_007, 26_133], 200));
+    // A step shows as a third difference that no smooth slope has.
+    let steps = all.chunks(200).flat_map(|row| row.array_windows().map(|[a, b, c, d]| (a - d + 3.0 * (c - b)).abs()));
+    let worst = steps.fold(0.0, f32::max) * 320.0;
+    assert!(worst < 3.0, "{worst}");
+}

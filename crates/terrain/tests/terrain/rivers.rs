@@ -111,3 +111,24 @@ fn a_lake_is_level_and_held_by_its_shores() {
         }
     }
 }
+
+#[test]
+fn no_river_runs_far_above_what_lies_beside_it() {
+    let terrain = build(&Config::default().with_seed(1));
+    for origin in [[-7200, 2600], [-2000, 1200]] {
+        let all = tiles(&terrain, square(origin, 1000));
+        for (a, b) in (0..999 * 1000).filter(|n| n % 1000 < 999).flat_map(|n| [(n, n + 1), (n, n + 1000)]) {
+            let is_wet = [a, b].iter().any(|&n| all[n].water_level > all[n].height);
+            let step = (all[a].water_level - all[b].water_level).abs() * 320.0;
+            assert!(!is_wet || step < 3.0, "{step} at {a} from {origin:?}");
+        }
+    }
+}
+
+#[test]
+fn height_only_has_no_rivers() {
+    let [full, bare] = [false, true].map(|height_only| build(&Config::default().with_height_only(height_only)));
+    let region = square([-4000, -4000], 8000);
+    let inland = reaches(&full, region).into_iter().find(|reach| !reach.is_mouth).unwrap();
+    assert_eq!((reaches(&bare, region).len(), bare.reader().downstream(&inland)), (0, None));
+}

@@ -150,3 +150,11 @@ fn a_bad_request_writes_nothing() {
     let (pool, mut strangers) = (ThreadPool::new(1).unwrap(), [reader, build(&original()).reader()]);
     assert_eq!(fill_parallel(&pool, &mut strangers, square([0, 0], 2), Planes::default()), Err(TerrainError::Readers));
 }
+
+#[test]
+fn a_surface_across_more_chunks_than_the_cache_holds_evicts_none() {
+    let mut reader = build(&Config::default().with_cache_bytes(3 * (24 * 32 * 32 + 48))).reader();
+    reader.tile([500, 500]);
+    assert_eq!(reader.surface([-0.5, -0.25]), build(&Config::default()).reader().surface([-0.5, -0.25]));
+    assert!(reader.is_loaded([500, 500]));
+}

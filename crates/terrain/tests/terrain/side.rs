@@ -82,3 +82,21 @@ fn each_option_has_an_effect_and_is_checked() {
     assert_eq!(error(base().with_pockets([Pocket::new(f32::NAN)])), "pockets[0].size is NaN; use 2 to 10000");
     assert!(SideView::new(1, &base()).unwrap().fill(region, &mut []).is_err());
 }
+
+#[test]
+fn pockets_are_sealed_whatever_the_options() {
+    let base = || SideOptions::default().with_pockets([Pocket::new(30.0).with_amount(1.0)]);
+    let steep = base().with_relief(200.0).with_wavelength(200.0).with_soil_depth(0.0).with_cave_spacing(600.0);
+    for options in [base().with_caves(2.0).with_cave_spacing(5000.0), steep] {
+        let view = SideView::new(1, &options).unwrap();
+        let all = layers(&view, Region::new([0, -200], [16_384, 300]));
+        let pockets = (16_385..all.len() - 16_385).filter(|&n| all[n] == Layer::pocket(0));
+        assert!(pockets.clone().count() > 10_000);
+        for n in pockets.filter(|n| (1..16_383).contains(&(n % 16_384))) {
+            let around = [1, 16_383, 16_384, 16_385].map(|step| all[n - step].min(all[n + step]));
+            assert!(around.iter().all(|&layer| layer >= Layer::stratum(0)), "{n}");
+        }
+        let coarse = Region::new([0, -200], [2000, 150]).with_stride(2);
+        assert!(coarse.places().map(|[x, y]| all[((y + 200) * 16_384 + x) as usize]).eq(layers(&view, coarse)));
+    }
+}

@@ -1,9 +1,13 @@
 //! Every structure is whole, keeps its distance and stands on ground that suits it.
 
 use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use lite_terrain::{
-    Biome, Building, Config, Formula, Landscape, Placement, Region, Rotation, Scatter, Shape, Structure, Variant,
+    Biome, Building, Config, Formula, Landscape, Placement, Region, Rotation, Scatter, Shape, Structure, Terrain,
+    Variant,
 };
 
 use crate::support::{assert_rate, build, buildings, original, plain, random, square, tiles};
@@ -200,4 +204,49 @@ fn the_nearest_biome_is_exact_at_a_step_of_one_and_close_at_more() {
         }
     }
     assert!(reader.nearest_biome(terrain.id("dog").unwrap(), [0, 0], 9, 1).is_err());
+}
+
+#[test]
+fn placements_are_valid_for_every_seed_or_for_none() {
+    for seed in 0..12 {
+        let is_valid = |village, house| {
+            let config = Config::default().with_seed(seed).with_placement(Placement::new("village", [village, 0]));
+            Terrain::new(&config.with_placement(Placement::new("house", [house, 0]))).is_ok()
+        };
+        // The largest village is 40 wide, and wants 24 more.
+        assert!(!is_valid(0, 56) && !is_valid(0, 63) && is_valid(0, 64));
+        assert!(!is_valid(i32::MAX - 38, 0) && is_valid(i32::MAX - 39, 0));
+        let sometimes = Shape::from_fn([1, 1], ["a"], |canvas| {
+            let side = canvas.chance().below(2);
+            canvas.crop([side; 2]);
+        });
+        let config = plain(Biome::default()).with_seed(seed).with_structure("a", Structure::new(sometimes));
+        build(&config.with_placement(Placement::new("a", [0, 0])));
+    }
+}
+
+#[test]
+fn what_may_overlap_cannot_pile_up_without_end() {
+    let heap = |side, chance| {
+        let rug = Structure::new(Shape::from_fn([side; 2], ["a"], |_| {})).with_allow_overlap(true);
+        Terrain::new(&plain(Biome::default().with_structure("rug", chance)).with_structure("rug", rug))
+    };
+    assert!(heap(256, 100.0).unwrap_err().to_string().starts_with("structures.rug would lie more than 64 deep"));
+    assert!(heap(8, 100.0).is_ok() && heap(9, 100.0).is_err() && heap(256, 0.09).is_ok());
+}
+
+#[test]
+fn a_panic_while_drawing_leaves_the_cache_sound() {
+    static IS_BROKEN: AtomicBool = AtomicBool::new(false);
+    let post = Shape::from_fn([2, 2], ["a"], |canvas| canvas.set([0, 0], usize::from(IS_BROKEN.load(Relaxed))));
+    let config = plain(Biome::default().with_structure("post", 5.0)).with_structure("post", Structure::new(post));
+    let terrain = build(&config.with_cache_bytes(50_000));
+    let mut reader = terrain.reader();
+    for place in square([3, 3], 3).with_stride(32).places() {
+        IS_BROKEN.store(true, Relaxed);
+        assert!(catch_unwind(AssertUnwindSafe(|| reader.tile(place))).is_err());
+        IS_BROKEN.store(false, Relaxed);
+        assert!(!reader.is_loaded(place));
+        assert_eq!(reader.tile(place), terrain.reader().tile(place));
+    }
 }

@@ -47,8 +47,8 @@ fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
     let (mut nodes, mut meshes, mut views, mut accessors) = (vec![], vec![], vec![], vec![]);
     let (mut heights, mut offset) = (Vec::new(), 0);
     for (n, patch) in patches.iter().enumerate() {
-        let cells = patch.size.map(|side| side >> patch.lod);
-        let region = lite_terrain::Region::new(patch.origin, cells.map(|side| side + 1)).with_stride(1 << patch.lod);
+        let region = patch.vertices()?;
+        let cells = region.size.map(|side| side - 1);
         heights.resize(region.count() as usize, 0.0);
         source.fill(region, Planes::default().with_height(&mut heights))?;
         let bound =

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use lite_terrain::{Planes, Region, Tile};
 
-use super::palette::Palette;
+use super::palette::{Palette, opaque};
 use super::source::Source;
 
 type Color = [f32; 3];
@@ -64,7 +64,7 @@ struct Painter {
 impl Painter {
     fn new(source: &Source) -> Self {
         let (terrain, stride) = (&source.terrain, source.region.stride as f32);
-        let color = |name| Some(terrain.color(terrain.id(name)?)?.map(f32::from));
+        let color = |name| Some(opaque(terrain.color(terrain.id(name)?)?).map(f32::from));
         Self {
             palette: Palette::new(terrain),
             sea: color("ocean").zip(color("deep_ocean")).map(Into::into),

@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
     /// Threads that make the tiles
     #[arg(long, value_name = "N", default_value_t = 1)]
     threads: usize,
-    /// Prints the config as TOML, with every default spelled out, and stops
+    /// Prints the config as TOML, with its defaults spelled out, and stops
     #[arg(long, conflicts_with_all = ["region", "out", "format"])]
     print_config: bool,
 }
@@ -140,7 +140,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let model = if matches!(config.model, Model::Formula(_)) { "formula" } else { "landscape" };
     report(format_args!("wrote {}: {width}x{height} samples of the {model}, seed {}", path.display(), config.seed))?;
     if matches!(format, Format::Png16 | Format::R16) {
-        let (order, scale) = (if format == Format::R16 { "little" } else { "big" }, config.height_scale);
+        let (order, scale) = (if format == Format::R16 { "little" } else { "big" }, terrain.height_scale());
         report(format_args!(
             "16-bit {order}-endian, top row first; 0 to 65535 is heights -1 to 1, or -{scale} to {scale} tiles"
         ))?;

@@ -25,7 +25,10 @@ pub(super) struct Palette {
 impl Palette {
     pub(super) fn new(terrain: &Terrain) -> Self {
         let things: Vec<_> = terrain.names().map(by_name).collect();
-        Self { biomes: terrain.biomes().map(|id| terrain.color(id).unwrap_or(things[id.index()])).collect(), things }
+        Self {
+            biomes: terrain.biomes().map(|id| terrain.color(id).map_or(things[id.index()], opaque)).collect(),
+            things,
+        }
     }
 
     /// Ground without a biome is grey.
@@ -37,6 +40,11 @@ impl Palette {
     pub(super) fn thing(&self, id: Id) -> [u8; 3] {
         self.things[id.index()]
     }
+}
+
+/// Nothing lies under the ground, so exports leave alpha out.
+pub(super) fn opaque([color @ .., _]: [u8; 4]) -> [u8; 3] {
+    color
 }
 
 /// Any other name gets a muted colour of its own.

@@ -40,10 +40,12 @@ pub(super) fn write(source: &mut Source, path: &Path, out: &mut impl Write) -> R
     };
     write_png(&mut picture, size.map(|side| side as u32), &(0..size[0] * size[1]).flat_map(pixel).collect::<Vec<_>>())?;
 
+    source.expect_passes(4);
+    let next_object = count_objects(source)? + 1;
     let tile_size = format!(r#"tilewidth="{TILE}" tileheight="{TILE}""#);
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     write!(out, r#"<map version="1.10" orientation="orthogonal" renderorder="right-down" infinite="0" "#)?;
-    writeln!(out, r#"width="{width}" height="{height}" {tile_size} nextlayerid="5">"#)?;
+    writeln!(out, r#"width="{width}" height="{height}" {tile_size} nextlayerid="5" nextobjectid="{next_object}">"#)?;
     writeln!(out, " <properties>")?;
     for (name, value) in
         [("x", x), ("y", y), ("stride", stride.try_into().context("Tiled's numbers end at 2^31; lower --stride")?)]
@@ -62,7 +64,6 @@ pub(super) fn write(source: &mut Source, path: &Path, out: &mut impl Write) -> R
     }
     writeln!(out, " </tileset>")?;
 
-    source.expect_passes(3);
     write_layer(source, (1, "biomes"), |ids| Planes::default().with_biome(ids), &global_ids[0], out)?;
     write_layer(source, (2, "items"), |ids| Planes::default().with_item(ids), &global_ids[1], out)?;
     write_objects(source, &names, out)?;
@@ -91,6 +92,27 @@ fn write_layer(
     Ok(writeln!(out, "\n </data></layer>")?)
 }
 
+/// In a distant view most would be smaller than a tile, and there could be billions.
+fn shows_structures(region: Region) -> bool {
+    region.stride == 1
+}
+
+/// The header needs their number, and memory must not grow with it, so they are read twice.
+fn count_objects(source: &mut Source) -> Result<u64> {
+    let (region, mut count) = (source.region, 0);
+    if shows_structures(region) {
+        source.reader().buildings(region, |_| count += 1)?;
+    }
+    source.stream(
+        |ids| Planes::default().with_entity(ids),
+        |_, ids| {
+            count += ids.iter().flatten().count() as u64;
+            Ok(())
+        },
+    )?;
+    Ok(count)
+}
+
 fn write_objects(source: &mut Source, names: &[String], out: &mut impl Write) -> Result<()> {
     let (region, mut count) = (source.region, 0_u64);
     let to_pixels = |tiles: f64| tiles * TILE as f64 / f64::from(region.stride);
@@ -102,8 +124,7 @@ fn write_objects(source: &mut Source, names: &[String], out: &mut impl Write) ->
 
     writeln!(out, r#" <objectgroup id="3" name="structures">"#)?;
     let mut written = Ok(());
-    // In a distant view most would be smaller than a tile, and there could be billions.
-    if region.stride == 1 {
+    if shows_structures(region) {
         source.reader().buildings(region, |building| {
             let ([width, height], turn) =
                 (building.size.map(|side| to_pixels(side.into())), building.rotation.degrees());

@@ -96,6 +96,8 @@ fn tiled_reads_the_map_its_tileset_and_its_objects() {
     let entities: Vec<_> =
         region.places().zip(all).filter_map(|(place, tile)| Some((place, name(tile.entity?)))).collect();
     assert!(!huts.is_empty() && !entities.is_empty() && objects(2) == huts && objects(3) == entities);
+    let header = format!(r#"nextobjectid="{}""#, huts.len() + entities.len() + 1);
+    assert!(std::fs::read_to_string(folder.path("a&b.tmx")).unwrap().contains(&header));
 }
 
 #[test]

@@ -9,43 +9,49 @@ use core::marker::PhantomData;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::Rotation;
 use crate::chance::Dice;
 
-pub(super) fn hundred() -> f64 {
-    100.0
-}
+/// `#rrggbb` or `#rgb`, with or without alpha at the end.
+pub(super) struct Color(pub(super) [u8; 4]);
 
-pub(super) mod color {
-    use super::{Deserialize, Deserializer, Serializer, String, Unexpected, de};
-
-    pub(crate) fn serialize<S: Serializer>(color: &Option<[u8; 3]>, serializer: S) -> Result<S::Ok, S::Error> {
-        let [red, green, blue] = color.unwrap_or_default();
-        serializer.collect_str(&format_args!("#{red:02x}{green:02x}{blue:02x}"))
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u8; 3]>, D::Error> {
-        let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
-        let digits = text.strip_prefix('#').unwrap_or(&text);
-        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
-        match (digits.len(), number) {
-            (6, Some(number)) => Ok(Some([16, 8, 0].map(|shift| (number >> shift) as u8))),
-            (3, Some(number)) => Ok(Some([8, 4, 0].map(|shift| (number >> shift & 15) as u8 * 17))),
-            _ => Err(de::Error::invalid_value(Unexpected::Str(&text), &"a colour such as \"#4286f4\"")),
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match u32::from_be_bytes(self.0) {
+            rgba if self.0[3] == 255 => serializer.collect_str(&format_args!("#{:06x}", rgba >> 8)),
+            rgba => serializer.collect_str(&format_args!("#{rgba:08x}")),
         }
     }
 }
 
-pub(super) mod degrees {
-    use super::{Deserialize, Deserializer, Serializer, Unexpected, de};
-    use crate::Rotation;
-
-    pub(crate) fn serialize<S: Serializer>(rotation: &Rotation, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(rotation.degrees())
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let digits = text.strip_prefix('#').unwrap_or(&text);
+        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        let short = |rgba: u32| [12, 8, 4, 0].map(|shift| (rgba >> shift & 15) as u8 * 17);
+        Ok(Self(match (digits.len(), number) {
+            (8, Some(rgba)) => rgba.to_be_bytes(),
+            (6, Some(rgb)) => (rgb << 8 | 0xFF).to_be_bytes(),
+            (4, Some(rgba)) => short(rgba),
+            (3, Some(rgb)) => short(rgb << 4 | 0xF),
+            _ => return Err(de::Error::invalid_value(Unexpected::Str(&text), &"a colour such as \"#4286f4\"")),
+        }))
     }
+}
 
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rotation, D::Error> {
+pub(super) struct Degrees(pub(super) Rotation);
+
+impl Serialize for Degrees {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0.degrees())
+    }
+}
+
+impl<'de> Deserialize<'de> for Degrees {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let degrees = i64::deserialize(deserializer)?;
-        let rotation = Rotation::ALL.into_iter().find(|rotation| i64::from(rotation.degrees()) == degrees);
+        let rotation = Rotation::ALL.into_iter().find(|rotation| i64::from(rotation.degrees()) == degrees).map(Self);
         rotation.ok_or_else(|| de::Error::invalid_value(Unexpected::Signed(degrees), &"0, 90, 180 or 270 degrees"))
     }
 }
@@ -71,7 +77,7 @@ impl<'de> Deserialize<'de> for Version {
     }
 }
 
-/// A whole number, or a fraction or a text that stands for one.
+/// A whole number, or a fraction or a text that stands for one. A number in quotes is that number.
 pub(super) struct Seed(pub(super) u64);
 
 impl Serialize for Seed {
@@ -102,13 +108,25 @@ impl Visitor<'_> for Seed {
         Ok(Self(seed as u64))
     }
 
-    fn visit_f64<E>(self, seed: f64) -> Result<Self, E> {
-        Ok(Self(if seed as i64 as f64 == seed { seed as i64 as u64 } else { seed.to_bits() }))
+    fn visit_f64<E: de::Error>(self, seed: f64) -> Result<Self, E> {
+        // The ends are left out, as a whole number just beyond one is rounded to it.
+        if !(seed > i64::MIN as f64 && seed < u64::MAX as f64) {
+            return Err(E::custom(format_args!("seed is {seed}; use a number that fits 64 bits, or a text")));
+        }
+        Ok(Self(if libm::floor(seed) == seed { seed as i128 as u64 } else { seed.to_bits() }))
     }
 
-    fn visit_str<E>(self, seed: &str) -> Result<Self, E> {
-        let number = seed.trim().parse().or_else(|_| seed.trim().parse().map(i64::cast_unsigned));
-        Ok(Self(number.unwrap_or_else(|_| Dice(0).named(seed).0)))
+    fn visit_str<E: de::Error>(self, seed: &str) -> Result<Self, E> {
+        let text = seed.trim();
+        if text.is_empty() {
+            return Err(E::custom("seed is empty; give a number or a text, or leave it out"));
+        }
+        match (text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)), text.parse()) {
+            (Ok(whole), _) => Ok(Self(whole)),
+            // "Nan" and "Infinity" are words.
+            (_, Ok(number)) if text.bytes().any(|byte| byte.is_ascii_digit()) => self.visit_f64(number),
+            _ => Ok(Self(Dice(0).named(seed).0)),
+        }
     }
 }
 

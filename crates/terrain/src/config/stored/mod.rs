@@ -1,0 +1,223 @@
+//! The config format: version 1, and the options of betterterrain.js, which have no version.
+
+mod biome;
+mod model;
+mod structure;
+mod table;
+mod values;
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use self::biome::StoredBiome;
+use self::model::{StoredFormula, StoredLandscape};
+use self::structure::{StoredPlacement, StoredStructure};
+use self::table::{first_given, table};
+use self::values::{Seed, Table, Version};
+use super::{Config, Formula, Landscape, Model};
+use crate::cache::ChunkCache;
+use crate::error::Key;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Version1,
+    Original,
+}
+
+impl Dialect {
+    /// A field that has one name in version 1 and another in betterterrain.js.
+    fn either<T>(
+        self,
+        path: &str,
+        (name, value): (&str, Option<T>),
+        (old_name, old_value): (&str, Option<T>),
+    ) -> Result<Option<T>, String> {
+        match (value, old_value) {
+            (value, None) => Ok(value),
+            _ if self == Self::Version1 => {
+                Err(format!("{path}.{old_name} is an option of betterterrain.js; version 1 calls it `{name}`"))
+            }
+            (None, old_value) => Ok(old_value),
+            _ => Err(format!("{path} has both `{name}` and `{old_name}`; remove one")),
+        }
+    }
+}
+
+fn unless_empty<T>(list: impl ExactSizeIterator<Item = T>) -> Option<Vec<T>> {
+    (list.len() > 0).then(|| list.collect())
+}
+
+/// Removes what betterterrain.js lets pass and `Terrain::new` does not: biomes and child tiles that never apply.
+fn drop_idle_biomes(config: &mut Config) {
+    let Model::Formula(formula) = &config.model else { return };
+    let mapped: BTreeSet<_> = formula.biome_map.iter().flatten().collect();
+    for (_, biome) in config.biomes.iter_mut().filter(|(name, _)| !mapped.contains(name)) {
+        biome.child_tiles.clear();
+    }
+    let children: BTreeSet<_> =
+        config.biomes.values().flat_map(|biome| &biome.child_tiles).map(|child| child.name.clone()).collect();
+    config.biomes.retain(|name, _| mapped.contains(name) || children.contains(name));
+}
+
+table!(File, "a terrain config" has {
+    version: Version,
+    seed: Seed,
+    height_only: bool,
+    height_scale: f32,
+    chunk_size: u32,
+    cache_bytes: u64,
+    landscape: StoredLandscape,
+    formula: StoredFormula,
+    biomes: Table<String, StoredBiome>,
+    structures: Table<String, StoredStructure>,
+    placements: Vec<StoredPlacement>,
+    // The rest are the original's.
+    freq: f64,
+    continentfreq: f64,
+    moisturefreq: f64,
+    initialripple: f32,
+    continentmult: f32,
+    moistureweight: f32,
+    exponent: f32,
+    invert: bool,
+    biomemap: Vec<Vec<String>>,
+    onlyheight: bool,
+    chunksize: u32,
+    clearmemoryamount: u64,
+    specialstructs: Vec<StoredPlacement>,
+    defaultstucturesoverlap: bool,
+    defaultrequireddistanceseparated: u32,
+});
+
+impl<'de> Deserialize<'de> for Config {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <File as Deserialize>::deserialize(deserializer)?.into_config().map_err(de::Error::custom)
+    }
+}
+
+impl File {
+    fn into_config(mut self) -> Result<Config, String> {
+        let (mut config, dialect) = match self.version {
+            Some(Version) => (self.take_version_1()?, Dialect::Version1),
+            None => (self.take_original()?, Dialect::Original),
+        };
+        config.seed = self.seed.map_or(0, |seed| seed.0);
+        config.placements = self.placements.or(self.specialstructs).into_iter().flatten().map(Into::into).collect();
+        for (name, stored) in self.biomes.into_iter().flat_map(|table| table.0) {
+            let biome = stored.into_biome(&format!("biomes.{}", Key(&name)), dialect)?;
+            config.biomes.insert(name, biome);
+        }
+        let fallbacks =
+            (self.defaultrequireddistanceseparated.unwrap_or(0), self.defaultstucturesoverlap.unwrap_or(false));
+        for (name, stored) in self.structures.into_iter().flat_map(|table| table.0) {
+            let structure = stored.into_structure(&format!("structures.{}", Key(&name)), dialect, fallbacks)?;
+            config.structures.insert(name, structure);
+        }
+        if dialect == Dialect::Original {
+            drop_idle_biomes(&mut config);
+        }
+        Ok(config)
+    }
+
+    fn take_version_1(&mut self) -> Result<Config, String> {
+        if let Some(field) = first_given!(self: freq continentfreq moisturefreq initialripple continentmult
+            moistureweight exponent invert biomemap onlyheight chunksize clearmemoryamount specialstructs
+            defaultstucturesoverlap defaultrequireddistanceseparated)
+        {
+            return Err(format!(
+                "`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"
+            ));
+        }
+        let mut config = match (self.landscape.take(), self.formula.take()) {
+            (Some(_), Some(_)) => return Err("there is both a `landscape` and a `formula`; remove one".into()),
+            (None, Some(formula)) => Config::new(Formula::from(formula)),
+            (landscape, None) => Config::default().with_model(Landscape::from(landscape.unwrap_or_default())),
+        };
+        // A file that declares biomes says all that is found in them.
+        if self.biomes.is_some() {
+            config.biomes.clear();
+            config.structures.clear();
+        }
+        config.height_only = self.height_only.unwrap_or(false);
+        config.height_scale = self.height_scale;
+        config.chunk_size = self.chunk_size.unwrap_or(config.chunk_size);
+        config.cache_bytes = self.cache_bytes;
+        Ok(config)
+    }
+
+    fn take_original(&mut self) -> Result<Config, String> {
+        if let Some(field) =
+            first_given!(self: height_only height_scale chunk_size cache_bytes landscape formula placements)
+        {
+            return Err(format!("`{field}` belongs to version 1 of the format; add `version` with the value 1"));
+        }
+        let contents = [
+            ("biomes", self.biomes.as_ref().is_some_and(|table| !table.0.is_empty())),
+            ("structures", self.structures.as_ref().is_some_and(|table| !table.0.is_empty())),
+        ];
+        if let Some((field, _)) = contents.into_iter().find(|field| field.1)
+            && self.biomemap.as_ref().is_none_or(Vec::is_empty)
+            && self.onlyheight != Some(true)
+        {
+            return Err(format!(
+                "there are `{field}` but no `version`; add `version = 1`, or a `biomemap` if these are options of betterterrain.js"
+            ));
+        }
+        let default = Formula::default();
+        let mut config = Config::new(Formula {
+            wavelength: self.freq.unwrap_or(default.wavelength),
+            continent_scale: self.continentfreq.unwrap_or(default.continent_scale),
+            moisture_scale: self.moisturefreq.unwrap_or(default.moisture_scale),
+            ripple_weight: self.initialripple.unwrap_or(default.ripple_weight),
+            continent_weight: self.continentmult.unwrap_or(default.continent_weight),
+            moisture_weight: self.moistureweight.unwrap_or(default.moisture_weight),
+            exponent: self.exponent.unwrap_or(default.exponent),
+            invert: self.invert.unwrap_or(default.invert),
+            biome_map: self.biomemap.take().unwrap_or_default(),
+        });
+        config.height_only = self.onlyheight.unwrap_or(false);
+        config.chunk_size = self.chunksize.unwrap_or(config.chunk_size);
+        let chunks = self.clearmemoryamount.unwrap_or(50_000) / u64::from(config.chunk_size.max(1)).pow(2);
+        config.cache_bytes =
+            Some(chunks.max(1).saturating_mul(ChunkCache::slot_bytes(config.chunk_size)).min(ChunkCache::MAX_BYTES));
+        Ok(config)
+    }
+}
+
+impl Serialize for Config {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut structures = BTreeMap::new();
+        for (name, structure) in &self.structures {
+            let stored = StoredStructure::new(structure).ok_or_else(|| {
+                ser::Error::custom(format_args!(
+                    "structures.{} is drawn by a function; add it after loading instead",
+                    Key(name)
+                ))
+            })?;
+            structures.insert(name.clone(), stored);
+        }
+        let mut file = File {
+            version: Some(Version),
+            seed: Some(Seed(self.seed)),
+            height_only: Some(self.height_only),
+            height_scale: self.height_scale,
+            chunk_size: Some(self.chunk_size),
+            cache_bytes: self.cache_bytes,
+            biomes: Some(Table(
+                self.biomes.iter().map(|(name, biome)| (name.clone(), StoredBiome::new(biome.clone()))).collect(),
+            )),
+            structures: Some(Table(structures)),
+            placements: unless_empty(self.placements.iter().cloned().map(Into::into)),
+            ..File::default()
+        };
+        match &self.model {
+            Model::Landscape(landscape) => file.landscape = Some(landscape.clone().into()),
+            Model::Formula(formula) => file.formula = Some(formula.clone().into()),
+        }
+        file.serialize(serializer)
+    }
+}

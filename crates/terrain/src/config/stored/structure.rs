@@ -1,0 +1,115 @@
+//! The stored form of structures and placements.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use super::Dialect;
+use super::table::table;
+use super::values::{Degrees, Row, Table};
+use crate::config::Form;
+use crate::{Placement, Rotation, Shape, Structure, Variant};
+
+table!(StoredStructure, "a structure" has {
+    required_distance: u32,
+    allow_overlap: bool,
+    rotate: bool,
+    biomes: Vec<String>,
+    max_slope: f32,
+    legend: Table<char, String>,
+    data: Vec<Row>,
+    variants: Vec<StoredVariant>,
+    // The rest are the original's.
+    requireddistance: u32,
+    allowedoverlap: bool,
+});
+
+table!(StoredVariant, "a variant" needs { data: Vec<Row> } has { weight: f64 });
+table!(StoredPlacement, "a placement" needs { name: String, x: i32, y: i32 } has { rotation: Degrees });
+
+impl From<StoredPlacement> for Placement {
+    fn from(StoredPlacement { name, x, y, rotation }: StoredPlacement) -> Self {
+        Self { name, origin: [x, y], rotation: rotation.map_or(Rotation::None, |degrees| degrees.0) }
+    }
+}
+
+impl From<Placement> for StoredPlacement {
+    fn from(Placement { name, origin: [x, y], rotation }: Placement) -> Self {
+        Self { name, x, y, rotation: Some(Degrees(rotation)) }
+    }
+}
+
+impl StoredStructure {
+    /// `fallbacks` are the required distance and the overlap of a structure that does not state them.
+    pub(super) fn into_structure(
+        self,
+        path: &str,
+        dialect: Dialect,
+        fallbacks: (u32, bool),
+    ) -> Result<Structure, String> {
+        let distance = dialect.either(
+            path,
+            ("required_distance", self.required_distance),
+            ("requireddistance", self.requireddistance),
+        )?;
+        let overlap =
+            dialect.either(path, ("allow_overlap", self.allow_overlap), ("allowedoverlap", self.allowedoverlap))?;
+        let variants = match (self.data, self.variants) {
+            (Some(data), None) => vec![StoredVariant { weight: None, data }],
+            (None, Some(variants)) => variants,
+            _ => return Err(format!("{path} needs either `data` or `variants`; give one")),
+        };
+        let legend: Vec<_> =
+            self.legend.iter().flat_map(|table| &table.0).map(|(&letter, name)| (letter, &**name)).collect();
+        let names = |row| match row {
+            Row::Text(text) => Shape::spell_out(&text, &legend),
+            Row::Names(names) => names,
+        };
+        let variant = |stored: StoredVariant| {
+            Variant::new(Shape::from_rows(stored.data.into_iter().map(names)), stored.weight.unwrap_or(1.0))
+        };
+        Ok(Structure {
+            variants: variants.into_iter().map(variant).collect(),
+            required_distance: distance.unwrap_or(fallbacks.0),
+            allow_overlap: overlap.unwrap_or(fallbacks.1),
+            rotate: self.rotate.unwrap_or(false),
+            biomes: self.biomes,
+            max_slope: self.max_slope,
+        })
+    }
+
+    /// Fails if a variant is drawn by a function.
+    pub(super) fn new(structure: &Structure) -> Option<Self> {
+        let mut legend = BTreeMap::new();
+        let mut variants = Vec::new();
+        for Variant { shape, weight } in &structure.variants {
+            let Form::Grid(rows) = &shape.0 else { return None };
+            let data =
+                rows.iter().map(|row| abbreviate(row, &mut legend).map_or_else(|| Row::Names(row.clone()), Row::Text));
+            variants.push(StoredVariant { weight: Some(*weight), data: data.collect() });
+        }
+        Some(Self {
+            required_distance: Some(structure.required_distance),
+            allow_overlap: Some(structure.allow_overlap),
+            rotate: Some(structure.rotate),
+            biomes: structure.biomes.clone(),
+            max_slope: structure.max_slope,
+            legend: Some(Table(legend)),
+            variants: Some(variants),
+            ..Self::default()
+        })
+    }
+}
+
+/// A row as one character a cell, if there are enough characters. An item gets a letter of its name if one is free.
+fn abbreviate(row: &[String], legend: &mut BTreeMap<char, String>) -> Option<String> {
+    let letter = |name: &String| {
+        if name.is_empty() {
+            return Some('.');
+        }
+        let mut letters = name.chars().chain('0'..='z').filter(char::is_ascii_alphanumeric);
+        letters.find(|&letter| legend.entry(letter).or_insert_with(|| name.clone()) == name)
+    };
+    row.iter().map(letter).collect()
+}
