@@ -5,7 +5,7 @@ use lite_automata::{Blast, MaterialId, World};
 
 use crate::character::Character;
 use crate::error::{require, require_amount};
-use crate::grid::{Displacer, Footprint, Frame, Gauge, Grid, Survey};
+use crate::grid::{Displacer, Footprint, Frame, Gauge, Grid, Survey, rock};
 use crate::motion::Turn;
 use crate::neighbours::{Directory, Neighbours};
 use crate::{Body, BodyOptions, CharacterOptions, PhysicsError, builders};
@@ -20,16 +20,24 @@ pub struct BodiesOptions {
     pub terminal_speed: f32,
     /// 0.000001 to 1: the length of a step. Default: 1/60.
     pub time_step: f32,
+    /// Whether your engine adds the pull of `gravity` to the velocities that it copies in. A step then leaves out a
+    /// body's own weight, and still applies buoyancy, loads, drag and friction. Default: false.
+    pub external_gravity: bool,
 }
 
 impl Default for BodiesOptions {
     fn default() -> Self {
-        Self { gravity: 30.0, terminal_speed: 20.0, time_step: 1.0 / 60.0 }
+        Self { gravity: 30.0, terminal_speed: 20.0, time_step: 1.0 / 60.0, external_gravity: false }
     }
 }
 
 impl BodiesOptions {
-    builders! { with_gravity => gravity: f32, with_terminal_speed => terminal_speed: f32, with_time_step => time_step: f32 }
+    builders! {
+        with_gravity => gravity: f32,
+        with_terminal_speed => terminal_speed: f32,
+        with_time_step => time_step: f32,
+        with_external_gravity => external_gravity: bool,
+    }
 
     pub(crate) fn check(&self) -> Result<(), PhysicsError> {
         require_amount(self.gravity, "`gravity`")?;
@@ -39,10 +47,24 @@ impl BodiesOptions {
 }
 
 /// Names a body. That of a removed body names no later one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId {
     pub(crate) index: u32,
     pub(crate) generation: u32,
+}
+
+impl BodyId {
+    /// The id as a number, to keep in a save or send to a peer. It names the same body in a clone or a loaded set.
+    #[must_use]
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.index as u64
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave. Any number is safe to look up.
+    #[must_use]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 #[derive(Default)]
@@ -53,12 +75,15 @@ pub(crate) struct Slot {
 
 impl Clone for Slot {
     fn clone(&self) -> Self {
-        Self { generation: self.generation, body: self.body.clone() }
+        Self { generation: self.generation, body: self.body.as_ref().map(Body::duplicate) }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.generation = source.generation;
-        self.body.clone_from(&source.body);
+        match (&mut self.body, &source.body) {
+            (Some(body), Some(source)) => body.copy_from(source),
+            (body, source) => *body = source.as_ref().map(Body::duplicate),
+        }
     }
 }
 
@@ -73,10 +98,17 @@ pub(crate) struct Scratch {
     first_free: usize,
 }
 
+impl Scratch {
+    fn reserve_for(&mut self, body: &Body) {
+        self.displacer.reserve(body.outline.size);
+        self.gauge.reserve(body.outline.size);
+    }
+}
+
 /// The boxes, circles and characters of one world.
 ///
 /// A clone is a snapshot: take it with the world's, and go back with [`clone_from`](Clone::clone_from), which does not
-/// allocate while the bodies are the same ones. The first step of a new clone allocates.
+/// allocate while the bodies are the same ones. Only the first step of a new clone allocates, for its masks of the grid.
 pub struct Bodies {
     pub(crate) options: BodiesOptions,
     pub(crate) frame: Frame,
@@ -88,14 +120,17 @@ pub struct Bodies {
 
 impl Clone for Bodies {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), remains: self.remains.clone(), scratch: Scratch::default(), ..*self }
+        let mut copy =
+            Self { slots: self.slots.clone(), remains: self.remains.clone(), scratch: Scratch::default(), ..*self };
+        copy.prepare_scratch();
+        copy
     }
 
     fn clone_from(&mut self, source: &Self) {
         (self.options, self.frame) = (source.options, source.frame);
         self.slots.clone_from(&source.slots);
         self.remains.clone_from(&source.remains);
-        self.scratch.first_free = 0;
+        self.prepare_scratch();
     }
 }
 
@@ -143,9 +178,15 @@ impl Bodies {
         Ok(self.insert(body))
     }
 
+    /// Makes room for bodies that did not come through [`insert`](Self::insert).
+    pub(crate) fn prepare_scratch(&mut self) {
+        self.slots.iter().filter_map(|slot| slot.body.as_ref()).for_each(|body| self.scratch.reserve_for(body));
+        self.scratch.directory.reserve(self.slots.len());
+        self.scratch.first_free = 0;
+    }
+
     fn insert(&mut self, body: Body) -> BodyId {
-        self.scratch.displacer.reserve(body.outline.size);
-        self.scratch.gauge.reserve(body.outline.size);
+        self.scratch.reserve_for(&body);
         let index = (self.scratch.first_free..self.slots.len())
             .find(|&it| self.slots[it].body.is_none())
             .unwrap_or(self.slots.len());
@@ -205,11 +246,9 @@ impl Bodies {
         let Self { options, frame, slots, remains, scratch: Scratch { survey, displacer, gauge, directory, .. } } =
             self;
         let grid = &mut Grid::new(world, survey, frame.filler());
-        remains.retain_mut(|held| {
-            held.shift(shift);
-            grid.erase(held);
-            !held.is_empty()
-        });
+        remains.iter_mut().for_each(|held| held.shift(shift));
+        grid.erase_remains(remains);
+        let mut is_any_damaged = false;
         for body in slots.iter_mut().filter_map(|slot| slot.body.as_mut()) {
             body.outline.shift(shift);
             body.held.shift(shift);
@@ -222,7 +261,15 @@ impl Bodies {
                     remains.push(body.held.clone());
                     body.held.bits.fill(0);
                 }
-                body.held.origin = body.outline.origin;
+                (body.held.origin, body.held.beyond) = (body.outline.origin, body.outline.beyond);
+            }
+            body.state.is_damaged = grid.verify(&mut body.held);
+            is_any_damaged |= body.state.is_damaged;
+        }
+        // They take their cells back before anything moves, or others would fall into them.
+        for body in slots.iter_mut().take_while(|_| is_any_damaged).filter_map(|slot| slot.body.as_mut()) {
+            if core::mem::take(&mut body.state.is_damaged) && !body.held.is_adrift(grid.survey.size()) {
+                displacer.relocate(grid, &mut body.held, &body.outline, [0.0; 2]);
             }
         }
         directory.list(slots);
@@ -236,7 +283,7 @@ impl Bodies {
                 Turn { grid, displacer, gauge, others, frame, options, seconds: options.time_step }.take(body);
             }
         }
-        grid.free_debris();
+        grid.free_debris(|grid, place| grid.survey.is(place, rock));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use lite_automata::Rect;
 use crate::character::Character;
 use crate::error::{require, require_amount, require_finite};
 use crate::grid::{Calm, Footprint, Frame};
-use crate::math::floor;
+use crate::math::{FAR, floor};
 use crate::{Contacts, Controls, PhysicsError, builders};
 
 /// The shape of a body, in world units. It is rounded to whole cells, and never turns.
@@ -77,6 +77,8 @@ pub(crate) struct State {
     /// How far it is from its outline, in cells: at most a half each way.
     pub(crate) fraction: [f32; 2],
     pub(crate) contacts: Contacts,
+    /// That of the ground. Its material is not looked up again, as a load may have renumbered it.
+    pub(crate) ground_friction: f32,
     pub(crate) submerged: f32,
     pub(crate) calm: Calm,
     /// The mass of the bodies that have stood on it since its last turn.
@@ -84,6 +86,8 @@ pub(crate) struct State {
     /// The outline has jumped, so the held cells are given up and not moved.
     pub(crate) has_jumped: bool,
     pub(crate) is_outside: bool,
+    /// Some of its cells were overwritten. It is set and cleared within a step.
+    pub(crate) is_damaged: bool,
 }
 
 /// A box, a circle or a character in a set of [`Bodies`](crate::Bodies).
@@ -103,21 +107,20 @@ pub struct Body {
     pub(crate) destination: Option<[f32; 2]>,
 }
 
-impl Clone for Body {
-    fn clone(&self) -> Self {
+impl Body {
+    /// A body is not `Clone`, because a copy put in another's place would hold the same cells.
+    pub(crate) fn duplicate(&self) -> Self {
         Self { outline: self.outline.clone(), held: self.held.clone(), insets: self.insets.clone(), ..*self }
     }
 
-    fn clone_from(&mut self, source: &Self) {
+    pub(crate) fn copy_from(&mut self, source: &Self) {
         Self { state: self.state, mass: self.mass, step_cells: self.step_cells, destination: self.destination, .. } =
             *source;
         self.outline.clone_from(&source.outline);
         self.held.clone_from(&source.held);
         self.insets.clone_from(&source.insets);
     }
-}
 
-impl Body {
     pub(crate) fn new(frame: &Frame, position: [f32; 2], options: BodyOptions) -> Result<Self, PhysicsError> {
         require_finite(position, "a position")?;
         let size @ [width, height] = options.check(frame.cells_per_unit)?;
@@ -143,11 +146,13 @@ impl Body {
             velocity: [0.0; 2],
             fraction: [0.0; 2],
             contacts: Contacts::default(),
+            ground_friction: 0.0,
             submerged: 0.0,
             calm: Calm::default(),
             riders: 0.0,
             has_jumped: false,
             is_outside: false,
+            is_damaged: false,
         };
         let step_cells = ((options.step_height * frame.cells_per_unit + 0.5) as i32).min(height);
         let mut body =
@@ -159,7 +164,8 @@ impl Body {
     pub(crate) fn jump_to(&mut self, frame: &Frame, position: [f32; 2]) {
         for (axis, centre) in frame.in_cells(position).into_iter().enumerate() {
             let corner = centre - 0.5 * f64::from(self.outline.size[axis]);
-            self.outline.origin[axis] = floor(corner + 0.5);
+            let is_near = corner.abs() < f64::from(FAR);
+            self.outline.move_to(axis, if is_near { floor(corner + 0.5).into() } else { corner as i64 });
             self.state.fraction[axis] = (corner - f64::from(self.outline.origin[axis])).clamp(-0.5, 0.5) as f32;
         }
         (self.state.contacts, self.state.has_jumped) = (Contacts::default(), true);

@@ -132,7 +132,7 @@ impl Turn<'_, '_> {
         } else if let Some(steep) = steep {
             *vx = approach(*vx, options.walk_speed.copysign(steep.normal[0]), 0.5 * push);
         } else {
-            let grip = ground.map_or(0.5, |it| (self.grid.friction(it.material) / FULL_GRIP).clamp(0.05, 1.0));
+            let grip = ground.map_or(0.5, |_| (body.state.ground_friction / FULL_GRIP).clamp(0.05, 1.0));
             *vx = approach(*vx, self.speed_of(ground) + walk * options.walk_speed, grip * push);
             gait.climbs |= depth > 0.0;
         }

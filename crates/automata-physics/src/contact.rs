@@ -3,14 +3,14 @@ use lite_automata::MaterialId;
 use crate::BodyId;
 
 /// Where a body meets something firm.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// Of length 1, and away from the obstacle. That of the ground follows the slope, not the steps of the cells.
     pub normal: [f32; 2],
     /// One of the obstacle's cells.
     pub place: [i32; 2],
-    /// Its material. The walls of the world are bedrock.
+    /// Its material, as the world of that step numbered it. The walls of the world are bedrock.
     pub material: MaterialId,
     /// The body of the same set that holds that cell.
     pub body: Option<BodyId>,

@@ -16,7 +16,7 @@ pub enum PhysicsError {
     },
     /// The material that stands in for bodies could not be registered.
     Material(MaterialError),
-    /// The world has other units or materials than the one that the bodies were made for.
+    /// The world has other units than the one that the bodies were made for, or lacks their material.
     WrongWorld,
     /// The bytes are not a whole, undamaged save of this kind.
     Corrupt,
@@ -26,6 +26,8 @@ pub enum PhysicsError {
         /// Its format version.
         version: u32,
     },
+    /// The save holds the state of a version of rapier that this release does not read.
+    OtherRapier,
 }
 
 impl fmt::Display for PhysicsError {
@@ -38,6 +40,9 @@ impl fmt::Display for PhysicsError {
             }
             Self::Corrupt => f.write_str("this is not a whole save of this kind; pass exactly what `save` returned"),
             Self::Newer { version } => write!(f, "the save has format {version}; open it with a later release"),
+            Self::OtherRapier => {
+                f.write_str("the save is from another version of rapier; open it with a release that has that one")
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod bodies;
 mod body;
 mod character;
 mod contact;
+mod envelope;
 mod error;
 mod grid;
 mod math;

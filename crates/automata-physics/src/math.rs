@@ -16,9 +16,17 @@ pub(crate) fn normalized([x, y]: [f32; 2]) -> [f32; 2] {
     [x / length, y / length]
 }
 
-/// Rounds down, and saturates where sums of places still cannot overflow.
+/// Sums of places up to this far from the grid cannot overflow.
+pub(crate) const FAR: i32 = 1_000_000_000;
+
+/// The nearest coordinate that is no further than [`FAR`].
+pub(crate) fn near(coordinate: i64) -> i32 {
+    coordinate.clamp((-FAR).into(), FAR.into()) as i32
+}
+
+/// Rounds down, and saturates at [`FAR`].
 pub(crate) fn floor(value: f64) -> i32 {
-    let value = value.clamp(-1e9, 1e9);
+    let value = value.clamp((-FAR).into(), FAR.into());
     let whole = value as i32;
     whole - i32::from(f64::from(whole) > value)
 }

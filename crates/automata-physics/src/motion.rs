@@ -91,7 +91,6 @@ impl Turn<'_, '_> {
     /// Takes the cells that the body has lost or never had, after a nudge out of any solid. Returns whether a solid is
     /// still inside it, and whether anything firm is.
     fn reclaim(&mut self, body: &mut Body) -> (bool, bool) {
-        self.grid.verify(&mut body.held);
         if body.held == body.outline {
             return (false, false);
         }
@@ -108,9 +107,11 @@ impl Turn<'_, '_> {
 
     /// Gravity, buoyancy and drag. Returns whether the body is at a surface.
     fn apply_forces(&mut self, body: &mut Body) -> bool {
-        let (scale, BodiesOptions { gravity, terminal_speed, .. }) = (self.frame.cells_per_unit, *self.options);
+        let (scale, BodiesOptions { gravity, terminal_speed, external_gravity, .. }) =
+            (self.frame.cells_per_unit, *self.options);
         let is_wet = Gauge::is_wet(self.grid, &body.outline);
-        let liquid = if is_wet { self.gauge.measure(self.grid, &body.outline, true) } else { Immersion::default() };
+        let liquid =
+            if is_wet { self.gauge.measure(self.grid, &body.outline, true, true) } else { Immersion::default() };
         let state = &mut body.state;
         let mass = body.mass + liquid.cargo.mass + core::mem::take(&mut state.riders);
         // The outline is up to half a row from where the body is.
@@ -127,6 +128,10 @@ impl Turn<'_, '_> {
 
         let [vx, vy] = &mut state.velocity;
         state.submerged = if is_wet { (liquid.share - excess / liquid.capacity.max(1.0)).clamp(0.0, 1.0) } else { 0.0 };
+        if external_gravity {
+            // The engine's pull is taken back, and given again as the liquid and the load leave it.
+            *vy += gravity * self.seconds;
+        }
         // A body moves half as much liquid again as it displaces, which keeps a light one from shooting out.
         *vy =
             (*vy - gravity * self.seconds * weight / (mass + 0.5 * liquid.displaced.mass)).max(vy.min(-terminal_speed));
@@ -154,8 +159,7 @@ impl Turn<'_, '_> {
     fn slide(&self, body: &mut Body) {
         let (Some(ground), [vx, vy]) = (body.state.contacts.ground, &mut body.state.velocity) else { return };
         let pressing = (-*vy).clamp(0.0, self.options.gravity * self.seconds);
-        let ([across, up], friction) =
-            (ground.normal, self.grid.friction(ground.material) * body.state.options.friction);
+        let ([across, up], friction) = (ground.normal, body.state.ground_friction * body.state.options.friction);
         *vx = approach(*vx + pressing * across * up, self.speed_of(Some(ground)), pressing * friction * up * up);
     }
 
@@ -297,6 +301,9 @@ impl Turn<'_, '_> {
             let other = self.holder(place, likely.and_then(|it| it.body));
             let contact =
                 Contact { normal, place, material: self.grid.material(place), body: other, speed: speed.abs() };
+            if direction == DOWN {
+                body.state.ground_friction = self.grid.friction(contact.material);
+            }
             let contacts = &mut body.state.contacts;
             *match direction {
                 DOWN => &mut contacts.ground,

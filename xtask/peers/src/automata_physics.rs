@@ -92,7 +92,7 @@ fn rigid_bodies() -> Bridged {
 fn step_bridged((world, bridge, physics): &mut Bridged) -> [Duration; 2] {
     world.step();
     let mut rapier = Duration::ZERO;
-    let both = time(|| bridge.step_with(world, physics, &mut |physics| rapier = time(|| physics.step())).unwrap());
+    let both = time(|| bridge.step_with(world, physics, |physics| rapier = time(|| physics.step())).unwrap());
     [both - rapier, rapier]
 }
 

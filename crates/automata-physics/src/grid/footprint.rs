@@ -1,12 +1,14 @@
 use alloc::vec::Vec;
 
-use crate::math::low_bits;
+use crate::math::{low_bits, near};
 
 /// A set of cells within a rectangle.
 #[derive(Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "rapier", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Footprint {
     pub(crate) origin: [i32; 2],
+    /// How much further away it is than `origin`, which stops at [`FAR`](crate::math::FAR), can say.
+    pub(crate) beyond: [i64; 2],
     pub(crate) size: [i32; 2],
     /// Columns of words, 64 cells wide, each from the bottom.
     pub(crate) bits: Vec<u64>,
@@ -19,7 +21,7 @@ impl Clone for Footprint {
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        (self.origin, self.size) = (source.origin, source.size);
+        (self.origin, self.beyond, self.size) = (source.origin, source.beyond, source.size);
         self.bits.clone_from(&source.bits);
     }
 }
@@ -27,7 +29,7 @@ impl Clone for Footprint {
 impl Footprint {
     /// Becomes an empty set within a new rectangle.
     pub(crate) fn reset(&mut self, origin: [i32; 2], size: [i32; 2]) {
-        (self.origin, self.size) = (origin, size);
+        (self.origin, self.beyond, self.size) = (origin, [0; 2], size);
         self.bits.clear();
         self.bits.resize((self.columns() * size[1]) as usize, 0);
     }
@@ -115,9 +117,17 @@ impl Footprint {
         self.bits.iter().all(|&bits| bits == 0)
     }
 
-    /// Follows a shift of the world. It wraps, so that a shift back undoes it however far it went.
-    pub(crate) fn shift(&mut self, by: [i32; 2]) {
-        self.origin = [0, 1].map(|axis| self.origin[axis].wrapping_sub(by[axis]));
+    /// Follows a shift of the world. A shift back undoes it however far it went.
+    #[inline]
+    pub(crate) fn shift(&mut self, by: [i64; 2]) {
+        for axis in (0..2).filter(|&axis| by[axis] != 0) {
+            self.move_to(axis, self.beyond[axis].saturating_add(i64::from(self.origin[axis]) - by[axis]));
+        }
+    }
+
+    pub(crate) fn move_to(&mut self, axis: usize, coordinate: i64) {
+        self.origin[axis] = near(coordinate);
+        self.beyond[axis] = coordinate - i64::from(self.origin[axis]);
     }
 
     /// Whether the rectangle overlaps a world of `size`.

@@ -47,14 +47,14 @@ impl Frame {
         MaterialId(self.filler)
     }
 
-    /// Checks the world, and returns the cells by which it has shifted since it was last seen.
-    pub(crate) fn follow(&mut self, world: &World) -> Result<[i32; 2], PhysicsError> {
+    /// Checks the world, and returns the cells by which it has shifted since it was last seen. The filler is found by
+    /// name, since loading a world into other materials renumbers it.
+    pub(crate) fn follow(&mut self, world: &World) -> Result<[i64; 2], PhysicsError> {
         let units = (world.options().origin, world.options().cells_per_unit);
-        if units != (self.origin, self.cells_per_unit) || Self::find_filler(world) != Some(self.filler()) {
-            return Err(PhysicsError::WrongWorld);
-        }
+        let filler = Self::find_filler(world).filter(|_| units == (self.origin, self.cells_per_unit));
+        self.filler = filler.ok_or(PhysicsError::WrongWorld)?.0;
         let old = core::mem::replace(&mut self.offset, world.offset());
-        Ok([0, 1].map(|axis| self.offset[axis].wrapping_sub(old[axis]).wrapping_mul(Chunk::SIDE as i32)))
+        Ok([0, 1].map(|axis| (i64::from(self.offset[axis]) - i64::from(old[axis])) * i64::from(Chunk::SIDE)))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Footprint, Grid, Row, pile, pool};
+use super::{Footprint, Grid, Row, pile, pool, rock};
 use crate::math::{low_bits, runs, sqrt};
 
 /// How high a pile on a body is weighed.
@@ -82,9 +82,17 @@ impl Calm {
     }
 }
 
-/// Scratch memory for measuring: the density around each row.
+/// A row of a body.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// The density around it.
+    ambient: f32,
+    width: f32,
+}
+
+/// Scratch memory for measuring.
 #[derive(Default)]
-pub(crate) struct Gauge(Vec<f32>);
+pub(crate) struct Gauge(Vec<Level>);
 
 impl Gauge {
     pub(crate) fn reserve(&mut self, size: [i32; 2]) {
@@ -105,7 +113,8 @@ impl Gauge {
         found != 0
     }
 
-    pub(crate) fn measure(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool) -> Immersion {
+    /// A convex body has no hollows to look for.
+    pub(crate) fn measure(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool, is_convex: bool) -> Immersion {
         let (mut it, [left, bottom], top) = (Immersion::default(), body.origin, body.end()[1]);
         let densest = self.survey_rows(grid, body, is_wet, &mut it);
         let (mut cells, mut own_mass, mut own_area, mut widest, mut below) = (0, 0.0, 0.0, 0.0, 0.0);
@@ -116,8 +125,9 @@ impl Gauge {
                 if y >= top && bearing == 0 {
                     break;
                 }
-                let (own, ambient) = (body.at([x, y]), self.0[(y.min(top - 1) - bottom) as usize]);
-                let hollow = body.span(y).map_or(0, |[start, end]| low_bits(end - x) & !low_bits(start - x) & !own);
+                let (own, ambient) = (body.at([x, y]), self.0[(y.min(top - 1) - bottom) as usize].ambient);
+                let span = if is_convex { None } else { body.span(y) };
+                let hollow = span.map_or(0, |[start, end]| low_bits(end - x) & !low_bits(start - x) & !own);
                 let grains = grid.survey.among([x, y], bearing & !own, pile);
                 let (mut drops, mut air) = (0, 0);
                 if hollow != 0 {
@@ -140,9 +150,7 @@ impl Gauge {
         }
         if densest > 0.0 {
             // The waterline is where the density around the body changes, each change over the width of its row.
-            for (y, &ambient) in (bottom..).zip(&self.0) {
-                let Some([start, end]) = body.span(y) else { continue };
-                let width = (end - start) as f32;
+            for &Level { ambient, width } in self.0.iter().filter(|level| level.width > 0.0) {
                 it.row_mass += (below - ambient).max(0.0) * width;
                 (below, widest) = (ambient, f32::max(widest, width));
             }
@@ -156,19 +164,20 @@ impl Gauge {
     /// Finds the density around each row, and returns that of the densest liquid.
     fn survey_rows(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool, it: &mut Immersion) -> f32 {
         self.0.clear();
-        self.0.resize(body.size[1] as usize, 0.0);
+        self.0.resize(body.size[1] as usize, Level::default());
         let (mut above, mut densest) = (0.0, 0.0);
-        for (row, ambient) in self.0.iter_mut().enumerate().rev().filter(|_| is_wet) {
+        for (row, level) in self.0.iter_mut().enumerate().rev().filter(|_| is_wet) {
             let y = body.origin[1] + row as i32;
+            let span = body.span(y);
             // A row that is shut in on both sides is as wet as the one above.
-            if let Some(sides) = body.span(y).and_then(|span| look_aside(grid, span, y)) {
+            if let Some(sides) = span.and_then(|span| look_aside(grid, span, y)) {
                 let liquid = sides.drop.and_then(|place| grid.world.materials().get(grid.material(place)));
                 above = liquid.map_or(0.0, |liquid| liquid.density * sides.wetness);
                 if let Some(liquid) = liquid.filter(|liquid| liquid.density > densest) {
                     (densest, it.viscosity) = (liquid.density, liquid.friction);
                 }
             }
-            *ambient = above;
+            *level = Level { ambient: above, width: span.map_or(0.0, |[start, end]| (end - start) as f32) };
         }
         densest
     }
@@ -185,7 +194,7 @@ struct Sides {
 #[inline]
 fn look_aside(grid: &Grid<'_>, [start, end]: [i32; 2], y: i32) -> Option<Sides> {
     let (survey, left, right) = (&*grid.survey, [start - 64, y], [end, y]);
-    let land = |row: &Row| row.solid & !row.chosen | pile(row);
+    let land = |row: &Row| rock(row) | pile(row);
     let open = [
         !low_bits(64 - survey.bits(left, land).leading_zeros() as i32) & !survey.bits(left, |row| row.chosen),
         low_bits(survey.bits(right, land).trailing_zeros() as i32) & !survey.bits(right, |row| row.chosen),

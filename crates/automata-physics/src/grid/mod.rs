@@ -1,11 +1,16 @@
 //! What both layers do to the grid. A body *holds* the cells under it: they are solid, so the simulation piles sand on
 //! them and leads water around them without knowing of bodies.
 
+mod debris;
 mod displace;
 mod footprint;
 mod frame;
 mod immersion;
+mod level;
+mod outlets;
 mod survey;
+
+use alloc::vec::Vec;
 
 use lite_automata::{Cell, MaterialId, World};
 
@@ -15,7 +20,7 @@ pub(crate) use self::frame::Frame;
 #[cfg(feature = "rapier")]
 pub(crate) use self::immersion::Weight;
 pub(crate) use self::immersion::{Calm, Gauge, Immersion};
-pub(crate) use self::survey::{Row, Survey, pile, pool};
+pub(crate) use self::survey::{Row, Survey, pile, pool, rock};
 use crate::math::places;
 
 /// A world and its survey, edited together. Callers pass places inside the world; others change nothing.
@@ -68,16 +73,28 @@ impl<'a> Grid<'a> {
         self.put(place, Cell { material: self.filler, ..Cell::AIR });
     }
 
-    /// Gives up the cells of `held` that something has overwritten, and returns whether there were any.
+    /// Gives up the cells of `held` that something has overwritten, and returns whether there were any. Every body
+    /// must have done so before any moves, or one could take another's filler for its own.
     #[inline]
     pub(crate) fn verify(&self, held: &mut Footprint) -> bool {
         let mut lost = 0;
-        held.edit(|place, bits| {
-            let kept = if bits == 0 { 0 } else { self.survey.among(place, bits, |row| row.chosen) };
-            lost |= bits ^ kept;
-            kept
-        });
+        if held.meets(self.survey.size()) {
+            held.edit(|place, bits| {
+                let missing = self.survey.among(place, bits, |row| !row.chosen);
+                let gone = if missing == 0 { 0 } else { missing & self.survey.inside(place) };
+                lost |= gone;
+                bits ^ gone
+            });
+        }
         lost != 0
+    }
+
+    /// Erases the filler that no body holds any more, as far as it is on the grid.
+    pub(crate) fn erase_remains(&mut self, remains: &mut Vec<Footprint>) {
+        remains.retain_mut(|held| {
+            self.erase(held);
+            !held.is_empty()
+        });
     }
 
     /// Turns the filler of `held` into air. What a shift has carried off the grid stays in `held`.

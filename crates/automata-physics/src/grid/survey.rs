@@ -16,6 +16,12 @@ pub(crate) const fn pool(row: &Row) -> u64 {
     row.liquid & row.resting
 }
 
+/// Solid that is not filler: the land, the walls of the world, and pieces.
+#[inline(always)]
+pub(crate) const fn rock(row: &Row) -> u64 {
+    row.solid & !row.chosen
+}
+
 /// Powder that is not falling.
 #[inline(always)]
 pub(crate) const fn pile(row: &Row) -> u64 {
@@ -42,16 +48,11 @@ pub(crate) struct Survey {
     /// Left, right, bottom and top.
     walls: [bool; 4],
     strips: i32,
+    filler: MaterialId,
     /// Strip by strip, each from the bottom.
     rows: Vec<Row>,
     /// For each chunk, strip by strip too.
     versions: Vec<Option<ChunkVersion>>,
-}
-
-impl Clone for Survey {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl Survey {
@@ -61,6 +62,9 @@ impl Survey {
         let walls = [edges.left, edges.right, edges.bottom, edges.top].map(|edge| edge == Edge::Wall);
         if (size, walls) != (self.size, self.walls) {
             self.lay_out(size, walls);
+        }
+        if core::mem::replace(&mut self.filler, filler) != filler {
+            self.versions.fill(None);
         }
         let (scanner, bands) = (world.scanner(filler), (size[1] + 63) >> 6);
         for strip in 0..self.strips {
@@ -91,7 +95,8 @@ impl Survey {
             row.solid = if is_wall { u64::MAX } else { !open };
             rows.push(row);
         }
-        *self = Self { size, walls, strips, rows, versions: vec![None; (strips * ((size[1] + 63) >> 6)) as usize] };
+        let versions = vec![None; (strips * ((size[1] + 63) >> 6)) as usize];
+        *self = Self { size, walls, strips, filler: self.filler, rows, versions };
     }
 
     #[inline(always)]

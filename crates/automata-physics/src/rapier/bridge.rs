@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::BridgeOptions;
 use super::forces::OwnForces;
 use super::loose::{Loose, Search};
+use super::names::Names;
 use super::options::StoredOptions;
+use super::orphan::Orphan;
 use super::plane::Planes;
 use super::session::Session;
 use super::terrain::{Needs, Terrain};
@@ -16,17 +18,20 @@ use super::tracked::Tracked;
 use crate::grid::{Displacer, Footprint, Frame, Gauge, Grid, Survey};
 use crate::{PhysicsError, Touch};
 
-/// All that carries over from one step to the next.
+/// All that carries over from one step to the next. Its fields, and theirs, are the layout of a save: changing one needs
+/// a new format version, and a test holds that.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct State {
     #[serde(with = "StoredOptions")]
     pub(super) options: BridgeOptions,
     pub(super) frame: Frame,
+    pub(super) names: Names,
     pub(super) size: [i32; 2],
     /// By the index of the body's handle.
     pub(super) tracked: Vec<Option<Tracked>>,
     /// Filler that no body holds any more. It is erased as soon as it is on the grid.
     pub(super) remains: Vec<Footprint>,
+    pub(super) orphans: Vec<Orphan>,
     pub(super) terrain: Terrain,
     pub(super) loose: Loose,
 }
@@ -63,8 +68,17 @@ impl Bridge {
         options.check()?;
         let (frame, size) = (Frame::new(world)?, world.size().map(u32::cast_signed));
         let (terrain, loose) = (Terrain::new(size), Loose::new(size));
-        let mut bridge =
-            Self::with_state(State { options, frame, size, tracked: Vec::new(), remains: Vec::new(), terrain, loose });
+        let mut bridge = Self::with_state(State {
+            options,
+            frame,
+            names: Names::default(),
+            size,
+            tracked: Vec::new(),
+            remains: Vec::new(),
+            orphans: Vec::new(),
+            terrain,
+            loose,
+        });
         // Learns what is solid now, so that a cut made before the first step counts.
         bridge.session(world, &mut PhysicsWorld::new())?;
         Ok(bridge)
@@ -97,7 +111,7 @@ impl Bridge {
     /// Fails if the world has another size or other units than the one that the bridge was made for, or lacks its
     /// material.
     pub fn step(&mut self, world: &mut World, physics: &mut PhysicsWorld) -> Result<(), PhysicsError> {
-        self.step_with(world, physics, &mut PhysicsWorld::step)
+        self.step_with(world, physics, PhysicsWorld::step)
     }
 
     /// As [`step`](Self::step), with `advance` in place of [`PhysicsWorld::step`], for hooks and events.
@@ -108,7 +122,7 @@ impl Bridge {
         &mut self,
         world: &mut World,
         physics: &mut PhysicsWorld,
-        advance: &mut dyn FnMut(&mut PhysicsWorld),
+        advance: impl FnOnce(&mut PhysicsWorld),
     ) -> Result<(), PhysicsError> {
         let mut session = self.session(world, physics)?;
         session.break_off();
@@ -144,7 +158,7 @@ impl Bridge {
         blast: &Blast,
     ) -> Result<(), PhysicsError> {
         self.session(world, physics)?.break_off();
-        for tracked in self.tracked() {
+        for tracked in self.tracked().filter(|tracked| !tracked.is_parked) {
             let Some(body) = physics.bodies.get(tracked.handle).filter(|it| it.is_dynamic() && it.is_enabled()) else {
                 continue;
             };
@@ -174,6 +188,10 @@ impl Bridge {
         self.state.tracked.iter().flatten()
     }
 
+    fn find(&self, body: RigidBodyHandle) -> Option<&Tracked> {
+        self.state.tracked.get(body.into_raw_parts().0 as usize)?.as_ref().filter(|tracked| tracked.handle == body)
+    }
+
     /// The bodies that are made of cells. The world draws them. Removing one leaves its cells where they are, as land.
     pub fn pieces(&self) -> impl Iterator<Item = RigidBodyHandle> {
         self.tracked().filter(|tracked| tracked.piece.is_some()).map(|tracked| tracked.handle)
@@ -181,7 +199,15 @@ impl Bridge {
 
     /// The cells of pieces that are out of the grid for now, because their places overlap the land or another body.
     pub fn hidden_cells(&self) -> impl Iterator<Item = Cell> {
-        self.tracked().filter_map(|tracked| tracked.piece.as_ref()).flat_map(|piece| piece.hidden())
+        let pieces = self.tracked().filter_map(|tracked| tracked.piece.as_ref());
+        pieces.chain(self.state.orphans.iter().map(|orphan| &orphan.piece)).flat_map(|piece| piece.hidden())
+    }
+
+    /// Whether the last step left a body out, because it is off the grid or wholly inside the land. Its
+    /// [`is_enabled`](rapier2d::prelude::RigidBody::is_enabled) stays as you set it.
+    #[must_use]
+    pub fn is_parked(&self, body: RigidBodyHandle) -> bool {
+        self.find(body).is_some_and(|tracked| tracked.is_parked)
     }
 
     /// The colliders of the land. Only those near a dynamic body are up to date.
@@ -197,20 +223,40 @@ impl Bridge {
 
     /// Each material around a body, as [`Body::touches`](crate::Body::touches) gives them.
     pub fn touches(&self, world: &World, body: RigidBodyHandle) -> impl Iterator<Item = Touch> + use<> {
-        let tracked = self.state.tracked.get(body.into_raw_parts().0 as usize).and_then(Option::as_ref);
-        let tracked = tracked.filter(|tracked| tracked.handle == body);
-        tracked.map(|it| crate::touch::touches(world, &it.outline, &it.held)).into_iter().flatten()
-    }
-
-    /// How many cells the search for loose pieces visited in the last step.
-    #[must_use]
-    pub const fn searched_cells(&self) -> u32 {
-        self.scratch.search.spent
+        self.find(body).map(|it| crate::touch::touches(world, &it.outline, &it.held)).into_iter().flatten()
     }
 }
 
 impl fmt::Debug for Bridge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Bridge").field("pieces", &self.pieces().count()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lite_automata::{Shape, WorldOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_step_searches_no_more_cells_than_its_budget_allows() {
+        for seed in 0..4 {
+            let mut world = World::new([200, 150], WorldOptions::default()).unwrap();
+            world.paint(Shape::rect(world.bounds()), MaterialId::STONE).unwrap();
+            let options = BridgeOptions::default().with_search_budget(500).with_max_piece_cells(300);
+            let options = options.with_max_pieces(9999).with_settle_after(None);
+            let (mut bridge, mut physics) = (Bridge::new(&mut world, options).unwrap(), PhysicsWorld::new());
+            for place in world.bounds().places() {
+                if world.roll(place.map(|at| at / 3), seed) % 100 < 60 {
+                    world.set(place, MaterialId::AIR).unwrap();
+                }
+            }
+            let spent = (0..400).map(|_| {
+                bridge.step_with(&mut world, &mut physics, |_| {}).unwrap();
+                bridge.scratch.search.spent
+            });
+            assert!((500..=500 + 300 + 64).contains(&spent.max().unwrap()));
+        }
     }
 }

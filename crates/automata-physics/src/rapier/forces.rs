@@ -40,8 +40,11 @@ impl Tracked {
         let (body, scale) = (physics.bodies.get(self.handle)?, frame.cells_per_unit);
         let is_wet = Gauge::is_wet(grid, &self.outline);
         let is_laden = !is_wet && body.linvel().y * scale > -FALLING && self.is_under(grid);
-        let mut liquid =
-            if is_wet || is_laden { gauge.measure(grid, &self.outline, is_wet) } else { Immersion::default() };
+        let mut liquid = if is_wet || is_laden {
+            gauge.measure(grid, &self.outline, is_wet, self.is_convex)
+        } else {
+            Immersion::default()
+        };
         // Masses are densities times cells from here on.
         let mass = body.mass() * scale * scale;
         if is_wet && self.is_convex {

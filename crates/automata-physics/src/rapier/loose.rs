@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::BridgeOptions;
 use super::plane::Plane;
 use crate::grid::{Grid, pile};
-use crate::math::{places, runs};
+use crate::math::{FAR, places, runs};
 
 /// How many places on which settled pieces rest are looked at in a step.
 const PROPS_PER_STEP: usize = 64;
@@ -54,8 +54,15 @@ impl Loose {
         self.rock.shift(by);
         self.seeds.shift(by);
         for place in self.props.as_flattened_mut() {
-            *place = [0, 1].map(|axis| place[axis].wrapping_sub(by[axis]));
+            *place = [0, 1].map(|axis| place[axis].saturating_sub(by[axis]));
         }
+        // The way back from further is not known, since `by` saturates.
+        self.props.retain(|[_, cell]| cell.iter().all(|along| (-FAR / 2..FAR / 2).contains(along)));
+    }
+
+    /// Whether a cell is solid and no body's.
+    pub(super) fn is_rock(&self, place: [i32; 2]) -> bool {
+        self.rock.at(place) & 1 != 0
     }
 
     /// Compares the chunks that have changed with what they were, and sows seeds around the rock that is gone.
@@ -104,9 +111,11 @@ impl Loose {
     }
 
     /// A piece has become land. If the powder under it goes, it is searched again.
-    pub(super) fn adopt(&mut self, grid: &Grid<'_>, cells: impl Iterator<Item = [i32; 2]>) {
+    pub(super) fn adopt(&mut self, grid: &Grid<'_>, cells: impl Iterator<Item = [i32; 2]>, search: &mut Search) {
+        // Its cells have changed hands without changing, which a chunk's version does not show.
+        search.versions.clear();
         let mut outermost = None::<[[[i32; 2]; 2]; 2]>;
-        for cell @ [x, y] in cells {
+        for cell @ [x, y] in cells.filter(|&cell| grid.world.bounds().contains(cell)) {
             self.rock.add(cell, 1);
             if let Some(grain) = [[x, y - 1], [x, y - 2]].into_iter().find(|&it| grid.survey.is(it, pile)) {
                 let [left, right] = outermost.unwrap_or([[grain, cell]; 2]);

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use rapier2d::prelude::{Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
 
+use super::orphan::Orphan;
 use super::piece::{Member, Piece};
 use super::session::{Session, slot};
 use super::stance::Stance;
 use super::tracked::Tracked;
-use crate::grid::Row;
+use crate::grid::{Footprint, Row};
 use crate::math::{add, places};
 
 impl Session<'_> {
@@ -75,24 +76,24 @@ impl Session<'_> {
 
     /// Lets go of a body that is no more.
     fn bury(&mut self, tracked: Tracked) {
-        match tracked.piece {
-            None => self.state.remains.push(tracked.held),
-            Some(mut piece) if !tracked.held.is_adrift(self.state.size) => {
-                piece.read_back(&self.grid);
-                piece.unhide(&mut self.grid);
-                self.state.loose.adopt(&self.grid, piece.solid_places());
-            }
-            Some(_) => {}
+        let Some(mut piece) = tracked.piece else { return self.state.remains.push(tracked.held) };
+        piece.read_back(&self.grid);
+        if !tracked.held.is_adrift(self.state.size) && tracked.outline.meets(self.state.size) {
+            piece.unhide(&mut self.grid);
         }
+        self.state.loose.adopt(&self.grid, piece.solid_places(), &mut self.scratch.search);
+        self.state.orphans.extend(Orphan::new(piece, tracked.outline));
     }
 
-    /// Follows what has happened to the cells of the piece at `index`.
-    pub(super) fn check_piece(&mut self, index: usize, exists: bool, is_adrift: bool) {
-        let Some(mut tracked) = self.state.tracked[index].take_if(|_| !is_adrift || !exists) else { return };
+    /// Follows what has happened to the cells of the piece at `index`, as far as they are on the grid.
+    pub(super) fn check_piece(&mut self, index: usize, exists: bool) {
+        let is_due = |tracked: &mut Tracked| !exists || tracked.outline.meets(self.state.size);
+        let Some(mut tracked) = self.state.tracked[index].take_if(is_due) else { return };
         let Some(piece) = tracked.piece.as_mut().filter(|_| exists) else { return self.bury(tracked) };
         let has_changed = piece.read_back(&self.grid);
         let body = &self.physics.bodies[tracked.handle];
         let (pose, spin, centre, velocity) = (*body.position(), body.angvel(), body.center_of_mass(), body.linvel());
+        let is_enabled = body.is_enabled();
         let velocity_at = |local: Vector| velocity + (pose * local - centre).perp() * spin;
         let parts = if has_changed { piece.split() } else { Vec::new() };
 
@@ -114,13 +115,15 @@ impl Session<'_> {
             piece.harden(&mut self.grid);
             self.state.tracked[index] = Some(tracked);
         }
-        for mut part in parts {
+        for part in parts {
             if part.has_solid() {
-                let handle = self.launch(part, RigidBodyBuilder::dynamic().pose(pose).angvel(spin));
+                let handle = self.launch(part, RigidBodyBuilder::dynamic().pose(pose).angvel(spin).enabled(is_enabled));
                 let body = &mut self.physics.bodies[handle];
                 body.set_linvel(velocity_at(body.local_center_of_mass()), true);
             } else {
-                part.unhide(&mut self.grid);
+                let mut outline = Footprint::default();
+                part.draw(&mut outline, None);
+                self.state.orphans.extend(Orphan::new(part, outline));
             }
         }
     }
@@ -154,8 +157,9 @@ impl Session<'_> {
                     piece.rested = 0.0;
                     continue;
                 }
-                self.state.loose.adopt(&self.grid, piece.solid_places());
-            } else if !*is_parked || is_on_grid {
+                self.state.loose.adopt(&self.grid, piece.solid_places(), &mut self.scratch.search);
+            } else if !*is_parked || is_on_grid || self.grid.survey.is(piece.stance.pivot, |row| row.solid) {
+                // One that is behind a wall has not left by an open edge, and waits.
                 continue;
             }
             self.physics.remove_body(*handle);

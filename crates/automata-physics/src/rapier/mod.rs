@@ -1,4 +1,4 @@
-//! Joins a world to [rapier2d](https://rapier.rs) 0.36, which is re-exported.
+//! Joins a world to [rapier2d](https://rapier.rs) 0.36.1, which is re-exported.
 //!
 //! ```
 //! use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
@@ -23,7 +23,9 @@ mod forces;
 mod hull;
 mod loose;
 mod making;
+mod names;
 mod options;
+mod orphan;
 mod outline;
 mod piece;
 mod plane;

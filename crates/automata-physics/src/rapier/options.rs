@@ -1,6 +1,7 @@
 use lite_automata::MaterialId;
 use serde::{Deserialize, Serialize};
 
+use super::names::Renumbering;
 use crate::error::{require, require_amount};
 use crate::{PhysicsError, builders};
 
@@ -52,6 +53,12 @@ impl BridgeOptions {
     pub const fn with_anchor(mut self, material: MaterialId) -> Self {
         self.anchors[material.0 as usize / 64] |= 1 << (material.0 % 64);
         self
+    }
+
+    pub(super) fn renumber(&mut self, ids: &Renumbering) {
+        let (old, anchors) = (*self, (0..=u8::MAX).map(MaterialId));
+        self.anchors = [0; 4];
+        anchors.filter(|&id| old.is_anchor(id)).for_each(|id| *self = self.with_anchor(ids[usize::from(id.0)]));
     }
 
     pub(super) const fn is_anchor(&self, material: MaterialId) -> bool {

@@ -8,6 +8,7 @@ use rapier2d::prelude::{ColliderBuilder, MassProperties, Vector};
 use serde::{Deserialize, Serialize};
 
 use super::hull::{groups, runs_of, shape_of};
+use super::names::Renumbering;
 use super::stance::Stance;
 use crate::grid::{Footprint, Grid};
 use crate::math::add;
@@ -76,6 +77,23 @@ impl Piece {
         add(self.stance.pivot, self.stance.turn(member.local))
     }
 
+    /// Follows a shift of the world, and takes its `outline` along.
+    pub(super) fn shift(&mut self, outline: &mut Footprint, by: [i64; 2]) {
+        let from_corner = [0, 1].map(|axis| self.stance.pivot[axis] - outline.origin[axis]);
+        outline.shift(by);
+        self.stance.pivot = add(outline.origin, from_corner);
+    }
+
+    pub(super) fn renumber(&mut self, ids: &Renumbering) {
+        self.members.iter_mut().for_each(|member| member.cell[0] = ids[usize::from(member.cell[0])].0);
+    }
+
+    /// Forgets the cells that are in the world, and returns whether any are left.
+    pub(super) fn keep_hidden(&mut self) -> bool {
+        self.members.retain(|member| member.is_hidden);
+        !self.members.is_empty()
+    }
+
     pub(super) fn hidden(&self) -> impl Iterator<Item = Cell> {
         self.members.iter().filter(|member| member.is_hidden).map(Member::cell)
     }
@@ -89,14 +107,16 @@ impl Piece {
         self.members.iter().any(|member| member.is_solid)
     }
 
-    /// Takes in what the simulation has done to the cells. Returns whether the shape or the mass has changed.
+    /// Takes in what the simulation has done to the cells that are on the grid. Returns whether the shape or the mass
+    /// has changed.
     pub(super) fn read_back(&mut self, grid: &Grid<'_>) -> bool {
         let (stance, mut has_changed) = (self.stance, false);
         self.members.retain_mut(|member| {
-            if member.is_hidden {
+            let place = add(stance.pivot, stance.turn(member.local));
+            if member.is_hidden || !grid.world.bounds().contains(place) {
                 return true;
             }
-            let now = Member::read(grid, add(stance.pivot, stance.turn(member.local)), member.local, member.density);
+            let now = Member::read(grid, place, member.local, member.density);
             has_changed |= now.is_none_or(|now| now.density != member.density);
             now.map(|now| *member = now).is_some()
         });
@@ -105,10 +125,8 @@ impl Piece {
 
     /// Keeps other bodies from taking its flames and embers for air.
     pub(super) fn harden(&self, grid: &mut Grid<'_>) {
-        self.members
-            .iter()
-            .filter(|it| !it.is_solid && !it.is_hidden)
-            .for_each(|it| grid.survey.harden(self.place(it)));
+        let embers = self.members.iter().filter(|it| !it.is_solid && !it.is_hidden).map(|it| self.place(it));
+        embers.filter(|&place| grid.world.bounds().contains(place)).for_each(|place| grid.survey.harden(place));
     }
 
     /// The places of all its cells, and of those that are in the grid.
@@ -139,9 +157,22 @@ impl Piece {
 
     /// Puts the hidden cells into the nearest air, or where liquid can make way. Returns whether all found room.
     pub(super) fn unhide(&mut self, grid: &mut Grid<'_>) -> bool {
+        self.unhide_where(grid, |_| true)
+    }
+
+    /// As [`unhide`](Self::unhide), but cells whose places are off the grid stay hidden.
+    pub(super) fn unhide_on_grid(&mut self, grid: &mut Grid<'_>) -> bool {
+        let bounds = grid.world.bounds();
+        self.unhide_where(grid, |place| bounds.contains(place))
+    }
+
+    fn unhide_where(&mut self, grid: &mut Grid<'_>, is_due: impl Fn([i32; 2]) -> bool) -> bool {
         let stance = self.stance;
         self.members.retain(|member| {
             let [x, y] = add(stance.pivot, stance.turn(member.local));
+            if !member.is_hidden || !is_due([x, y]) {
+                return true;
+            }
             let ring =
                 |far: i32| (-far..=far).flat_map(move |dy| [-1, 1].map(|side| [x + side * (far - dy.abs()), y + dy]));
             let near = (0..=SETTLE_REACH).flat_map(ring);
@@ -155,7 +186,7 @@ impl Piece {
                     is_liquid.then(|| grid.top_of_column(place, grid.survey.size()[1]).filter(is_air))?
                 })
             };
-            let room = member.is_hidden.then(|| rooms.find_map(|place| Some((place, air_for(place)?)))).flatten();
+            let room = rooms.find_map(|place| Some((place, air_for(place)?)));
             let Some((place, air)) = room else { return true };
             grid.swap(place, air, i32::from(place != air));
             member.write(grid, place);

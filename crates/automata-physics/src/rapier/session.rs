@@ -5,6 +5,10 @@ use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle};
 use super::bridge::{Scratch, State};
 use super::tracked::{Mover, Tracked};
 use crate::grid::Grid;
+use crate::math::near;
+
+/// Much of moving a body is spent waiting for memory, so that of this many is asked for together.
+const BATCH: usize = 16;
 
 /// Both worlds and the bridge, for the length of one call.
 pub(super) struct Session<'a> {
@@ -16,37 +20,51 @@ pub(super) struct Session<'a> {
 
 impl Session<'_> {
     /// Follows a shift, the bodies that the game has added, moved or removed, and what has happened to their cells.
-    pub(super) fn catch_up(&mut self, shift: [i32; 2]) {
+    pub(super) fn catch_up(&mut self, shift: [i64; 2]) {
+        if let Some(ids) = self.state.names.follow(self.grid.world.materials()) {
+            let State { options, tracked, orphans, .. } = &mut *self.state;
+            let pieces = tracked.iter_mut().flatten().filter_map(|tracked| tracked.piece.as_mut());
+            pieces.chain(orphans.iter_mut().map(|orphan| &mut orphan.piece)).for_each(|piece| piece.renumber(&ids));
+            options.renumber(&ids);
+        }
         if shift != [0; 2] {
             self.state.tracked.iter_mut().flatten().for_each(|tracked| tracked.shift(shift));
             self.state.remains.iter_mut().for_each(|held| held.shift(shift));
-            self.state.terrain.shift(shift, self.physics);
-            self.state.loose.shift(shift);
+            self.state.orphans.iter_mut().for_each(|orphan| orphan.piece.shift(&mut orphan.outline, shift));
+            self.state.terrain.shift(shift.map(near), self.physics);
+            self.state.loose.shift(shift.map(near));
         }
         self.scratch.planes.reset(self.state.size);
         self.check_cells();
-        self.state.remains.retain_mut(|held| {
-            self.grid.erase(held);
-            !held.is_empty()
-        });
+        self.grid.erase_remains(&mut self.state.remains);
+        self.state.orphans.retain_mut(|orphan| !orphan.release(&mut self.grid));
         for (handle, _) in self.physics.bodies.iter() {
             slot(&mut self.state.tracked, handle).get_or_insert_with(|| Tracked::new(handle, None));
         }
         self.place_bodies();
-        self.grid.free_debris();
         self.state.loose.observe(&self.grid, &self.scratch.planes.pieces, &mut self.scratch.search);
+        self.free_debris();
+    }
+
+    fn free_debris(&mut self) {
+        self.grid.free_debris(|_, place| self.state.loose.is_rock(place));
+    }
+
+    fn enable_parked(&mut self, is_enabled: bool) {
+        for tracked in self.state.tracked.iter().flatten().filter(|tracked| tracked.is_parked) {
+            self.physics.bodies.get_mut(tracked.handle).into_iter().for_each(|body| body.set_enabled(is_enabled));
+        }
     }
 
     fn check_cells(&mut self) {
         for index in 0..self.state.tracked.len() {
             let Some(tracked) = &mut self.state.tracked[index] else { continue };
-            let (exists, is_adrift) =
-                (self.physics.bodies.contains(tracked.handle), tracked.held.is_adrift(self.state.size));
+            let exists = self.physics.bodies.contains(tracked.handle);
             if tracked.piece.is_some() {
-                self.check_piece(index, exists, is_adrift);
+                self.check_piece(index, exists);
             } else if !exists {
                 self.state.remains.extend(self.state.tracked[index].take().map(|tracked| tracked.held));
-            } else if !is_adrift && self.grid.verify(&mut tracked.held) {
+            } else if self.grid.verify(&mut tracked.held) {
                 tracked.is_stale = true;
             }
         }
@@ -61,17 +79,17 @@ impl Session<'_> {
             let body = &self.physics.bodies[tracked.handle];
             let is_finite =
                 body.translation().is_finite() && body.rotation().re.is_finite() && body.rotation().im.is_finite();
-            let is_off = !is_finite || !body.is_enabled() && !tracked.is_parked;
+            let is_off = !is_finite || !body.is_enabled();
             let has_moved = tracked.pose != Some(*body.position());
             let mut is_adrift = tracked.held.is_adrift(*size);
-            // It is disabled, or has been called away from cells that are off the grid.
-            if tracked.piece.is_none() && (is_off || is_adrift && has_moved) {
+            // Only a dynamic body waits for its cells that are off the grid, and only until it is called away.
+            if tracked.piece.is_none() && (is_off || is_adrift && (has_moved || !body.is_dynamic())) {
                 mover.grid.erase(&mut tracked.held);
                 remains.push(core::mem::take(&mut tracked.held));
                 remains.pop_if(|held| held.is_empty());
                 (tracked.outline, tracked.pose, is_adrift) = (Default::default(), None, false);
             }
-            if !is_off && !is_adrift && (has_moved || tracked.is_stale) {
+            if !is_off && !is_adrift && (tracked.pose != Some(*body.position()) || tracked.is_stale) {
                 tracked.follow(&mut mover, body, &self.physics.colliders, None);
             }
 
@@ -79,10 +97,7 @@ impl Session<'_> {
             let must_wait = !is_off
                 && body.is_dynamic()
                 && (is_adrift || tracked.is_outside(mover.grid, frame, body) || tracked.is_entombed(mover.grid));
-            if must_wait != tracked.is_parked {
-                self.physics.bodies[tracked.handle].set_enabled(!must_wait);
-                tracked.is_parked = must_wait;
-            }
+            tracked.is_parked = must_wait;
             if tracked.piece.is_some() {
                 planes.pieces.add_all(&tracked.held);
             }
@@ -94,6 +109,7 @@ impl Session<'_> {
 
     /// Gives rapier the land and the forces for its step.
     pub(super) fn prepare(&mut self) {
+        self.enable_parked(false);
         let (State { frame, tracked, terrain, .. }, scratch) = (&mut *self.state, &mut *self.scratch);
         scratch.reaches.clear();
         scratch.pushed.clear();
@@ -128,7 +144,14 @@ impl Session<'_> {
             (&mut *self.state, &mut *self.scratch);
         let mut mover = Mover { grid: &mut self.grid, frame, displacer, wanted };
         let land = Some((&planes.land, self.physics.integration_parameters.dt));
-        for tracked in tracked.iter_mut().flatten() {
+        for index in 0..tracked.len() {
+            if index % BATCH == 0 {
+                let outlines = tracked[index..].iter().take(BATCH).flatten().map(|it| &it.outline);
+                core::hint::black_box(
+                    outlines.fold(0, |any, it| any | mover.grid.survey.prefetch(it.origin, it.size[1])),
+                );
+            }
+            let Some(tracked) = &mut tracked[index] else { continue };
             let Some(body) = self.physics.bodies.get(tracked.handle).filter(|it| it.is_enabled()) else { continue };
             // A fixed body does not wake when its colliders change, so it is always drawn.
             let is_still = body.is_sleeping() && !body.is_fixed() && tracked.pose == Some(*body.position());
@@ -139,8 +162,9 @@ impl Session<'_> {
         for tracked in tracked.iter().flatten().filter(|it| it.float.is_afloat && it.outline.meets(*size)) {
             self.grid.level_around(&tracked.outline);
         }
+        self.enable_parked(true);
         self.settle();
-        self.grid.free_debris();
+        self.free_debris();
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Tracked {
     /// They must be drawn again even at that pose.
     pub(super) is_stale: bool,
     pub(super) is_convex: bool,
-    /// The bridge has disabled the body, and will enable it again.
+    /// It sits out rapier's steps. It is disabled only during them, so that between them the flag is the game's.
     pub(super) is_parked: bool,
     pub(super) float: Float,
     pub(super) piece: Option<Piece>,
@@ -59,12 +59,12 @@ impl Tracked {
         }
     }
 
-    pub(super) fn shift(&mut self, by: [i32; 2]) {
-        self.outline.shift(by);
-        self.held.shift(by);
-        if let Some(piece) = &mut self.piece {
-            piece.stance.pivot = [0, 1].map(|axis| piece.stance.pivot[axis].wrapping_sub(by[axis]));
+    pub(super) fn shift(&mut self, by: [i64; 2]) {
+        match &mut self.piece {
+            Some(piece) => piece.shift(&mut self.outline, by),
+            None => self.outline.shift(by),
         }
+        self.held.shift(by);
         // Its outline may have been cut off at the edge of the grid.
         self.is_stale = true;
     }

@@ -1,9 +1,9 @@
 //! Archimedes, and what a body does to liquid and powder.
 
 use lite_automata::{MaterialId as M, standard};
-use lite_automata_physics::{BodyOptions, BodyShape};
+use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape};
 
-use crate::support::{Scene, count, count_in, crate_of, fill, level, picture, world};
+use crate::support::{Scene, count, count_in, crate_of, fill, funnel, leaked, level, picture, world};
 
 fn lake(width: u32, depth: u32, liquid: M) -> Scene {
     let mut scene = Scene::new(world([width, 160]));
@@ -167,4 +167,51 @@ fn a_drop_in_flight_that_a_body_covers_is_not_lost() {
     scene.add([32.0, 40.0], crate_of([20.0, 20.0], 700.0));
     scene.run(100);
     assert_eq!(count_in(&scene.world, [0, 0], [64, 64], M::WATER), 1);
+}
+
+#[test]
+fn displaced_liquid_does_not_cross_a_wall() {
+    for shape in [BodyShape::Circle(0.75), BodyShape::Circle(0.4), BodyShape::Box([1.2, 1.0])] {
+        let mut world = funnel(M::BEDROCK);
+        let bodies = Bodies::new(&mut world, BodiesOptions::default().with_terminal_speed(1.0)).unwrap();
+        let mut scene = Scene { world, bodies };
+        let id = scene.add([64.5, 75.0], BodyOptions::new(shape).with_density(3000.0));
+        scene.run(400);
+        assert!(scene.corner(id)[1] < 55, "{}", picture(&scene.world));
+        assert_eq!((leaked(&scene.world), count(&scene.world, M::WATER)), (0, 441), "{}", picture(&scene.world));
+    }
+}
+
+#[test]
+fn a_covered_drop_does_not_leave_through_a_wall() {
+    let mut scene = Scene::new(world([64, 64]));
+    fill(&mut scene.world, [20, 0], [1, 64], M::BEDROCK);
+    scene.world.set([21, 10], M::WATER).unwrap();
+    scene.world.throw_cell([21, 10], [0.0; 2]).unwrap();
+    scene.add([31.0, 10.0], crate_of([20.0, 20.0], 700.0));
+    scene.bodies.step(&mut scene.world).unwrap();
+    scene.run(100);
+    assert_eq!(count_in(&scene.world, [21, 0], [43, 64], M::WATER), 1);
+}
+
+#[test]
+fn with_another_engines_gravity_a_box_still_floats_falls_and_slides_to_a_stop() {
+    let run = |liquid, ground, start, speed, steps| {
+        let mut world = lake(256, 80, liquid).world;
+        fill(&mut world, [0, 0], [256, 8], ground);
+        let bodies = Bodies::new(&mut world, BodiesOptions::default().with_external_gravity(true)).unwrap();
+        let mut scene = Scene { world, bodies };
+        let (id, mut velocity) = (scene.add(start, crate_of([16.0, 16.0], 500.0)), [speed, 0.0]);
+        for _ in 0..steps {
+            scene.body(id).set_velocity([velocity[0], velocity[1] - 30.0 / 60.0]).unwrap();
+            scene.run(1);
+            velocity = scene.body(id).velocity();
+        }
+        (scene.body(id).submerged(), velocity)
+    };
+    let (submerged, velocity) = run(M::WATER, M::WATER, [128.0, 96.0], 0.0, 900);
+    assert!((submerged - 0.5).abs() < 0.05 && velocity == [0.0; 2], "{submerged} {velocity:?}");
+    assert_eq!(run(M::AIR, M::STONE, [32.0, 16.0], 3.0, 60).1, [0.0; 2]);
+    // Ten steps of free fall, pulled once.
+    assert!((run(M::AIR, M::AIR, [32.0, 140.0], 0.0, 10).1[1] + 5.0).abs() < 1e-4);
 }

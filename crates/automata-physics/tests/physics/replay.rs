@@ -1,9 +1,9 @@
 //! The same run again: on other threads, and after a snapshot, a save or a shift.
 
-use lite_automata::{MaterialId as M, Snapshot, ThreadPool, World};
-use lite_automata_physics::{Bodies, BodyOptions, BodyShape, CharacterOptions, Controls};
+use lite_automata::{MaterialId as M, Snapshot, ThreadPool, World, standard};
+use lite_automata_physics::{Bodies, BodyId, BodyOptions, BodyShape, CharacterOptions, Controls};
 
-use crate::support::{Scene, Store, count, crate_of, fill, fixture, ground, world};
+use crate::support::{Scene, Store, count, crate_of, fill, fixture, ground, renumbered, world};
 
 /// Sixty bodies in a downpour of sand, water and oil.
 fn storm() -> Scene {
@@ -75,6 +75,7 @@ fn the_first_format_still_opens() {
     let found: Vec<_> = bodies.iter().map(|(_, body)| (body.options().shape, body.position())).collect();
     let shapes = [BodyShape::Box([0.75, 0.5]), BodyShape::Circle(0.25), BodyShape::Box([0.375, 0.875])];
     assert_eq!(found, shapes.into_iter().zip([[1.25, 0.25], [1.25, 0.75], [3.0, 0.4375]]).collect::<Vec<_>>());
+    assert_eq!(bodies.save(), fixture("bodies-v1.bin"), "a new layout needs a new version");
 }
 
 #[test]
@@ -105,4 +106,61 @@ fn bodies_keep_their_points_through_shifts_and_wait_off_the_grid() {
     scene.run(30);
     assert_eq!([left, cut].map(|id| scene.body(id).position()), [[1.25, 0.5], [4.0, 0.5]]);
     assert_eq!(count(&scene.world, scene.bodies.material()), 128);
+}
+
+#[test]
+fn a_save_goes_on_in_a_world_whose_materials_are_renumbered() {
+    let mut scene = Scene::new(world([128, 64]));
+    ground(&mut scene.world, standard::WOOD, |_| 8);
+    let id = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
+    scene.body(id).set_velocity([8.0, 0.0]).unwrap();
+    scene.run(3);
+    let mut loaded = Scene { world: renumbered(&scene.world), bodies: Bodies::load(&scene.bodies.save()).unwrap() };
+    scene.run(60);
+    loaded.run(60);
+    let same = BodyId::from_bits(id.to_bits());
+    assert_eq!(loaded.body(same).position(), scene.body(id).position());
+    assert_ne!(loaded.bodies.material(), scene.bodies.material());
+    assert_eq!(count(&loaded.world, loaded.bodies.material()), 64);
+}
+
+#[test]
+fn the_bits_of_an_id_name_no_other_body() {
+    let mut scene = Scene::new(world([64, 64]));
+    let first = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
+    scene.bodies.remove(first);
+    let heir = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
+    assert_eq!(BodyId::from_bits(heir.to_bits()), heir);
+    for id in [first.to_bits(), 0, u64::MAX].map(BodyId::from_bits) {
+        assert!(scene.bodies.get(id).is_none() && !scene.bodies.remove(id));
+    }
+}
+
+#[test]
+fn a_body_whose_cells_are_erased_still_bears_another() {
+    let mut scene = Scene::new(world([64, 128]));
+    let crates = [64.0, 4.0].map(|y| scene.add([32.0, y], crate_of([8.0, 8.0], 700.0)));
+    for _ in 0..60 {
+        fill(&mut scene.world, [0, 0], [64, 10], M::AIR);
+        scene.run(1);
+    }
+    assert_eq!(crates.map(|id| scene.corner(id)), [[28, 8], [28, 0]]);
+    assert_eq!(count(&scene.world, scene.bodies.material()), 128);
+}
+
+#[test]
+fn no_shift_is_too_far_to_come_back_from() {
+    for by in [1 << 25, 1 << 26, -(1 << 30)] {
+        let (mut scene, mut store) = (Scene::new(world([128, 64])), Store::default());
+        let id = scene.add([32.0, 4.0], crate_of([8.0, 8.0], 700.0));
+        scene.run(1);
+        scene.world.shift([by, 0], &mut store).unwrap();
+        scene.run(1);
+        assert!(scene.body(id).is_outside() && count(&scene.world, scene.bodies.material()) == 0);
+        scene.bodies = Bodies::load(&scene.bodies.save()).unwrap();
+        scene.world.shift([-by, 0], &mut store).unwrap();
+        scene.run(1);
+        assert!(!scene.body(id).is_outside());
+        assert_eq!((scene.corner(id), count(&scene.world, scene.bodies.material())), ([28, 0], 64));
+    }
 }

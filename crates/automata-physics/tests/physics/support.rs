@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use lite_automata::{Cell, ChunkStore, Filter, MaterialId as M, Materials, Rect, Shape, World, WorldOptions};
+use lite_automata::{
+    Archetype, Cell, ChunkStore, Filter, LoadOptions, Material, MaterialId as M, Materials, Rect, Shape, World,
+    WorldOptions,
+};
 use lite_automata_physics::{Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape};
 
 pub(crate) fn world(size: [u32; 2]) -> World {
@@ -111,4 +114,28 @@ impl ChunkStore for Store {
 /// A stored file of `goldens/automata-physics/fixtures`.
 pub(crate) fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../goldens/automata-physics/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The world as a later version of the game loads it, with another id for each material that is not built in.
+pub(crate) fn renumbered(world: &World) -> World {
+    let mut materials = Materials::default();
+    materials.add(Material::new("slime", Archetype::Liquid)).unwrap();
+    let loaded = World::load_with(&world.save(), LoadOptions::default().with_materials(materials)).unwrap();
+    assert_ne!(loaded.materials().id_of("wood"), world.materials().id_of("wood"));
+    loaded
+}
+
+/// A V of a material, two cells thick, with its point at `[64, 40]` and 441 cells of water in it.
+pub(crate) fn funnel(material: M) -> World {
+    let mut world = world([128, 128]);
+    for y in 0..50 {
+        fill(&mut world, [63 - y, 40 + y], [2 * y as u32 + 3, 1], material);
+        fill(&mut world, [65 - y, 40 + y], [(2 * y - 1).max(0) as u32, 1], if y < 22 { M::WATER } else { M::AIR });
+    }
+    world
+}
+
+/// The water that has got out of a [`funnel`].
+pub(crate) fn leaked(world: &World) -> usize {
+    count_in(world, [0, 0], [128, 40], M::WATER)
 }

@@ -93,6 +93,22 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         world.step();
         bodies.step(&mut world).unwrap();
     });
+    // Each is new to these bodies, which have yet to splash.
+    let mut lake = beach();
+    let mut falling = populate(&mut lake);
+    let mut rolled_back = Bodies::new(&mut lake, BodiesOptions::default()).unwrap();
+    falling.step(&mut lake).unwrap();
+    rolled_back.clone_from(&falling);
+    let loaded = Bodies::load(&falling.save()).unwrap();
+    for (name, mut copy) in [("clone", falling.clone()), ("clone_from", rolled_back), ("load", loaded)] {
+        let mut world = lake.clone();
+        world.step();
+        copy.step(&mut world).unwrap();
+        torture.run(&format!("steps after the first after {name}"), || {
+            world.step();
+            copy.step(&mut world).unwrap();
+        });
+    }
     let mut kept = bodies.clone();
     torture.run("blast, touches, hash and rollback", || {
         kept.clone_from(&bodies);

@@ -189,7 +189,7 @@ fn bad_bodies_are_passed_over_and_bad_worlds_refused() {
     rig.add([60.0, 50.0], 0.0, ball(0.0, 0.0));
     rig.physics.insert_body(RigidBodyBuilder::dynamic());
     rig.run(200);
-    assert!(!rig.body(faller).is_enabled() && rig.pieces().is_empty());
+    assert!(rig.bridge.is_parked(faller) && rig.pieces().is_empty());
     assert_eq!([rig.count(rig.bridge.material()), rig.count(M::STONE)], [0, 0]);
     assert_eq!([[-1, 0], [i32::MAX, i32::MIN], [5, 5]].map(|place| rig.loosen(place)), [None; 3]);
 

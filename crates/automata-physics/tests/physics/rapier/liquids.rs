@@ -127,3 +127,15 @@ fn a_body_as_light_as_air_lies_on_the_water() {
         rig.centre(id)
     );
 }
+
+#[test]
+fn displaced_liquid_does_not_cross_a_wall() {
+    for collider in [super::ball(12.0, 3000.0), cuboid([19.2; 2], 3000.0)] {
+        let mut rig = Rig::new(crate::support::funnel(M::BEDROCK));
+        let body = rig.add([64.5, 78.4], 0.785, collider);
+        rig.body(body).set_linear_damping(8.0);
+        rig.run(500);
+        assert!(rig.centre(body).y < 62.0);
+        assert_eq!((crate::support::leaked(&rig.world), rig.count(M::WATER)), (0, 441), "{}", rig.picture());
+    }
+}

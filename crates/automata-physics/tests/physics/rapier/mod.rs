@@ -4,6 +4,7 @@ mod land;
 mod liquids;
 mod pieces;
 mod replay;
+mod shifts;
 
 use lite_automata::{MaterialId as M, World};
 use lite_automata_physics::rapier::rapier2d::prelude::*;
@@ -74,6 +75,12 @@ impl Rig {
 
     fn hashes(&mut self) -> [u64; 2] {
         [self.world.state_hash(), self.bridge.state_hash(&self.physics)]
+    }
+
+    /// A copy by way of both saves.
+    fn reloaded(&self) -> Self {
+        let (bridge, physics) = Bridge::load(&self.bridge.save(&self.physics).unwrap()).unwrap();
+        Self { world: World::load(&self.world.save()).unwrap(), physics, bridge }
     }
 
     fn picture(&self) -> String {

@@ -2,6 +2,7 @@
 
 use lite_automata::{Explosion, MaterialId as M, Shape, Snapshot, ThreadPool, World, standard};
 use lite_automata_physics::rapier::Bridge;
+use lite_automata_physics::rapier::rapier2d::prelude::Vector;
 use lite_automata_physics::{Bodies, BodiesOptions, CharacterOptions, Controls, PhysicsError};
 
 use super::{Rig, ball, cuboid};
@@ -98,6 +99,14 @@ fn the_first_format_still_opens_and_damage_is_refused() {
     let (bridge, physics) = Bridge::load(&bytes).unwrap();
     let masses: Vec<_> = physics.bodies.iter().map(|(_, body)| (body.mass() * 256.0 / 700.0).round()).collect();
     assert_eq!((masses, bridge.pieces().count()), (vec![64.0, 32.0], 1));
+    // The fixture has one of each stored record, so no field can come or go unseen.
+    assert!(bridge.save(&physics).unwrap() == bytes, "a new layout needs a new version");
+
+    let mut foreign = bytes.clone();
+    assert_eq!(&foreign[8..15], b"\x060.36.1");
+    foreign[14] = b'9';
+    crate::bad_input::reseal(&mut foreign);
+    assert_eq!(Bridge::load(&foreign).err(), Some(PhysicsError::OtherRapier));
 
     assert_eq!(Bridge::load(&bytes[..bytes.len() - 1]).err(), Some(PhysicsError::Corrupt));
     assert_eq!(Bridge::load(&fixture("bodies-v1.bin")).err(), Some(PhysicsError::Corrupt));
@@ -143,4 +152,18 @@ fn a_character_and_rapier_bodies_share_a_world() {
     let wall = bodies.get(hero).unwrap().contacts().wall.unwrap();
     assert_eq!((wall.place[0], rig.bridge.body_at(wall.place)), (92, Some(block)));
     assert_eq!(rig.count(bodies.material()), 256 + 84);
+}
+
+#[test]
+fn the_hash_shows_gravity_and_colliders() {
+    let mut rig = Rig::new(world([64, 64]));
+    let mut hashes = std::collections::BTreeSet::from([rig.hashes()]);
+    rig.physics.gravity = Vector::ZERO;
+    assert!(hashes.insert(rig.hashes()));
+    let collider = rig.physics.colliders.insert(ball(4.0, 700.0));
+    assert!(hashes.insert(rig.hashes()));
+    rig.physics.colliders[collider].set_friction(0.9);
+    assert!(hashes.insert(rig.hashes()));
+    rig.physics.colliders[collider].set_shape(ball(5.0, 700.0).shape);
+    assert!(hashes.insert(rig.hashes()));
 }
