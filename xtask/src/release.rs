@@ -20,12 +20,17 @@ pub(crate) fn run() -> Result<()> {
 
     let archives = outside.path().join("archives");
     unpack_archives(&packages, &archives)?;
-    let patches: String = packages.iter().map(|name| format!("{name} = {{ path = {:?} }}\n", archives.join(name))).collect();
+    let patches: String =
+        packages.iter().map(|name| format!("{name} = {{ path = {:?} }}\n", archives.join(name))).collect();
     for package in &packages {
         check_contents(&archives.join(package)).with_context(|| format!("the archive of {package} is not complete"))?;
         let readme = fs::read_to_string(archives.join(package).join("README.md"))?;
         // An example may also name a crate that this one builds on.
-        let used = || packages.iter().filter(|name| *name == package || readme.contains(&format!("use {}::", name.replace('-', "_"))));
+        let used = || {
+            packages
+                .iter()
+                .filter(|name| *name == package || readme.contains(&format!("use {}::", name.replace('-', "_"))))
+        };
         let dependencies = |source: &str| used().map(|name| format!("{name} = {{ {source} }}\n")).collect::<String>();
         let user = outside.path().join("user");
         println!("{package} from git");
@@ -36,7 +41,9 @@ pub(crate) fn run() -> Result<()> {
 
     println!("cargo install --git");
     let mut install = cargo_in(outside.path());
-    tools::run(install.args(["install", "--quiet", "--locked", "--git", &url, "--rev", commit, "--root", ".", "lite-cli"]))?;
+    tools::run(
+        install.args(["install", "--quiet", "--locked", "--git", &url, "--rev", commit, "--root", ".", "lite-cli"]),
+    )?;
     tools::run(Command::new(tools::executable(&outside.path().join("bin"), "lite")).current_dir(&outside))?;
     for (file, magic) in [("lite-world.gif", &b"GIF89a"[..]), ("lite-world.png", b"\x89PNG")] {
         ensure!(fs::read(outside.path().join(file))?.starts_with(magic), "the main job wrote a bad {file}");
@@ -45,7 +52,13 @@ pub(crate) fn run() -> Result<()> {
     for target in OTHER_SYSTEMS {
         println!("everything for {target}: checked, not linked or run");
         let mut cargo = tools::cargo_of(tools::NEWER, target, "check", "-Dwarnings")?;
-        cargo.args(packages.iter().map(String::as_str).chain(["lite-cli", "lite-sandbox"]).flat_map(|name| ["--package", name]));
+        cargo.args(
+            packages
+                .iter()
+                .map(String::as_str)
+                .chain(["lite-cli", "lite-sandbox"])
+                .flat_map(|name| ["--package", name]),
+        );
         tools::run(cargo.args(["--locked", "--all-features"]))?;
     }
     Ok(())
@@ -61,7 +74,9 @@ fn cargo_in(dir: &Path) -> Command {
 /// Packages the crates, and unpacks each in a folder of its name.
 fn unpack_archives(packages: &[String], into: &Path) -> Result<()> {
     let mut cargo = tools::cargo();
-    tools::run(cargo.args(["package", "--quiet", "--no-verify"]).args(packages.iter().flat_map(|name| ["--package", name])))?;
+    tools::run(
+        cargo.args(["package", "--quiet", "--no-verify"]).args(packages.iter().flat_map(|name| ["--package", name])),
+    )?;
     for package in packages {
         let name = format!("{package}-{}", env!("CARGO_PKG_VERSION"));
         let archive = File::open(tools::target_dir().join("package").join(format!("{name}.crate")))?;

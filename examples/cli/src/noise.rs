@@ -10,9 +10,9 @@ use lite_noise::recipe::{Field, Recipe};
 use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
 use crate::input::read_data;
-use lite_kit::output::{Output, extension};
-use crate::progress::report;
 use crate::progress;
+use crate::progress::report;
+use lite_kit::output::{Output, extension};
 
 const MAX_SIDE: u32 = 65_536;
 const MAX_RECIPE_BYTES: u64 = 1 << 20;

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lite_automata::{Explosion, ThreadPool, World};
 
-use lite_kit::movie::Movie;
-use lite_kit::output::{Output, extension};
-use crate::progress::report;
-use lite_kit::picture::{over, write_png};
 use crate::progress;
+use crate::progress::report;
 use crate::scene::Scene;
 use crate::stepper::Backend;
+use lite_kit::movie::Movie;
+use lite_kit::output::{Output, extension};
+use lite_kit::picture::{over, write_png};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -29,7 +29,9 @@ fn behaviours() -> Result<HashMap<&'static str, Behaviour>> {
 
 /// Runs a behaviour, and returns the most motes that end in one square of 32 pixels. There are ten on average.
 fn run(behaviour: &Behaviour, mut show: impl FnMut(&[[f32; 2]], u32) -> Result<()>) -> Result<usize> {
-    let mut motes: Vec<_> = (0..MOTES).map(|n| [(n as f32 * 0.754_877_7).fract() * 320.0, (n as f32 * 0.569_840_3).fract() * 192.0]).collect();
+    let mut motes: Vec<_> = (0..MOTES)
+        .map(|n| [(n as f32 * 0.754_877_7).fract() * 320.0, (n as f32 * 0.569_840_3).fract() * 192.0])
+        .collect();
     for tick in 0..600 {
         for mote in &mut motes {
             let velocity = behaviour(*mote, tick as f32);
@@ -43,7 +45,8 @@ fn run(behaviour: &Behaviour, mut show: impl FnMut(&[[f32; 2]], u32) -> Result<(
 
 fn animate(out: &Path) -> Result<()> {
     let (behaviours, mut movie) = (behaviours()?, Movie::create(out, SIZE, 2)?);
-    let (mut glow, mut is_visited) = (vec![0_u8; (SIZE[0] * SIZE[1]) as usize], vec![false; (SIZE[0] * SIZE[1]) as usize]);
+    let (mut glow, mut is_visited) =
+        (vec![0_u8; (SIZE[0] * SIZE[1]) as usize], vec![false; (SIZE[0] * SIZE[1]) as usize]);
     let crowd = run(&behaviours["curl"], |motes, tick| {
         glow.iter_mut().for_each(|light| *light = light.saturating_sub(8));
         for pixel in motes.iter().map(|&[x, y]| y as usize * SIZE[0] as usize + x as usize) {
@@ -54,7 +57,10 @@ fn animate(out: &Path) -> Result<()> {
     })?;
     let (visited, gathered) = (is_visited.iter().filter(|&&it| it).count(), run(&behaviours["climb"], |_, _| Ok(()))?);
     ensure!(visited > is_visited.len() / 2, "the motes reached only {visited} pixels");
-    ensure!(crowd < 25 && gathered > 40, "the fullest square has {crowd} motes with curl, and {gathered} when they climb");
+    ensure!(
+        crowd < 25 && gathered > 40,
+        "the fullest square has {crowd} motes with curl, and {gathered} when they climb"
+    );
     movie.finish()
 }
 

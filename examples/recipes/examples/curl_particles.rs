@@ -14,7 +14,9 @@ const PACE: f32 = 40.0;
 
 fn carry(out: &Path) -> Result<()> {
     let flow = Noise2::new(7, NoiseOptions::default().with_frequency(0.004).with_octaves(2))?;
-    let starts: Vec<_> = (0..1800).map(|n| [(n as f32 * 0.754_877_7).fract() * 720.0, (n as f32 * 0.569_840_3).fract() * 360.0]).collect();
+    let starts: Vec<_> = (0..1800)
+        .map(|n| [(n as f32 * 0.754_877_7).fract() * 720.0, (n as f32 * 0.569_840_3).fract() * 360.0])
+        .collect();
     let (mut particles, mut halfway, mut winds) = (starts.clone(), starts.clone(), starts.clone());
     let (mut trails, mut travelled) = (vec![0.0; (SIZE[0] * SIZE[1]) as usize], 0.0);
 
@@ -32,8 +34,15 @@ fn carry(out: &Path) -> Result<()> {
             }
         }
     }
-    let drift = starts.iter().zip(&particles).map(|(&from, &to)| (flow.sample(from) - flow.sample(to)).abs()).fold(0.0, f32::max);
-    ensure!(drift < 1e-3 && travelled / 1800.0 > 20.0, "they went {travelled} pixels, and left their contours by {drift}");
+    let drift = starts
+        .iter()
+        .zip(&particles)
+        .map(|(&from, &to)| (flow.sample(from) - flow.sample(to)).abs())
+        .fold(0.0, f32::max);
+    ensure!(
+        drift < 1e-3 && travelled / 1800.0 > 20.0,
+        "they went {travelled} pixels, and left their contours by {drift}"
+    );
 
     let mut pixels = vec![[0; 4]; trails.len()];
     ColorMap::new(&Gradient::preset(Preset::Magma)).paint(&trails, &mut pixels)?;

@@ -41,7 +41,11 @@ fn hike(out: &Path) -> Result<()> {
     let (mut reader, mut land) = (terrain.reader(), lite_terrain::Mesh::default());
     reader.mesh(Patch::new(ORIGIN, [256, 256]), &mut land)?;
     let ground = Mesh::indexed(&land.positions, &land.indices)?;
-    let color = |&vertex: &u32| land.biomes[vertex as usize].and_then(|id| terrain.color(id)).map_or([0.5; 3], |it| from_fn(|c| f32::from(it[c]) / 255.0));
+    let color = |&vertex: &u32| {
+        land.biomes[vertex as usize]
+            .and_then(|id| terrain.color(id))
+            .map_or([0.5; 3], |it| from_fn(|c| f32::from(it[c]) / 255.0))
+    };
     let corners = land.indices.iter().map(|&vertex| land.positions[vertex as usize]);
     let mut scene = Scene(corners.collect(), land.indices.iter().step_by(3).map(color).collect());
 
@@ -59,7 +63,8 @@ fn hike(out: &Path) -> Result<()> {
         }
     }
 
-    let (level, controller) = (Bvh::new(&Mesh::unindexed(&scene.0)?), CharacterController::new(CharacterOptions::default())?);
+    let (level, controller) =
+        (Bvh::new(&Mesh::unindexed(&scene.0)?), CharacterController::new(CharacterOptions::default())?);
     let mut height_at = |[x, _, z]: Point| -> Result<f32> {
         let place = [f64::from(x) + f64::from(ORIGIN[0]), f64::from(z) + f64::from(ORIGIN[1])];
         Ok(reader.surface(place)?.height * terrain.height_scale())
@@ -92,12 +97,16 @@ fn photograph(scene: &Scene, eye: Point, out: &Path) -> Result<()> {
     let see = |[x, y]: [f32; 2]| -> Result<Point> {
         let (right, up) = ((x - 440.0) / 700.0, (220.0 - y) / 700.0);
         let sky = along([0.84, 0.89, 0.94], [-1.6, -1.0, -0.2], (up - 0.15).max(0.0));
-        let ray = Ray::new(eye, along(along([-0.35, -0.2, -0.92], [0.93, 0.0, -0.36], right), [-0.07, 0.98, -0.19], up))?;
+        let ray =
+            Ray::new(eye, along(along([-0.35, -0.2, -0.92], [0.93, 0.0, -0.36], right), [-0.07, 0.98, -0.19], up))?;
         let Some(hit) = all.raycast(&ray) else { return Ok(sky) };
         let is_lit = !all.intersects_ray(&Ray::new(along(hit.point, hit.normal, 0.01), SUN)?);
         let sun = f32::from(is_lit) * (0..3).map(|axis| hit.normal[axis] * SUN[axis]).sum::<f32>().max(0.0);
-        let (color, clear) = (scene.1.get(hit.triangle as usize).context("no such triangle")?, (-hit.distance / 330.0).exp());
-        Ok(from_fn(|c| color[c] * ([0.46, 0.52, 0.62][c] + sun * [0.85, 0.75, 0.55][c]) * clear + sky[c] * (1.0 - clear)))
+        let (color, clear) =
+            (scene.1.get(hit.triangle as usize).context("no such triangle")?, (-hit.distance / 330.0).exp());
+        Ok(from_fn(|c| {
+            color[c] * ([0.46, 0.52, 0.62][c] + sun * [0.85, 0.75, 0.55][c]) * clear + sky[c] * (1.0 - clear)
+        }))
     };
     let mut pixels = Vec::new();
     for (x, y) in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x as f32, y as f32))) {

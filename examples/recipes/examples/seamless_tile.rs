@@ -23,11 +23,17 @@ fn tile(fractal: Fractal, colors: [u32; 3]) -> Result<Vec<[u8; 4]>> {
     let pixels = paint([0, 0])?;
 
     // What would follow the last column and row is exactly the first, and the seam is no steeper than other lines.
-    ensure!(paint([SIDE as i64, 0])? == pixels && paint([0, SIDE as i64])? == pixels, "{fractal}: there is a colour gap");
+    ensure!(
+        paint([SIDE as i64, 0])? == pixels && paint([0, SIDE as i64])? == pixels,
+        "{fractal}: there is a colour gap"
+    );
     for [across, along] in [[1, SIDE], [SIDE, 1]] {
         let green = |line: usize, at: usize| pixels[line % SIDE * across + at * along][1];
         let step = |line| (0..SIDE).map(|at| u32::from(green(line, at).abs_diff(green(line + 1, at)))).sum::<u32>();
-        ensure!((0..SIDE - 1).any(|line| step(line) >= step(SIDE - 1)) && step(0) > 0, "{fractal}: the seam stands out");
+        ensure!(
+            (0..SIDE - 1).any(|line| step(line) >= step(SIDE - 1)) && step(0) > 0,
+            "{fractal}: the seam stands out"
+        );
     }
     Ok(pixels)
 }

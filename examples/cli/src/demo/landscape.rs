@@ -2,12 +2,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use lite_automata::{MaterialId, Materials, World, WorldOptions};
-use lite_terrain::{Config, Pocket, Region, Terrain};
 use lite_kit::land::Land;
+use lite_terrain::{Config, Pocket, Region, Terrain};
 
-use lite_kit::output::Output;
 use crate::terrain::map;
 use crate::terrain::source::Source;
+use lite_kit::output::Output;
 
 /// The map's size in pixels, and the tiles between two.
 const MAP: ([u32; 2], u32) = ([960, 540], 4);

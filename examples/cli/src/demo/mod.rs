@@ -10,10 +10,10 @@ use anyhow::{Result, ensure};
 use lite_automata::{Brush, InstructionSet, MaterialId, Shape, ThreadPool, World};
 
 use self::stage::Stage;
-use lite_kit::movie::Movie;
-use lite_kit::output::{extension};
-use crate::progress::report;
 use crate::progress;
+use crate::progress::report;
+use lite_kit::movie::Movie;
+use lite_kit::output::extension;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

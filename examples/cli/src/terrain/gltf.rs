@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use lite_terrain::{Mesh, Patch, Planes};
 use serde_json::{Value, json};
 
-use super::palette::Palette;
 use super::source::Source;
+use lite_kit::map::Palette;
 use lite_kit::output::Output;
 
 /// The cells along a patch. Its vertices can then be counted in 16 bits.

@@ -2,7 +2,6 @@
 
 mod gltf;
 pub(crate) mod map;
-mod palette;
 pub(crate) mod source;
 mod tables;
 mod tiled;
@@ -14,8 +13,8 @@ use lite_terrain::{Config, Model, Region, Terrain};
 
 use self::source::Source;
 use crate::input::{as_text, read_bytes};
-use lite_kit::output::{Output, extension};
 use crate::progress::report;
+use lite_kit::output::{Output, extension};
 
 const MAX_SAMPLES: u32 = 65_536;
 const MAX_CONFIG_BYTES: u64 = 16 << 20;

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use lite_terrain::{Id, Planes, Region};
 
-use super::palette::Palette;
 use super::source::Source;
+use lite_kit::map::Palette;
 use lite_kit::output::Output;
 use lite_kit::picture::write_png;
 

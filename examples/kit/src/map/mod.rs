@@ -77,7 +77,7 @@ struct Painter {
 impl Painter {
     fn new(terrain: &Terrain, stride: u32) -> Self {
         let stride = stride as f32;
-        let color = |name| Some(terrain.color(terrain.id(name)?)?.map(f32::from));
+        let color = |name| Some(palette::opaque(terrain.color(terrain.id(name)?)?).map(f32::from));
         Self {
             palette: Palette::new(terrain),
             sea: color("ocean").zip(color("deep_ocean")).map(Into::into),

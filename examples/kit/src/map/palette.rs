@@ -29,7 +29,10 @@ impl Palette {
     #[must_use]
     pub fn new(terrain: &Terrain) -> Self {
         let things: Vec<_> = terrain.names().map(by_name).collect();
-        Self { biomes: terrain.biomes().map(|id| terrain.color(id).unwrap_or(things[id.index()])).collect(), things }
+        Self {
+            biomes: terrain.biomes().map(|id| terrain.color(id).map_or(things[id.index()], opaque)).collect(),
+            things,
+        }
     }
 
     /// Ground without a biome is grey.
@@ -43,6 +46,11 @@ impl Palette {
     pub fn thing(&self, id: Id) -> [u8; 3] {
         self.things[id.index()]
     }
+}
+
+/// Nothing lies under the ground, so a map leaves alpha out.
+pub(super) fn opaque([color @ .., _]: [u8; 4]) -> [u8; 3] {
+    color
 }
 
 /// Any other name gets a muted colour of its own.

@@ -33,7 +33,9 @@ fn subject(terrain: Terrain) -> Subject {
             let (wide, done) = (map::with_margin(region), tiles.len());
             if done as u64 == wide.count() {
                 let pixels = map::paint(&mut reader, region, &std::mem::take(&mut tiles))?;
-                return Ok(Some(pixels.into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect()));
+                return Ok(Some(
+                    pixels.into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect(),
+                ));
             }
             // The further apart the samples, the more each costs.
             let row = done as u32 / wide.size[0];
@@ -60,7 +62,8 @@ impl MapView {
         let mut tile = [Tile::default()];
         self.reader.fill(Region::new(place, [1, 1]), Planes::default().with_tiles(&mut tile))?;
         let ([tile], terrain) = (tile, self.reader.terrain());
-        let names: Vec<_> = [tile.biome, tile.structure, tile.entity].into_iter().flatten().map(|id| terrain.name(id)).collect();
+        let names: Vec<_> =
+            [tile.biome, tile.structure, tile.entity].into_iter().flatten().map(|id| terrain.name(id)).collect();
         let ([x, y], height) = (place, tile.height * terrain.height_scale());
         Ok(format!("{x}, {y}: {}, at a height of {height:.0} tiles", names.join(", ").replace('_', " ")))
     }
@@ -71,7 +74,12 @@ impl View for MapView {
         let (before, landscape) = ((self.seed, self.landscape.clone()), &mut self.landscape);
         widgets::heading(ui, "World");
         self.seed = self.seed_field.show(ui).unwrap_or(self.seed);
-        ui.add(Slider::new(&mut landscape.continent_size, 2000.0..=100_000.0).logarithmic(true).integer().text("continent size"));
+        ui.add(
+            Slider::new(&mut landscape.continent_size, 2000.0..=100_000.0)
+                .logarithmic(true)
+                .integer()
+                .text("continent size"),
+        );
         ui.add(Slider::new(&mut landscape.land, -1.0..=1.0).text("land"));
         widgets::heading(ui, "Relief");
         ui.add(Slider::new(&mut landscape.mountains, 0.0..=2.0).text("mountains"));

@@ -83,7 +83,8 @@ impl Atlas {
         self.steer(ui, &response);
         let (canvas, level) = (response.rect, (self.scale.log2().round() as u32).min(self.max_level));
         let stride = f64::from(1 << level);
-        let [first, last] = [canvas.min, canvas.max].map(|point| self.place_at(canvas, point).map(|at| (at / stride).floor()));
+        let [first, last] =
+            [canvas.min, canvas.max].map(|point| self.place_at(canvas, point).map(|at| (at / stride).floor()));
         let size = [0, 1].map(|axis| ((last[axis] - first[axis]) as u32).max(1));
         self.sight = Sight { origin: first.map(|at| (at * stride) as i32), size, level };
 
@@ -101,7 +102,8 @@ impl Atlas {
     }
 
     fn steer(&mut self, ui: &Ui, response: &egui::Response) {
-        let (wheel, pinch, fingers) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
+        let (wheel, pinch, fingers) =
+            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
         let drag = fingers.map_or(response.drag_delta(), |fingers| fingers.translation_delta);
         let mut shift = [drag.x, drag.y].map(|points| -f64::from(points) * self.scale);
         if let Some(pivot) = fingers.map(|fingers| fingers.center_pos).or(response.hover_pos()) {
@@ -117,7 +119,8 @@ impl Atlas {
         for Finished { sheet, edition, pixels } in self.studio.collect() {
             let image = Arc::new(ColorImage::new([SIDE as usize; 2], pixels?));
             let magnification = if sheet.level == 0 { TextureFilter::Nearest } else { TextureFilter::Linear };
-            let texture = ctx.load_texture(self.name, image.clone(), TextureOptions { magnification, ..TextureOptions::LINEAR });
+            let texture =
+                ctx.load_texture(self.name, image.clone(), TextureOptions { magnification, ..TextureOptions::LINEAR });
             if self.painted.get(&sheet).is_none_or(|old| old.edition < edition) {
                 self.painted.insert(sheet, Painted { edition, image, texture, last_wanted: ctx.cumulative_pass_nr() });
             }
@@ -138,25 +141,32 @@ impl Atlas {
             wanted.extend(self.sight.sheets(level + SKETCH).filter(&mut lacks));
         }
         wanted.sort_by_key(|sheet| {
-            let [x, y] = [0, 1].map(|axis| f64::from(sheet.origin()[axis]) + f64::from(SIDE << sheet.level) / 2.0 - self.middle[axis]);
+            let [x, y] = [0, 1]
+                .map(|axis| f64::from(sheet.origin()[axis]) + f64::from(SIDE << sheet.level) / 2.0 - self.middle[axis]);
             (sheet.level, Reverse(x.hypot(y) as u64))
         });
         self.studio.order(wanted);
 
-        let mut idle: Vec<_> = self.painted.values().map(|painted| painted.last_wanted).filter(|&when| when < now).collect();
+        let mut idle: Vec<_> =
+            self.painted.values().map(|painted| painted.last_wanted).filter(|&when| when < now).collect();
         idle.sort_unstable_by_key(|&when| Reverse(when));
         let too_old = idle.get(SPARE_SHEETS);
-        self.painted.retain(|_, painted| Some(&painted.last_wanted) > too_old && (painted.edition == edition || !self.is_complete));
+        self.painted.retain(|_, painted| {
+            Some(&painted.last_wanted) > too_old && (painted.edition == edition || !self.is_complete)
+        });
     }
 
     fn draw(&self, painter: &egui::Painter, canvas: Rect) {
         let level = self.sight.level;
-        let mut shown: Vec<_> = self.painted.iter().filter(|(sheet, _)| sheet.level == level || !self.is_complete).collect();
+        let mut shown: Vec<_> =
+            self.painted.iter().filter(|(sheet, _)| sheet.level == level || !self.is_complete).collect();
         shown.sort_by_key(|(sheet, painted)| (painted.edition, sheet.level == level, Reverse(sheet.level)));
         painter.rect_filled(canvas, 0.0, Color32::from_rgb(32, 44, 62));
         for (sheet, painted) in shown {
             let [min, max] = [0, SIDE << sheet.level].map(|further| {
-                let away = [0, 1].map(|axis| (f64::from(sheet.origin()[axis]) + f64::from(further) - self.middle[axis]) / self.scale);
+                let away = [0, 1].map(|axis| {
+                    (f64::from(sheet.origin()[axis]) + f64::from(further) - self.middle[axis]) / self.scale
+                });
                 canvas.center() + Vec2::from(away.map(|points| points as f32))
             });
             if canvas.intersects(Rect { min, max }) {
@@ -197,7 +207,8 @@ impl Atlas {
 
     /// The region in sight, as `lite terrain` takes it.
     fn status(&self) -> String {
-        let (Sight { origin: [x, y], size, level }, state) = (self.sight, if self.is_complete { "showing" } else { "painting" });
+        let (Sight { origin: [x, y], size, level }, state) =
+            (self.sight, if self.is_complete { "showing" } else { "painting" });
         format!("{state} region {x},{y},{},{} at stride {}", size[0] << level, size[1] << level, 1 << level)
     }
 }

@@ -27,7 +27,10 @@ impl Settings {
         let subject: Subject = Arc::new(move || {
             let (field, map, mut values) = (field.clone(), map.clone(), vec![0.0; (SIDE * SIDE) as usize]);
             Box::new(move |sheet: Sheet| {
-                field.fill(Region::new(sheet.origin().map(i64::from), [SIDE; 2]).with_stride(1 << sheet.level), &mut values)?;
+                field.fill(
+                    Region::new(sheet.origin().map(i64::from), [SIDE; 2]).with_stride(1 << sheet.level),
+                    &mut values,
+                )?;
                 let mut pixels = vec![Color32::BLACK; values.len()];
                 map.paint(&values, bytemuck::cast_slice_mut(&mut pixels))?;
                 Ok(Some(pixels))
@@ -55,15 +58,27 @@ impl NoiseView {
 
 fn option_controls(ui: &mut Ui, options: &mut NoiseOptions) {
     use {CellValue::*, Fractal::*, Kind::*, Metric::*};
-    widgets::choice(ui, &mut options.kind, &[(Simplex, "Simplex"), (Perlin, "Perlin"), (Value, "Value"), (Cellular, "Cellular")]);
+    widgets::choice(
+        ui,
+        &mut options.kind,
+        &[(Simplex, "Simplex"), (Perlin, "Perlin"), (Value, "Value"), (Cellular, "Cellular")],
+    );
     ui.add(Slider::new(&mut options.frequency, 0.0005..=0.5).logarithmic(true).text("frequency"));
     if options.kind == Cellular {
-        widgets::choice(ui, &mut options.cell_value, &[(Nearest, "Nearest"), (Second, "Second"), (Difference, "Difference"), (Id, "Id")]);
+        widgets::choice(
+            ui,
+            &mut options.cell_value,
+            &[(Nearest, "Nearest"), (Second, "Second"), (Difference, "Difference"), (Id, "Id")],
+        );
         widgets::choice(ui, &mut options.metric, &[(Euclidean, "Euclidean"), (Manhattan, "Manhattan")]);
         ui.add(Slider::new(&mut options.jitter, 0.0..=1.0).text("jitter"));
     }
     widgets::heading(ui, "Octaves");
-    widgets::choice(ui, &mut options.fractal, &[(Fbm, "Fbm"), (Ridged, "Ridged"), (Billow, "Billow"), (SlopeDamped, "Slope-damped")]);
+    widgets::choice(
+        ui,
+        &mut options.fractal,
+        &[(Fbm, "Fbm"), (Ridged, "Ridged"), (Billow, "Billow"), (SlopeDamped, "Slope-damped")],
+    );
     ui.add(Slider::new(&mut options.octaves, 1..=10).text("octaves"));
     ui.add(Slider::new(&mut options.lacunarity, 1.0..=3.0).text("lacunarity"));
     ui.add(Slider::new(&mut options.gain, 0.0..=1.0).text("gain"));
@@ -83,7 +98,11 @@ impl View for NoiseView {
         settings.seed = self.seed_field.show(ui).unwrap_or(settings.seed);
         option_controls(ui, &mut settings.options);
         widgets::heading(ui, "Colours");
-        widgets::choice(ui, &mut settings.colors, &Preset::ALL.iter().map(|&preset| (preset, preset.name())).collect::<Vec<_>>());
+        widgets::choice(
+            ui,
+            &mut settings.colors,
+            &Preset::ALL.iter().map(|&preset| (preset, preset.name())).collect::<Vec<_>>(),
+        );
         if settings != self.settings {
             match settings.build() {
                 Ok((noise, subject)) => {

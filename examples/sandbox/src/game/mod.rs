@@ -66,7 +66,8 @@ impl Game {
         };
         let [start, heap] = [above(0, 10), above(-150, 75)];
         let props = [(Prop::Crate, above(36, 14)), (Prop::Crate, above(39, 40)), (Prop::Plank, above(-52, 30))];
-        let hero = bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
+        let hero =
+            bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
         world.paint(Shape::circle(heap, 14), Brush::new(MaterialId::SAND).only_replacing(MaterialId::AIR))?;
         let mut game = Self { world, bodies, hero, ground };
         props.into_iter().try_for_each(|(prop, place)| game.drop_prop(prop, place))?;

@@ -55,7 +55,8 @@ impl Game {
         let (bodies, hero) = (Bodies::load(saved.bodies)?, BodyId::from_bits(saved.hero));
         let mut materials = world.materials().clone();
         let mut ground = Ground::new(world.options().seed, &mut materials)?;
-        let has_materials = materials == *world.materials() && (0..=standard::TORCH.0).all(|id| materials.get(lite_automata::MaterialId(id)).is_some());
+        let has_materials = materials == *world.materials()
+            && (0..=standard::TORCH.0).all(|id| materials.get(lite_automata::MaterialId(id)).is_some());
         let can_shift = world.size().iter().all(|side| side % Chunk::SIDE == 0);
         ensure!(has_materials && can_shift && world.options().heat && bodies.get(hero).is_some(), CORRUPT);
         saved.chunks.iter().try_for_each(|(_, packed)| unpack(packed, &materials).map(drop)).context(CORRUPT)?;

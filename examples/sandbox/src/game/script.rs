@@ -14,7 +14,8 @@ pub(crate) fn play_script(seed: u64) -> Result<u64> {
 }
 
 pub(super) fn play_tick(game: &mut Game, tick: usize) -> Result<()> {
-    const POURS: [MaterialId; 5] = [MaterialId::SAND, MaterialId::OIL, standard::LAVA, MaterialId::WATER, MaterialId::ACID];
+    const POURS: [MaterialId; 5] =
+        [MaterialId::SAND, MaterialId::OIL, standard::LAVA, MaterialId::WATER, MaterialId::ACID];
     let ([x, y], heading) = (game.hero().bounds().origin, if tick < 600 { 1 } else { -1 });
     match tick % 60 {
         0 => {

@@ -38,7 +38,8 @@ fn start() -> Result<()> {
     if is_scripted {
         return Ok(writeln!(std::io::stdout(), "{:016x}", game::play_script(seed)?)?);
     }
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([360.0, 360.0]);
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport, wgpu_options: super::graphics(), ..Default::default() };
     eframe::run_native("lite sandbox", options, Box::new(|creation| Ok(Box::new(App::new(creation, seed)?))))
         .map_err(|error| anyhow!("cannot open a window; it needs a display and a graphics driver ({error})"))

@@ -8,7 +8,8 @@ use crate::game::{Game, SEA_LEVEL};
 
 const SKY: [Color32; 2] = [Color32::from_rgb(250, 218, 178), Color32::from_rgb(84, 136, 200)];
 /// Far first: the colour, the mean height, and the share of the view's motion that it shows.
-const RANGES: [(Color32, f64, f64); 2] = [(Color32::from_rgb(158, 166, 196), 62.0, 0.2), (Color32::from_rgb(116, 136, 166), 26.0, 0.45)];
+const RANGES: [(Color32, f64, f64); 2] =
+    [(Color32::from_rgb(158, 166, 196), 62.0, 0.2), (Color32::from_rgb(116, 136, 166), 26.0, 0.45)];
 const NEEDLES: [Color32; 2] = [Color32::from_rgb(66, 108, 92), Color32::from_rgb(54, 92, 84)];
 const TRUNK: Color32 = Color32::from_rgb(84, 72, 70);
 const CAVE_WALL: Color32 = Color32::from_rgb(40, 36, 45);
@@ -30,7 +31,11 @@ pub(super) fn draw(lens: &Lens, game: &Game, tint: Color32) -> Mesh {
     };
 
     for y in bottom - 1..=top {
-        fill([left - 1, y], [right - left + 3, 1], SKY[0].lerp_to_gamma(SKY[1], ((y + 10) as f32 / 190.0).clamp(0.0, 1.0)));
+        fill(
+            [left - 1, y],
+            [right - left + 3, 1],
+            SKY[0].lerp_to_gamma(SKY[1], ((y + 10) as f32 / 190.0).clamp(0.0, 1.0)),
+        );
     }
     let middle = [0, 1].map(|axis| f64::from(lens.camera.center[axis]) + lens.corner[axis]);
     for (color, mean, motion) in RANGES {

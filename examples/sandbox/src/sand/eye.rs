@@ -47,7 +47,12 @@ impl Eye {
         let (scale, corner) = (ctx.pixels_per_point(), game.corner());
         let pixels = (canvas.max * scale).round() - (canvas.min * scale).round();
         let center = [0, 1].map(|axis| (self.middle[axis] - corner[axis]) as f32);
-        Lens { camera: Camera::new(center, self.zoom * scale, [pixels.x as u32, pixels.y as u32]), canvas, scale, corner }
+        Lens {
+            camera: Camera::new(center, self.zoom * scale, [pixels.x as u32, pixels.y as u32]),
+            canvas,
+            scale,
+            corner,
+        }
     }
 }
 
@@ -69,7 +74,8 @@ impl Lens {
 
     /// Where these cells of the grid are drawn.
     pub(super) fn rect(&self, origin: [i32; 2], size: [i32; 2]) -> Rect {
-        let point = |cell: [i32; 2]| self.canvas.min + Vec2::from(self.camera.pixel_of(cell.map(|at| at as f32))) / self.scale;
+        let point =
+            |cell: [i32; 2]| self.canvas.min + Vec2::from(self.camera.pixel_of(cell.map(|at| at as f32))) / self.scale;
         Rect::from_two_pos(point(origin), point([origin[0] + size[0], origin[1] + size[1]]))
     }
 

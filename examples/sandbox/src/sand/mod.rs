@@ -30,7 +30,8 @@ use crate::{platform, widgets};
 
 const STEPS_A_SECOND: f32 = 60.0;
 const MOMENTS_REWOUND_A_SECOND: f32 = 12.0;
-const HELP: &str = "A, D: walk    W: jump    drag: use the tool    right click: explode    right drag: look    wheel: zoom";
+const HELP: &str =
+    "A, D: walk    W: jump    drag: use the tool    right click: explode    right drag: look    wheel: zoom";
 
 pub(crate) struct SandView {
     session: Session,
@@ -109,7 +110,8 @@ impl SandView {
         }
         self.eye.follows_hero |= controls != Controls::default() && !self.session.is_on_gpu();
 
-        let (wheel, pinch, fingers) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
+        let (wheel, pinch, fingers) =
+            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
         let is_ours = !self.pad.is_touched() && (response.contains_pointer() || fingers.is_some());
         let factor = if is_ours { pinch * (wheel / 400.0).exp() } else { 1.0 };
         self.eye.zoom_by(factor, response.rect.size(), &self.session.game);
@@ -174,7 +176,8 @@ impl SandView {
         };
         let lighting = Lighting::default().with_ambient(ambient).with_light(if self.is_night { 1.0 } else { 0.3 });
         let view = lite_automata_wgpu::View::new(lens.camera).with_smooth(true).with_lighting(Some(lighting));
-        self.session.prepare(&mut self.renderer.lock(), view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
+        self.session
+            .prepare(&mut self.renderer.lock(), view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
 
         let game = &self.session.game;
         painter.add(backdrop::draw(lens, game, tint));
@@ -223,7 +226,8 @@ impl View for SandView {
 
     fn status(&self) -> String {
         let (Facts { tick, hash, .. }, graphics) = (self.facts, self.graphics);
-        let state = if self.is_paused { format!("paused at tick {tick} with hash {hash:016x}") } else { "running".into() };
+        let state =
+            if self.is_paused { format!("paused at tick {tick} with hash {hash:016x}") } else { "running".into() };
         format!("{state} on the {}, drawn by {graphics}", if self.session.is_on_gpu() { "GPU" } else { "CPU" })
     }
 }
@@ -232,7 +236,12 @@ impl View for SandView {
 struct Cells(Arc<Mutex<Renderer>>);
 
 impl egui_wgpu::CallbackTrait for Cells {
-    fn paint(&self, _: egui::PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, _: &egui_wgpu::CallbackResources) {
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        _: &egui_wgpu::CallbackResources,
+    ) {
         self.0.lock().draw(pass);
     }
 }

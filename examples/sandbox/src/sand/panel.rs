@@ -68,7 +68,8 @@ impl SandView {
             painter.rect_filled(bar, 0.0, Color32::from_rgb(86, 170, 120));
         }
         let (mean, awake) = (times.iter().sum::<f32>() / times.len() as f32, self.facts.awake_chunks);
-        let speed = if times.is_empty() { "not timed".into() } else { format!("{mean:.2} ms a step, at most {slowest:.1}") };
+        let speed =
+            if times.is_empty() { "not timed".into() } else { format!("{mean:.2} ms a step, at most {slowest:.1}") };
         let (text, font) = (format!("{speed}; {awake} chunks awake"), egui::FontId::proportional(11.5));
         painter.text(rect.min + vec2(5.0, 2.0), egui::Align2::LEFT_TOP, text, font, ui.visuals().text_color());
     }

@@ -131,9 +131,11 @@ impl Session {
     pub(super) fn rewind(&mut self) -> Result<()> {
         match &mut self.gpu {
             None => self.history.back().map_or(Ok(()), |moment| self.game.restore(moment)),
-            Some(OnGpu { world, history, whole, .. }) if !whole.is_busy() => history.back().map_or(Ok(()), |snapshot| {
-                Ok(submit(&self.device, &self.queue, |encoder| world.restore(encoder, snapshot))?)
-            }),
+            Some(OnGpu { world, history, whole, .. }) if !whole.is_busy() => {
+                history.back().map_or(Ok(()), |snapshot| {
+                    Ok(submit(&self.device, &self.queue, |encoder| world.restore(encoder, snapshot))?)
+                })
+            }
             Some(_) => Ok(()),
         }
     }

@@ -17,7 +17,8 @@ fn rgb(color: u32) -> Color32 {
 }
 
 fn hero_color(body: &Body, [x, y]: [usize; 2], faces_left: bool) -> Option<u32> {
-    let strides = body.contacts().ground.is_none() || body.velocity()[0].abs() > 0.5 && body.position()[0].rem_euclid(0.7) < 0.35;
+    let strides =
+        body.contacts().ground.is_none() || body.velocity()[0].abs() > 0.5 && body.position()[0].rem_euclid(0.7) < 0.35;
     let row = HERO.iter().chain(&LEGS[usize::from(strides)]).rev().nth(y)?.as_bytes();
     match row.get(if faces_left { 5_usize.checked_sub(x)? } else { x })? {
         b'y' => Some(0xF2_C2_30),
@@ -39,7 +40,13 @@ fn prop_color(body: &Body, place: [i32; 2], [x, y]: [usize; 2]) -> u32 {
         _ if width == height => (x == y || x + y + 1 == width, [0xCC_98_58, 0x9C_6A_38, 0x7C_52_2C]),
         _ => ((x + 5 * y) % 11 < 2, [0xD4_A8_6C, 0xB8_88_50, 0x8C_62_36]),
     };
-    if is_rim { rim } else if is_marked { marked } else { plain }
+    if is_rim {
+        rim
+    } else if is_marked {
+        marked
+    } else {
+        plain
+    }
 }
 
 /// `tint` multiplies every colour.
@@ -53,7 +60,11 @@ pub(super) fn draw(lens: &Lens, game: &Game, faces_left: bool, tint: Color32) ->
         }
         for place in bounds.places().filter(|&place| body.covers(place)) {
             let within = [0, 1].map(|axis| (place[axis] - bounds.origin[axis]) as usize);
-            let color = if id == game.hero { hero_color(body, within, faces_left) } else { Some(prop_color(body, place, within)) };
+            let color = if id == game.hero {
+                hero_color(body, within, faces_left)
+            } else {
+                Some(prop_color(body, place, within))
+            };
             if let Some(color) = color {
                 mesh.add_colored_rect(lens.rect(place, [1, 1]), rgb(color) * tint);
             }

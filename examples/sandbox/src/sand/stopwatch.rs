@@ -16,8 +16,9 @@ pub(super) struct Stopwatch {
 impl Stopwatch {
     /// `None` where the device has no timestamps.
     pub(super) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Option<Self> {
-        let buffer =
-            |usage| device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false });
+        let buffer = |usage| {
+            device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false })
+        };
         let stamps = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
         device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             stamps: device.create_query_set(&stamps),
@@ -39,7 +40,9 @@ impl Stopwatch {
         encoder.resolve_query_set(&self.stamps, 0..2, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, 16);
         let (sender, receiver) = channel();
-        encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
+        encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
+            _ = sender.send(mapped.is_ok())
+        });
         self.awaited = Some(receiver);
     }
 

@@ -35,12 +35,18 @@ impl Tools {
     pub(super) fn controls(&mut self, ui: &mut Ui, session: &Session) {
         use {Prop::*, Tool::*};
         widgets::heading(ui, "Tool");
-        widgets::choice(ui, &mut self.chosen, &[(Paint, "Paint"), (Dig, "Dig"), (Blast, "Explode"), (Look, "Look around")]);
+        widgets::choice(
+            ui,
+            &mut self.chosen,
+            &[(Paint, "Paint"), (Dig, "Dig"), (Blast, "Explode"), (Look, "Look around")],
+        );
         ui.add_enabled_ui(!session.is_on_gpu(), |ui| {
-            let props = [(Drop(Crate), "Crate"), (Drop(Plank), "Plank"), (Drop(Ball), "Ball"), (Drop(Weight), "Weight")];
+            let props =
+                [(Drop(Crate), "Crate"), (Drop(Plank), "Plank"), (Drop(Ball), "Ball"), (Drop(Weight), "Weight")];
             widgets::choice(ui, &mut self.chosen, &[&props[..], &[(Hero, "Put hero")]].concat());
         });
-        let nudge = i32::from(widgets::pressed(ui, Key::CloseBracket)) - i32::from(widgets::pressed(ui, Key::OpenBracket));
+        let nudge =
+            i32::from(widgets::pressed(ui, Key::CloseBracket)) - i32::from(widgets::pressed(ui, Key::OpenBracket));
         self.radius = self.radius.saturating_add_signed(nudge);
         ui.add(egui::Slider::new(&mut self.radius, 0..=40).text("brush radius")).on_hover_text("Keys [ and ]");
         widgets::heading(ui, "Material");
@@ -48,7 +54,8 @@ impl Tools {
     }
 
     fn palette(&mut self, ui: &mut Ui, game: &Game) {
-        let mut materials: Vec<_> = game.world.materials().iter().filter(|&(id, _)| id != game.bodies.material()).skip(1).collect();
+        let mut materials: Vec<_> =
+            game.world.materials().iter().filter(|&(id, _)| id != game.bodies.material()).skip(1).collect();
         let order = [Archetype::Powder, Archetype::Liquid, Archetype::Energy, Archetype::Gas, Archetype::Solid];
         materials.sort_by_key(|(_, material)| order.iter().position(|&archetype| archetype == material.archetype));
         let columns = (ui.available_width() / 92.0).max(1.0) as usize;
@@ -64,7 +71,7 @@ impl Tools {
                     let swatch = egui::Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), vec2(12.0, 12.0));
                     painter.rect_filled(rect, 3.0, look.weak_bg_fill);
                     let rim = (1.0, Color32::from_white_alpha(50));
- painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
+                    painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
                     let (at, font) = (rect.left_center() + vec2(18.0, 0.0), egui::FontId::proportional(11.5));
                     painter.text(at, egui::Align2::LEFT_CENTER, &material.name, font, look.text_color());
                     if response.clicked() {
@@ -98,7 +105,8 @@ impl Tools {
             Tool::Paint | Tool::Dig if is_down => {
                 let corner = lens.corner.map(|cells| cells as i32);
                 // A quick stroke may begin and move within one frame.
-                let pressed_at = response.ctx.input(|input| input.pointer.press_origin()).map(|point| lens.place_at(point));
+                let pressed_at =
+                    response.ctx.input(|input| input.pointer.press_origin()).map(|point| lens.place_at(point));
                 let from = last.map(|[x, y]| [x - corner[0], y - corner[1]]).or(pressed_at).unwrap_or(place);
                 self.stroke = Some([place[0] + corner[0], place[1] + corner[1]]).filter(|_| !is_clicked);
                 if self.chosen == Tool::Dig && !session.is_on_gpu() {
