@@ -40,9 +40,9 @@ impl BodiesOptions {
     }
 
     pub(crate) fn check(&self) -> Result<(), PhysicsError> {
-        require_amount(self.gravity, "`gravity`")?;
-        require_amount(self.terminal_speed, "`terminal_speed`")?;
-        require((1e-6..=1.0).contains(&self.time_step), "`time_step`", "0.000001 to 1")
+        require((0.0..=1e6).contains(&self.gravity), "gravity", "0 to 1000000; it pulls down")?;
+        require_amount(self.terminal_speed, "terminal_speed")?;
+        require((1e-6..=1.0).contains(&self.time_step), "time_step", "0.000001 to 1")
     }
 }
 

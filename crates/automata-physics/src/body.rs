@@ -58,7 +58,11 @@ impl BodyOptions {
             BodyShape::Circle(radius) => [2.0 * radius; 2],
         };
         let size = size.map(|side| side * cells_per_unit + 0.5);
-        require(size.iter().all(|side| (1.0..257.0).contains(side)), "the size of a body", "1 to 256 cells each way")?;
+        require(
+            size.iter().all(|side| (1.0..257.0).contains(side)),
+            "the size of a body",
+            "1 to 256 cells each way, at the world's cells_per_unit",
+        )?;
         require((0.001..=1e6).contains(&self.density), "the density of a body", "0.001 to 1000000")?;
         require((0.0..=1.0).contains(&self.bounce), "the bounce of a body", "0 to 1")?;
         require_amount(self.friction, "the friction of a body")?;
@@ -226,7 +230,7 @@ impl Body {
     /// # Errors
     /// Fails if [`walk`](Controls::walk) is not in -1 to 1.
     pub fn set_controls(&mut self, controls: Controls) -> Result<(), PhysicsError> {
-        require((-1.0..=1.0).contains(&controls.walk), "`walk`", "-1 to 1")?;
+        require((-1.0..=1.0).contains(&controls.walk), "walk", "-1 to 1")?;
         if let Some(character) = &mut self.state.character {
             character.controls = controls;
         }

@@ -68,12 +68,12 @@ impl CharacterOptions {
     }
 
     pub(crate) fn check(&self) -> Result<(), PhysicsError> {
-        require_amount(self.max_slope, "`max_slope`")?;
-        require_amount(self.walk_speed, "`walk_speed`")?;
-        require_amount(self.acceleration, "`acceleration`")?;
-        require_amount(self.jump_speed, "`jump_speed`")?;
-        require_amount(self.swim_speed, "`swim_speed`")?;
-        require_amount(self.dig_speed, "`dig_speed`")
+        require_amount(self.max_slope, "max_slope")?;
+        require_amount(self.walk_speed, "walk_speed")?;
+        require_amount(self.acceleration, "acceleration")?;
+        require_amount(self.jump_speed, "jump_speed")?;
+        require_amount(self.swim_speed, "swim_speed")?;
+        require_amount(self.dig_speed, "dig_speed")
     }
 }
 

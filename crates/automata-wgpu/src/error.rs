@@ -40,7 +40,8 @@ pub enum GpuError {
         /// Its range.
         allowed: &'static str,
     },
-    /// A world, a snapshot or a renderer was used with one that belongs to another device.
+    /// A world, a snapshot or a renderer was used with one that belongs to another device. wgpu can tell so only if
+    /// one `Instance` made both devices.
     WrongDevice,
     /// A readback was used again before its last answer had been collected.
     Busy,

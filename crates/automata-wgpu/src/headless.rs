@@ -1,4 +1,10 @@
+use std::sync::LazyLock;
+
 use crate::GpuError;
+
+/// wgpu can tell two devices apart only if one instance made both.
+static INSTANCE: LazyLock<wgpu::Instance> =
+    LazyLock::new(|| wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()));
 
 /// A device with no window, for servers, tools and tests. A game passes its own device instead.
 #[derive(Clone, Debug)]
@@ -35,10 +41,9 @@ impl Headless {
         if wgpu::Instance::enabled_backend_features().is_empty() {
             return Err(failed(&"wgpu has no back end for this platform"));
         }
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|error| failed(&error))?;
+        let adapter = pollster::block_on(INSTANCE.request_adapter(&options)).map_err(|error| failed(&error))?;
         let required_limits = limits.unwrap_or_else(|| adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { label: Some("lite"), required_limits, ..Default::default() };
         let (device, queue) =

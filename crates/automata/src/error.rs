@@ -47,7 +47,9 @@ impl fmt::Display for MaterialError {
             Self::NameTaken { material, holder } => {
                 write!(f, "material {} has the name of material {}; rename one of them", material.0, holder.0)
             }
-            Self::Unregistered { material } => write!(f, "there is no material {}; register it first", material.0),
+            Self::Unregistered { material } => {
+                write!(f, "there is no material {}; register it, or use a set that has it", material.0)
+            }
             Self::Full => f.write_str("all 256 material ids are in use; replace a material instead"),
             Self::AirActs => f.write_str("air cannot be the actor of a reaction; make it the target"),
             Self::Chance { reactants: [actor, target] } => {
@@ -71,6 +73,7 @@ pub enum WorldError {
     /// The system has too little memory for a world of this size.
     OutOfMemory,
     /// An option or an argument is out of range.
+    #[non_exhaustive]
     OutOfRange {
         /// Its name.
         name: &'static str,

@@ -5,6 +5,7 @@ use crate::{Chunk, Rect, World, WorldError};
 /// Where an endless world keeps the chunks that are off the grid, and gets the ones that it has never seen.
 ///
 /// A chunk is named by its place in the endless world, counted in chunks. `bounds` is where it lies on the grid.
+/// A new world is air, so start with [`World::fill_from`].
 pub trait ChunkStore {
     /// A chunk is about to leave. Keep it with [`World::copy_cells`] and [`World::copy_temperatures`].
     fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect);
@@ -13,11 +14,31 @@ pub trait ChunkStore {
     fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect);
 }
 
+fn bounds(chunk_of_grid: [i32; 2]) -> Rect {
+    Rect::new(chunk_of_grid.map(|at| at * SIDE as i32), [Chunk::SIDE; 2])
+}
+
 impl World {
     /// The chunk of the endless world that is at the bottom left of the grid. It starts at `[0, 0]`.
     #[must_use]
     pub const fn offset(&self) -> [i32; 2] {
         self.fate.offset
+    }
+
+    /// Starts an endless world: puts the grid at `offset`, and has `store` fill each of its chunks, row by row from the
+    /// bottom. Whatever was on the grid is dropped, and `store` does not hear of it.
+    ///
+    /// # Errors
+    /// As for [`shift`](Self::shift).
+    pub fn fill_from(&mut self, offset: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
+        let ([x, y], counts) = (self.checked_offset(offset, [0; 2])?, self.chunk_counts().map(|count| count as i32));
+        self.debris.items.clear();
+        self.engine.shift(counts, self.options.ambient);
+        self.fate.offset = offset;
+        for at in Rect::new([0, 0], counts.map(i32::cast_unsigned)).places() {
+            store.enter(self, [x + at[0], y + at[1]], bounds(at));
+        }
+        Ok(())
     }
 
     /// Moves the grid over the endless world by whole chunks, without allocating. Cells keep their points in world
@@ -28,17 +49,8 @@ impl World {
     /// # Errors
     /// Fails if the world's sides are not multiples of 64, or a chunk's name would overflow.
     pub fn shift(&mut self, by: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
-        if self.size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
-            return Err(WorldError::OutOfRange {
-                name: "the sides of a world that shifts",
-                allowed: "multiples of 64",
-            });
-        }
         let (counts, old) = (self.chunk_counts().map(|count| count as i32), self.fate.offset);
-        let moved = |axis: usize| old[axis].checked_add(by[axis]).filter(|at| at.checked_add(counts[axis]).is_some());
-        let (Some(x), Some(y)) = (moved(0), moved(1)) else {
-            return Err(WorldError::OutOfRange { name: "the offset of a world", allowed: "within the range of i32" });
-        };
+        let [x, y] = self.checked_offset(old, by)?;
         if by == [0; 2] {
             return Ok(());
         }
@@ -47,7 +59,6 @@ impl World {
         let chunks = Rect::new([0, 0], counts.map(i32::cast_unsigned));
         let outside =
             move |by: [i32; 2]| chunks.places().filter(move |at| !chunks.contains([at[0] + by[0], at[1] + by[1]]));
-        let bounds = |at: [i32; 2]| Rect::new(at.map(|at| at * SIDE as i32), [Chunk::SIDE; 2]);
 
         self.shift_debris(by.map(|chunks| chunks * SIDE as i32));
         for at in outside(by.map(|chunks| -chunks)) {
@@ -59,6 +70,19 @@ impl World {
             store.enter(self, [x + at[0], y + at[1]], bounds(at));
         }
         Ok(())
+    }
+
+    fn checked_offset(&self, from: [i32; 2], by: [i32; 2]) -> Result<[i32; 2], WorldError> {
+        if self.size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
+            return Err(WorldError::OutOfRange {
+                name: "the sides of a world that shifts",
+                allowed: "multiples of 64",
+            });
+        }
+        let counts = self.chunk_counts().map(|count| count as i32);
+        let moved = |axis: usize| from[axis].checked_add(by[axis]).filter(|at| at.checked_add(counts[axis]).is_some());
+        let overflow = WorldError::OutOfRange { name: "the offset of a world", allowed: "within the range of i32" };
+        moved(0).zip(moved(1)).map(Into::into).ok_or(overflow)
     }
 
     fn shift_debris(&mut self, cells: [i32; 2]) {

@@ -63,3 +63,10 @@ impl Region {
         Ok(Window { origin: self.origin.map(i64::from), size, stride: self.stride.into() })
     }
 }
+
+/// The same samples, to lay noise over a map.
+impl From<Region> for lite_noise::Region<2> {
+    fn from(region: Region) -> Self {
+        Self::new(region.origin.map(i64::from), region.size).with_stride(region.stride)
+    }
+}

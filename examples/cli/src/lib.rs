@@ -21,7 +21,7 @@ use lite_cpu::InstructionSet;
 /// oil and writes an animation, and a map of the same seed.
 #[derive(Parser)]
 #[command(name = "lite", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "LITE_SIMD=scalar|sse|avx2|avx512 caps the instruction set. Results do not depend on it.")]
+#[command(after_help = "LITE_SIMD=scalar|sse2|sse|avx2|avx512 caps the instruction set. Results do not depend on it.")]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,

@@ -1,7 +1,4 @@
-//! Runs the Rust examples of the README and of `docs/` as doctests.
-
-#[doc = include_str!("../../../README.md")]
-struct Readme;
+//! Runs the Rust examples of `docs/` as doctests.
 
 #[doc = include_str!("../../../docs/color.md")]
 struct Color;

@@ -31,7 +31,7 @@ pub fn save_png(path: &Path, size: [u32; 2], pixels: &[[u8; 4]]) -> Result<()> {
 
 /// A pixel with straight alpha laid over an opaque one.
 #[must_use]
-pub fn over([red, green, blue, alpha]: [u8; 4], behind: [u8; 3]) -> [u8; 3] {
-    let (front, alpha) = ([red, green, blue].map(u32::from), u32::from(alpha));
-    std::array::from_fn(|c| ((front[c] * alpha + u32::from(behind[c]) * (255 - alpha) + 127) / 255) as u8)
+pub fn over(front: [u8; 4], [red, green, blue]: [u8; 3]) -> [u8; 3] {
+    let [mixed @ .., _] = lite_color::over(front, [red, green, blue, u8::MAX]);
+    mixed
 }

@@ -109,6 +109,10 @@ impl eframe::App for App {
                 let area = egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
                 area.show(ui, |ui| view.controls(ui, &mut self.notes));
             });
+        } else {
+            // The controls also read their keys.
+            let aside = egui::Rect::from_min_size(egui::pos2(-1000.0, 0.0), egui::vec2(300.0, 0.0));
+            view.controls(&mut ui.new_child(egui::UiBuilder::new().invisible().max_rect(aside)), &mut self.notes);
         }
         egui::CentralPanel::no_frame().show(ui, |ui| {
             let canvas = ui.max_rect();

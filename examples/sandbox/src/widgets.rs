@@ -27,7 +27,8 @@ pub(crate) fn command(ui: &mut Ui, label: &str, key: Key) -> bool {
 /// A button that stays down, and that `key` also flips.
 pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str, key: Key) {
     let button = ui.add(egui::Button::new(label).selected(*is_on)).on_hover_text(format!("Key {}", key.name()));
-    *is_on ^= button.clicked() || pressed(ui, key);
+    let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
+    *is_on ^= button.clicked() || pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat));
 }
 
 /// A row of buttons, of which one is down.

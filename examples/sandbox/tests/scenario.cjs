@@ -129,6 +129,11 @@ async function playSand(screen, graphics, hasCompute) {
     await screen.press("g");
     assert.deepEqual(await paused(screen), saved.later);
   }
+  // Keys work without the panel.
+  await screen.drag([1245, 16], [1245, 16]);
+  await seen(screen, "bare", (picture) => count(picture, [0, 100, 200, 200], ([r]) => r === 22) < 1000);
+  await step(screen, saved.later, 1);
+  await screen.drag([1245, 16], [1245, 16]);
   await screen.press("c");
   await screen.press("h");
   await seen(screen, "heat", (picture) => count(picture, below, ([r, g, b]) => g > r + 100 && g > b + 60) > 200);

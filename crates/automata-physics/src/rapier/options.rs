@@ -66,7 +66,7 @@ impl BridgeOptions {
     }
 
     pub(super) fn check(&self) -> Result<(), PhysicsError> {
-        require(self.max_piece_cells <= 30_000, "`max_piece_cells`", "at most 30000")?;
-        require_amount(self.settle_after.unwrap_or(0.0), "`settle_after`")
+        require(self.max_piece_cells <= 30_000, "max_piece_cells", "at most 30000")?;
+        require_amount(self.settle_after.unwrap_or(0.0), "settle_after")
     }
 }

@@ -116,7 +116,7 @@ fn open(bytes: &[u8]) -> Result<(Header, Materials, Reader<'_>), LoadError> {
         return Err(LoadError::Corrupt);
     }
     if header.rules_version > RULES_VERSION {
-        return Err(LoadError::Newer { version: header.rules_version.into() });
+        return Err(LoadError::Newer { version: header.rules_version });
     }
     let materials = read_materials(&header, &mut reader).ok_or(LoadError::Corrupt)?;
     Ok((header, materials, reader))

@@ -9,7 +9,7 @@ fn read(text: &str) -> Result<Materials, DefinitionError> {
 
 #[test]
 fn the_fixture_of_version_1_opens_whole() {
-    let materials = read(include_str!("../../../../goldens/automata/fixtures/materials-1.toml")).unwrap();
+    let materials = read(include_str!("../../../../goldens/automata/fixtures/materials-v1.toml")).unwrap();
     let (slime, crust) = (materials.get(M(200)).unwrap(), materials.id_of("crust").unwrap());
     assert_eq!((slime.archetype, slime.density, slime.friction, slime.dispersion), (Archetype::Liquid, 1100.0, 0.8, 1));
     assert_eq!(slime.palette.colors(), [[0x55, 0xCC, 0x44, 0xFF], [0x33, 0xAA, 0x33, 0xCC]]);

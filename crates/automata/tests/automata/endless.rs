@@ -47,6 +47,19 @@ fn a_walk_that_comes_home_finds_the_world_as_it_was() {
 }
 
 #[test]
+fn filling_from_a_store_gives_what_a_far_shift_would_and_keeps_nothing() {
+    let mut shifted = World::new([192, 128], seeded(1).with_heat(true)).unwrap();
+    let (mut filled, mut store) = (shifted.clone(), Store::default());
+    shifted.shift([-7, 9], &mut Store::default()).unwrap();
+    fill(&mut filled, [0, 0], [192, 60], M::SAND);
+    filled.explode(Explosion::new([90, 55], 20)).unwrap();
+    assert!(filled.fill_from([i32::MAX, 0], &mut store).is_err() && !filled.debris().is_empty());
+    filled.fill_from([-7, 9], &mut store).unwrap();
+    assert_eq!((filled.offset(), count(&filled, M::STONE), store.0.len()), ([-7, 9], 6 * 40, 0));
+    assert_eq!(filled.state_hash(), shifted.state_hash());
+}
+
+#[test]
 fn a_shift_does_not_change_how_a_pile_falls_or_debris_flies() {
     let mut still = empty([320, 192], 7);
     fill(&mut still, [64, 64], [192, 128], M::BEDROCK);

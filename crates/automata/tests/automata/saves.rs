@@ -25,7 +25,7 @@ fn a_run_that_is_saved_in_mid_flow_equals_one_that_never_stopped() {
 
 #[test]
 fn the_fixture_of_version_1_opens_whole() {
-    let world = World::load(include_bytes!("../../../../goldens/automata/fixtures/save-1.sand")).unwrap();
+    let world = World::load(include_bytes!("../../../../goldens/automata/fixtures/save-v1.sand")).unwrap();
     let options = world.options();
     assert_eq!((world.size(), world.tick(), options.seed, options.heat), ([70, 12], 3, 77, true));
     assert_eq!((world.materials().iter().count(), world.materials().id_of("slime")), (35, Some(M(200))));

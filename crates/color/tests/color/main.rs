@@ -3,6 +3,7 @@
 mod color_map;
 mod errors;
 mod gradient;
+mod overlay;
 mod slices;
 mod spaces;
 mod three;

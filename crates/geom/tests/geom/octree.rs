@@ -173,6 +173,13 @@ fn copies_and_fans_stay_within_the_budget() {
 }
 
 #[test]
+fn a_lower_limit_of_entries_stops_the_splitting_sooner() {
+    let tree = Octree::from_mesh(&mesh(&[T; 9]), OctreeOptions::default().with_max_entries(500));
+    let entries: usize = leaves(&tree).iter().map(|(_, triangles)| triangles.len()).sum();
+    assert!(tree.is_truncated() && (9..=500).contains(&entries), "{entries}");
+}
+
+#[test]
 fn queries_see_the_last_build() {
     let (mut tree, sphere) = (Octree::default(), Sphere::new([1.0, 0.25, 1.0], 0.5).unwrap());
     tree.build();

@@ -99,3 +99,9 @@ fn any_number_of_even_samples_lies_on_any_mesh() {
         );
     }
 }
+
+#[test]
+fn every_bit_of_a_seed_counts() {
+    let first = |seed: u64| SeededRandom::new(seed).next_u32();
+    assert!((0..64).all(|bit| first(5 ^ 1 << bit) != first(5)));
+}

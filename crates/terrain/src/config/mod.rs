@@ -55,7 +55,8 @@ impl Default for Config {
 }
 
 impl Config {
-    /// The bare ground of a model, with nothing on it.
+    /// The bare ground of a model, with no colours, life or structures. To keep the default's, use
+    /// `Config::default().with_model(model)`.
     #[must_use]
     pub fn new(model: impl Into<Model>) -> Self {
         Self {

@@ -55,6 +55,17 @@ fn the_formula_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_changes_only_what_it_gives_of_its_base() {
+    let read = |text: &str| toml::from_str::<Config>(&format!("version = 1\n{text}")).unwrap();
+    let mut expected = Config::default();
+    expected.biomes.get_mut("forest").unwrap().color = Some([0x20, 0x50, 0x20, 0xFF]);
+    expected.biomes.get_mut("taiga").unwrap().scatter.clear();
+    assert_eq!(read("biomes.forest.color = '#205020'\nbiomes.taiga.scatter = []"), expected);
+    assert_eq!(read("base = 'bare'"), Config::new(Landscape::default()));
+    assert_eq!(read("base = 'default'\n[formula]"), Config::default().with_model(Formula::default()));
+}
+
+#[test]
 fn the_originals_options_load_with_undeclared_letters_and_undocumented_names() {
     let terrain = build(&original());
     assert_eq!(String::from_iter(terrain.biomes().map(|id| terrain.name(id))), "SIBPJFDWX");
@@ -120,7 +131,7 @@ fn mistakes_are_named_with_their_place() {
         r#"{"version": 1, "formula": {"biome_map": [["forest"]]}, "biomes": {"Forest": {}}}"#,
         r#"{"version": 1, "formula": {}, "biomes": {"forest": {}}}"#,
         r#"{"version": 1, "formula": {}, "placements": [{"name": "hut", "x": 0, "y": 0}], HUT}"#,
-        r#"{"version": 1, "landscape": {"climate_map": [["heath"]]}, "biomes": {"desert": {}}}"#,
+        r#"{"version": 1, "landscape": {"climate_map": [["heath"]]}, "biomes": {"desert": {"label": "Dry"}}}"#,
         r#"{"version": 1, "biomes": {"a": {"child_tiles": [{"name": "a", "chance": 1}]}}}"#,
         r#"{"version": 1, "biomes": {"forest": {"structures": [{"name": "hut", "chance": 1}]}},
             "structures": {"hut": {"data": ["a"], "biomes": ["desert"]}}}"#,

@@ -158,3 +158,9 @@ fn a_surface_across_more_chunks_than_the_cache_holds_evicts_none() {
     assert_eq!(reader.surface([-0.5, -0.25]), build(&Config::default()).reader().surface([-0.5, -0.25]));
     assert!(reader.is_loaded([500, 500]));
 }
+
+#[test]
+fn a_region_converts_into_the_same_samples_of_noise() {
+    let converted = lite_noise::Region::from(Region::new([-3, 5], [7, 2]).with_stride(4));
+    assert_eq!((converted.origin, converted.size, converted.stride), ([-3, 5], [7, 2], 4));
+}

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lite_terrain::{Config, Model, Region, Terrain};
 
 use self::source::Source;
-use crate::input::{as_text, read_bytes};
+use crate::input::read_data;
 use crate::progress::report;
 use lite_kit::output::{Output, extension};
 
@@ -94,16 +94,9 @@ fn region(text: &str) -> Result<Region> {
     Ok(region)
 }
 
-fn read_config(path: &Path) -> Result<Config> {
-    let bytes = read_bytes(path, MAX_CONFIG_BYTES)?;
-    let text = as_text(&bytes)?;
-    ensure!(!text.trim().is_empty(), "it is empty; start from `lite terrain --print-config`");
-    let is_json = extension(path) == "json" || text.trim_start().starts_with('{');
-    Ok(if is_json { serde_json::from_str(text)? } else { toml::from_str(text)? })
-}
-
 fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
-    let mut config = arguments.config.as_deref().map_or_else(|| Ok(Config::default()), read_config)?;
+    let mut config =
+        arguments.config.as_deref().map_or_else(|| Ok(Config::default()), |path| read_data(path, MAX_CONFIG_BYTES))?;
     config.seed = arguments.seed.unwrap_or(config.seed);
     let terrain = Terrain::new(&config)?;
     Ok((config, terrain))

@@ -48,16 +48,6 @@ impl Ground {
         (0..200).map(|step| [step * 16, self.land.ground(step * 16)]).find(is_firm).unwrap_or([0, self.land.ground(0)])
     }
 
-    /// Moves a new `world` to `offset`, and fills all of it.
-    pub(super) fn cover(&mut self, world: &mut World, offset: [i32; 2]) -> Result<()> {
-        world.shift(offset, self)?;
-        self.kept = Rc::default();
-        for Chunk { bounds, .. } in world.chunks().collect::<Vec<_>>() {
-            self.enter(world, [0, 1].map(|axis| offset[axis] + bounds.origin[axis] / SIDE), bounds);
-        }
-        Ok(())
-    }
-
     /// The untouched materials of a chunk. Past the end of the land there is bedrock.
     fn generate(&self, chunk: [i32; 2]) -> Vec<MaterialId> {
         let region = Region::new(chunk.map(|at| at.saturating_mul(SIDE)), [Chunk::SIDE; 2]);

@@ -17,11 +17,14 @@ pub(crate) use self::script::play_script;
 
 /// The part of the world that is simulated.
 const GRID: [u32; 2] = [768, 512];
+/// How far the view goes from the origin, in cells. Bodies are placed in `f32`.
+pub(crate) const REACH: f64 = 500_000.0;
 /// How far the view may stray from the middle of the grid before that follows, in cells.
 pub(crate) const SLACK: f64 = 48.0;
 
 /// A change to the cells, which either back end can make.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "edits are made one at a time, and nearly all are paint")]
 pub(crate) enum Edit {
     Paint(Shape, Brush),
     Explode(Explosion),
@@ -49,16 +52,19 @@ pub(crate) struct Moment {
     ground: Ground,
 }
 
+fn options(seed: u64) -> WorldOptions {
+    WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(16_384)
+}
+
 impl Game {
     pub(crate) fn new(seed: u64) -> Result<Self> {
         let mut materials = Materials::standard();
         let mut ground = Ground::new(seed, &mut materials)?;
-        let options = WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(16_384);
-        let mut world = World::with_materials(GRID, options, materials)?;
+        let mut world = World::with_materials(GRID, options(seed), materials)?;
         let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
         let [x, y] = ground.landing();
         let corner = [x - GRID[0] as i32 / 2, y - GRID[1] as i32 / 2];
-        ground.cover(&mut world, corner.map(|cells| (cells + 32).div_euclid(Chunk::SIDE as i32)))?;
+        world.fill_from(corner.map(|cells| (cells + 32).div_euclid(Chunk::SIDE as i32)), &mut ground)?;
 
         let above = |across: i32, up: i32| {
             let place = [x + across, ground.land.ground(x + across).max(SEA_LEVEL) + up];
@@ -82,6 +88,18 @@ impl Game {
     /// The middle of a body, in cells of the endless world.
     pub(crate) fn middle_of(&self, body: &Body) -> [f64; 2] {
         body.position().map(|units| f64::from(units) * f64::from(self.world.options().cells_per_unit))
+    }
+
+    /// What to add to the places of [`Body::bounds`] and [`Body::covers`]. They are those of the last step, and the grid
+    /// or the body may have been moved since.
+    pub(crate) fn drift_of(&self, body: &Body) -> [i32; 2] {
+        let (bounds, side) = (body.bounds(), f64::from(Chunk::SIDE));
+        [0, 1].map(|axis| {
+            let stepped = f64::from(bounds.origin[axis]) + f64::from(bounds.size[axis]) / 2.0;
+            let drift = self.middle_of(body)[axis] - self.corner()[axis] - stepped;
+            let shift = (drift / side).round() * side;
+            (if (drift - shift).abs() < 2.0 { shift } else { drift.round() }) as i32
+        })
     }
 
     pub(crate) fn hero(&self) -> &Body {
@@ -120,7 +138,9 @@ impl Game {
 
     /// Removes the prop that covers `place`, if any does.
     pub(crate) fn remove_prop(&mut self, place: [i32; 2]) {
-        let found = self.bodies.iter().find(|&(id, body)| id != self.hero && body.covers(place)).map(|(id, _)| id);
+        let covers =
+            |body: &Body| body.covers([0, 1].map(|axis| place[axis].saturating_sub(self.drift_of(body)[axis])));
+        let found = self.bodies.iter().find(|&(id, body)| id != self.hero && covers(body)).map(|(id, _)| id);
         found.into_iter().for_each(|id| _ = self.bodies.remove(id));
     }
 

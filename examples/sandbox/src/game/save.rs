@@ -3,17 +3,17 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use lite_automata::{Chunk, LoadOptions, World, standard};
+use lite_automata::{LoadOptions, World, standard};
 use lite_automata_physics::{Bodies, BodyId};
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use super::ground::{Ground, unpack};
+use super::{GRID, Game, REACH};
 
 const MAGIC: &[u8; 4] = b"LSBX";
 const VERSION: u32 = 1;
 pub(crate) const MAX_SAVE_BYTES: u64 = 256 << 20;
-const MAX_CELLS: u64 = 1 << 20;
+const MAX_CELLS: u64 = GRID[0] as u64 * GRID[1] as u64;
 const CORRUPT: &str = "the save is cut or corrupt; use a backup";
 
 #[derive(Serialize, Deserialize)]
@@ -57,10 +57,15 @@ impl Game {
         let mut ground = Ground::new(world.options().seed, &mut materials)?;
         let has_materials = materials == *world.materials()
             && (0..=standard::TORCH.0).all(|id| materials.get(lite_automata::MaterialId(id)).is_some());
-        let can_shift = world.size().iter().all(|side| side % Chunk::SIDE == 0);
-        ensure!(has_materials && can_shift && world.options().heat && bodies.get(hero).is_some(), CORRUPT);
+        let has_options = *world.options() == super::options(world.options().seed);
+        ensure!(has_materials && has_options && world.size() == GRID && bodies.get(hero).is_some(), CORRUPT);
         saved.chunks.iter().try_for_each(|(_, packed)| unpack(packed, &materials).map(drop)).context(CORRUPT)?;
         ground.kept = Rc::new(saved.chunks.into_iter().map(|(place, packed)| (place, packed.into())).collect());
-        Ok(Self { world, bodies, hero, ground })
+
+        let game = Self { world, bodies, hero, ground };
+        let places = game.bodies.iter().flat_map(|(_, body)| game.middle_of(body)).chain(game.corner());
+        ensure!(places.map(f64::abs).all(|cells| cells < 2.0 * REACH), CORRUPT);
+        game.bodies.clone().step(&mut game.world.clone()).context(CORRUPT)?;
+        Ok(game)
     }
 }

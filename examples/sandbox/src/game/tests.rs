@@ -75,12 +75,32 @@ fn a_damaged_save_is_refused_with_its_cause() {
 }
 
 #[test]
-fn make_fixture() {
-    let mut game = Game::new(5).unwrap();
-    (0..30).for_each(|_| game.step(Controls::default()).unwrap());
-    game.follow([0.0, -1000.0]).unwrap();
-    let [x, y] = game.corner().map(|cells| cells as i32);
-    game.apply(Edit::Paint(Shape::circle([-x, -1000 - y], 5), standard::GLASS.into())).unwrap();
-    game.follow([2000.0, 260.0]).unwrap();
-    std::fs::write("/tmp/game-v1.save", game.save().unwrap()).unwrap();
+fn a_whole_save_of_a_game_that_cannot_be_played_is_refused() {
+    let faults: [fn(&mut Game); 3] = [
+        |game| game.hero_mut().set_position([1e9, 0.0]).unwrap(),
+        |game| game.follow([0.0, 1e9]).unwrap(),
+        |game| {
+            let mut other = World::new([64, 64], WorldOptions::default().with_cells_per_unit(3.0)).unwrap();
+            game.bodies = Bodies::new(&mut other, BodiesOptions::default()).unwrap();
+            game.hero = game.bodies.add_character([0.0; 2], CharacterOptions::default()).unwrap();
+        },
+    ];
+    for fault in faults {
+        let mut game = Game::new(0).unwrap();
+        fault(&mut game);
+        assert!(Game::load(&game.save().unwrap()).err().unwrap().to_string().contains("corrupt"));
+    }
+}
+
+#[test]
+fn bodies_are_found_where_they_are_after_a_shift_without_a_step() {
+    let mut game = Game::new(1).unwrap();
+    (0..60).for_each(|_| game.step(Controls::default()).unwrap());
+    let (home, prop) = (game.middle_of(game.hero()), game.middle_of(game.bodies.iter().last().unwrap().1));
+    assert_eq!(game.drift_of(game.hero()), [0; 2]);
+    let before = game.corner();
+    game.follow([home[0] + 130.0, home[1] - 70.0]).unwrap();
+    assert_eq!(game.drift_of(game.hero()), [0, 1].map(|axis| (before[axis] - game.corner()[axis]) as i32));
+    game.remove_prop([0, 1].map(|axis| (prop[axis] - game.corner()[axis]) as i32));
+    assert_eq!(game.bodies.iter().count(), 3);
 }

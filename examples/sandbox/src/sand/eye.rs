@@ -3,10 +3,7 @@
 use eframe::egui::{self, Pos2, Rect, Vec2};
 use lite_automata_wgpu::Camera;
 
-use crate::game::{Game, SLACK};
-
-/// The land is generated within `i32`, and bodies are placed in `f32`.
-const REACH: f64 = 500_000.0;
+use crate::game::{Game, REACH, SLACK};
 
 pub(super) struct Eye {
     /// In cells of the endless world.
@@ -40,6 +37,7 @@ impl Eye {
         for (middle, hero) in self.middle.iter_mut().zip(game.middle_of(game.hero())).filter(|_| self.follows_hero) {
             let beyond = hero - *middle - (hero - *middle).clamp(-12.0, 12.0);
             *middle += if beyond.abs() < 0.05 { beyond } else { beyond * f64::from(seconds * 8.0).min(1.0) };
+            *middle = middle.clamp(-REACH, REACH);
         }
     }
 

@@ -94,7 +94,8 @@ impl Session {
             return Err(error).context("the game goes on from where it left the CPU");
         }
         let Some(world) = gpu.whole.take() else { return Ok(false) };
-        self.game.world = world;
+        // The CPU's moments are from before the GPU took over, however long ago that was.
+        (self.game.world, self.history) = (world, History::new());
         self.gpu.take().into_iter().flat_map(|gpu| gpu.waiting).try_for_each(|edit| self.game.apply(edit))?;
         Ok(true)
     }

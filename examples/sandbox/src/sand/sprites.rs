@@ -53,9 +53,10 @@ fn prop_color(body: &Body, place: [i32; 2], [x, y]: [usize; 2]) -> u32 {
 pub(super) fn draw(lens: &Lens, game: &Game, faces_left: bool, tint: Color32) -> Mesh {
     let mut mesh = Mesh::default();
     for (id, body) in game.bodies.iter() {
-        let bounds = body.bounds();
-        let is_near = bounds.origin.iter().all(|at| at.unsigned_abs() < 1 << 16);
-        if !is_near || !lens.canvas.intersects(lens.rect(bounds.origin, bounds.size.map(u32::cast_signed))) {
+        let (bounds, drift) = (body.bounds(), game.drift_of(body));
+        let drawn = |place: [i32; 2]| [0, 1].map(|axis| place[axis].saturating_add(drift[axis]));
+        let is_near = drawn(bounds.origin).iter().all(|at| at.unsigned_abs() < 1 << 16);
+        if !is_near || !lens.canvas.intersects(lens.rect(drawn(bounds.origin), bounds.size.map(u32::cast_signed))) {
             continue;
         }
         for place in bounds.places().filter(|&place| body.covers(place)) {
@@ -66,7 +67,7 @@ pub(super) fn draw(lens: &Lens, game: &Game, faces_left: bool, tint: Color32) ->
                 Some(prop_color(body, place, within))
             };
             if let Some(color) = color {
-                mesh.add_colored_rect(lens.rect(place, [1, 1]), rgb(color) * tint);
+                mesh.add_colored_rect(lens.rect(drawn(place), [1, 1]), rgb(color) * tint);
             }
         }
     }

@@ -41,7 +41,7 @@ impl Stopwatch {
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, 16);
         let (sender, receiver) = channel();
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
-            _ = sender.send(mapped.is_ok())
+            _ = sender.send(mapped.is_ok());
         });
         self.awaited = Some(receiver);
     }

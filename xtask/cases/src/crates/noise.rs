@@ -47,10 +47,10 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     let sum = Recipe::new(Node::from(NoiseOptions::default()) + 1.0).build::<2>(42).unwrap();
     for pool in pools() {
         torture.run("grid on threads", || {
-            plane.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap()
+            plane.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap();
         });
         torture.run("recipe on threads", || {
-            sum.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap()
+            sum.fill_parallel(&pool, Region::new([0, 0], [100, 50]), &mut values).unwrap();
         });
     }
     compat_hot_paths(torture);

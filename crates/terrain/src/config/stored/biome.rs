@@ -25,28 +25,29 @@ table!(StoredShare, "a name and a chance" needs { name: String, chance: f64 } ha
 table!(StoredScatter, "a name and a spacing" needs { name: String, spacing: u32 } has { chance: f64 });
 
 impl StoredBiome {
-    pub(super) fn into_biome(self, path: &str, dialect: Dialect) -> Result<Biome, String> {
-        let shares = |list: Option<Vec<StoredShare>>| {
-            list.into_iter().flatten().map(|share| Share::new(share.name, share.chance)).collect()
-        };
-        let scatter =
-            |StoredScatter { name, spacing, chance }| Scatter { name, spacing, chance: chance.unwrap_or(100.0) };
-        Ok(Biome {
-            label: dialect.either(path, ("label", self.label), ("name", self.name))?,
-            color: self.color.map(|color| color.0),
-            child_tiles: shares(dialect.either(
-                path,
-                ("child_tiles", self.child_tiles),
-                ("childtiles", self.childtiles),
-            )?),
-            child_entities: shares(dialect.either(
-                path,
-                ("child_entities", self.child_entities),
-                ("childentities", self.childentities),
-            )?),
-            scatter: self.scatter.into_iter().flatten().map(scatter).collect(),
-            structures: shares(self.structures),
-        })
+    /// Changes the fields that the file gives.
+    pub(super) fn apply(self, biome: &mut Biome, path: &str, dialect: Dialect) -> Result<(), String> {
+        let label = dialect.either(path, ("label", self.label), ("name", self.name))?;
+        let tiles = dialect.either(path, ("child_tiles", self.child_tiles), ("childtiles", self.childtiles))?;
+        let entities =
+            dialect.either(path, ("child_entities", self.child_entities), ("childentities", self.childentities))?;
+        biome.label = label.or(biome.label.take());
+        biome.color = self.color.map(|color| color.0).or(biome.color);
+        for (shares, given) in [
+            (&mut biome.child_tiles, tiles),
+            (&mut biome.child_entities, entities),
+            (&mut biome.structures, self.structures),
+        ] {
+            if let Some(given) = given {
+                *shares = given.into_iter().map(|share| Share::new(share.name, share.chance)).collect();
+            }
+        }
+        if let Some(given) = self.scatter {
+            let scatter =
+                |StoredScatter { name, spacing, chance }| Scatter { name, spacing, chance: chance.unwrap_or(100.0) };
+            biome.scatter = given.into_iter().map(scatter).collect();
+        }
+        Ok(())
     }
 
     pub(super) fn new(biome: Biome) -> Self {

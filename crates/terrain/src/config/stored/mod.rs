@@ -63,6 +63,14 @@ fn drop_idle_biomes(config: &mut Config) {
     config.biomes.retain(|name, _| mapped.contains(name) || children.contains(name));
 }
 
+/// The biomes and structures that a file adds to or changes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Base {
+    Default,
+    Bare,
+}
+
 table!(File, "a terrain config" has {
     version: Version,
     seed: Seed,
@@ -70,6 +78,7 @@ table!(File, "a terrain config" has {
     height_scale: f32,
     chunk_size: u32,
     cache_bytes: u64,
+    base: Base,
     landscape: StoredLandscape,
     formula: StoredFormula,
     biomes: Table<String, StoredBiome>,
@@ -108,8 +117,8 @@ impl File {
         config.seed = self.seed.map_or(0, |seed| seed.0);
         config.placements = self.placements.or(self.specialstructs).into_iter().flatten().map(Into::into).collect();
         for (name, stored) in self.biomes.into_iter().flat_map(|table| table.0) {
-            let biome = stored.into_biome(&format!("biomes.{}", Key(&name)), dialect)?;
-            config.biomes.insert(name, biome);
+            let path = format!("biomes.{}", Key(&name));
+            stored.apply(config.biomes.entry(name).or_default(), &path, dialect)?;
         }
         let fallbacks =
             (self.defaultrequireddistanceseparated.unwrap_or(0), self.defaultstucturesoverlap.unwrap_or(false));
@@ -132,16 +141,15 @@ impl File {
                 "`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"
             ));
         }
-        let mut config = match (self.landscape.take(), self.formula.take()) {
+        let (model, base): (Model, _) = match (self.landscape.take(), self.formula.take()) {
             (Some(_), Some(_)) => return Err("there is both a `landscape` and a `formula`; remove one".into()),
-            (None, Some(formula)) => Config::new(Formula::from(formula)),
-            (landscape, None) => Config::default().with_model(Landscape::from(landscape.unwrap_or_default())),
+            (None, Some(formula)) => (Formula::from(formula).into(), Base::Bare),
+            (landscape, None) => (Landscape::from(landscape.unwrap_or_default()).into(), Base::Default),
         };
-        // A file that declares biomes says all that is found in them.
-        if self.biomes.is_some() {
-            config.biomes.clear();
-            config.structures.clear();
-        }
+        let mut config = match self.base.unwrap_or(base) {
+            Base::Default => Config::default().with_model(model),
+            Base::Bare => Config::new(model),
+        };
         config.height_only = self.height_only.unwrap_or(false);
         config.height_scale = self.height_scale;
         config.chunk_size = self.chunk_size.unwrap_or(config.chunk_size);
@@ -151,7 +159,7 @@ impl File {
 
     fn take_original(&mut self) -> Result<Config, String> {
         if let Some(field) =
-            first_given!(self: height_only height_scale chunk_size cache_bytes landscape formula placements)
+            first_given!(self: height_only height_scale chunk_size cache_bytes base landscape formula placements)
         {
             return Err(format!("`{field}` belongs to version 1 of the format; add `version` with the value 1"));
         }
@@ -207,6 +215,7 @@ impl Serialize for Config {
             height_scale: self.height_scale,
             chunk_size: Some(self.chunk_size),
             cache_bytes: self.cache_bytes,
+            base: Some(Base::Bare),
             biomes: Some(Table(
                 self.biomes.iter().map(|(name, biome)| (name.clone(), StoredBiome::new(biome.clone()))).collect(),
             )),
