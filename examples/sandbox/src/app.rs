@@ -24,23 +24,26 @@ pub(crate) trait View {
 pub(crate) struct Notes {
     text: String,
     is_fault: bool,
-    seconds_left: f32,
+    seconds: f64,
+    /// When it goes, by egui's clock, once it has been shown.
+    until: Option<f64>,
 }
 
 impl Notes {
     pub(crate) fn tell(&mut self, outcome: Result<String>) {
         let (is_fault, text) = (outcome.is_err(), outcome.unwrap_or_else(|error| format!("Failed: {error:#}")));
-        *self = Self { text, is_fault, seconds_left: if is_fault { 10.0 } else { 4.0 } };
+        *self = Self { text, is_fault, seconds: if is_fault { 10.0 } else { 4.0 }, until: None };
     }
 
     fn show(&mut self, ui: &egui::Ui, canvas: egui::Rect) {
-        self.seconds_left -= ui.input(|input| input.stable_dt).min(0.1);
-        if self.seconds_left <= 0.0 {
+        let now = ui.input(|input| input.time);
+        let seconds_left = *self.until.get_or_insert(now + self.seconds) - now;
+        if seconds_left <= 0.0 {
             return self.text.clear();
         }
         let color = if self.is_fault { Color32::from_rgb(255, 150, 140) } else { Color32::WHITE };
         widgets::caption(ui, canvas, egui::Align2::CENTER_TOP, &self.text, color);
-        ui.ctx().request_repaint();
+        ui.ctx().request_repaint_after_secs(seconds_left as f32);
     }
 }
 

@@ -28,7 +28,10 @@ pub(crate) fn command(ui: &mut Ui, label: &str, key: Key) -> bool {
 pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str, key: Key) {
     let button = ui.add(egui::Button::new(label).selected(*is_on)).on_hover_text(format!("Key {}", key.name()));
     let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
-    *is_on ^= button.clicked() || pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat));
+    if button.clicked() || pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat)) {
+        *is_on = !*is_on;
+        ui.ctx().request_repaint();
+    }
 }
 
 /// A row of buttons, of which one is down.

@@ -46,6 +46,7 @@ async function open(context, name, { args = WEBGL, query = "", ...device }) {
       await during();
       await page.keyboard.up(key);
     },
+    click: (at) => page.mouse.click(...at),
     async drag(from, to) {
       const { mouse } = page;
       for (const move of [() => mouse.move(...from), () => mouse.down(), () => mouse.move(...to), () => mouse.up()]) {

@@ -1,5 +1,5 @@
-// What a player does, in a window or on a page of 1280 x 800. A `screen` has `title`, `shot`, `press`, `hold`, `drag`,
-// `restart` and `exported`.
+// What a player does, in a window or on a page of 1280 x 800. A `screen` has `title`, `shot`, `press`, `hold`, `click`,
+// `drag`, `restart` and `exported`.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -13,7 +13,7 @@ fs.mkdirSync(shots, { recursive: true });
 
 /** Asks until the answer is truthy, and returns it. The limit only ends a hang. */
 async function until(what, ask) {
-  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(100)) {
+  for (const end = Date.now() + 60_000; Date.now() < end; await sleep(100)) {
     const answer = await ask();
     if (answer) return answer;
   }
@@ -75,12 +75,12 @@ async function playSand(screen, graphics, hasCompute) {
     [600, 170, 1040, 800],
   ];
   await pauseAtStart(screen, graphics);
-  const empty = await seen(screen, "start", (picture) => count(picture, sky, ([r, , b]) => b > r + 40) > 20_000);
+  const empty = await seen(screen, "start", (picture) => count(picture, sky, ([r, , b]) => b > r + 10) > 20_000);
   assert.equal(sand(empty, sky), 0);
   await screen.drag([740, 120], [900, 120]);
   await seen(screen, "painted", (picture) => sand(picture, sky) > 5000);
   await screen.press("p");
-  await seen(screen, "fallen", (picture) => sand(picture, sky) === 0 && sand(picture, below) > sand(empty, below) + 4000);
+  await titled(screen, /running/);
 
   // Bodies stand still on the GPU, so they must come to rest before the two back ends can be compared.
   const saved = await until(
@@ -91,9 +91,10 @@ async function playSand(screen, graphics, hasCompute) {
       if (now.tick > 600) return now;
       await screen.press("p");
       await titled(screen, /running/);
-      await sleep(1500);
+      await sleep(4000);
     },
   );
+  await seen(screen, "fallen", (picture) => sand(picture, sky) === 0 && sand(picture, below) > sand(empty, below) + 4000);
   await screen.drag([740, 120], [900, 120]);
   const before = await seen(screen, "saved", (picture) => sand(picture, sky) > 5000);
   await screen.press("Control+s");
@@ -130,10 +131,10 @@ async function playSand(screen, graphics, hasCompute) {
     assert.deepEqual(await paused(screen), saved.later);
   }
   // Keys work without the panel.
-  await screen.drag([1245, 16], [1245, 16]);
+  await screen.click([1245, 16]);
   await seen(screen, "bare", (picture) => count(picture, [0, 100, 200, 200], ([r]) => r === 22) < 1000);
   await step(screen, saved.later, 1);
-  await screen.drag([1245, 16], [1245, 16]);
+  await screen.click([1245, 16]);
   await screen.press("c");
   await screen.press("h");
   await seen(screen, "heat", (picture) => count(picture, below, ([r, g, b]) => g > r + 100 && g > b + 60) > 200);

@@ -32,13 +32,17 @@ async function open(context, name, program, title) {
   return {
     name,
     title: () => xdotool("getwindowname", id),
-    shot: () => execFileSync("scrot", ["--silent", "-"], { maxBuffer: 1 << 26 }),
+    shot() {
+      execFileSync("scrot", ["--silent", "--overwrite", "shot.png"], { cwd: folder });
+      return fs.readFileSync(path.join(folder, "shot.png"));
+    },
     press: (key) => xdotool("key", key),
     async hold(key, during) {
       xdotool("keydown", key);
       await during();
       xdotool("keyup", key);
     },
+    click: (at) => xdotool("mousemove", ...at, "click", 1),
     async drag(from, to) {
       for (const move of [["mousemove", ...from], ["mousedown", 1], ["mousemove", ...to], ["mouseup", 1]]) {
         xdotool(...move);

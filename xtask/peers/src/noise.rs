@@ -50,14 +50,14 @@ impl Work {
     fn noise<const D: usize>(self) -> Noise<D> {
         let options =
             NoiseOptions::new(self.kind).with_frequency(self.frequency.into()).with_octaves(self.octaves as u32);
-        Noise::new(1, &options).unwrap()
+        Noise::new(1, options).unwrap()
     }
 
     fn grid<const D: usize>(self, name: &str) -> Case {
         let name = format!("{name} grid {D}D at {}", self.frequency);
         Case::new(name, Unit::millions_per_second("samples", SAMPLES), move |rounds| {
             let (noise, grid) = (self.noise::<D>(), Region::new([0; D], [side(D) as u32; D]));
-            on_buffer(rounds, SAMPLES, |out| black_box(&noise).fill(&grid, out).unwrap());
+            on_buffer(rounds, SAMPLES, |out| black_box(&noise).fill(grid, out).unwrap());
         })
     }
 
@@ -73,12 +73,12 @@ impl Work {
         Peer::native("quick-noise batch", move |rounds| {
             on_buffer(rounds, SAMPLES, |out| {
                 if D == 2 {
-                    let grid = quick_noise::Region::<2>::new(side(D), side(D));
+                    let grid = quick_noise::Grid::<2>::new(side(D), side(D));
                     let mut noise = BatchNoise::<2, Fbm, Simplex>::builder(grid.x_iter(), grid.y_iter());
                     noise = noise.octaves(self.octaves);
                     noise.frequency(self.frequency).fill(out);
                 } else {
-                    let grid = quick_noise::Region::<3>::new(side(D), side(D), side(D));
+                    let grid = quick_noise::Grid::<3>::new(side(D), side(D), side(D));
                     let noise = BatchNoise::<3, Fbm, Simplex>::builder(grid.x_iter(), grid.y_iter(), grid.z_iter());
                     noise.octaves(self.octaves).frequency(self.frequency).fill(out);
                 }
@@ -86,7 +86,7 @@ impl Work {
         })
     }
 
-    fn quick_grid<G: GridGenerator<D> + 'static, const D: usize>(self, grid: quick_noise::Region<D>) -> Peer {
+    fn quick_grid<G: GridGenerator<D> + 'static, const D: usize>(self, grid: quick_noise::Grid<D>) -> Peer {
         Peer::native("quick-noise grid", move |rounds| {
             on_buffer(rounds, SAMPLES, |out| grid.builder::<Fbm, G>().octaves(1).frequency(self.frequency).fill(out));
         })
@@ -155,7 +155,7 @@ impl Work {
 fn grids(frequency: f32) -> [Case; 8] {
     let [simplex, perlin, value, cellular] =
         [Kind::Simplex, Kind::Perlin, Kind::Value, Kind::Cellular].map(|kind| Work { kind, frequency, octaves: 1 });
-    let (plane, space) = (quick_noise::Region::<2>::new(512, 512), quick_noise::Region::<3>::new(64, 64, 64));
+    let (plane, space) = (quick_noise::Grid::<2>::new(512, 512), quick_noise::Grid::<3>::new(64, 64, 64));
     [
         simplex.simplex_grid::<2>("simplex", 2.0),
         simplex.simplex_grid::<3>("simplex", 2.0),
@@ -225,8 +225,8 @@ fn recipe() -> Case {
     let base = NoiseOptions::default();
     let parts = [base.with_octaves(3), base.with_octaves(6).with_fractal(Fractal::Ridged), base.with_frequency(0.002)];
     let alone = Peer::ours("its noises alone", move |rounds| {
-        let (noises, grid) = (parts.map(|part| Noise::<2>::new(1, &part).unwrap()), Region::new([0; 2], [512; 2]));
-        on_buffer(rounds, SAMPLES, |out| noises.iter().for_each(|noise| noise.fill(&grid, black_box(out)).unwrap()));
+        let (noises, grid) = (parts.map(|part| Noise::<2>::new(1, part).unwrap()), Region::new([0; 2], [512; 2]));
+        on_buffer(rounds, SAMPLES, |out| noises.iter().for_each(|noise| noise.fill(grid, black_box(out)).unwrap()));
     });
     Case::new("recipe grid", Unit::millions_per_second("samples", SAMPLES), move |rounds| {
         let [plains, peaks, uplift] = parts.map(Node::from);

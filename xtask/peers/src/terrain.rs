@@ -29,7 +29,7 @@ fn region(config: Config, region: Region) -> impl FnOnce(Rounds) {
             |reader| {
                 let [biome, item, structure, entity] = &mut ids;
                 let planes = Planes::default().with_height(&mut height).with_moisture(&mut moisture).with_biome(biome);
-                reader.fill(&region, planes.with_item(item).with_structure(structure).with_entity(entity)).unwrap();
+                reader.fill(region, planes.with_item(item).with_structure(structure).with_entity(entity)).unwrap();
                 black_box((&height, &moisture, &ids));
             },
         );

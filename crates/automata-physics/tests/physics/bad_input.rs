@@ -28,7 +28,10 @@ fn numbers_out_of_range_are_refused_and_change_nothing() {
     for side in [0.0, 0.01, -1.0, 17.0, f32::NAN] {
         for shape in [BodyShape::Box([1.0, side]), BodyShape::Circle(side)] {
             let error = scene.bodies.add([1.0; 2], BodyOptions::new(shape)).unwrap_err();
-            assert_eq!(error.to_string(), "the size of a body must be 1 to 256 cells each way, at the world's cells_per_unit");
+            assert_eq!(
+                error.to_string(),
+                "the size of a body must be 1 to 256 cells each way, at the world's cells_per_unit"
+            );
         }
     }
     assert_eq!(scene.hashes(), before);

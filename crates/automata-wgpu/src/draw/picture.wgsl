@@ -31,14 +31,17 @@ fn cell_color(place: vec2i, falling_light: vec3f) -> vec4f {
 
 // The cells under a pixel whose middle is `within` the cell at `place`, each by its share.
 fn smooth_color(place: vec2i, within: vec2f, falling_light: vec3f) -> vec4f {
-    let side = select(vec2i(1), vec2i(-1), within < vec2f(0.5));
+    // WebGL2 cannot select whole numbers by a vector.
+    let side = 1 - 2 * vec2i(within < vec2f(0.5));
     let overlap = 0.5 - min(within, 1.0 - within) * max(frame.zoom, 1.0);
     let share = select(vec2f(0.0), overlap, overlap > vec2f(1.0 / 256.0));
     var color = vec4f(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let is_beside = vec2((corner & 1) != 0, corner > 1);
         let weight = select(1.0 - share, share, is_beside);
-        color += weight.x * weight.y * cell_color(place + select(vec2i(0), side, is_beside), falling_light);
+        if weight.x * weight.y > 0.0 {
+            color += weight.x * weight.y * cell_color(place + side * vec2i(is_beside), falling_light);
+        }
     }
     return color;
 }

@@ -129,9 +129,11 @@ impl Studio {
         board.wanted = wanted;
         drop(board);
         self.shared.has_work.notify_all();
+        // Where drawing is slow anyway, a short slice would only put the picture off.
+        let slice = self.shared.ctx.input(|input| input.stable_dt / 3.0).clamp(0.008, 0.1);
         let started = web_time::Instant::now();
         while self.own.as_mut().is_some_and(|painter| painter.work(&self.shared)) {
-            if started.elapsed().as_millis() >= 8 {
+            if started.elapsed().as_secs_f32() >= slice {
                 return self.shared.ctx.request_repaint();
             }
         }

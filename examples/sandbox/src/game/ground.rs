@@ -56,8 +56,11 @@ impl Ground {
         for (([_, y], material), &top) in region.places().zip(&mut materials).zip(tops.iter().cycle()) {
             if y > top && y <= SEA_LEVEL {
                 *material = MaterialId::WATER;
-            } else if top <= SEA_LEVEL + 1 && (top - 3..=top).contains(&y) && *material != MaterialId::AIR {
+            } else if top <= SEA_LEVEL + 1 && (top - 3..=top).contains(&y) {
                 *material = MaterialId::SAND;
+            } else if top <= SEA_LEVEL + 6 && (top - 9..=top).contains(&y) && *material == MaterialId::AIR {
+                // A cave would drain the lake.
+                *material = MaterialId::STONE;
             }
         }
         materials

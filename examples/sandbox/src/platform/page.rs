@@ -45,7 +45,7 @@ fn announce(text: &str) {
 }
 
 fn js(error: JsValue) -> anyhow::Error {
-    anyhow!("{error:?}")
+    anyhow!(error.as_string().unwrap_or_else(|| format!("{error:?}")))
 }
 
 fn window() -> Result<web_sys::Window> {

@@ -11,6 +11,7 @@ mod stopwatch;
 mod tools;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::mutex::Mutex;
@@ -18,6 +19,7 @@ use eframe::egui::{self, Align2, Color32, PointerButton, Ui};
 use eframe::{egui_wgpu, wgpu};
 use lite_automata_physics::Controls;
 use lite_automata_wgpu::{Lighting, Renderer};
+use web_time::Instant;
 
 use self::eye::{Eye, Lens};
 use self::pad::Pad;
@@ -29,9 +31,11 @@ use crate::widgets::SeedField;
 use crate::{platform, widgets};
 
 const STEPS_A_SECOND: f32 = 60.0;
+const STEPPING_A_FRAME: Duration = Duration::from_millis(30);
 const MOMENTS_REWOUND_A_SECOND: f32 = 12.0;
 const HELP: &str =
     "A, D: walk    W: jump    drag: use the tool    right click: explode    right drag: look    wheel: zoom";
+const HEAT_KEY: &str = "grey: 20 °C    blue: colder    red, yellow, white: ever hotter";
 
 pub(crate) struct SandView {
     session: Session,
@@ -137,10 +141,11 @@ impl SandView {
             (_, true) => 0.0,
             _ => STEPS_A_SECOND,
         };
-        // A slow machine runs the game slowly rather than falling ever further behind.
-        self.owed = (self.owed + seconds * rate).min(if self.session.is_on_gpu() { 2.0 } else { 6.0 });
-        while self.owed >= 1.0 {
-            self.owed -= 1.0;
+        // Slow drawing is caught up with. Slow stepping runs the game slowly, rather than falling ever further behind.
+        self.owed = (self.owed + seconds * rate).min(if self.session.is_on_gpu() { 2.0 } else { rate / 2.0 });
+        let (due, started) = (self.owed as u32, Instant::now());
+        self.owed = self.owed.fract();
+        for _ in (0..due).take_while(|_| started.elapsed() < STEPPING_A_FRAME) {
             if self.is_rewinding { self.session.rewind()? } else { self.session.step(controls)? }
         }
         if !self.session.is_returning() && std::mem::take(&mut self.wants_step) {
@@ -175,7 +180,8 @@ impl SandView {
             false => ([1.0; 3], Color32::WHITE),
         };
         let lighting = Lighting::default().with_ambient(ambient).with_light(if self.is_night { 1.0 } else { 0.3 });
-        let view = lite_automata_wgpu::View::new(lens.camera).with_smooth(true).with_lighting(Some(lighting));
+        let is_smooth = lens.camera.zoom.fract() != 0.0;
+        let view = lite_automata_wgpu::View::new(lens.camera).with_smooth(is_smooth).with_lighting(Some(lighting));
         self.session
             .prepare(&mut self.renderer.lock(), view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
 
@@ -202,13 +208,17 @@ impl View for SandView {
 
     fn canvas(&mut self, ui: &mut Ui, notes: &mut Notes) -> Result<()> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-        let seconds = ui.input(|input| input.stable_dt);
+        let (seconds, looked_at) = (ui.input(|input| input.stable_dt), self.eye.middle);
         let played = self.listen(ui, &response).and_then(|controls| self.pass_time(seconds, controls));
         if let Err(error) = played.and(self.choose_back_end(notes)) {
             notes.tell(Err(error));
         }
-        ui.ctx().request_repaint();
-        self.facts = self.session.facts()?;
+        let facts = self.session.facts();
+        let is_still = self.is_paused && !self.is_rewinding && self.eye.middle == looked_at;
+        if !is_still || self.session.is_awaiting_gpu() || facts.as_ref().is_ok_and(|facts| *facts != self.facts) {
+            ui.ctx().request_repaint();
+        }
+        self.facts = facts?;
 
         let lens = self.eye.lens(ui.ctx(), response.rect, &self.session.game);
         self.draw(&painter, &lens)?;
@@ -218,7 +228,9 @@ impl View for SandView {
                 widgets::caption(ui, lens.canvas, Align2::LEFT_TOP, &text, Color32::WHITE);
             }
         }
-        if !ui.input(|input| input.has_touch_screen()) && lens.canvas.width() > 640.0 {
+        if self.shows_heat {
+            widgets::caption(ui, lens.canvas, Align2::CENTER_BOTTOM, HEAT_KEY, Color32::WHITE);
+        } else if !ui.input(|input| input.has_touch_screen()) && lens.canvas.width() > 640.0 {
             widgets::caption(ui, lens.canvas, Align2::CENTER_BOTTOM, HELP, Color32::from_gray(215));
         }
         Ok(())

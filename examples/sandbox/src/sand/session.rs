@@ -33,13 +33,15 @@ struct OnGpu {
     stopwatch: Option<Stopwatch>,
     summary: Readback<Summary>,
     latest: Summary,
+    /// Whether the cells have changed since a summary was last asked for.
+    has_changed: bool,
     /// The way back to the CPU. While it is busy the world stands still, and edits wait.
     whole: Readback<World>,
     waiting: Vec<Edit>,
 }
 
 /// Where a game stands.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Facts {
     pub(super) tick: u64,
     pub(super) hash: u64,
@@ -64,6 +66,11 @@ impl Session {
         self.gpu.as_ref().is_some_and(|gpu| gpu.whole.is_busy())
     }
 
+    /// Whether later frames have something to collect.
+    pub(super) fn is_awaiting_gpu(&self) -> bool {
+        self.gpu.as_ref().is_some_and(|gpu| gpu.whole.is_busy() || gpu.summary.is_busy())
+    }
+
     pub(super) fn move_to_gpu(&mut self) -> Result<()> {
         let simulator = match &self.simulator {
             Some(simulator) => simulator,
@@ -77,6 +84,7 @@ impl Session {
             stopwatch: Stopwatch::new(&self.device, &self.queue),
             summary: Readback::new(),
             latest,
+            has_changed: true,
             whole: Readback::new(),
             waiting: Vec::new(),
         });
@@ -106,6 +114,7 @@ impl Session {
             gpu.waiting.push(edit);
             return Ok(());
         }
+        gpu.has_changed = true;
         Ok(submit(&self.device, &self.queue, |encoder| match edit {
             Edit::Paint(shape, brush) => gpu.world.paint(encoder, shape, brush),
             Edit::Explode(explosion) => gpu.world.explode(encoder, explosion),
@@ -132,7 +141,8 @@ impl Session {
     pub(super) fn rewind(&mut self) -> Result<()> {
         match &mut self.gpu {
             None => self.history.back().map_or(Ok(()), |moment| self.game.restore(moment)),
-            Some(OnGpu { world, history, whole, .. }) if !whole.is_busy() => {
+            Some(OnGpu { world, history, whole, has_changed, .. }) if !whole.is_busy() => {
+                *has_changed = true;
                 history.back().map_or(Ok(()), |snapshot| {
                     Ok(submit(&self.device, &self.queue, |encoder| world.restore(encoder, snapshot))?)
                 })
@@ -148,7 +158,7 @@ impl Session {
             return Ok(Facts { tick: world.tick(), hash: world.state_hash(), awake_chunks: world.awake_chunks() });
         };
         gpu.latest = gpu.summary.poll()?.copied().unwrap_or(gpu.latest);
-        if !gpu.summary.is_busy() {
+        if !gpu.summary.is_busy() && std::mem::take(&mut gpu.has_changed) {
             submit(&self.device, &self.queue, |encoder| gpu.world.read_summary(encoder, &mut gpu.summary))?;
         }
         Ok(Facts { tick: gpu.latest.tick, hash: gpu.latest.state_hash, awake_chunks: gpu.latest.awake_chunks })
@@ -165,6 +175,7 @@ impl Session {
 impl OnGpu {
     /// Records a step, and returns the milliseconds of an earlier one if they have arrived.
     fn step(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<Option<f32>> {
+        self.has_changed = true;
         self.history.record(self.world.tick(), |old| match old {
             Some(mut snapshot) => Ok(self.world.take_snapshot(encoder, &mut snapshot).map(|()| snapshot)?),
             None => Ok(GpuSnapshot::new(encoder, &self.world)?),
