@@ -17,6 +17,9 @@ type Job<'a> = &'a (dyn Fn(usize) + Sync);
 /// How long a worker stays awake for the next job: the phases of one step follow each other within this.
 const LINGER: Duration = Duration::from_micros(200);
 
+/// The most items that [`ThreadPool::for_each`] deals out beforehand. They lie on the stack.
+const DEALT: usize = 64;
+
 /// Worker threads that run borrowed jobs without allocating.
 ///
 /// The calling thread is one of the threads. Clones share the workers, which end with the last clone. A call made
@@ -83,20 +86,41 @@ impl ThreadPool {
         self.0.handles.len() + 1
     }
 
-    /// Hands each item to `work` on whichever thread is free, and returns when all are done.
+    /// Hands each item to `work` on some thread, in no fixed order, and returns when all are done.
+    ///
+    /// Of a few dozen items, each thread takes the same part in every call, which keeps their data in its core's cache,
+    /// and then helps the others.
     ///
     /// # Panics
     /// Panics if `work` does.
     pub fn for_each<I>(&self, items: I, work: impl Fn(I::Item) + Sync)
     where
-        I: Iterator + Send,
+        I: Iterator<Item: Send> + Send,
     {
+        if const { size_of::<I::Item>() <= 256 } && items.size_hint().1.is_some_and(|most| most <= DEALT) {
+            return self.deal(items.fuse(), &work);
+        }
         let items = SpinLock::new(items.fuse());
         self.broadcast(&|_| {
             while let Some(item) = items.with(Iterator::next) {
                 work(item);
             }
         });
+    }
+
+    #[inline(never)]
+    fn deal<T: Send>(&self, mut items: impl Iterator<Item = T>, work: &(impl Fn(T) + Sync)) {
+        let mut count = 0;
+        let dealt: [_; DEALT] = core::array::from_fn(|_| SpinLock::new(items.next().inspect(|_| count += 1)));
+        self.broadcast(&|thread| {
+            let [start, end] = [thread, thread + 1].map(|thread| thread * count / self.threads());
+            // Others' parts are taken from the back, away from where their owners work.
+            for n in (start..end).chain((0..start).rev()).chain((end..count).rev()) {
+                dealt[n].with(Option::take).into_iter().for_each(work);
+            }
+        });
+        // There are more only if the iterator's hint was wrong.
+        items.for_each(work);
     }
 
     /// Calls `job` once for each index below [`threads`](Self::threads), and returns when all are done.

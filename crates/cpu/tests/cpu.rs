@@ -63,3 +63,16 @@ fn a_bad_count_is_refused() {
         assert_eq!(ThreadPool::new(threads).unwrap_err(), ThreadPoolError::Count { threads });
     }
 }
+
+#[test]
+fn every_item_is_worked_on_once_however_many_there_are() {
+    for threads in [1, 2, 3, 70] {
+        let pool = ThreadPool::new(threads).unwrap();
+        for count in [0, 1, 5, 63, 64, 65, 200] {
+            let mut visits = vec![0; count];
+            pool.for_each(visits.iter_mut(), |visits| *visits += 1);
+            pool.for_each(visits.chunks_mut(3).flatten(), |visits| *visits += 1);
+            assert_eq!(visits, vec![2; count]);
+        }
+    }
+}

@@ -12,7 +12,12 @@ impl Workers {
     };
 
     /// Does `count` numbered pieces of work, each on what `next` hands out for it.
-    pub(super) fn share<T>(&self, count: usize, mut next: impl FnMut() -> T + Send, work: impl Fn(usize, T) + Sync) {
+    pub(super) fn share<T: Send>(
+        &self,
+        count: usize,
+        mut next: impl FnMut() -> T + Send,
+        work: impl Fn(usize, T) + Sync,
+    ) {
         #[cfg(feature = "threads")]
         if let Some(pool) = &self.pool {
             return pool.for_each((0..count).map(|number| (number, next())), |(number, item)| work(number, item));

@@ -124,6 +124,12 @@ impl Tile<'_> {
                     (S::f32s::from_slice(simd, out) + vector(n)).store_slice(out);
                 }
             }
+        } else if !cfg!(target_family = "wasm") {
+            // Whole vectors need no test of their length. On wasm a further copy of the kernel costs too many bytes.
+            done = row.len() / lanes;
+            for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                self.add_vector(simd, vector(n), out);
+            }
         }
         for n in done..row.len().div_ceil(lanes) {
             self.add_vector(simd, vector(n), &mut row[n * lanes..]);

@@ -1,6 +1,9 @@
 use alloc::vec::Vec;
 
+use fearless_simd::prelude::*;
+
 use super::step::{clamp, hull};
+use crate::lanes::{Lanes, One};
 
 /// A curve as the sum of what each of its segments has risen by, which needs no search and so runs in vectors.
 #[derive(Clone, Debug)]
@@ -42,15 +45,21 @@ impl Curve {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, inputs: &[f32], out: &mut [f32]) {
-        out.fill(self.start);
-        for &Segment { left, per_width, coefficients: [a, b, c] } in &self.segments {
-            for (out, input) in out.iter_mut().zip(inputs) {
-                let along = clamp((input - left) * per_width, [0.0, 1.0]);
-                *out += along * (a + along * (b + along * c));
-            }
+    pub(super) fn apply<S: Simd>(&self, simd: S, values: &mut [f32]) {
+        let mut vectors = values.chunks_exact_mut(S::f32s::LEN);
+        for values in &mut vectors {
+            self.at(simd, S::f32s::from_slice(simd, values)).store_slice(values);
         }
-        let range = self.range;
-        out.iter_mut().for_each(|out| *out = clamp(*out, range));
+        vectors.into_remainder().iter_mut().for_each(|value| *value = self.at(One, *value));
+    }
+
+    #[inline(always)]
+    fn at<L: Lanes>(&self, l: L, input: L::F) -> L::F {
+        let mut sum = l.float(self.start);
+        for &Segment { left, per_width, coefficients: [a, b, c] } in &self.segments {
+            let along = clamp(l, (input - left) * per_width, [0.0, 1.0]);
+            sum = sum + along * (along * (along * c + b) + a);
+        }
+        clamp(l, sum, self.range)
     }
 }

@@ -51,14 +51,20 @@ impl<const D: usize> Step<D> {
             Self::Fold(operator, steps) => {
                 steps[0].evaluate(at, out);
                 for step in &steps[1..] {
-                    step.then(at, out, &mut |_, values, out| operator.apply_all(values, out));
+                    match *step {
+                        Self::Constant(value) => operator.apply_all(core::iter::repeat(value), out),
+                        _ => step.then(at, out, &mut |_, values, out| operator.apply_all(values.iter().copied(), out)),
+                    }
                 }
             }
             Self::Remap { input, from, stretch, to } => {
                 input.evaluate(at, out);
                 remap(*from, *stretch, *to, out);
             }
-            Self::Curve(input, curve) => input.then(at, out, &mut |_, values, out| look_up(curve, values, out)),
+            Self::Curve(input, curve) => {
+                input.evaluate(at, out);
+                look_up(curve, out);
+            }
             Self::Blend(steps, range) => {
                 let [from, to, by] = &**steps;
                 from.evaluate(at, out);
@@ -107,10 +113,10 @@ impl Operator {
         hull(a.into_iter().flat_map(|a| b.map(|b| self.apply(a, b))))
     }
 
-    fn apply_all(self, values: &[f32], out: &mut [f32]) {
+    fn apply_all(self, values: impl Iterator<Item = f32>, out: &mut [f32]) {
         #[inline(always)]
-        fn each(operator: Operator, values: &[f32], out: &mut [f32]) {
-            for (out, &value) in out.iter_mut().zip(values) {
+        fn each(operator: Operator, values: impl Iterator<Item = f32>, out: &mut [f32]) {
+            for (out, value) in out.iter_mut().zip(values) {
                 *out = operator.apply(*out, value);
             }
         }
@@ -132,24 +138,26 @@ fn remap(from: f32, stretch: f32, to: f32, out: &mut [f32]) {
     });
 }
 
-fn look_up(curve: &Curve, values: &[f32], out: &mut [f32]) {
-    dispatch!(lite_cpu::level(), _ => curve.apply(values, out));
+fn look_up(curve: &Curve, values: &mut [f32]) {
+    dispatch!(lite_cpu::level(), simd => curve.apply(simd, values));
 }
 
 fn blend(to: &[f32], by: &[f32], range: [f32; 2], out: &mut [f32]) {
     dispatch!(lite_cpu::level(), _ => {
         let [low, high] = range;
         for ((out, to), &by) in out.iter_mut().zip(to).zip(by) {
-            let by = clamp(by, [0.0, 1.0]);
-            *out = clamp(*out * (1.0 - by) + to * by, [low, high]);
+            let by = clamp(One, by, [0.0, 1.0]);
+            *out = clamp(One, *out * (1.0 - by) + to * by, [low, high]);
         }
     });
 }
 
 /// By comparisons, so that zeros of both signs come out the same on every machine.
 #[inline(always)]
-pub(super) fn clamp(value: f32, [low, high]: [f32; 2]) -> f32 {
-    One.min(One.max(value, low), high)
+pub(super) fn clamp<L: Lanes>(l: L, value: L::F, range: [f32; 2]) -> L::F {
+    let (low, high) = (l.float(range[0]), l.float(range[1]));
+    let raised = l.pick(l.less(low, value), value, low);
+    l.pick(l.less(raised, high), raised, high)
 }
 
 pub(super) fn hull(values: impl IntoIterator<Item = f32>) -> [f32; 2] {
