@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use eframe::egui::{self, Align2, Color32, Key, Modifiers, RichText, Ui};
+use eframe::egui::{self, Align2, Color32, Event, Key, Modifiers, RichText, Ui};
 
 pub(crate) const SEED_RULE: &str = "a seed is a whole number from 0 to 18446744073709551615";
 
@@ -27,7 +27,7 @@ pub(crate) fn command(ui: &mut Ui, label: &str, key: Key) -> bool {
 /// A button that stays down, and that `key` also flips.
 pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str, key: Key) {
     let button = ui.add(egui::Button::new(label).selected(*is_on)).on_hover_text(format!("Key {}", key.name()));
-    let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
+    let is_repeat = |event: &Event| matches!(event, &Event::Key { key: held, repeat: true, .. } if held == key);
     if button.clicked() || pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat)) {
         *is_on = !*is_on;
         ui.ctx().request_repaint();

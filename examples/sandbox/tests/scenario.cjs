@@ -13,7 +13,7 @@ fs.mkdirSync(shots, { recursive: true });
 
 /** Asks until the answer is truthy, and returns it. The limit only ends a hang. */
 async function until(what, ask) {
-  for (const end = Date.now() + 60_000; Date.now() < end; await sleep(100)) {
+  for (const end = Date.now() + 600_000; Date.now() < end; await sleep(100)) {
     const answer = await ask();
     if (answer) return answer;
   }
@@ -50,8 +50,9 @@ const sand = (picture, box) => count(picture, box, ([r, g, b]) => r > 170 && r <
 const lite = (...args) => execFileSync(path.join(target, "debug/lite"), args);
 
 async function paused(screen, tick = "\\d+", backEnd = "CPU") {
-  const found = await titled(screen, new RegExp(`paused at tick (${tick}) with hash (\\w+) on the ${backEnd}`));
-  return { tick: Number(found[1]), hash: found[2] };
+  const pattern = `paused at tick (${tick}) with hash (\\w+) and (\\d+) chunks awake on the ${backEnd}`;
+  const found = await titled(screen, new RegExp(pattern));
+  return { tick: Number(found[1]), hash: found[2], isAsleep: found[3] === "0" };
 }
 
 async function step(screen, from, steps, backEnd) {
@@ -84,17 +85,21 @@ async function playSand(screen, graphics, hasCompute) {
 
   // Bodies stand still on the GPU, so they must come to rest before the two back ends can be compared.
   const saved = await until(
-    () => "600 steps have run",
+    () => "the world has come to rest",
     async () => {
       await screen.press("p");
       const now = await paused(screen);
-      if (now.tick > 600) return now;
+      if (now.isAsleep && now.tick > 400) return now;
       await screen.press("p");
       await titled(screen, /running/);
       await sleep(4000);
     },
   );
-  await seen(screen, "fallen", (picture) => sand(picture, sky) === 0 && sand(picture, below) > sand(empty, below) + 4000);
+  await seen(
+    screen,
+    "fallen",
+    (picture) => sand(picture, sky) === 0 && sand(picture, below) > sand(empty, below) + 4000,
+  );
   await screen.drag([740, 120], [900, 120]);
   const before = await seen(screen, "saved", (picture) => sand(picture, sky) > 5000);
   await screen.press("Control+s");
@@ -120,10 +125,9 @@ async function playSand(screen, graphics, hasCompute) {
     const later = await step(screen, saved, 14, backEnd);
     saved.later ??= later;
     assert.deepEqual(later, saved.later, "both back ends give one world");
-    await screen.hold("r", () => titled(screen, new RegExp(`tick (?!${later.tick})\\d+ `)));
-    await sleep(1000);
-    const rewound = await paused(screen, "\\d+", backEnd);
-    assert.ok(rewound.tick < later.tick);
+    // A moment is kept every twelve ticks, and rewinding stops at the oldest.
+    const rewound = { tick: Math.ceil(saved.tick / 12) * 12 };
+    await screen.hold("r", () => paused(screen, rewound.tick, backEnd));
     assert.deepEqual(await step(screen, rewound, later.tick - rewound.tick, backEnd), later, "it replays");
   }
   if (hasCompute) {

@@ -44,7 +44,12 @@ async function open(context, name, program, title) {
     },
     click: (at) => xdotool("mousemove", ...at, "click", 1),
     async drag(from, to) {
-      for (const move of [["mousemove", ...from], ["mousedown", 1], ["mousemove", ...to], ["mouseup", 1]]) {
+      for (const move of [
+        ["mousemove", ...from],
+        ["mousedown", 1],
+        ["mousemove", ...to],
+        ["mouseup", 1],
+      ]) {
         xdotool(...move);
         await sleep(500);
       }
@@ -52,7 +57,9 @@ async function open(context, name, program, title) {
     restart: () => stop().then(start),
     async exported(ask) {
       ask();
-      const [, file] = await titled(this, /(?:(map|noise), .*)Exported lite-\1/).then(() => titled(this, /Exported (.+)/));
+      const [, file] = await titled(this, /(?:(map|noise), .*)Exported lite-\1/).then(() =>
+        titled(this, /Exported (.+)/),
+      );
       return fs.readFileSync(path.join(folder, file));
     },
   };

@@ -6,5 +6,5 @@ fn main() -> Result<()> {
     let mut paths = std::env::args_os().skip(1);
     let (module, folder) = paths.next().zip(paths.next()).context("usage: lite-bindgen MODULE FOLDER")?;
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(false).generate(folder)
+    bindgen.input_path(module).web(true)?.remove_name_section(true).omit_default_module_path(false).generate(folder)
 }

@@ -237,9 +237,12 @@ impl View for SandView {
     }
 
     fn status(&self) -> String {
-        let (Facts { tick, hash, .. }, graphics) = (self.facts, self.graphics);
-        let state =
-            if self.is_paused { format!("paused at tick {tick} with hash {hash:016x}") } else { "running".into() };
+        let (Facts { tick, hash, awake_chunks }, graphics) = (self.facts, self.graphics);
+        let state = if self.is_paused {
+            format!("paused at tick {tick} with hash {hash:016x} and {awake_chunks} chunks awake")
+        } else {
+            "running".into()
+        };
         format!("{state} on the {}, drawn by {graphics}", if self.session.is_on_gpu() { "GPU" } else { "CPU" })
     }
 }
