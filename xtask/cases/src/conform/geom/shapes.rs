@@ -39,7 +39,7 @@ pub(super) fn obbs(file: &Value, tally: &mut Tally) -> Result<()> {
         close(tally, &label, &obb.clamp_point(point), &numbers(&case["out"]["clamp"]), 1e-4);
         same_truth(tally, label, obb.contains_point(point), &case["out"]["contains"]);
     }
-    for (label, case) in cases(file, "intersects_aabb3")?.chain(cases(file, "intersects_empty_box3")?) {
+    for (label, case) in cases(file, "intersects_box3")?.chain(cases(file, "intersects_empty_box3")?) {
         same_truth(tally, label, obb(&case["obb"])?.intersects_aabb(&aabb(&case["box"])?), &case["out"]);
     }
     for (label, case) in cases(file, "intersects_sphere")? {
@@ -82,7 +82,7 @@ pub(super) fn capsules(file: &Value, tally: &mut Tally) -> Result<()> {
         let ours = [&moved.start()[..], &moved.end(), &[moved.radius()]].concat();
         close(tally, label, &ours, &fields(&case["out"], &["start", "end", "radius"]), 1e-6);
     }
-    for (label, case) in cases(file, "intersects_aabb")? {
+    for (label, case) in cases(file, "intersects_box")? {
         same_truth(tally, label, capsule(&case["capsule"])?.intersects_aabb(&aabb(&case["box"])?), &case["out"]);
     }
     Ok(())
