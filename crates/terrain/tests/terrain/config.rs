@@ -61,7 +61,7 @@ fn a_file_changes_only_what_it_gives_of_its_base() {
     expected.biomes.get_mut("forest").unwrap().color = Some([0x20, 0x50, 0x20, 0xFF]);
     expected.biomes.get_mut("taiga").unwrap().scatter.clear();
     assert_eq!(read("biomes.forest.color = '#205020'\nbiomes.taiga.scatter = []"), expected);
-    assert_eq!(read("base = 'bare'"), Config::new(Landscape::default()));
+    assert_eq!(read("base = 'Bare'"), Config::new(Landscape::default()));
     assert_eq!(read("base = 'default'\n[formula]"), Config::default().with_model(Formula::default()));
 }
 

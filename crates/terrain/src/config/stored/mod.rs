@@ -17,7 +17,7 @@ use self::biome::StoredBiome;
 use self::model::{StoredFormula, StoredLandscape};
 use self::structure::{StoredPlacement, StoredStructure};
 use self::table::{first_given, table};
-use self::values::{Seed, Table, Version};
+use self::values::{Base, Seed, Table, Version};
 use super::{Config, Formula, Landscape, Model};
 use crate::cache::ChunkCache;
 use crate::error::Key;
@@ -61,14 +61,6 @@ fn drop_idle_biomes(config: &mut Config) {
     let children: BTreeSet<_> =
         config.biomes.values().flat_map(|biome| &biome.child_tiles).map(|child| child.name.clone()).collect();
     config.biomes.retain(|name, _| mapped.contains(name) || children.contains(name));
-}
-
-/// The biomes and structures that a file adds to or changes.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Base {
-    Default,
-    Bare,
 }
 
 table!(File, "a terrain config" has {

@@ -77,6 +77,24 @@ impl<'de> Deserialize<'de> for Version {
     }
 }
 
+/// The biomes and structures that a file adds to or changes.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Base {
+    Default,
+    Bare,
+}
+
+impl<'de> Deserialize<'de> for Base {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer)?.to_ascii_lowercase().as_str() {
+            "default" => Ok(Self::Default),
+            "bare" => Ok(Self::Bare),
+            other => Err(de::Error::unknown_variant(other, &["default", "bare"])),
+        }
+    }
+}
+
 /// A whole number, or a fraction or a text that stands for one. A number in quotes is that number.
 pub(super) struct Seed(pub(super) u64);
 
