@@ -62,6 +62,8 @@ impl App {
     pub(crate) fn new(creation: &eframe::CreationContext<'_>, seed: u64) -> Result<Self> {
         let (ctx, graphics) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref().context("wgpu did not start")?);
         ctx.set_theme(egui::Theme::Dark);
+        // A finger that rests is pouring. egui would take it for a right click, and end the stroke.
+        ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         ctx.all_styles_mut(|style| {
             (style.visuals.panel_fill, style.visuals.selection.bg_fill) = (Color32::from_rgb(22, 26, 34), ACCENT);
             style.visuals.selection.stroke.color = Color32::WHITE;

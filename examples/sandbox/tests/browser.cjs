@@ -45,12 +45,15 @@ async function open(context, name, { args = [], query = "", ...device }) {
       await page.keyboard.up(key);
     },
     click: (at) => page.mouse.click(...at),
-    async drag(from, to) {
+    async drag(from, to, beforeRelease) {
       const { mouse } = page;
-      for (const move of [() => mouse.move(...from), () => mouse.down(), () => mouse.move(...to), () => mouse.up()]) {
+      for (const move of [() => mouse.move(...from), () => mouse.down(), () => mouse.move(...to)]) {
         await move();
         await frames(page);
       }
+      await beforeRelease?.();
+      await mouse.up();
+      await frames(page);
     },
     restart: () => page.reload(),
     async exported(ask) {

@@ -43,9 +43,22 @@ test("on a phone, a finger paints, the pad walks, and two fingers zoom the map",
   const sky = [100, 70, 300, 150];
   await pauseAtStart(screen, "WebGL2");
   await touch("touchStart", [140, 110]);
+  // Longer than a long press.
+  await sleep(1000);
   await touch("touchMove", [260, 110]);
   await touch("touchEnd");
   await seen(screen, "painted", (picture) => sand(picture, sky) > 3000);
+
+  // A flick may begin and end between two frames.
+  await screen.page.evaluate(() => {
+    const target = document.querySelector("canvas");
+    for (const [type, clientX] of Object.entries({ touchstart: 140, touchmove: 260, touchend: 260 })) {
+      const changedTouches = [new Touch({ identifier: 7, target, clientX, clientY: 165 })];
+      const touches = type === "touchend" ? [] : changedTouches;
+      target.dispatchEvent(new TouchEvent(type, { touches, changedTouches, bubbles: true }));
+    }
+  });
+  await seen(screen, "flicked", (picture) => sand(picture, [160, 150, 240, 180]) > 2000);
 
   // The hero's red jacket starts in the middle, and the view lags behind it.
   const isJacket = ([r, g, b]) => r === 0xdc && g === 0x3c && b === 0x3c;
@@ -60,7 +73,7 @@ test("on a phone, a finger paints, the pad walks, and two fingers zoom the map",
   await touch("touchStart", [170, 270], [230, 270]);
   await touch("touchMove", [160, 270], [240, 270]);
   await touch("touchMove", [60, 270], [340, 270]);
-  await touch("touchEnd");
   await titled(screen, /map, showing region .* at stride 2\b/);
+  await touch("touchEnd");
   await seen(screen, "map", () => true);
 });

@@ -152,10 +152,11 @@ async function exportView(screen, key, name, command) {
   };
   await screen.press(key);
   const [start] = await region();
-  await screen.drag([900, 400], [700, 400]);
-  await until(
-    () => "the view has moved by 200 pixels",
-    async () => (([x, , , , stride]) => x === start + 200 * stride)(await region(start)),
+  await screen.drag([900, 400], [700, 400], () =>
+    until(
+      () => "the view has moved by 200 pixels",
+      async () => (([x, , , , stride]) => x === start + 200 * stride)(await region(start)),
+    ),
   );
   await seen(screen, name, () => true);
   const exported = PNG.sync.read(await screen.exported(() => screen.press("Control+s")));

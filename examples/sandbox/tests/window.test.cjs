@@ -43,16 +43,18 @@ async function open(context, name, program, title) {
       xdotool("keyup", key);
     },
     click: (at) => xdotool("mousemove", ...at, "click", 1),
-    async drag(from, to) {
+    async drag(from, to, beforeRelease) {
       for (const move of [
         ["mousemove", ...from],
         ["mousedown", 1],
         ["mousemove", ...to],
-        ["mouseup", 1],
       ]) {
         xdotool(...move);
         await sleep(500);
       }
+      await beforeRelease?.();
+      xdotool("mouseup", 1);
+      await sleep(500);
     },
     restart: () => stop().then(start),
     async exported(ask) {

@@ -94,20 +94,24 @@ impl Tools {
 
     pub(super) fn wield(&mut self, response: &egui::Response, lens: &Lens, session: &mut Session) -> Result<()> {
         let last = self.stroke.take();
-        let Some(place) = response.interact_pointer_pos().map(|point| lens.place_at(lens.canvas.clamp(point))) else {
-            return Ok(());
-        };
+        // egui reports neither a click nor a drag for a flick that moves and ends within one frame.
+        let is_held = response.ctx.input(|input| input.pointer.primary_down());
+        let pressed_at = button_event(&response.ctx, true).filter(|&point| {
+            lens.canvas.contains(point) && response.ctx.layer_id_at(point).is_none_or(|top| top == response.layer_id)
+        });
+        let released_at =
+            button_event(&response.ctx, false).filter(|_| !is_held && (last.is_some() || pressed_at.is_some()));
+        let Some(point) = released_at.or(response.interact_pointer_pos()) else { return Ok(()) };
+        let place = lens.place_at(lens.canvas.clamp(point));
         let blast = Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(2.0));
-        let is_clicked = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
-        let is_down = is_clicked || response.ctx.input(|input| input.pointer.primary_down());
+        let is_clicked =
+            released_at.is_some() || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         match self.chosen {
             _ if response.clicked_by(PointerButton::Secondary) => session.apply(blast)?,
-            Tool::Paint | Tool::Dig if is_down => {
+            Tool::Paint | Tool::Dig if is_clicked || is_held => {
                 let corner = lens.corner.map(|cells| cells as i32);
-                // A quick stroke may begin and move within one frame.
-                let pressed_at =
-                    response.ctx.input(|input| input.pointer.press_origin()).map(|point| lens.place_at(point));
-                let from = last.map(|[x, y]| [x - corner[0], y - corner[1]]).or(pressed_at).unwrap_or(place);
+                let last = last.map(|[x, y]| [x - corner[0], y - corner[1]]);
+                let from = pressed_at.map(|point| lens.place_at(point)).or(last).unwrap_or(place);
                 self.stroke = Some([place[0] + corner[0], place[1] + corner[1]]).filter(|_| !is_clicked);
                 if self.chosen == Tool::Dig && !session.is_on_gpu() {
                     session.game.remove_prop(place);
@@ -150,4 +154,16 @@ impl Tools {
             painter.circle_stroke(cell.center(), (radius as f32 + 0.5) * cell.width(), stroke);
         }
     }
+}
+
+/// Where the primary button last went down, or up, in this frame.
+fn button_event(context: &egui::Context, is_press: bool) -> Option<egui::Pos2> {
+    context.input(|input| {
+        input.events.iter().rev().find_map(|event| match *event {
+            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } if pressed == is_press => {
+                Some(pos)
+            }
+            _ => None,
+        })
+    })
 }
