@@ -79,7 +79,9 @@ pub(crate) fn read_lines(path: &Path) -> Result<Vec<(usize, String)>> {
         read => read.with_context(|| format!("cannot read {}", path.display()))?,
     };
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(|line| line.trim().to_owned()));
-    Ok(lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).collect())
+    // An item of an API may start with an attribute.
+    let is_comment = |line: &str| line.starts_with('#') && !line.starts_with("#[");
+    Ok(lines.filter(|(_, line)| !line.is_empty() && !is_comment(line)).collect())
 }
 
 fn read_hashes(path: &Path) -> Result<Hashes> {

@@ -115,7 +115,7 @@ mod tests {
     use super::*;
 
     const RELEASED: &str = "
-        pub struct Point { pub x: i32 }
+        #[repr(C)] pub struct Point { pub x: i32 }
         #[non_exhaustive] pub struct Options { pub seed: u64 }
         #[derive(Clone)] pub struct World(u8);
         pub enum Edge { Wall }
@@ -142,6 +142,7 @@ mod tests {
             ("pub fn step", "#[allow(unused)] fn step", "step"),
             ("count: u32", "count: u64", "step"),
             ("pub x: i32", "pub x: i32, pub y: i32", "Point"),
+            ("#[repr(C)]", "", "Point"),
             ("Wall", "Wall, Open", "Edge"),
             ("got: u32", "got: u32, most: u32", "Size"),
             ("fn leave(&self);", "fn leave(&self); fn enter(&self);", "Store"),
