@@ -2,13 +2,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use lite_automata::{Blast, MaterialId, World};
+use lite_cpu::builders;
 
 use crate::character::Character;
 use crate::error::{require, require_amount};
 use crate::grid::{Displacer, Footprint, Frame, Gauge, Grid, Survey, rock};
 use crate::motion::Turn;
 use crate::neighbours::{Directory, Neighbours};
-use crate::{Body, BodyOptions, CharacterOptions, PhysicsError, builders};
+use crate::{Body, BodyOptions, CharacterOptions, PhysicsError};
 
 /// What [`Bodies`] are built with, in world units and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]

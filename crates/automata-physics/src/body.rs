@@ -1,12 +1,13 @@
 use alloc::vec::Vec;
 
 use lite_automata::Rect;
+use lite_cpu::builders;
 
 use crate::character::Character;
 use crate::error::{require, require_amount, require_finite};
 use crate::grid::{Calm, Footprint, Frame};
 use crate::math::{FAR, floor};
-use crate::{Contacts, Controls, PhysicsError, builders};
+use crate::{Contacts, Controls, PhysicsError};
 
 /// The shape of a body, in world units. It is rounded to whole cells, and never turns.
 #[derive(Clone, Copy, Debug, PartialEq)]

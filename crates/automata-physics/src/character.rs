@@ -1,11 +1,13 @@
 //! A body that is steered.
 
+use lite_cpu::builders;
+
 use crate::error::require_amount;
 use crate::grid::pile;
 use crate::math::approach;
 use crate::motion::{Gait, Turn};
 use crate::sweep::UP;
-use crate::{Body, BodyOptions, BodyShape, PhysicsError, builders};
+use crate::{Body, BodyOptions, BodyShape, PhysicsError};
 
 /// For how many seconds after walking off a ledge a jump still works.
 const GRACE: f32 = 0.08;

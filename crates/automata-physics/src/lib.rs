@@ -25,16 +25,3 @@ pub use character::{CharacterOptions, Controls};
 pub use contact::{Contact, Contacts};
 pub use error::PhysicsError;
 pub use touch::Touch;
-
-/// Defines a `with_*` method for each field.
-macro_rules! builders {
-    ($($method:ident => $field:ident: $type:ty),* $(,)?) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $method(mut self, $field: $type) -> Self {
-            self.$field = $field;
-            self
-        }
-    )*};
-}
-pub(crate) use builders;

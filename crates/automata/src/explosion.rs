@@ -1,5 +1,6 @@
+use lite_cpu::builders;
+
 use crate::dice::{Purpose, mix};
-use crate::material::builders;
 use crate::rules::{BLAST_MOMENTUM, DEBRIS_TOP_SPEED, beats, ignited_life, odds};
 use crate::shape::root;
 use crate::{Archetype, Cell, Event, MaterialId, Rect, Shape, World, WorldError};

@@ -1,6 +1,7 @@
 use alloc::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
+use lite_cpu::builders;
 
 use crate::{Light, MaterialError, Palette, Temperature, Transition};
 
@@ -113,19 +114,6 @@ pub struct Material {
     /// How it freezes or condenses, at that temperature or below.
     pub when_colder: Option<Transition>,
 }
-
-/// Defines a `with_*` method for each field.
-macro_rules! builders {
-    ($($method:ident => $field:ident: $type:ty),* $(,)?) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $method(mut self, $field: $type) -> Self {
-            self.$field = $field;
-            self
-        }
-    )*};
-}
-pub(crate) use builders;
 
 impl Material {
     pub(crate) const MAX_NAME_BYTES: usize = 64;

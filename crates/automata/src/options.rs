@@ -1,4 +1,5 @@
-use crate::material::builders;
+use lite_cpu::builders;
+
 use crate::{Edges, Temperature, WorldError};
 
 /// What a [`World`](crate::World) is built with.

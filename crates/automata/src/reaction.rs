@@ -1,5 +1,6 @@
+use lite_cpu::builders;
+
 use crate::MaterialId;
-use crate::material::builders;
 
 /// What two touching cells can turn into. There is one reaction for each ordered pair of materials.
 ///

@@ -4,6 +4,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod builders;
 mod instruction_set;
 #[cfg(feature = "threads")]
 mod pool;

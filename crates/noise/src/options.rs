@@ -1,6 +1,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use lite_cpu::builders;
+
 use crate::NoiseError;
 
 /// Declares an enum whose variants have lower-case names, which are read in either letter case.
@@ -90,17 +92,6 @@ named! {
     Manhattan "manhattan"
 }
 
-macro_rules! setters {
-    ($($setter:ident: $field:ident: $type:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $setter(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-    )*};
-}
-pub(crate) use setters;
-
 /// Everything about a [`Noise`](crate::Noise) but its seed and its number of dimensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
@@ -168,10 +159,19 @@ impl NoiseOptions {
         }
     }
 
-    setters!(with_kind: kind: Kind, with_frequency: frequency: f64, with_octaves: octaves: u32);
-    setters!(with_lacunarity: lacunarity: f64, with_gain: gain: f32, with_fractal: fractal: Fractal);
-    setters!(with_damping: damping: f32, with_cell_value: cell_value: CellValue, with_metric: metric: Metric);
-    setters!(with_jitter: jitter: f32, with_channel: channel: u32);
+    builders! {
+        with_kind => kind: Kind,
+        with_frequency => frequency: f64,
+        with_octaves => octaves: u32,
+        with_lacunarity => lacunarity: f64,
+        with_gain => gain: f32,
+        with_fractal => fractal: Fractal,
+        with_damping => damping: f32,
+        with_cell_value => cell_value: CellValue,
+        with_metric => metric: Metric,
+        with_jitter => jitter: f32,
+        with_channel => channel: u32,
+    }
 
     /// Sets the [`period`](Self::period) of the first `D` axes. The others never repeat.
     #[must_use]
@@ -207,5 +207,9 @@ impl Default for Warp {
 }
 
 impl Warp {
-    setters!(with_strength: strength: f64, with_frequency: frequency: f64, with_octaves: octaves: u32);
+    builders! {
+        with_strength => strength: f64,
+        with_frequency => frequency: f64,
+        with_octaves => octaves: u32,
+    }
 }

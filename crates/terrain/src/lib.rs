@@ -27,7 +27,6 @@ mod region;
 mod rules;
 mod scatter;
 mod search;
-mod setters;
 mod sheet;
 mod side;
 mod structures;

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use lite_cpu::builders;
+
 use crate::error::check_range;
-use crate::setters::setters;
 use crate::{Id, Planes, Reader, Region, TerrainError};
 
 const MAX_LOD: f64 = 16.0;
@@ -31,7 +32,11 @@ impl Patch {
         Self { origin, size, lod: 0, neighbor_lods: [0; 4] }
     }
 
-    setters!(with_lod: lod: u32, with_neighbor_lods: neighbor_lods: [u32; 4]);
+    builders! {
+        into:
+        with_lod => lod: u32,
+        with_neighbor_lods => neighbor_lods: [u32; 4],
+    }
 
     /// The tiles of its vertices, in the order of [`Mesh::positions`].
     ///

@@ -3,12 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use lite_cpu::builders;
 use lite_noise::{Fractal, Noise2};
 
 use crate::chance::{Dice, scale};
 use crate::error::{check_count, check_length, check_option};
 use crate::math::{ease, fbm, noise};
-use crate::setters::setters;
 use crate::window::Window;
 use crate::{Region, TerrainError};
 
@@ -65,7 +65,11 @@ impl Pocket {
         Self { size, amount: 0.3, min_depth: 0.0 }
     }
 
-    setters!(with_amount: amount: f32, with_min_depth: min_depth: f32);
+    builders! {
+        into:
+        with_amount => amount: f32,
+        with_min_depth => min_depth: f32,
+    }
 }
 
 /// Everything about a [`SideView`] but its seed. Lengths are in cells.
@@ -106,9 +110,17 @@ impl Default for SideOptions {
 }
 
 impl SideOptions {
-    setters!(with_relief: relief: f32, with_wavelength: wavelength: f32, with_soil_depth: soil_depth: f32);
-    setters!(with_strata: strata: u8, with_stratum_thickness: stratum_thickness: f32, with_caves: caves: f32);
-    setters!(with_cave_spacing: cave_spacing: f32, with_pockets: pockets: impl Into<Vec<Pocket>>);
+    builders! {
+        into:
+        with_relief => relief: f32,
+        with_wavelength => wavelength: f32,
+        with_soil_depth => soil_depth: f32,
+        with_strata => strata: u8,
+        with_stratum_thickness => stratum_thickness: f32,
+        with_caves => caves: f32,
+        with_cave_spacing => cave_spacing: f32,
+        with_pockets => pockets: impl Into<Vec<Pocket>>,
+    }
 
     fn check(&self) -> Result<(), TerrainError> {
         check_option("relief", self.relief, [0.0, 1e5])?;

@@ -1,9 +1,10 @@
 use lite_automata::MaterialId;
+use lite_cpu::builders;
 use serde::{Deserialize, Serialize};
 
 use super::names::Renumbering;
+use crate::PhysicsError;
 use crate::error::{require, require_amount};
-use crate::{PhysicsError, builders};
 
 /// What a [`Bridge`](super::Bridge) is built with. A *piece* is a rigid body made of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,18 +23,6 @@ pub use self::view::{Lighting, View};
 use crate::device::{Gpu, require};
 use crate::{GpuError, GpuWorld};
 
-/// Defines a `with_*` method for each field.
-macro_rules! builders {
-    ($($method:ident => $field:ident: $type:ty),* $(,)?) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $method(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-    )*};
-}
-use builders;
-
 /// Draws one world through one [`View`] a frame.
 ///
 /// Call [`prepare`](Self::prepare) or [`prepare_gpu`](Self::prepare_gpu) before the game's render pass, and

@@ -1,6 +1,5 @@
+use lite_cpu::builders;
 use wgpu::TextureFormat;
-
-use super::builders;
 
 /// The render pass that a [`Renderer`](crate::Renderer) draws in. A [`TextureFormat`] converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use lite_automata::Temperature;
+use lite_cpu::builders;
 
-use super::builders;
 use crate::{Camera, GpuError};
 
 /// What a frame shows. [`View::new`] gives the plain picture of [`World::render`](lite_automata::World::render).

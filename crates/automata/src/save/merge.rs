@@ -1,7 +1,8 @@
 //! Opening a save in a game whose materials have changed since.
 
+use lite_cpu::builders;
+
 use super::{LoadError, build, open};
-use crate::material::builders;
 use crate::{Material, MaterialId, Materials, Reaction, Rect, Transition, World};
 
 /// How a save is opened.

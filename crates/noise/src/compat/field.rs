@@ -1,8 +1,9 @@
+use lite_cpu::builders;
+
 use super::derived::{blend, is_tile};
 use super::octaves::{Shape, weighted_mean};
 use super::row::{RUN, RowSampler, Run};
 use super::{CompatError, Noise, Octaves};
-use crate::options::setters;
 
 /// The options of [`Noise::fill_field2`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,8 +82,12 @@ impl Default for Field {
 }
 
 impl Field {
-    setters!(with_scale: scale: f64, with_origin: origin: [f64; 2], with_octaves: octaves: Octaves);
-    setters!(with_normalize: normalize: bool);
+    builders! {
+        with_scale => scale: f64,
+        with_origin => origin: [f64; 2],
+        with_octaves => octaves: Octaves,
+        with_normalize => normalize: bool,
+    }
 }
 
 impl TileableField {
@@ -92,8 +97,13 @@ impl TileableField {
         Self { period, model: Model::Fbm, scale: 1.0, origin: [0.0; 2], octaves: Octaves::default(), normalize: false }
     }
 
-    setters!(with_scale: scale: f64, with_origin: origin: [f64; 2], with_octaves: octaves: Octaves);
-    setters!(with_model: model: Model, with_normalize: normalize: bool);
+    builders! {
+        with_scale => scale: f64,
+        with_origin => origin: [f64; 2],
+        with_octaves => octaves: Octaves,
+        with_model => model: Model,
+        with_normalize => normalize: bool,
+    }
 }
 
 impl Noise {

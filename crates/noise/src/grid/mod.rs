@@ -7,6 +7,8 @@ mod simplex;
 mod tile;
 mod window;
 
+use lite_cpu::builders;
+
 pub(crate) use tile::Room;
 pub(crate) use window::Window;
 
@@ -14,7 +16,6 @@ pub(crate) use window::Window;
 use crate::ThreadPool;
 use crate::error::{check_length, check_range};
 use crate::lanes::BLOCK;
-use crate::options::setters;
 use crate::{Fractal, Noise, NoiseError};
 
 /// A grid of the points `origin + index * stride`, with x running fastest, then y, then z.
@@ -45,7 +46,10 @@ impl<const D: usize> Region<D> {
         self.size.iter().fold(1, |count: u64, &side| count.saturating_mul(side.into()))
     }
 
-    setters!(with_origin: origin: [i64; D], with_stride: stride: u32);
+    builders! {
+        with_origin => origin: [i64; D],
+        with_stride => stride: u32,
+    }
 
     /// Checks the grid against a buffer of `len` items.
     pub(crate) fn check(&self, len: usize) -> Result<Window, NoiseError> {

@@ -1,7 +1,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::setters::setters;
+use lite_cpu::builders;
 
 /// What is found in a biome. Chances are percentages.
 ///
@@ -25,7 +25,7 @@ pub struct Biome {
 }
 
 impl Biome {
-    setters!(with_color: color: [u8; 4]);
+    builders! { into: with_color => color: [u8; 4] }
 
     /// Sets [`label`](Self::label).
     #[must_use]
@@ -102,5 +102,5 @@ impl Scatter {
         Self { name: name.into(), spacing, chance: 100.0 }
     }
 
-    setters!(with_chance: chance: f64);
+    builders! { into: with_chance => chance: f64 }
 }

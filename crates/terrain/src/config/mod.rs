@@ -11,12 +11,13 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use lite_cpu::builders;
+
 pub use self::biome::{Biome, Scatter, Share};
 pub(crate) use self::defaults::is_default_biome;
 pub use self::model::{Formula, Landscape, Model};
 pub(crate) use self::structure::{Draw, Form};
 pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
-use crate::setters::setters;
 
 /// Everything that decides a world. The default is a [`Landscape`] with villages, trees and animals.
 ///
@@ -72,8 +73,15 @@ impl Config {
         }
     }
 
-    setters!(with_seed: seed: u64, with_model: model: impl Into<Model>, with_height_only: height_only: bool);
-    setters!(with_height_scale: height_scale: f32, with_chunk_size: chunk_size: u32, with_cache_bytes: cache_bytes: u64);
+    builders! {
+        into:
+        with_seed => seed: u64,
+        with_model => model: impl Into<Model>,
+        with_height_only => height_only: bool,
+        with_height_scale => height_scale: f32,
+        with_chunk_size => chunk_size: u32,
+        with_cache_bytes => cache_bytes: u64,
+    }
 
     pub(crate) fn effective_height_scale(&self) -> f32 {
         self.height_scale.unwrap_or(match self.model {

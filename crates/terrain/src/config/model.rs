@@ -1,8 +1,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use lite_cpu::builders;
+
 use super::{defaults, owned_rows};
-use crate::setters::setters;
 
 /// What shapes the ground and chooses its biomes.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,9 +68,16 @@ impl Default for Landscape {
 }
 
 impl Landscape {
-    setters!(with_continent_size: continent_size: f64, with_land: land: f32, with_mountains: mountains: f32);
-    setters!(with_erosion: erosion: f32, with_rivers: rivers: f32);
-    setters!(with_temperature: temperature: f32, with_moisture: moisture: f32);
+    builders! {
+        into:
+        with_continent_size => continent_size: f64,
+        with_land => land: f32,
+        with_mountains => mountains: f32,
+        with_erosion => erosion: f32,
+        with_rivers => rivers: f32,
+        with_temperature => temperature: f32,
+        with_moisture => moisture: f32,
+    }
 
     /// Sets [`climate_map`](Self::climate_map).
     #[must_use]
@@ -122,10 +130,17 @@ impl Default for Formula {
 }
 
 impl Formula {
-    setters!(with_wavelength: wavelength: f64, with_continent_scale: continent_scale: f64);
-    setters!(with_moisture_scale: moisture_scale: f64, with_ripple_weight: ripple_weight: f32);
-    setters!(with_continent_weight: continent_weight: f32, with_moisture_weight: moisture_weight: f32);
-    setters!(with_exponent: exponent: f32, with_invert: invert: bool);
+    builders! {
+        into:
+        with_wavelength => wavelength: f64,
+        with_continent_scale => continent_scale: f64,
+        with_moisture_scale => moisture_scale: f64,
+        with_ripple_weight => ripple_weight: f32,
+        with_continent_weight => continent_weight: f32,
+        with_moisture_weight => moisture_weight: f32,
+        with_exponent => exponent: f32,
+        with_invert => invert: bool,
+    }
 
     /// Sets [`biome_map`](Self::biome_map).
     #[must_use]

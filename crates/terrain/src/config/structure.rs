@@ -4,9 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use lite_cpu::builders;
+
 use super::owned_rows;
 use crate::Canvas;
-use crate::setters::setters;
 
 /// Something of many tiles that is placed whole or not at all.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,8 +42,13 @@ impl Structure {
         Self { variants, required_distance: 0, allow_overlap: false, rotate: false, biomes: None, max_slope: None }
     }
 
-    setters!(with_required_distance: required_distance: u32, with_allow_overlap: allow_overlap: bool);
-    setters!(with_rotate: rotate: bool, with_max_slope: max_slope: f32);
+    builders! {
+        into:
+        with_required_distance => required_distance: u32,
+        with_allow_overlap => allow_overlap: bool,
+        with_rotate => rotate: bool,
+        with_max_slope => max_slope: f32,
+    }
 
     /// Sets [`biomes`](Self::biomes).
     #[must_use]
@@ -174,5 +180,5 @@ impl Placement {
         Self { name: name.into(), origin, rotation: Rotation::None }
     }
 
-    setters!(with_rotation: rotation: Rotation);
+    builders! { into: with_rotation => rotation: Rotation }
 }
