@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::GpuError;
 
@@ -20,7 +20,7 @@ pub struct Headless {
 
 impl Headless {
     /// Opens the most powerful adapter with the highest limits that it has. `WGPU_BACKEND` and `WGPU_POWER_PREF`
-    /// steer the choice, as in other wgpu programs.
+    /// steer the choice, as in other wgpu programs. Any number of threads may call it at once.
     ///
     /// # Errors
     /// Fails if there is no adapter, or it will not open.
@@ -37,17 +37,10 @@ impl Headless {
     }
 
     fn open(limits: Option<wgpu::Limits>) -> Result<Self, GpuError> {
-        let failed = |reason: &dyn std::fmt::Display| GpuError::NoAdapter { reason: reason.to_string() };
-        if wgpu::Instance::enabled_backend_features().is_empty() {
-            return Err(failed(&"wgpu has no back end for this platform"));
-        }
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-        let adapter = pollster::block_on(INSTANCE.request_adapter(&options)).map_err(|error| failed(&error))?;
+        let adapter = find_adapter()?;
         let required_limits = limits.unwrap_or_else(|| adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { label: Some("lite"), required_limits, ..Default::default() };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| failed(&error))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(no_adapter)?;
         Ok(Self { device, queue, adapter: adapter.get_info() })
     }
 
@@ -64,4 +57,34 @@ impl Headless {
         self.queue.submit([encoder.finish()]);
         result
     }
+}
+
+/// Asks the shared instance for its best adapter.
+///
+/// Where wgpu's OpenGL back end is compiled in, every search makes the instance's one EGL context current, and wgpu
+/// panics if another thread holds it. So searches take turns. A device on OpenGL holds that context whenever it works,
+/// under a lock that belongs to its adapter, so such an adapter is kept and no search follows it. Other adapters are
+/// not kept, because a search must be able to replace one that was lost.
+fn find_adapter() -> Result<wgpu::Adapter, GpuError> {
+    static OPENGL_ADAPTER: Mutex<Option<wgpu::Adapter>> = Mutex::new(None);
+
+    if wgpu::Instance::enabled_backend_features().is_empty() {
+        return Err(no_adapter("wgpu has no back end for this platform"));
+    }
+    // The lock is held until the search has ended.
+    let mut opengl_adapter = OPENGL_ADAPTER.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(adapter) = &*opengl_adapter {
+        return Ok(adapter.clone());
+    }
+    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let adapter = pollster::block_on(INSTANCE.request_adapter(&options)).map_err(no_adapter)?;
+    if adapter.get_info().backend == wgpu::Backend::Gl {
+        *opengl_adapter = Some(adapter.clone());
+    }
+    Ok(adapter)
+}
+
+fn no_adapter(reason: impl ToString) -> GpuError {
+    GpuError::NoAdapter { reason: reason.to_string() }
 }

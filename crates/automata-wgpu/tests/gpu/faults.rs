@@ -1,6 +1,6 @@
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Barrier};
 
 use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, WorldError};
 use lite_automata_wgpu::wgpu::{Limits, TextureFormat};
@@ -140,4 +140,34 @@ fn a_readback_moves_to_another_device_and_the_rest_are_refused_there() {
         ]
     });
     assert_eq!(errors, [const { Err(GpuError::WrongDevice) }; 3]);
+}
+
+/// With OpenGL among the back ends, all adapters of an instance share one context, which one thread can hold at a time.
+#[test]
+fn many_threads_open_and_close_devices_at_once() {
+    const THREADS: usize = 6;
+    const ROUNDS: usize = 5;
+    let start = Barrier::new(THREADS);
+    std::thread::scope(|scope| {
+        for _ in 0..THREADS {
+            scope.spawn(|| {
+                start.wait();
+                for _ in 0..ROUNDS {
+                    let Some(gpu) = open(Limits::downlevel_webgl2_defaults()) else { return };
+                    assert_eq!(gpu.device.limits().max_texture_dimension_2d, 2048);
+                    gpu.submit(|_| {});
+                }
+            });
+        }
+    });
+}
+
+/// Where OpenGL is chosen, the devices that are at work hold that context too. Without its driver nothing opens.
+#[test]
+fn many_threads_open_devices_on_opengl_too() {
+    let mut test = Command::new(std::env::current_exe().unwrap());
+    test.args(["--exact", "faults::many_threads_open_and_close_devices_at_once"]);
+    let output = test.env("WGPU_BACKEND", "gl").env("LITE_REQUIRE_GPU", "0").output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && text.contains("1 passed"), "{text}");
 }
