@@ -61,6 +61,7 @@ impl InstructionSet {
         }
         static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
+        // A failed test poisons the lock, but `Restore` has put the limit back, so the next may go on.
         let _turn = TURN.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let _restore = Restore(LIMIT.load(Ordering::Relaxed));
         for set in Self::available() {
@@ -83,6 +84,7 @@ impl InstructionSet {
         }
     }
 
+    /// The order of the limits. The 128-bit sets of all processors share a rank, so one limit means the same on each.
     const fn rank(self) -> u8 {
         match self {
             Self::Scalar => 0,
@@ -119,6 +121,7 @@ pub fn level() -> Level {
     best_within(LIMIT.load(Ordering::Relaxed))
 }
 
+/// The best level of this machine whose rank is at most `rank`, or else its lowest.
 #[inline]
 fn best_within(rank: u8) -> Level {
     let best = Level::try_detect().unwrap_or(Level::baseline());
@@ -131,6 +134,7 @@ fn best_within(rank: u8) -> Level {
     }
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
+        // Only x86 has several levels to step down through.
         let avx2 = best.as_avx2().filter(|_| rank >= InstructionSet::Avx2.rank()).map(Level::Avx2);
         let sse = best.as_sse4_2().filter(|_| rank >= InstructionSet::Sse.rank()).map(Level::Sse4_2);
         if let Some(capped) = avx2.or(sse).or(best.as_sse2().map(Level::Sse2)) {

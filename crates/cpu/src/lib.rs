@@ -8,8 +8,6 @@ mod builders;
 mod instruction_set;
 #[cfg(feature = "threads")]
 mod pool;
-#[cfg(feature = "threads")]
-mod spin_lock;
 
 #[doc(hidden)]
 pub use instruction_set::level;

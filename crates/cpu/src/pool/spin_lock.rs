@@ -4,7 +4,10 @@
 use core::cell::UnsafeCell;
 use core::sync::atomic::{AtomicBool, Ordering};
 
-pub(crate) struct SpinLock<T> {
+/// A few microseconds of spinning: longer than a lock is held, and far shorter than a time slice.
+const SPINS_BEFORE_YIELD: u32 = 256;
+
+pub(super) struct SpinLock<T> {
     held: AtomicBool,
     value: UnsafeCell<T>,
 }
@@ -13,7 +16,7 @@ pub(crate) struct SpinLock<T> {
 unsafe impl<T: Send> Sync for SpinLock<T> {}
 
 /// Clears a flag when dropped, also while a panic unwinds.
-pub(crate) struct ClearOnDrop<'a>(pub(crate) &'a AtomicBool);
+pub(super) struct ClearOnDrop<'a>(pub(super) &'a AtomicBool);
 
 impl Drop for ClearOnDrop<'_> {
     fn drop(&mut self) {
@@ -22,11 +25,11 @@ impl Drop for ClearOnDrop<'_> {
 }
 
 impl<T> SpinLock<T> {
-    pub(crate) const fn new(value: T) -> Self {
+    pub(super) const fn new(value: T) -> Self {
         Self { held: AtomicBool::new(false), value: UnsafeCell::new(value) }
     }
 
-    pub(crate) fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+    pub(super) fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
         wait_until(|| !self.held.swap(true, Ordering::Acquire));
         let _release = ClearOnDrop(&self.held);
         // SAFETY: this thread set `held`, and no other gets past the line above until it is cleared.
@@ -35,10 +38,10 @@ impl<T> SpinLock<T> {
 }
 
 /// Spins briefly, then gives the core away between looks in case the awaited thread needs it.
-pub(crate) fn wait_until(mut ready: impl FnMut() -> bool) {
+pub(super) fn wait_until(mut ready: impl FnMut() -> bool) {
     let mut spins = 0;
     while !ready() {
-        if spins < 256 {
+        if spins < SPINS_BEFORE_YIELD {
             spins += 1;
             core::hint::spin_loop();
         } else {
