@@ -1,4 +1,4 @@
-use crate::bounded::Bounded;
+use crate::storage::bounded::Bounded;
 use crate::{Blast, Cell, MaterialId, World, WorldError};
 
 /// Something that happened in a world, for the game to add sound, light or score to.

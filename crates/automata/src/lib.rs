@@ -5,81 +5,53 @@ extern crate alloc;
 
 const _: () = assert!(cfg!(target_endian = "little"), "dice and saves read words as little-endian bytes");
 
-#[doc(hidden)]
-pub mod backend;
-mod behaviour;
-mod bounded;
-mod brush;
+// What a world is made of.
 mod cell;
-mod chunks;
-mod color;
-mod debris;
-mod defaults;
-#[cfg(feature = "serde")]
-mod definitions;
-mod dice;
-mod edges;
 mod error;
 mod events;
-#[cfg_attr(not(feature = "debris"), allow(dead_code, unused_imports, reason = "`Blast` is part of `Event`"))]
-mod explosion;
-mod fast;
-mod filter;
-mod from_picture;
-mod hash;
-mod heat;
-mod indexing;
-mod light;
-mod material;
 mod materials;
-mod notes;
 mod options;
-mod raycast;
-mod reaction;
-mod rect;
-mod reference;
-mod regions;
-mod render;
-mod rules;
-mod save;
-mod shape;
-mod shift;
-mod snapshot;
+mod planes;
+mod space;
 pub mod standard;
-mod temperature;
-mod text;
-mod units;
+mod storage;
 mod world;
 
-pub use brush::Brush;
+// How it moves: `rules` defines a step, and `fast` takes the same step quickly.
+mod fast;
+mod rules;
+
+// What a game does with it between steps.
+mod drawing;
+mod edits;
+mod persistence;
+mod queries;
+
+#[doc(hidden)]
+pub mod backend;
+
 pub use cell::Cell;
-pub use chunks::Chunk;
-pub use color::Palette;
-pub use debris::Debris;
-#[cfg(feature = "serde")]
-pub use definitions::{DefinitionError, Definitions};
-pub use edges::{Edge, Edges};
+pub use edits::{Blast, Brush, ChunkStore, Explosion};
 pub use error::{MaterialError, WorldError};
 pub use events::Event;
-pub use explosion::{Blast, Explosion};
-pub use filter::Filter;
-pub use heat::Transition;
-pub use light::{Light, LightSource};
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]
 pub use lite_cpu::{ThreadPool, ThreadPoolError};
-pub use material::{Archetype, Material, MaterialId};
-pub use materials::Materials;
+pub use materials::{
+    Archetype, Filter, Light, Material, MaterialId, Materials, Palette, Reaction, Temperature, Transition,
+};
+#[cfg(feature = "serde")]
+pub use materials::{DefinitionError, Definitions};
 pub use options::WorldOptions;
-pub use raycast::RayHit;
-pub use reaction::Reaction;
-pub use rect::Rect;
-pub use rules::RULES_VERSION;
-pub use save::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC};
-pub use shape::Shape;
-pub use shift::ChunkStore;
-pub use snapshot::Snapshot;
-pub use temperature::Temperature;
-pub use text::TextError;
-pub use units::{Sample, Units};
+pub use persistence::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, Snapshot, TextError};
+pub use queries::{Chunk, LightSource, RayHit};
+pub use rules::{Debris, Edge, Edges, RULES_VERSION};
+pub use space::{Rect, Sample, Shape, Units};
 pub use world::World;
+
+/// Whether this is the build that is held to 37,000 bytes: wasm, with no features. Code that gives up speed or the
+/// location of a panic to save bytes does so only here.
+const SMALL_BUILD: bool = cfg!(all(
+    target_family = "wasm",
+    not(any(feature = "debris", feature = "heat", feature = "serde", feature = "std"))
+));

@@ -1,5 +1,6 @@
 use lite_cpu::builders;
 
+use crate::planes::Plane;
 use crate::{Edges, Temperature, WorldError};
 
 /// What a [`World`](crate::World) is built with.
@@ -61,7 +62,7 @@ impl WorldOptions {
 
     /// Lets a build without the feature drop the code.
     pub(crate) const fn has_heat(&self) -> bool {
-        cfg!(feature = "heat") && self.heat
+        Plane::Heat.is_on(self)
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {

@@ -1,15 +1,16 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use crate::bounded::{Bounded, zeroed};
-use crate::dice::{Dice, Fate, Purpose};
+use crate::drawing::Colors;
 use crate::events::Events;
-use crate::fast::{Engine, Workers};
-use crate::notes::Notes;
-use crate::snapshot::Identity;
-use crate::{
-    Archetype, Cell, Debris, Material, MaterialError, MaterialId, Materials, Reaction, Rect, WorldError, WorldOptions,
-};
+use crate::fast::{Stepper, Workers};
+use crate::persistence::Identity;
+use crate::queries::Notes;
+use crate::rules::debris::Outcome;
+use crate::rules::dice::Moment;
+use crate::storage::Storage;
+use crate::storage::bounded::{Bounded, zeroed};
+use crate::{Cell, Debris, Material, MaterialError, MaterialId, Materials, Reaction, Rect, WorldError, WorldOptions};
 
 /// A grid of cells and the rules that move them.
 ///
@@ -20,9 +21,13 @@ pub struct World {
     pub(crate) size: [u32; 2],
     pub(crate) options: WorldOptions,
     pub(crate) materials: Materials,
-    pub(crate) fate: Fate,
-    pub(crate) engine: Engine,
+    pub(crate) moment: Moment,
+    pub(crate) storage: Storage,
+    stepper: Stepper,
+    pub(crate) colors: Colors,
     pub(crate) debris: Bounded<Debris>,
+    /// Room for how the flight of each piece of debris ends. It holds nothing between steps.
+    pub(crate) outcomes: Bounded<Outcome>,
     pub(crate) events: Events,
     /// For each chunk, row by row.
     pub(crate) notes: Box<[Notes]>,
@@ -53,19 +58,23 @@ impl World {
     pub fn with_materials(size: [u32; 2], options: WorldOptions, materials: Materials) -> Result<Self, WorldError> {
         Self::check_size(size)?;
         options.check()?;
-        let mut engine = Engine::new(size, &options, &materials)?;
+        let debris_capacity = options.debris_capacity as usize;
+        let storage = Storage::new(size, &options, &materials)?;
         Ok(Self {
-            debris: Bounded::new(if cfg!(feature = "debris") { options.debris_capacity as usize } else { 0 })?,
+            stepper: Stepper::new(&storage, &options)?,
+            colors: Colors::new(&materials, &storage.ranking),
+            debris: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
+            outcomes: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
             events: Events::new(options.event_capacity)?,
-            notes: zeroed(engine.chunks_mut().len())?,
+            notes: zeroed(storage.grid.chunks.len())?,
             identity: Identity::new(),
-            fate: Fate { seed: options.seed, ..Fate::default() },
+            moment: Moment { seed: options.seed, ..Moment::default() },
             clearings: 0,
             workers: Workers::NONE,
             size,
             options,
             materials,
-            engine,
+            storage,
         })
     }
 
@@ -103,7 +112,7 @@ impl World {
     /// The steps taken so far.
     #[must_use]
     pub const fn tick(&self) -> u64 {
-        self.fate.tick
+        self.moment.tick
     }
 
     /// Takes [`sub_steps`](WorldOptions::sub_steps) steps. Call it once a frame.
@@ -113,7 +122,9 @@ impl World {
 
     /// Takes one step, without allocating. The cost follows the area that is awake.
     pub fn step(&mut self) {
-        if self.engine.step(&self.materials, &self.options, self.fate, &self.workers, &mut self.events) {
+        let Self { stepper, storage, materials, options, moment, workers, events, .. } = self;
+        let was_awake = stepper.step(storage, materials, options, *moment, workers, events);
+        if was_awake {
             self.drain_edges();
         }
         self.finish_step();
@@ -123,7 +134,7 @@ impl World {
         if cfg!(feature = "debris") {
             self.move_debris();
         }
-        self.fate.tick = self.fate.tick.wrapping_add(1);
+        self.moment.tick = self.moment.tick.wrapping_add(1);
     }
 
     /// Shares the work of a step among the threads of `pool`, or stops doing so. The cells do not depend on it.
@@ -136,36 +147,12 @@ impl World {
     #[inline]
     #[must_use]
     pub fn cell(&self, place: [i32; 2]) -> Option<Cell> {
-        self.contains(place).then(|| self.engine.get(place))
+        self.contains(place).then(|| self.storage.get(place))
     }
 
     /// Every cell, row by row from the bottom.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.bounds().places().map(|place| self.engine.get(place))
-    }
-
-    /// Puts a new cell of `material` at `place`: at rest, with its full life, a shade of its own and its material's
-    /// temperature.
-    ///
-    /// # Errors
-    /// Fails if the place is outside the world or the material is not registered.
-    pub fn set(&mut self, place: [i32; 2], material: MaterialId) -> Result<(), WorldError> {
-        self.require(material)?;
-        self.require_inside(place)?;
-        self.create(place, self.new_cell(place, material));
-        Ok(())
-    }
-
-    /// Puts `cell` at `place`, less what its material cannot have: air is all zeros, what is fixed has no motion, and
-    /// gas has no fall speed. The temperature stays unless the material changes.
-    ///
-    /// # Errors
-    /// As [`set`](Self::set).
-    pub fn set_cell(&mut self, place: [i32; 2], cell: Cell) -> Result<(), WorldError> {
-        self.require(cell.material)?;
-        self.require_inside(place)?;
-        self.replace(place, cell);
-        Ok(())
+        self.bounds().places().map(|place| self.storage.get(place))
     }
 
     /// The registered materials and reactions.
@@ -192,7 +179,7 @@ impl World {
         self.materials.register(id, material)?;
         self.adopt_materials();
         if moves_otherwise {
-            self.bounds().places().for_each(|place| self.write(place, self.engine.get(place)));
+            self.bounds().places().for_each(|place| self.write(place, self.storage.get(place)));
         }
         Ok(())
     }
@@ -208,7 +195,9 @@ impl World {
     }
 
     fn adopt_materials(&mut self) {
-        self.engine.adopt(&self.materials);
+        self.storage.adopt(&self.materials);
+        self.stepper.adopt(&self.storage.ranking);
+        self.colors = Colors::new(&self.materials, &self.storage.ranking);
         self.identity = Identity::new();
     }
 
@@ -223,48 +212,6 @@ impl World {
 
     pub(crate) fn require(&self, material: MaterialId) -> Result<&Material, WorldError> {
         self.materials.get(material).ok_or(WorldError::Unregistered { material })
-    }
-
-    pub(crate) fn new_cell(&self, place: [i32; 2], id: MaterialId) -> Cell {
-        Cell::still(id, self.materials.of(id).lifetime, self.variants(id).byte(place))
-    }
-
-    /// The shade of a new solid follows from its place, so it costs a save nothing. That of anything else changes
-    /// with the tick as well, or a pour would be striped.
-    pub(crate) fn variants(&self, id: MaterialId) -> Dice {
-        let is_solid = self.materials.of(id).archetype == Archetype::Solid;
-        if is_solid { self.solid_variants() } else { self.fate.dice(Purpose::Variant) }
-    }
-
-    pub(crate) fn solid_variants(&self) -> Dice {
-        Fate { tick: 0, ..self.fate }.dice(Purpose::Variant)
-    }
-
-    /// Writes a cell, at the temperature of a new one.
-    pub(crate) fn create(&mut self, place: [i32; 2], cell: Cell) {
-        self.write(place, cell);
-        self.engine
-            .set_temperature(place, self.materials.of(cell.material).temperature.unwrap_or(self.options.ambient));
-    }
-
-    /// Writes a cell, which counts as a new one if its material is.
-    pub(crate) fn replace(&mut self, place: [i32; 2], cell: Cell) {
-        if self.engine.get(place).material == cell.material {
-            self.write(place, cell);
-        } else {
-            self.create(place, cell);
-        }
-    }
-
-    /// Writes a cell of a registered material inside the world.
-    pub(crate) fn write(&mut self, place: [i32; 2], cell: Cell) {
-        let archetype = self.materials.of(cell.material).archetype;
-        let cell = match archetype {
-            _ if archetype.falls() => cell,
-            Archetype::Gas => cell.with_fall_speed(0),
-            _ => Cell::still(cell.material, cell.life, cell.variant()),
-        };
-        self.engine.set(place, cell);
     }
 }
 

@@ -3,24 +3,30 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::across::cut;
-use super::grid::{FLAGS, Grid, HeatLine, INDEX, LIFE, Line, VX};
-use super::lanes::{Lanes, Mask, load, ones, only, roll, splat, starts, store, trade, within};
-use super::order::Order;
-use super::{Chunk, Context, SIDE};
-use crate::dice::{Dice, Purpose};
-use crate::indexing::{Indexing, out_of_range};
+use super::schedule::widen;
+use super::{Activity, Context, SIDE};
+use crate::planes::PerPlane;
+use crate::rules::dice::{Dice, Purpose};
 use crate::rules::{LIQUID_START_SPEED, SPEED_IN_GAS, SPLASH_SPEED, top_speed};
+use crate::rules::{Phase, Wakes};
+use crate::storage::Grid;
+use crate::storage::Ranking;
+use crate::storage::across::cut;
+use crate::storage::indexing::{Indexing, out_of_range};
+use crate::storage::lanes::{Lanes, Mask, load, ones, only, roll, splat, starts, store, trade, within};
+use crate::storage::line::{CellLine, FLAGS, LIFE, PlaneLine, RANK, VX};
 use crate::{Cell, Edge};
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
-    let dice = context.fate.dice(Purpose::Fall);
-    let (mut lines, mut heat, mut chunks) = (&mut *grid.lines, &mut *grid.heat, &mut *grid.chunks);
+    let dice = context.moment.dice(Purpose::Fall);
+    let mut lines = &mut *grid.lines;
+    let mut planes = grid.planes.map_mut(|lines| &mut **lines);
+    let mut chunks = &mut *grid.chunks;
     let (pitch, bands) = (grid.pitch, grid.bands);
-    let next = || (cut(&mut lines, pitch), cut(&mut heat, pitch), cut(&mut chunks, bands));
-    context.workers.share(grid.strips, next, |strip, (lines, heat, chunks)| {
+    let next = || (cut(&mut lines, pitch), planes.map_mut(|lines| cut(lines, pitch)), cut(&mut chunks, bands));
+    context.workers.share(grid.strips, next, |strip, (lines, planes, chunks)| {
         if chunks.iter().any(|chunk| chunk.touched_before != 0) {
-            let mut strip = Strip { x: strip * SIDE, lines, heat, dice, context };
+            let mut strip = Strip { x: strip * SIDE, lines, planes, dice, context };
             dispatch!(lite_cpu::level(), simd => strip.sweep(simd, chunks));
         }
     });
@@ -28,9 +34,9 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
 
 struct Strip<'a> {
     x: usize,
-    lines: &'a mut [Line],
-    /// Empty where heat is off.
-    heat: &'a mut [HeatLine],
+    lines: &'a mut [CellLine],
+    /// Empty for a plane that is off.
+    planes: PerPlane<&'a mut [PlaneLine]>,
     dice: Dice,
     context: Context<'a>,
 }
@@ -64,7 +70,7 @@ struct Trace {
     dropped: u64,
     sank: u64,
     waiting: u64,
-    lively: u64,
+    may_spread: u64,
     columns: u64,
     /// A cell dropped into the band below.
     spilled: bool,
@@ -72,13 +78,15 @@ struct Trace {
 
 impl Strip<'_> {
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, chunks: &mut [Chunk]) {
+    fn sweep<S: Simd>(&mut self, simd: S, chunks: &mut [Activity]) {
         let mut sweeps = [Sweep { below: Below::floor(simd, &self.context), y: 0, disturbed: false }; 4];
-        let mut due_from_below = 0;
+        const WAKES: Wakes = Phase::Fall.wakes();
+        const { assert!(WAKES.below == 0 && WAKES.sideways == 0, "each column is swept alone, and upward") };
+        let mut awake_below = 0;
         for band in 0..chunks.len() {
             let awake = chunks.at(band).touched_before;
-            let due = awake | awake << 1 | due_from_below;
-            due_from_below = awake >> 63;
+            let due = widen([awake_below, awake, 0], WAKES.below, WAKES.above);
+            awake_below = awake;
 
             let mut trace = Trace::default();
             for (sweep, at) in sweeps.iter_mut().zip(starts::<S>()) {
@@ -124,12 +132,12 @@ impl Strip<'_> {
     /// Reads what is under row `y`, after the sweep has skipped the rows there.
     #[inline(always)]
     fn look_below<S: Simd>(&self, simd: S, at: usize, y: usize) -> Below<S> {
-        let order = self.context.order;
+        let ranking = self.context.ranking;
         let mut below = Below::floor(simd, &self.context);
         let rows = y.min(usize::from(self.context.options.max_fall) + 1);
         for line in self.lines.span(y - rows, rows) {
-            let (index, speed) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK);
-            below.pass(order, index, speed, splat(simd, 0));
+            let (index, speed) = (load(simd, &line.0[RANK], at), load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK);
+            below.pass(ranking, index, speed, splat(simd, 0));
         }
         below
     }
@@ -137,14 +145,14 @@ impl Strip<'_> {
     /// Ages and moves the cells of one vector, and returns the lanes that changed.
     #[inline(always)]
     fn visit<S: Simd>(&mut self, simd: S, below: &mut Below<S>, at: usize, y: usize, trace: &mut Trace) -> Mask<S> {
-        let Context { order, options, .. } = self.context;
+        let Context { ranking, options, .. } = self.context;
         let (place, bit) = ([(self.x + at) as i32, y as i32], 1 << (y % SIDE));
         let [lower @ .., line] = self.lines.span_mut(0, y + 1) else { out_of_range() };
         let none = Mask::<S>::splat(simd, false);
 
         let touching = below.gap.simd_eq(0);
-        let on_gas = touching & below.index.simd_lt(order.air);
-        if (load(simd, &line.0[INDEX], at).simd_eq(order.air) & !on_gas).all_true() {
+        let on_gas = touching & below.index.simd_lt(ranking.air);
+        if (load(simd, &line.0[RANK], at).simd_eq(ranking.air) & !on_gas).all_true() {
             (below.gap, below.displaced) = (below.gap.saturating_add(1), none);
             return none;
         }
@@ -162,22 +170,22 @@ impl Strip<'_> {
             }
         }
 
-        let (index, flags) = (load(simd, &line.0[INDEX], at), load(simd, &line.0[FLAGS], at));
-        let falls = within::<S>(index, order.air + 1, order.first_fixed);
+        let (index, flags) = (load(simd, &line.0[RANK], at), load(simd, &line.0[FLAGS], at));
+        let falls = within::<S>(index, ranking.air + 1, ranking.first_fixed);
         let old_speed = flags & Cell::SPEED_MASK;
-        let least = only::<S>(index.simd_lt(order.first_powder), splat(simd, LIQUID_START_SPEED));
+        let least = only::<S>(index.simd_lt(ranking.first_powder), splat(simd, LIQUID_START_SPEED));
         let free_speed = only::<S>(falls, (old_speed + 1).max(least).min(top_speed(options.max_fall)));
         let most = (free_speed + 3) >> 2;
         let distance = most.min(below.gap);
         let mut speed = below.gap.simd_le(most).select(free_speed.min(below.speed), free_speed);
 
         let mut can_sink =
-            touching & below.index.simd_lt(index.min(order.first_powder)) & index.simd_lt(order.first_fixed);
+            touching & below.index.simd_lt(index.min(ranking.first_powder)) & index.simd_lt(ranking.first_fixed);
         let mut splashes = speed.simd_eq(0) & old_speed.simd_ge(SPLASH_SPEED);
         let mut sinks = none;
         if (can_sink | splashes).any_true() {
             let rolls = roll(simd, self.dice, place);
-            can_sink &= below.index.simd_lt(order.sinks_below.look_up(simd, index));
+            can_sink &= below.index.simd_lt(ranking.sinks_below.look_up(simd, index));
             sinks = can_sink & !below.displaced & (rolls & 3).simd_ne(0);
             trace.waiting |= if can_sink.any_true() { bit } else { 0 };
             speed = only::<S>(!can_sink | on_gas, speed);
@@ -189,8 +197,8 @@ impl Strip<'_> {
             is_plain = false;
         }
         let new_flags = flags ^ old_speed ^ speed;
-        let lively = falls & speed.simd_eq(0) | vx.simd_ne(0) | index.simd_lt(order.air);
-        trace.lively |= if lively.any_true() { bit } else { 0 };
+        let lively = falls & speed.simd_eq(0) | vx.simd_ne(0) | index.simd_lt(ranking.air);
+        trace.may_spread |= if lively.any_true() { bit } else { 0 };
 
         let stays = distance.simd_eq(0);
         store::<S>(only::<S>(stays, new_flags), &mut line.0[FLAGS], at);
@@ -202,9 +210,12 @@ impl Strip<'_> {
                 trace.spilled |= spills.any_true();
                 if y < SIDE {
                     air_left = spills.select(splat(simd, u8::MAX), distance);
-                    if options.has_heat() {
-                        for (plane, byte) in self.heat[y].0.iter_mut().zip(options.ambient.0.to_le_bytes()) {
-                            put(simd, spills, splat(simd, byte), plane, at);
+                    // What leaves through the open bottom takes its carried values along.
+                    for (plane, lines) in self.planes.carried_mut() {
+                        if let Some(PlaneLine([low, high])) = lines.get_mut(y) {
+                            let at_rest = plane.at_rest(options).to_le_bytes();
+                            put(simd, spills, splat(simd, at_rest[0]), low, at);
+                            put(simd, spills, splat(simd, at_rest[1]), high, at);
                         }
                     }
                 }
@@ -215,21 +226,19 @@ impl Strip<'_> {
             let deepest = y.min(options.max_fall.into());
             for (above_deepest, target) in lower.span_mut(y - deepest, deepest).iter_mut().enumerate() {
                 let lands = distance.simd_eq((deepest - above_deepest) as u8);
-                put(simd, lands, index, &mut target.0[INDEX], at);
+                put(simd, lands, index, &mut target.0[RANK], at);
                 put(simd, lands, new_flags, &mut target.0[FLAGS], at);
                 if !is_plain {
                     put(simd, lands, vx, &mut target.0[VX], at);
                     put(simd, lands, life, &mut target.0[LIFE], at);
                 }
-                if options.has_heat() {
-                    trade_heat(simd, lands, self.heat, [y - deepest + above_deepest, y], at);
-                }
+                trade_carried(simd, lands, &mut self.planes, [y - deepest + above_deepest, y], at);
                 arrived |= lands;
                 if arrived.all_true() {
                     break;
                 }
             }
-            store::<S>(stays.select(index, splat(simd, order.air)), &mut line.0[INDEX], at);
+            store::<S>(stays.select(index, splat(simd, ranking.air)), &mut line.0[RANK], at);
             if !is_plain {
                 store::<S>(only::<S>(stays, vx), &mut line.0[VX], at);
                 store::<S>(only::<S>(stays, life), &mut line.0[LIFE], at);
@@ -237,7 +246,7 @@ impl Strip<'_> {
         }
 
         let before = *below;
-        below.pass(order, index, speed, air_left);
+        below.pass(ranking, index, speed, air_left);
         below.displaced = sinks;
         if sinks.any_true()
             && let Some(target) = lower.last_mut()
@@ -246,9 +255,7 @@ impl Strip<'_> {
             for (a, b) in line.0.iter_mut().zip(&mut target.0) {
                 trade(simd, sinks, a, b, at);
             }
-            if options.has_heat() {
-                trade_heat(simd, sinks, self.heat, [y - 1, y], at);
-            }
+            trade_carried(simd, sinks, &mut self.planes, [y - 1, y], at);
             below.gap = only::<S>(!sinks, below.gap);
             below.index = sinks.select(before.index, below.index);
             below.speed = sinks.select(before.speed, below.speed);
@@ -262,7 +269,7 @@ impl<S: Simd> Below<S> {
     fn floor(simd: S, context: &Context<'_>) -> Self {
         Self {
             gap: splat(simd, if context.options.edges.bottom == Edge::Open { u8::MAX } else { 0 }),
-            index: splat(simd, context.order.wall),
+            index: splat(simd, context.ranking.wall),
             speed: splat(simd, 0),
             displaced: Mask::<S>::splat(simd, false),
         }
@@ -270,9 +277,9 @@ impl<S: Simd> Below<S> {
 
     /// Moves up past a row whose cells fell by `distance`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn pass(&mut self, order: &Order, index: Lanes<S>, speed: Lanes<S>, distance: Lanes<S>) {
-        let is_air = index.simd_eq(order.air);
-        let slows_to = index.simd_lt(order.air).select(splat(index.token(), SPEED_IN_GAS), speed);
+    fn pass(&mut self, ranking: &Ranking, index: Lanes<S>, speed: Lanes<S>, distance: Lanes<S>) {
+        let is_air = index.simd_eq(ranking.air);
+        let slows_to = index.simd_lt(ranking.air).select(splat(index.token(), SPEED_IN_GAS), speed);
         self.gap = is_air.select(self.gap.saturating_add(1), distance);
         self.index = is_air.select(self.index, index);
         self.speed = is_air.select(self.speed, slows_to);
@@ -281,20 +288,21 @@ impl<S: Simd> Below<S> {
 
 impl Trace {
     /// Marks the band's chunk, the last of `chunks`, and the one below it, into which cells may have fallen.
-    fn record(&self, chunks: &mut [Chunk], visited: u64, max_fall: u8) {
+    fn record(&self, chunks: &mut [Activity], visited: u64, max_fall: u8) {
         let [lower @ .., chunk] = chunks else { return };
         chunk.touched |= self.waiting;
-        chunk.lively = chunk.lively & !visited | self.lively;
+        chunk.may_spread = chunk.may_spread & !visited | self.may_spread;
         if self.changed == 0 {
             return;
         }
         // A fluid that is pushed up may spread from its new row.
-        let (changed, lively) = (self.reached(self.changed, max_fall), self.reached(self.lively | self.sank, max_fall));
+        let (changed, lively) =
+            (self.reached(self.changed, max_fall), self.reached(self.may_spread | self.sank, max_fall));
         chunk.mark_changed(changed[0], self.columns);
-        chunk.lively |= lively[0];
+        chunk.may_spread |= lively[0];
         if let Some(below) = lower.last_mut().filter(|_| self.spilled || self.sank & 1 != 0) {
             below.mark_changed(changed[1], self.columns);
-            below.lively |= lively[1];
+            below.may_spread |= lively[1];
         }
     }
 
@@ -314,18 +322,27 @@ fn put<S: Simd>(simd: S, mask: Mask<S>, lanes: Lanes<S>, plane: &mut [u8], at: u
     store::<S>(mask.select(lanes, load(simd, plane, at)), plane, at);
 }
 
+/// Trades the lanes of `mask` between two rows of a strip, in every carried plane that is on.
 #[inline(always)]
-fn trade_heat<S: Simd>(simd: S, mask: Mask<S>, heat: &mut [HeatLine], [lower, upper]: [usize; 2], at: usize) {
-    if let [a, .., b] = &mut heat[lower..=upper] {
-        for (a, b) in a.0.iter_mut().zip(&mut b.0) {
-            trade(simd, mask, a, b, at);
+fn trade_carried<S: Simd>(
+    simd: S,
+    mask: Mask<S>,
+    planes: &mut PerPlane<&mut [PlaneLine]>,
+    [lower, upper]: [usize; 2],
+    at: usize,
+) {
+    for (_, lines) in planes.carried_mut() {
+        if let Some([a, .., b]) = lines.get_mut(lower..upper + 1) {
+            for (a, b) in a.0.iter_mut().zip(&mut b.0) {
+                trade(simd, mask, a, b, at);
+            }
         }
     }
 }
 
 #[inline(never)]
-fn decay(line: &mut Line, columns: u64, context: &Context<'_>) {
+fn decay(line: &mut CellLine, columns: u64, context: &Context<'_>) {
     for column in ones(columns) {
-        line.set(column, context.materials.decayed(line.get(column, context.order)), context.order);
+        line.set(column, context.materials.decayed(line.get(column, context.ranking)), context.ranking);
     }
 }

@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::SIDE;
-use super::lanes::{load, ones, starts, within};
-use super::order::Order;
 use super::view::Rows;
-use crate::indexing::Indexing;
 use crate::rules::REACH;
+use crate::storage::Ranking;
+use crate::storage::indexing::Indexing;
+use crate::storage::lanes::{load, ones, starts, within};
 
 const BLOCKS: usize = REACH / SIDE;
 
@@ -82,18 +82,18 @@ pub(super) fn plan<S: Simd>(
     x: usize,
     rightward: bool,
     roll: u32,
-    order: &Order,
+    ranking: &Ranking,
     swaps: &mut Swaps<'_>,
 ) -> bool {
     let behind = Walk { from: SIDE + x, rightward: !rightward };
     let ahead = Walk { from: if rightward { SIDE + x + 1 } else { SIDE + x - 1 }, rightward };
     let (liquid, beyond) = (*rows.here.at(behind.from), *rows.here.at(ahead.from));
-    let (heavier, end) = (order.heavier_from.get(beyond), order.first_powder);
+    let (heavier, end) = (ranking.heavier_from.get(beyond), ranking.first_powder);
     if (heavier..end).contains(rows.above.at(ahead.from)) {
         return false;
     }
-    let flows = roll as u8 >= order.viscosity.get(liquid);
-    let stride = usize::from(order.dispersion.get(liquid).max(1));
+    let flows = roll as u8 >= ranking.viscosity.get(liquid);
+    let stride = usize::from(ranking.dispersion.get(liquid).max(1));
 
     let (mut pressed, mut blocks, mut length, mut pressed_count) = ([0; BLOCKS], 0, 0, 0);
     while blocks < BLOCKS && length == blocks * SIDE {
@@ -124,7 +124,7 @@ pub(super) fn plan<S: Simd>(
 
     for block in 0..BLOCKS {
         let gap = ahead.unbroken(simd, rows.here, block, beyond, beyond + 1);
-        let drops = gap & ahead.matching(simd, rows.below, block, 0, order.sinks_below.get(liquid));
+        let drops = gap & ahead.matching(simd, rows.below, block, 0, ranking.sinks_below.get(liquid));
         if let Some(drop) = ones(ahead.orient(drops)).next() {
             if flows && roll >> 8 & 3 != 0 {
                 swaps.push(behind.from, ahead.column((block * SIDE + drop).min(stride - 1)));

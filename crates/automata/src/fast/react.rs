@@ -5,16 +5,21 @@ use alloc::boxed::Box;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::across::cut;
 use super::chemistry::Chemistry;
-use super::grid::{Grid, INDEX, Line};
-use super::lanes::{load, ones, starts};
-use super::{Chunk, Context, SIDE};
-use crate::bounded::zeroed;
-use crate::dice::{Dice, Purpose};
+use super::schedule::mark_due;
+use super::{Activity, Context, SIDE};
 use crate::events::Events;
-use crate::indexing::Indexing;
-use crate::rules::{FACINGS, beats, reaction_turns};
+use crate::planes::Plane;
+use crate::rules::Phase;
+use crate::rules::dice::{Dice, Purpose};
+use crate::rules::{FACINGS, Turn, beats, reaction_turns};
+use crate::storage::Grid;
+use crate::storage::Presence;
+use crate::storage::across::cut;
+use crate::storage::bounded::zeroed;
+use crate::storage::indexing::Indexing;
+use crate::storage::lanes::{load, ones, starts};
+use crate::storage::line::{CellLine, RANK};
 use crate::{Event, WorldError};
 
 #[derive(Clone)]
@@ -23,6 +28,7 @@ pub(super) struct Reactor {
     hits: Box<[Hits]>,
     /// Room for the strip and the row of every line with a hit.
     queue: Box<[[u16; 2]]>,
+    chemistry: Chemistry,
 }
 
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
@@ -34,29 +40,30 @@ struct Hits {
 
 impl Reactor {
     pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
-        Ok(Self { hits: zeroed(grid.lines.len())?, queue: zeroed(grid.lines.len())? })
+        Ok(Self { hits: zeroed(grid.lines.len())?, queue: zeroed(grid.lines.len())?, chemistry: Chemistry::INERT })
     }
 
-    pub(super) fn run(
-        &mut self,
-        grid: &mut Grid,
-        chemistry: &mut Chemistry,
-        context: Context<'_>,
-        events: &mut Events,
-    ) {
-        if !chemistry.update(context.materials, context.order, context.options.has_heat()) {
+    pub(super) fn run(&mut self, grid: &mut Grid, presence: &mut Presence, context: Context<'_>, events: &mut Events) {
+        if !self.chemistry.update(presence, context.materials, context.ranking, context.options.has_heat()) {
             return;
         }
-        grid.schedule_neighbours();
-        let dice = context.fate.reaction_dice();
-        let search = Search { lines: &grid.lines, pitch: grid.pitch, size: grid.size, chemistry, dice, context };
+        mark_due(grid, Phase::React.wakes());
+        let dice = context.moment.reaction_dice();
+        let search = Search {
+            lines: &grid.lines,
+            pitch: grid.pitch,
+            size: grid.size,
+            chemistry: &self.chemistry,
+            dice,
+            context,
+        };
         let (mut hits, mut chunks) = (&mut *self.hits, &mut *grid.chunks);
         let next = || (cut(&mut hits, grid.pitch), cut(&mut chunks, grid.bands));
         context.workers.share(grid.strips, next, |strip, (hits, chunks)| {
             dispatch!(lite_cpu::level(), simd => search.strip(simd, strip, hits, chunks));
         });
         let queued = self.enqueue(grid);
-        self.apply(grid, chemistry, context, dice, queued, events);
+        self.apply(grid, presence, context, dice, queued, events);
     }
 
     /// Lists the lines that the search left due, row by row from the bottom. Returns how many there are.
@@ -77,17 +84,17 @@ impl Reactor {
     fn apply(
         &mut self,
         grid: &mut Grid,
-        chemistry: &mut Chemistry,
+        presence: &mut Presence,
         context: Context<'_>,
         dice: [Dice; 4],
         queued: usize,
         events: &mut Events,
     ) {
         const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
-        let Context { materials, options, order, .. } = context;
+        let Context { materials, options, ranking, .. } = context;
         let line_starts =
             self.queue.span(0, queued).iter().map(|&[strip, y]| [i32::from(strip) * SIDE as i32, i32::from(y)]);
-        for (facing, parity) in reaction_turns(context.fate.dice(Purpose::TurnOrder).world()) {
+        for Turn { facing, parity } in reaction_turns(context.moment.dice(Purpose::TurnOrder).world()) {
             for [x, y] in line_starts.clone().filter(|&[_, y]| facing < 2 || y as usize % 2 == parity) {
                 let columns = if facing < 2 { EVEN_COLUMNS << parity } else { u64::MAX };
                 let hits = *self.hits.at(grid.line_index([x, y]));
@@ -97,16 +104,16 @@ impl Reactor {
                     if self.hits.at(grid.line_index(target)).reacted >> (target[0] as usize % SIDE) & 1 != 0 {
                         continue;
                     }
-                    let pair = [grid.get(actor, order), grid.get(target, order)];
+                    let pair = [grid.get(actor, ranking), grid.get(target, ranking)];
                     let (places, products) = ([actor, target], materials.products(pair, dice[facing].word(actor)));
                     events.push(Event::reaction(places, pair, products));
                     for (side, &place) in places.iter().enumerate() {
-                        chemistry.admit(products[side].material);
-                        grid.set(place, products[side], order);
+                        presence.admit(products[side].material);
+                        grid.set(place, products[side], ranking);
                         if options.has_heat()
                             && let Some(heat) = materials.product_temperature(pair[side], products[side])
                         {
-                            grid.set_temperature(place, heat);
+                            grid.set_value(Plane::Heat, place, heat.0);
                         }
                         self.hits.at_mut(grid.line_index(place)).reacted |= 1 << (place[0] as usize % SIDE);
                     }
@@ -127,7 +134,7 @@ impl Reactor {
 }
 
 struct Search<'a> {
-    lines: &'a [Line],
+    lines: &'a [CellLine],
     pitch: usize,
     size: [usize; 2],
     chemistry: &'a Chemistry,
@@ -138,15 +145,15 @@ struct Search<'a> {
 impl Search<'_> {
     /// Rolls for every pair whose actor is in a due line, and leaves due only the lines with a hit.
     #[inline(always)]
-    fn strip<S: Simd>(&self, simd: S, strip: usize, hits: &mut [Hits], chunks: &mut [Chunk]) {
+    fn strip<S: Simd>(&self, simd: S, strip: usize, hits: &mut [Hits], chunks: &mut [Activity]) {
         for (band, chunk) in chunks.iter_mut().enumerate() {
             for row in ones(core::mem::take(&mut chunk.due)) {
                 let y = band * SIDE + row;
                 let line = strip * self.pitch + y;
                 let mut has_actor = false;
                 for at in starts::<S>() {
-                    let indices = load(simd, &self.lines.at(line).0[INDEX], at);
-                    has_actor |= self.chemistry.acts.look_up(simd, indices).simd_ne(0).any_true();
+                    let indices = load(simd, &self.lines.at(line).0[RANK], at);
+                    has_actor |= self.chemistry.actors.look_up(simd, indices).simd_ne(0).any_true();
                 }
                 if has_actor && y < self.size[1] {
                     let suspects = self.suspects(simd, line, [strip * SIDE, y]);
@@ -164,7 +171,7 @@ impl Search<'_> {
     #[inline(always)]
     fn suspects<S: Simd>(&self, simd: S, line: usize, [x, y]: [usize; 2]) -> [u64; 4] {
         // A neighbour outside the world reads as any line, and is masked below.
-        let indices = |other: usize| &self.lines.get(other).unwrap_or(self.lines.at(line)).0[INDEX];
+        let indices = |other: usize| &self.lines.get(other).unwrap_or(self.lines.at(line)).0[RANK];
         let (here, above, below) = (indices(line), indices(line + 1), indices(line.wrapping_sub(1)));
         let first = |columns: usize| !u64::MAX.unbounded_shl(columns as u32);
         let inside = first(self.size[0] - x);
@@ -173,7 +180,7 @@ impl Search<'_> {
             [first(self.size[0] - x - 1), inside & !u64::from(x == 0), all_if(y + 1 < self.size[1]), all_if(y > 0)];
         for at in starts::<S>() {
             let (actors, end) = (load(simd, here, at), at + S::u8s::LEN);
-            let acts = self.chemistry.acts.look_up(simd, actors);
+            let acts = self.chemistry.actors.look_up(simd, actors);
             let next = if end < SIDE { here[end % SIDE] } else { indices(line + self.pitch)[0] };
             let previous = if at > 0 { here } else { indices(line.wrapping_sub(self.pitch)) }[(at + SIDE - 1) % SIDE];
             let neighbours = [
@@ -183,7 +190,7 @@ impl Search<'_> {
                 load(simd, below, at),
             ];
             for (facing, &targets) in neighbours.iter().enumerate() {
-                let mut is_inert = (acts & self.chemistry.suffers.look_up(simd, targets)).simd_eq(0);
+                let mut is_inert = (acts & self.chemistry.targets.look_up(simd, targets)).simd_eq(0);
                 if !self.chemistry.has_self_reactions {
                     is_inert |= actors.simd_eq(targets);
                 }
@@ -198,7 +205,7 @@ impl Search<'_> {
     fn roll(&self, suspects: [u64; 4], [x, y]: [usize; 2], hits: &mut [u64; 4]) -> bool {
         let material = |[x, y]: [i32; 2]| {
             let line = self.lines.at(x as usize / SIDE * self.pitch + y as usize);
-            self.context.order.id(line.0[INDEX][x as usize % SIDE])
+            self.context.ranking.id(line.0[RANK][x as usize % SIDE])
         };
         let mut can_react = false;
         for (facing, &[dx, dy]) in FACINGS.iter().enumerate() {

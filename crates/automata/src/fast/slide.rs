@@ -3,14 +3,14 @@
 use fearless_simd::prelude::*;
 
 use super::SIDE;
-use super::grid::{FLAGS, Line, VX};
-use super::lanes::{Lanes, Mask, load, only, roll, splat, starts, store, within};
-use super::order::Order;
 use super::view::Rows;
 use crate::Cell;
-use crate::dice::Dice;
-use crate::indexing::Indexing;
 use crate::rules::CLIFF_TOP_KICK;
+use crate::rules::dice::Dice;
+use crate::storage::Ranking;
+use crate::storage::indexing::Indexing;
+use crate::storage::lanes::{Lanes, Mask, load, only, roll, splat, starts, store, within};
+use crate::storage::line::{CellLine, FLAGS, VX};
 
 pub(super) const RIGHT: usize = 0;
 pub(super) const LEFT: usize = 1;
@@ -38,10 +38,10 @@ pub(super) struct Plan {
 #[inline(always)]
 pub(super) fn plan<S: Simd>(
     simd: S,
-    line: &mut Line,
+    line: &mut CellLine,
     rows: &Rows<'_>,
     [x, y]: [usize; 2],
-    order: &Order,
+    ranking: &Ranking,
     dice: SlideDice,
 ) -> Plan {
     let mut plan = Plan::default();
@@ -53,23 +53,23 @@ pub(super) fn plan<S: Simd>(
         let (to_left, centre, to_right) = (at, at + 1, at + 2);
         let (left, index, right) = (load(simd, here, to_left), load(simd, here, centre), load(simd, here, to_right));
         let vx = load(simd, &line.0[VX], at);
-        let is_gas = index.simd_lt(order.air);
+        let is_gas = index.simd_lt(ranking.air);
         let is_resting = (load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK).simd_eq(0);
-        let is_loose = within::<S>(index, order.air + 1, order.first_fixed);
-        let beside_fluid = left.min(right).simd_lt(index.min(order.first_powder));
+        let is_loose = within::<S>(index, ranking.air + 1, ranking.first_fixed);
+        let beside_fluid = left.min(right).simd_lt(index.min(ranking.first_powder));
         if !(is_resting & is_loose & beside_fluid | is_gas | vx.simd_ne(0)).any_true() {
             continue;
         }
 
-        let limit = order.sinks_below.look_up(simd, index);
-        let (air_left, air_right) = (left.simd_eq(order.air), right.simd_eq(order.air));
+        let limit = ranking.sinks_below.look_up(simd, index);
+        let (air_left, air_right) = (left.simd_eq(ranking.air), right.simd_eq(ranking.air));
         let open_left = is_gas & air_left | is_loose & left.simd_lt(limit);
         let open_right = is_gas & air_right | is_loose & right.simd_lt(limit);
 
-        let is_liquid = is_loose & index.simd_lt(order.first_powder);
+        let is_liquid = is_loose & index.simd_lt(ranking.first_powder);
         let is_pool = is_liquid & is_resting;
-        let ends_left = is_pool & open_left & !is_bubble::<S>(left, load(simd, above, to_left), index, order);
-        let ends_right = is_pool & open_right & !is_bubble::<S>(right, load(simd, above, to_right), index, order);
+        let ends_left = is_pool & open_left & !is_bubble::<S>(left, load(simd, above, to_left), index, ranking);
+        let ends_right = is_pool & open_right & !is_bubble::<S>(right, load(simd, above, to_right), index, ranking);
         plan.open_ends[LEFT] |= ends_left.to_bitmask() << at;
         plan.open_ends[RIGHT] |= ends_right.to_bitmask() << at;
 
@@ -83,7 +83,7 @@ pub(super) fn plan<S: Simd>(
 
         let place = [(x + at) as i32, y as i32];
         let (rolls, ground) = (roll(simd, dice.slide, place), roll(simd, dice.ground, place));
-        let is_smooth = ground.simd_ge(order.grip.look_up(simd, index));
+        let is_smooth = ground.simd_ge(ranking.grip.look_up(simd, index));
         let cliff_left = load(simd, two_below, to_left).simd_lt(limit);
         let cliff_right = load(simd, two_below, to_right).simd_lt(limit);
         topples_left &= is_smooth | cliff_left;
@@ -91,9 +91,9 @@ pub(super) fn plan<S: Simd>(
 
         let zero = splat(simd, 0);
         let heads_left = vx.simd_ge(128);
-        let coasting = vx.min(zero - vx).saturating_sub(order.drag.look_up(simd, index));
+        let coasting = vx.min(zero - vx).saturating_sub(ranking.drag.look_up(simd, index));
         let coasts = coasting.simd_ne(0) & (heads_left & open_left | !heads_left & open_right);
-        let dispersion = order.dispersion.look_up(simd, index);
+        let dispersion = ranking.dispersion.look_up(simd, index);
         let wanders = is_gas & (rolls & 2).simd_eq(0) & dispersion.simd_ne(0);
         let coin_right = (rolls & 1).simd_eq(0);
         let starts_right = topples_right & (coin_right | !topples_left) | wanders & coin_right & open_right;
@@ -103,7 +103,7 @@ pub(super) fn plan<S: Simd>(
 
         let is_kicked = goes_right & topples_right & air_right | goes_left & topples_left & air_left;
         let off_cliff = is_smooth & (goes_right & cliff_right | goes_left & cliff_left);
-        let cliff_kick = load(simd, above, centre).simd_eq(order.air).select(splat(simd, CLIFF_TOP_KICK), rolls >> 3);
+        let cliff_kick = load(simd, above, centre).simd_eq(ranking.air).select(splat(simd, CLIFF_TOP_KICK), rolls >> 3);
         let kick = only::<S>(is_kicked, (ground >> 3) + only::<S>(off_cliff, cliff_kick));
         let momentum = coasts.select(coasting, only::<S>(is_gas, dispersion)).max(kick);
         let new_vx = goes_left.select(zero - momentum, only::<S>(goes_right, momentum));
@@ -120,6 +120,6 @@ pub(super) fn plan<S: Simd>(
 /// Whether a liquid above will fill the place of `fluid`, which is lighter than `end`. It misses the rare liquid whose
 /// density is between theirs; the flow checks for that.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn is_bubble<S: Simd>(fluid: Lanes<S>, above: Lanes<S>, end: Lanes<S>, order: &Order) -> Mask<S> {
-    within::<S>(above, order.air + 1, order.first_powder) & (fluid.simd_le(order.air) | above.simd_ge(end))
+fn is_bubble<S: Simd>(fluid: Lanes<S>, above: Lanes<S>, end: Lanes<S>, ranking: &Ranking) -> Mask<S> {
+    within::<S>(above, ranking.air + 1, ranking.first_powder) & (fluid.simd_le(ranking.air) | above.simd_ge(end))
 }

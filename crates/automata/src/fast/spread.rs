@@ -6,23 +6,26 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
-use super::across::{Across, Bands, cut};
-use super::chunk::near_recent;
 use super::flow::{self, Swaps};
-use super::grid::{Grid, HeatLine, Line};
-use super::lanes::ones;
-use super::order::Order;
+use super::schedule::{strips_woken, widen, woken_in_strip};
 use super::slide::{self, LEFT, RIGHT, SlideDice};
 use super::view::{Rows, View};
-use super::{Chunk, Context, SIDE};
+use super::{Activity, Context, SIDE};
 use crate::WorldError;
-use crate::bounded::zeroed;
-use crate::dice::{Dice, Purpose};
-use crate::indexing::Indexing;
-use crate::rules::REACH;
+use crate::planes::PerPlane;
+use crate::rules::dice::{Dice, Purpose};
+use crate::rules::{Phase, Wakes};
+use crate::storage::Grid;
+use crate::storage::Ranking;
+use crate::storage::across::{Across, Bands, cut};
+use crate::storage::bounded::zeroed;
+use crate::storage::indexing::Indexing;
+use crate::storage::lanes::ones;
+use crate::storage::line::{CellLine, PlaneLine};
 
+const WAKES: Wakes = Phase::Spread.wakes();
 /// How many strips away a liquid can reach.
-const STRIP_REACH: usize = REACH / SIDE;
+const STRIP_REACH: usize = strips_woken(WAKES);
 
 #[derive(Clone)]
 pub(super) struct Spreader {
@@ -53,17 +56,17 @@ struct SpreadDice {
 }
 
 impl Spreader {
-    pub(super) fn new(grid: &Grid, order: &Order) -> Result<Self, WorldError> {
+    pub(super) fn new(grid: &Grid, ranking: &Ranking) -> Result<Self, WorldError> {
         Ok(Self {
-            view: View::new(grid, order)?,
+            view: View::new(grid, ranking)?,
             due_rows: zeroed(grid.bands)?,
             words: zeroed(grid.bands * (grid.strips + 2))?,
             swaps: zeroed(grid.bands * grid.size[0])?,
         })
     }
 
-    pub(super) fn reset(&mut self, order: &Order) {
-        self.view.reset(order);
+    pub(super) fn reset(&mut self, ranking: &Ranking) {
+        self.view.reset(ranking);
     }
 
     pub(super) fn run(&mut self, grid: &mut Grid, context: Context<'_>) {
@@ -73,27 +76,34 @@ impl Spreader {
         let due_rows = &self.due_rows;
         self.view.refresh(grid, context, &|band| {
             let due = |band: usize| *due_rows.get(band).unwrap_or(&0);
-            let (below, here, above) = (due(band.wrapping_sub(1)), due(band), due(band + 1));
-            below >> 63 | here << 1 | here | here >> 1 | here >> 2 | above << 63 | above << 62
+            // A row reads as far down as a change wakes upward, and the other way round.
+            widen([due(band.wrapping_sub(1)), due(band), due(band + 1)], WAKES.above, WAKES.below)
         });
 
-        let dice = |purpose| context.fate.dice(purpose);
+        let dice = |purpose| context.moment.dice(purpose);
         let dice = &SpreadDice {
             slide: SlideDice { slide: dice(Purpose::Slide), ground: dice(Purpose::Ground) },
             row_order: dice(Purpose::RowOrder),
             flow: [dice(Purpose::FlowRight), dice(Purpose::FlowLeft)],
         };
         let (view, strips) = (&self.view, grid.strips);
-        let (mut lines, mut heat) =
-            (Bands::new(&mut grid.lines, grid.pitch, SIDE), Bands::new(&mut grid.heat, grid.pitch, SIDE));
+        let mut lines = Bands::new(&mut grid.lines, grid.pitch, SIDE);
+        let mut planes = grid.planes.map_mut(|lines| (!lines.is_empty()).then(|| Bands::new(lines, grid.pitch, SIDE)));
         let (mut chunks, mut words, mut swaps) =
             (Bands::new(&mut grid.chunks, grid.bands, 1), &mut *self.words, &mut *self.swaps);
         let width = grid.size[0];
-        let next = || (lines.cut(), heat.cut(), chunks.cut(), cut(&mut words, strips + 2), cut(&mut swaps, width));
-        context.workers.share(grid.bands, next, |band, (lines, heat, chunks, words, swaps)| {
+        let next = || {
+            (
+                lines.cut(),
+                planes.map_mut(|bands| bands.as_mut().map(Bands::cut)),
+                chunks.cut(),
+                cut(&mut words, strips + 2),
+                cut(&mut swaps, width),
+            )
+        };
+        context.workers.share(grid.bands, next, |band, (lines, planes, chunks, words, swaps)| {
             if *due_rows.at(band) != 0 {
-                let heat = context.options.has_heat().then_some(heat);
-                let mut spread = Band { lines, heat, chunks, words, strips, order: context.order, dice };
+                let mut spread = Band { lines, planes, chunks, words, strips, ranking: context.ranking, dice };
                 dispatch!(lite_cpu::level(), simd => spread.run(simd, view, band, *due_rows.at(band), swaps));
             }
         });
@@ -104,13 +114,14 @@ impl Spreader {
         self.due_rows.fill(0);
         for strip in 0..grid.strips {
             for band in 0..grid.bands {
-                let near = near_recent(&grid.chunks, strip * grid.bands + band, [band, grid.bands], 2);
+                let near = woken_in_strip(grid, [strip, band], WAKES);
                 if near == 0 {
                     continue;
                 }
                 for other in strip.saturating_sub(STRIP_REACH)..grid.strips.min(strip + STRIP_REACH + 1) {
                     let chunk = grid.chunks.at_mut(other * grid.bands + band);
-                    let due = near & chunk.lively & if other.abs_diff(strip) <= 1 { u64::MAX } else { chunk.open_ends };
+                    let due =
+                        near & chunk.may_spread & if other.abs_diff(strip) <= 1 { u64::MAX } else { chunk.open_ends };
                     if due != 0 {
                         chunk.due |= due;
                         *self.due_rows.at_mut(band) |= due;
@@ -123,13 +134,14 @@ impl Spreader {
 }
 
 struct Band<'a> {
-    lines: Across<'a, Line>,
-    heat: Option<Across<'a, HeatLine>>,
-    chunks: Across<'a, Chunk>,
+    lines: Across<'a, CellLine>,
+    /// `None` for a plane that is off.
+    planes: PerPlane<Option<Across<'a, PlaneLine>>>,
+    chunks: Across<'a, Activity>,
     /// Strip `n` is at `n + 1`.
     words: &'a mut [Word],
     strips: usize,
-    order: &'a Order,
+    ranking: &'a Ranking,
     dice: &'a SpreadDice,
 }
 
@@ -179,7 +191,7 @@ impl Band<'_> {
                 continue;
             }
             let plan =
-                slide::plan(simd, self.lines.at(strip, row), rows, [strip * SIDE, y], self.order, self.dice.slide);
+                slide::plan(simd, self.lines.at(strip, row), rows, [strip * SIDE, y], self.ranking, self.dice.slide);
             let has_open_ends = plan.open_ends[RIGHT] | plan.open_ends[LEFT] != 0;
             chunk.open_ends = chunk.open_ends & !(1 << row) | u64::from(has_open_ends) << row;
             chunk.touched |= u64::from(plan.restless != 0) << row;
@@ -219,10 +231,9 @@ impl Band<'_> {
             let inside = if cfg!(target_family = "wasm") { 0 } else { trades & u64::MAX >> 1 };
             if inside != 0 {
                 trade_neighbours(simd, &mut self.lines.at(strip, row).0, inside);
-                if cfg!(feature = "heat")
-                    && let Some(heat) = &mut self.heat
-                {
-                    trade_neighbours(simd, &mut heat.at(strip, row).0, inside);
+                for (_, lines) in self.planes.carried_mut() {
+                    let Some(lines) = lines else { continue };
+                    trade_neighbours(simd, &mut lines.at(strip, row).0, inside);
                 }
             }
             for column in ones(trades ^ inside) {
@@ -248,7 +259,7 @@ impl Band<'_> {
             for column in ones(self.words.at(strip + 1).open_ends[side]) {
                 let x = strip * SIDE + column;
                 restless |=
-                    flow::plan(simd, rows, x, side == RIGHT, dice.word([x as i32, y as i32]), self.order, swaps);
+                    flow::plan(simd, rows, x, side == RIGHT, dice.word([x as i32, y as i32]), self.ranking, swaps);
             }
             self.chunks.at(strip, 0).touched |= u64::from(restless) << row;
         }
@@ -284,12 +295,11 @@ impl Band<'_> {
         let (from_a, from_b) = (self.lines.at(a / SIDE, row).bytes(a), self.lines.at(b / SIDE, row).bytes(b));
         self.lines.at(a / SIDE, row).set_bytes(a, from_b);
         self.lines.at(b / SIDE, row).set_bytes(b, from_a);
-        if cfg!(feature = "heat")
-            && let Some(heat) = &mut self.heat
-        {
-            let (from_a, from_b) = (heat.at(a / SIDE, row).get(a), heat.at(b / SIDE, row).get(b));
-            heat.at(a / SIDE, row).set(a, from_b);
-            heat.at(b / SIDE, row).set(b, from_a);
+        for (_, lines) in self.planes.carried_mut() {
+            let Some(lines) = lines else { continue };
+            let (from_a, from_b) = (lines.at(a / SIDE, row).get(a), lines.at(b / SIDE, row).get(b));
+            lines.at(a / SIDE, row).set(a, from_b);
+            lines.at(b / SIDE, row).set(b, from_a);
         }
     }
 }

@@ -3,13 +3,14 @@ use alloc::boxed::Box;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::across::{Bands, cut};
-use super::grid::{FLAGS, Grid, INDEX};
-use super::lanes::{load, ones, starts};
-use super::order::Order;
 use super::{Context, SIDE};
-use crate::bounded::zeroed;
-use crate::indexing::Indexing;
+use crate::storage::Grid;
+use crate::storage::Ranking;
+use crate::storage::across::{Bands, cut};
+use crate::storage::bounded::zeroed;
+use crate::storage::indexing::Indexing;
+use crate::storage::lanes::{load, ones, starts};
+use crate::storage::line::{FLAGS, RANK};
 use crate::{Cell, WorldError};
 
 /// The rows of wall under the world: a grain looks two rows down.
@@ -36,17 +37,17 @@ pub(super) struct Rows<'a> {
 }
 
 impl View {
-    pub(super) fn new(grid: &Grid, order: &Order) -> Result<Self, WorldError> {
+    pub(super) fn new(grid: &Grid, ranking: &Ranking) -> Result<Self, WorldError> {
         let stride = grid.strips + 1;
         let lines = (ROWS_BELOW + grid.bands * SIDE + 1) * stride + 1;
         let mut view = Self { stride, indices: zeroed(lines)?, resting: zeroed(lines)? };
-        view.reset(order);
+        view.reset(ranking);
         Ok(view)
     }
 
     /// Rebuilds the frame. Every line must then be unseen.
-    pub(super) fn reset(&mut self, order: &Order) {
-        self.indices.as_flattened_mut().fill(order.wall);
+    pub(super) fn reset(&mut self, ranking: &Ranking) {
+        self.indices.as_flattened_mut().fill(ranking.wall);
     }
 
     /// Copies the unseen lines among the rows that `wanted` gives for each band.
@@ -66,12 +67,12 @@ impl View {
                 }
                 dispatch!(lite_cpu::level(), simd => for strip in 0..strips {
                     let chunk = chunks.at(strip, 0);
-                    for row in ones(chunk.unseen & wanted) {
+                    for row in ones(chunk.stale_for_spread & wanted) {
                         let line = lines.at(strip * pitch + band * SIDE + row);
-                        *indices.at_mut(row * stride + 1 + strip) = line.0[INDEX];
+                        *indices.at_mut(row * stride + 1 + strip) = line.0[RANK];
                         *resting.at_mut(row * stride + 1 + strip) = resting_bits(simd, &line.0[FLAGS]);
                     }
-                    chunk.unseen &= !wanted;
+                    chunk.stale_for_spread &= !wanted;
                 });
             },
         );

@@ -1,0 +1,18 @@
+//! What `lite-automata-wgpu` and `lite-automata-physics` need of this crate's insides. Like the hidden methods of
+//! `World`, it is no part of the public interface, so those two depend on exactly their own version of this crate.
+
+mod edits;
+pub mod exhaustive;
+mod scanner;
+mod tables;
+mod transfer;
+mod untyped;
+
+pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
+pub use self::tables::*;
+pub use self::transfer::*;
+pub use self::untyped::*;
+pub use crate::planes::{Carried, Plane};
+pub use crate::queries::hash::StateHasher;
+pub use crate::rules::debris::Particle;
+pub use crate::rules::{Phase, Wakes};

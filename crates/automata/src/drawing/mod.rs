@@ -1,0 +1,8 @@
+//! Turning cells into pixels.
+
+mod paint;
+mod render;
+mod shades;
+
+pub(crate) use self::paint::Colors;
+pub(crate) use self::shades::{FADE_STEPS, SHADES};

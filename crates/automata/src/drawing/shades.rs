@@ -1,0 +1,33 @@
+//! The colour of one cell.
+
+use crate::{Archetype, Cell, Material};
+
+/// The looks that one material can have: eight variants at each of eight stages of fading.
+pub(crate) const SHADES: usize = 64;
+
+/// A cell fades over its last steps, one stage every four.
+pub(crate) const FADE_STEPS: u8 = 32;
+
+pub(crate) const fn shade_of(cell: Cell) -> u8 {
+    let fade = if cell.life == 0 { 0 } else { FADE_STEPS.saturating_sub(cell.life) / 4 };
+    fade * 8 + cell.variant()
+}
+
+impl Material {
+    /// The colour of a cell of this material. Gas thins out as its life ends, and energy flickers and dies down.
+    #[must_use]
+    pub fn color(&self, cell: Cell) -> [u8; 4] {
+        self.shade(shade_of(cell))
+    }
+
+    pub(crate) fn shade(&self, shade: u8) -> [u8; 4] {
+        let (fade, variant) = (shade / 8, shade % 8);
+        let (position, sixteenths) = match self.archetype {
+            Archetype::Gas => (variant, 16 - 2 * fade),
+            Archetype::Energy => (((variant + 3 * fade) % 8 + 7 - fade) / 2, 16 - fade * fade / 5),
+            Archetype::Empty | Archetype::Solid | Archetype::Powder | Archetype::Liquid => (variant, 16),
+        };
+        let [red, green, blue, alpha] = self.palette.at(position);
+        [red, green, blue, (u32::from(alpha) * u32::from(sixteenths) / 16) as u8]
+    }
+}

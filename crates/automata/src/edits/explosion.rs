@@ -1,0 +1,152 @@
+use lite_cpu::builders;
+
+use crate::rules::dice::{Purpose, mix};
+use crate::rules::{BLAST_MOMENTUM, DEBRIS_TOP_SPEED, beats, ignited_life, odds};
+use crate::space::shape::root;
+use crate::{Archetype, Cell, Event, MaterialId, Rect, Shape, World, WorldError};
+
+/// What [`World::explode`] sets off. [`Units::explosion`](crate::Units::explosion) makes one in world units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Explosion {
+    pub(crate) center: [i32; 2],
+    pub(crate) radius_squared: u64,
+    /// 0 to 1,000,000. It breaks the solids whose [`strength`](crate::Material::strength) is no greater, and throws
+    /// debris faster up to a power of 1. Default: 1.
+    pub power: f32,
+}
+
+impl Explosion {
+    /// An explosion that reaches the cells within `radius` of `center`: at least 1, and at most
+    /// [`World::MAX_SIDE`].
+    #[must_use]
+    pub const fn new(center: [i32; 2], radius: u32) -> Self {
+        Self::reaching(center, radius as u64 * radius as u64)
+    }
+
+    pub(crate) const fn reaching(center: [i32; 2], radius_squared: u64) -> Self {
+        Self { center, radius_squared: if radius_squared == 0 { 1 } else { radius_squared }, power: 1.0 }
+    }
+
+    builders! { with_power => power: f32 }
+
+    /// The cell at its centre.
+    #[must_use]
+    pub const fn center(&self) -> [i32; 2] {
+        self.center
+    }
+
+    /// How far it reaches, in cells.
+    #[must_use]
+    pub fn radius(&self) -> f32 {
+        libm::sqrtf(self.radius_squared as f32)
+    }
+
+    /// The speed of debris at the centre, before chance.
+    pub(crate) fn launch_speed(&self) -> u32 {
+        (self.power.min(1.0) * f32::from(DEBRIS_TOP_SPEED)) as u32
+    }
+
+    /// In 256ths of a cell a step: outward, slower toward the rim, and never downward, as the ground throws back what
+    /// is driven into it.
+    fn launch(&self, [x, y]: [i32; 2], roll: u32) -> [i16; 2] {
+        let [dx, dy] = [i64::from(x) - i64::from(self.center[0]), (i64::from(y) - i64::from(self.center[1])).abs()];
+        let (radius, distance) = (root(self.radius_squared), root((dx * dx + dy * dy) as u64).max(1));
+        let top = i64::from(DEBRIS_TOP_SPEED);
+        let speed = i64::from(self.launch_speed()) * (4 * radius - 3 * distance) / (4 * radius);
+        let speed = speed * i64::from(128 + roll % 128) / 256;
+        let scatter = i64::from((roll >> 8) as i8);
+        [speed * dx / distance + scatter, speed * dy / distance + speed / 2].map(|speed| speed.clamp(-top, top) as i16)
+    }
+}
+
+/// What an explosion did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blast {
+    /// Its centre, in world units.
+    pub center: [f32; 2],
+    /// Its radius, in world units.
+    pub radius: f32,
+    /// Its power.
+    pub power: f32,
+    /// The solid cells that it broke.
+    pub carved: u32,
+    /// The cells that it threw as debris.
+    pub thrown: u32,
+    /// The cells that it set on fire.
+    pub ignited: u32,
+}
+
+impl Blast {
+    /// The velocity that a body at `point` gains, in world units: outward, from 8 times the power beside the centre
+    /// down to 0 at the rim. Nothing shields from it.
+    #[must_use]
+    pub fn impulse_at(&self, point: [f32; 2]) -> [f32; 2] {
+        let away = [point[0] - self.center[0], point[1] - self.center[1]];
+        let distance = libm::sqrtf(away[0] * away[0] + away[1] * away[1]);
+        if distance > 0.0 && distance <= self.radius {
+            away.map(|along| along / distance * 8.0 * self.power * (1.0 - distance / self.radius))
+        } else {
+            [0.0; 2]
+        }
+    }
+
+    /// How far to shake a camera `seconds` after the blast, in world units. It is 0 once the shaking is over.
+    #[must_use]
+    pub fn shake_at(&self, seconds: f32) -> f32 {
+        ((0.15 + 0.1 * self.power).min(0.6) - seconds).max(0.0) * (0.3 * self.power).min(1.0)
+    }
+}
+
+impl World {
+    /// Sets off an explosion, without allocating. Within its radius:
+    ///
+    /// - a flammable cell becomes fire, by the chance of its flammability;
+    /// - a solid that is no stronger than the power breaks into its [`rubble`](crate::Material::rubble);
+    /// - powder, liquid and loose rubble are thrown as [debris](Self::debris), the top rows first. Once the pool is
+    ///   full they stay in the grid and are pushed aside, so none is lost.
+    ///
+    /// # Errors
+    /// Fails if the radius or the power is out of range.
+    #[cfg(feature = "debris")]
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, WorldError> {
+        let Explosion { center, radius_squared, power } = explosion;
+        if radius_squared > u64::from(Self::MAX_SIDE).pow(2) {
+            return Err(WorldError::OutOfRange { name: "the radius of an explosion", allowed: "at most 32768 cells" });
+        }
+        if !(0.0..=1e6).contains(&power) {
+            return Err(WorldError::OutOfRange { name: "the power of an explosion", allowed: "0 to 1000000" });
+        }
+        let radius = explosion.radius() / self.options.cells_per_unit;
+        let mut blast =
+            Blast { center: self.units().center_of(center), radius, power, carved: 0, thrown: 0, ignited: 0 };
+        let dice = self.moment.dice(Purpose::Blast);
+        for place in Shape::stroke([center; 2], radius_squared).rows(self.size)?.rev().flat_map(Rect::places) {
+            self.blast(place, dice.word(place), &explosion, &mut blast);
+        }
+        self.events.push(Event::Explosion(blast));
+        Ok(blast)
+    }
+
+    fn blast(&mut self, place: [i32; 2], roll: u32, explosion: &Explosion, blast: &mut Blast) {
+        let (mut cell, luck) = (self.storage.get(place), mix(roll));
+        let material = self.materials.of(cell.material);
+        if beats(roll, odds(material.flammability)) {
+            blast.ignited += 1;
+            return self.create(place, Cell::still(MaterialId::FIRE, ignited_life(luck), luck as u8));
+        }
+        if material.archetype == Archetype::Solid && explosion.power >= material.blast_strength() {
+            blast.carved += 1;
+            cell = Cell::still(material.rubble, self.materials.of(material.rubble).lifetime, cell.variant());
+            self.storage.set(place, cell);
+        }
+        if self.materials.of(cell.material).archetype.falls() {
+            let velocity = explosion.launch(place, luck);
+            if self.throw(place, cell, velocity) {
+                blast.thrown += 1;
+            } else {
+                self.write(place, Cell { vx: if velocity[0] < 0 { -BLAST_MOMENTUM } else { BLAST_MOMENTUM }, ..cell });
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+use crate::planes::Plane;
+use crate::{Temperature, World, WorldError};
+
+impl World {
+    /// The temperature at `place`, or `None` outside the world and where [heat](crate::WorldOptions::heat) is off.
+    #[inline]
+    #[must_use]
+    pub fn temperature(&self, place: [i32; 2]) -> Option<Temperature> {
+        if self.contains(place) { self.storage.value(Plane::Heat, place).map(Temperature) } else { None }
+    }
+
+    /// Sets the temperature at `place`.
+    ///
+    /// # Errors
+    /// Fails if heat is off or the place is outside the world.
+    pub fn set_temperature(&mut self, place: [i32; 2], temperature: Temperature) -> Result<(), WorldError> {
+        self.require_heat()?;
+        self.require_inside(place)?;
+        self.storage.set_value(Plane::Heat, place, temperature.0);
+        Ok(())
+    }
+
+    pub(crate) fn require_heat(&self) -> Result<(), WorldError> {
+        if self.options.heat { Ok(()) } else { Err(WorldError::NoHeat) }
+    }
+}

@@ -1,0 +1,207 @@
+//! Materials and reactions as data. `docs/automata-formats.md` lists the fields.
+
+mod entry;
+mod error;
+mod export;
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use self::entry::Entry;
+pub use self::error::DefinitionError;
+use crate::{Archetype, Light, Material, MaterialError, MaterialId, Materials, Reaction, Transition};
+
+const VERSION: u8 = 1;
+/// In the order of [`Archetype::ALL`].
+const ARCHETYPES: [&str; Archetype::COUNT] = ["empty", "solid", "powder", "liquid", "gas", "energy"];
+
+/// Materials and reactions by name, from TOML, JSON or any other format that describes itself.
+///
+/// ```
+/// use lite_automata::{Definitions, Materials};
+///
+/// let definitions: Definitions = toml::from_str(
+///     r##"
+///     version = 1
+///     [[material]]
+///     name = "slime"
+///     archetype = "liquid"
+///     colors = ["#55CC44", "#33AA33"]
+///     [[reaction]]
+///     reactants = ["slime", "water"]
+///     products = ["slime", "slime"]
+///     "##,
+/// )?;
+/// let materials = Materials::from_definitions(&definitions)?;
+/// assert!(materials.id_of("slime").is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Definitions(Table);
+
+type Table = BTreeMap<String, Value>;
+
+/// Data is read untyped and checked afterwards, so that every mistake can name its entry and its field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number, a text, true or false, a list or a table")]
+enum Value {
+    Switch(bool),
+    Whole(i64),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+    Table(Table),
+    Null,
+}
+
+const FILE_FIELDS: &[&str] = &["version", "base", "material", "reaction"];
+const REACTION_FIELDS: &[&str] = &["reactants", "products", "chance", "life"];
+const MATERIAL_FIELDS: &[&str] = &[
+    "name",
+    "id",
+    "archetype",
+    "density",
+    "friction",
+    "dispersion",
+    "flammability",
+    "lifetime",
+    "decays_into",
+    "colors",
+    "light",
+    "strength",
+    "rubble",
+    "conductivity",
+    "temperature",
+    "holds_temperature",
+    "ignites_at",
+    "when_hotter",
+    "when_colder",
+];
+
+impl Materials {
+    /// The base that `definitions` names, with its materials and reactions added. An entry with the name of a material
+    /// of the base changes the fields that it gives.
+    ///
+    /// # Errors
+    /// Fails on an unknown field or name, a missing field, or a value of the wrong kind or out of range.
+    pub fn from_definitions(definitions: &Definitions) -> Result<Self, DefinitionError> {
+        if let Some(Value::Whole(version)) = definitions.0.get("version")
+            && *version > VERSION.into()
+        {
+            let problem = format!("{version} is newer than this program reads; update lite-automata");
+            return Err(DefinitionError::new("the file", "version", problem));
+        }
+        let file = Entry::new("the file".into(), &definitions.0, FILE_FIELDS)?;
+        file.whole("version", VERSION..=VERSION)?;
+        let mut materials = match file.choice("base", &["default", "standard"])? {
+            Some(1) => Self::standard(),
+            _ => Self::default(),
+        };
+
+        // Every name gets its id first, so that an entry can refer to a later one.
+        let entries = file.entries("material", MATERIAL_FIELDS)?;
+        let mut named = Vec::new();
+        for with_id in [true, false] {
+            for entry in entries.iter().filter(|entry| entry.has("id") == with_id) {
+                let id = materials.reserve(entry)?;
+                if named.iter().any(|&(other, _)| other == id) {
+                    return Err(entry.error("name", "an earlier entry has it too; rename or remove one"));
+                }
+                named.push((id, entry));
+            }
+        }
+        for (id, entry) in named {
+            let material = materials.read_material(entry, materials.of(id).clone())?;
+            materials.register(id, material).map_err(|error| entry.refusal(error))?;
+        }
+
+        let mut pairs = alloc::collections::BTreeSet::new();
+        for entry in file.entries("reaction", REACTION_FIELDS)? {
+            let mut reaction = Reaction::new(entry.pair("reactants", &materials)?, entry.pair("products", &materials)?);
+            reaction.chance = entry.number("chance")?.unwrap_or(reaction.chance);
+            reaction.life = entry.whole("life", 0..=u8::MAX)?.unwrap_or(reaction.life);
+            if !pairs.insert(reaction.reactants) {
+                return Err(entry.error("reactants", "an earlier reaction has the same; remove one"));
+            }
+            materials.register_reaction(reaction).map_err(|error| entry.refusal(error))?;
+        }
+        Ok(materials)
+    }
+
+    /// Finds or makes the place of an entry's material.
+    fn reserve(&mut self, entry: &Entry<'_>) -> Result<MaterialId, DefinitionError> {
+        let name = entry.text("name")?.ok_or_else(|| entry.missing("name"))?;
+        let (known, wanted) = (self.id_of(name), entry.whole("id", 0..=u8::MAX)?.map(MaterialId));
+        let archetype = entry.choice("archetype", &ARCHETYPES)?.map(|at| Archetype::ALL[at]);
+        if let Some(id) = known {
+            if wanted.is_some_and(|wanted| wanted != id) {
+                return Err(entry.error("id", format!("that name already has id {}; leave the id out", id.0)));
+            }
+            return Ok(id);
+        }
+        let id = wanted.map_or_else(|| self.free_id(), Ok).map_err(|error| entry.refusal(error))?;
+        if let Some(holder) = self.get(id) {
+            return Err(entry.error("id", format!("{:?} already has it; choose another or leave it out", holder.name)));
+        }
+        let archetype = archetype.ok_or_else(|| entry.missing_archetype(name, self))?;
+        self.insert(id, Material::new(String::from(name), archetype)).map_err(|error| entry.refusal(error))?;
+        Ok(id)
+    }
+
+    fn read_material(&self, entry: &Entry<'_>, old: Material) -> Result<Material, DefinitionError> {
+        let transition = |field| {
+            entry.table(field, &["at", "into"], |table| {
+                let at = table.temperature("at")?.ok_or_else(|| table.missing("at"))?;
+                Ok(Transition::new(at, table.material("into", self)?.ok_or_else(|| table.missing("into"))?))
+            })
+        };
+        let light = |field| {
+            entry.table(field, &["color", "radius"], |table| {
+                let color = table.color("color")?.ok_or_else(|| table.missing("color"))?;
+                Ok(Light::new(color, table.number("radius")?.ok_or_else(|| table.missing("radius"))?))
+            })
+        };
+        Ok(Material {
+            archetype: entry.choice("archetype", &ARCHETYPES)?.map_or(old.archetype, |at| Archetype::ALL[at]),
+            density: entry.number("density")?.unwrap_or(old.density),
+            friction: entry.number("friction")?.unwrap_or(old.friction),
+            dispersion: entry.whole("dispersion", 0..=Material::MAX_DISPERSION)?.unwrap_or(old.dispersion),
+            flammability: entry.number("flammability")?.unwrap_or(old.flammability),
+            lifetime: entry.whole("lifetime", 0..=u8::MAX)?.unwrap_or(old.lifetime),
+            decays_into: entry.material("decays_into", self)?.unwrap_or(old.decays_into),
+            palette: entry.palette("colors")?.unwrap_or(old.palette),
+            rubble: entry.material("rubble", self)?.unwrap_or(old.rubble),
+            conductivity: entry.number("conductivity")?.unwrap_or(old.conductivity),
+            holds_temperature: entry.switch("holds_temperature")?.unwrap_or(old.holds_temperature),
+            light: entry.unless_unset("light", old.light, light)?,
+            strength: entry.unless_unset("strength", old.strength, |field| entry.number(field))?,
+            temperature: entry.unless_unset("temperature", old.temperature, |field| entry.temperature(field))?,
+            ignites_at: entry.unless_unset("ignites_at", old.ignites_at, |field| entry.temperature(field))?,
+            when_hotter: entry.unless_unset("when_hotter", old.when_hotter, transition)?,
+            when_colder: entry.unless_unset("when_colder", old.when_colder, transition)?,
+            name: old.name,
+        })
+    }
+}
+
+impl Entry<'_> {
+    fn refusal(&self, error: MaterialError) -> DefinitionError {
+        match error {
+            MaterialError::Field { field, allowed, .. } => self.error(field, format!("it must be {allowed}")),
+            MaterialError::Chance { .. } => self.error("chance", "it must be 0 to 1"),
+            MaterialError::AirActs => self.error("reactants", "air cannot be the first; make it the second"),
+            _ => self.error("name", format!("{error}")),
+        }
+    }
+
+    /// An entry with no archetype was most likely meant to change a material of the base.
+    fn missing_archetype(&self, name: &str, materials: &Materials) -> DefinitionError {
+        let problem = format!("a new material needs one of {}", ARCHETYPES[1..].join(", "));
+        self.error("archetype", problem).suggesting(name, materials.iter().map(|(_, material)| &*material.name))
+    }
+}

@@ -1,0 +1,24 @@
+//! What cells are made of: a material's properties, the reactions between materials, and the registry of both.
+
+mod archetype;
+mod defaults;
+#[cfg(feature = "serde")]
+mod definitions;
+mod filter;
+mod light;
+mod material;
+mod palette;
+mod reaction;
+mod registry;
+mod temperature;
+
+pub use self::archetype::Archetype;
+#[cfg(feature = "serde")]
+pub use self::definitions::{DefinitionError, Definitions};
+pub use self::filter::Filter;
+pub use self::light::Light;
+pub use self::material::{Material, MaterialId};
+pub use self::palette::Palette;
+pub use self::reaction::Reaction;
+pub use self::registry::Materials;
+pub use self::temperature::{Temperature, Transition};

@@ -1,0 +1,188 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::defaults;
+use crate::storage::indexing::Indexing;
+use crate::{Material, MaterialError, MaterialId, Reaction};
+
+/// The registered materials and the reactions between them. It starts with the nine defaults.
+///
+/// ```
+/// use lite_automata::{Archetype, Material, MaterialId, Materials, Reaction};
+///
+/// let mut materials = Materials::default();
+/// let salt = materials.add(Material::new("salt", Archetype::Powder))?;
+/// let water = MaterialId::WATER;
+/// materials.register_reaction(Reaction::new([salt, water], [MaterialId::AIR, water]).with_chance(0.05))?;
+/// assert_eq!(materials.id_of("Salt"), Some(salt));
+/// # Ok::<(), lite_automata::MaterialError>(())
+/// ```
+#[derive(Clone)]
+pub struct Materials {
+    /// By id, up to the highest in use.
+    slots: Vec<Option<Material>>,
+    reactions: Vec<Reaction>,
+    /// 256 x 256, by actor and then target: one more than the place in `reactions`, or 0. It ends after the last actor.
+    table: Vec<u16>,
+}
+
+const fn pair_index([actor, target]: [MaterialId; 2]) -> usize {
+    actor.0 as usize * 256 + target.0 as usize
+}
+
+impl Default for Materials {
+    fn default() -> Self {
+        let mut materials = Self { slots: Vec::from(defaults::MATERIALS), ..Self::NONE };
+        defaults::REACTIONS.iter().for_each(|&reaction| materials.insert_reaction(reaction));
+        materials
+    }
+}
+
+impl Materials {
+    /// Not fit for a world until it has the defaults' ids.
+    pub(crate) const NONE: Self = Self { slots: Vec::new(), reactions: Vec::new(), table: Vec::new() };
+
+    /// Registers `material` under the lowest free id.
+    ///
+    /// # Errors
+    /// As [`register`](Self::register), or if all 256 ids are in use.
+    pub fn add(&mut self, material: Material) -> Result<MaterialId, MaterialError> {
+        let id = self.free_id()?;
+        self.register(id, material).map(|()| id)
+    }
+
+    /// Registers `material` under `id`, in place of any that was there.
+    ///
+    /// # Errors
+    /// Fails, with nothing changed, if a field is out of range, another id has the name, or the material turns into
+    /// one that is not registered. Of two that turn into each other, register one a second time.
+    pub fn register(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
+        self.check_links(id, &material)?;
+        self.insert(id, material)
+    }
+
+    /// Checks that all that a material turns into is registered.
+    pub(crate) fn check_links(&self, id: MaterialId, material: &Material) -> Result<(), MaterialError> {
+        // Fire is one of the defaults, which are always registered.
+        let [when_hotter, when_colder, _fire] = material.heat_products();
+        self.require_all(&[material.decays_into, when_hotter, when_colder, material.rubble], id)
+    }
+
+    /// Registers a material whose links the caller checks.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
+        material.check(id)?;
+        if let Some(holder) = self.id_of(&material.name).filter(|&holder| holder != id) {
+            return Err(MaterialError::NameTaken { material: id, holder });
+        }
+        self.put(id, material);
+        Ok(())
+    }
+
+    pub(crate) fn put(&mut self, id: MaterialId, material: Material) {
+        while self.slots.len() <= usize::from(id.0) {
+            self.slots.push(None);
+        }
+        *self.slots.at_mut(usize::from(id.0)) = Some(material);
+    }
+
+    /// Registers `reaction`, in place of any for the same actor and target. A chance of 0 keeps the pair from
+    /// reacting at all, flammability included.
+    ///
+    /// # Errors
+    /// Fails, with nothing changed, if a material is not registered, the actor is air or the chance is not in 0 to 1.
+    pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
+        self.require_all([reaction.reactants, reaction.products].as_flattened(), MaterialId::AIR)?;
+        if reaction.reactants[0] == MaterialId::AIR {
+            return Err(MaterialError::AirActs);
+        }
+        if !(0.0..=1.0).contains(&reaction.chance) {
+            return Err(MaterialError::Chance { reactants: reaction.reactants });
+        }
+        self.insert_reaction(reaction);
+        Ok(())
+    }
+
+    /// The material under `id`.
+    #[must_use]
+    pub fn get(&self, id: MaterialId) -> Option<&Material> {
+        self.slots.get(usize::from(id.0))?.as_ref()
+    }
+
+    /// The id of the material with this name, in any ASCII letter case.
+    #[must_use]
+    pub fn id_of(&self, name: &str) -> Option<MaterialId> {
+        self.iter().find(|(_, material)| material.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+    }
+
+    /// Every material, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (MaterialId, &Material)> {
+        let mut slots = self.slots.iter().enumerate();
+        core::iter::from_fn(move || {
+            loop {
+                if let (id, Some(material)) = slots.next()? {
+                    return Some((MaterialId(id as u8), material));
+                }
+            }
+        })
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.is_some()).count()
+    }
+
+    /// The reaction of `actor` with `target`.
+    #[must_use]
+    pub fn reaction(&self, actor: MaterialId, target: MaterialId) -> Option<&Reaction> {
+        self.reactions.get(usize::from(*self.table.get(pair_index([actor, target]))?).wrapping_sub(1))
+    }
+
+    /// Every reaction, in the order that their pairs were first registered.
+    #[must_use]
+    pub fn reactions(&self) -> &[Reaction] {
+        &self.reactions
+    }
+
+    pub(crate) fn insert_reaction(&mut self, reaction: Reaction) {
+        let index = pair_index(reaction.reactants);
+        while self.table.len() <= index {
+            self.table.push(0);
+        }
+        let entry = self.table.at_mut(index);
+        if let Some(replaced) = self.reactions.get_mut(usize::from(*entry).wrapping_sub(1)) {
+            *replaced = reaction;
+        } else {
+            self.reactions.push(reaction);
+            // Air never acts, so there are at most 255 x 256 reactions.
+            *entry = self.reactions.len() as u16;
+        }
+    }
+
+    pub(crate) fn free_id(&self) -> Result<MaterialId, MaterialError> {
+        (0..=u8::MAX).map(MaterialId).find(|&id| self.get(id).is_none()).ok_or(MaterialError::Full)
+    }
+
+    fn require_all(&self, ids: &[MaterialId], exempt: MaterialId) -> Result<(), MaterialError> {
+        let missing = ids.iter().find(|&&id| id != exempt && self.get(id).is_none());
+        missing.map_or(Ok(()), |&material| Err(MaterialError::Unregistered { material }))
+    }
+
+    /// The material of a cell in a world, which is always registered.
+    pub(crate) fn of(&self, id: MaterialId) -> &Material {
+        self.get(id).unwrap_or(&defaults::AIR)
+    }
+}
+
+impl PartialEq for Materials {
+    fn eq(&self, other: &Self) -> bool {
+        self.slots == other.slots
+            && self.reactions.len() == other.reactions.len()
+            && self.reactions.iter().all(|own| other.reaction(own.reactants[0], own.reactants[1]) == Some(own))
+    }
+}
+
+impl fmt::Debug for Materials {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter().map(|(id, material)| (id.0, &material.name))).finish()
+    }
+}

@@ -1,0 +1,94 @@
+//! Chance as a hash of seed, place and tick, so that the order of work never matters.
+
+/// Chris Wellons's `lowbias32` integer hash (public domain): its two multipliers.
+pub(crate) const MIX: [u32; 2] = [0x7FEB_352D, 0x846C_A68B];
+
+#[inline]
+pub(crate) const fn mix(mut x: u32) -> u32 {
+    x = (x ^ x >> 16).wrapping_mul(MIX[0]);
+    x = (x ^ x >> 15).wrapping_mul(MIX[1]);
+    x ^ x >> 16
+}
+
+/// What a roll decides. Each has dice of its own.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Fall = 1,
+    Slide,
+    /// The roughness of a place. Always rolled at tick 0.
+    Ground,
+    RowOrder,
+    FlowRight,
+    FlowLeft,
+    TurnOrder,
+    Variant,
+    /// This and the three numbers after it, by the way that the actor faces.
+    React,
+    Debris = 13,
+    #[cfg_attr(not(feature = "debris"), allow(dead_code, reason = "keeps the numbers after it"))]
+    Blast,
+    Game,
+}
+
+/// The moment and the piece of the world that a step is rolled for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub(crate) seed: u64,
+    pub(crate) tick: u64,
+    /// The place of the grid's corner in an endless world, in chunks.
+    pub(crate) offset: [i32; 2],
+}
+
+impl Moment {
+    pub(crate) fn dice(self, purpose: Purpose) -> Dice {
+        self.numbered(purpose as u32, if matches!(purpose, Purpose::Ground) { 0 } else { self.tick })
+    }
+
+    pub(crate) fn reaction_dice(self) -> [Dice; 4] {
+        core::array::from_fn(|facing| self.numbered(Purpose::React as u32 + facing as u32, self.tick))
+    }
+
+    fn numbered(self, purpose: u32, tick: u64) -> Dice {
+        let words = [self.seed as u32, (self.seed >> 32) as u32, tick as u32, (tick >> 32) as u32];
+        let offset = [self.offset[0] << 6, self.offset[1] << 6];
+        Dice { key: words.iter().fold(mix(purpose), |key, word| mix(key ^ word)), offset }
+    }
+}
+
+/// One purpose's rolls for every place.
+#[derive(Clone, Copy)]
+pub(crate) struct Dice {
+    key: u32,
+    offset: [i32; 2],
+}
+
+impl Dice {
+    /// One roll for the whole world.
+    pub(crate) const fn world(self) -> u32 {
+        self.key
+    }
+
+    /// One roll for a row.
+    #[inline]
+    pub(crate) const fn row(self, y: i32) -> u32 {
+        mix(self.key ^ y.wrapping_add(self.offset[1]) as u32)
+    }
+
+    /// 32 bits for a cell.
+    #[inline]
+    pub(crate) const fn word(self, [x, y]: [i32; 2]) -> u32 {
+        mix(self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32))
+    }
+
+    /// What is mixed to give the bytes of the four cells around `x`. The next four mix the next number.
+    #[inline]
+    pub(crate) const fn quad(self, [x, y]: [i32; 2]) -> u32 {
+        self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32 >> 2)
+    }
+
+    /// 8 bits for a cell. Four cells share one hash, so a vector of cells takes one vector of hashes.
+    #[inline]
+    pub(crate) const fn byte(self, place: [i32; 2]) -> u8 {
+        (mix(self.quad(place)) >> (8 * (place[0] & 3))) as u8
+    }
+}

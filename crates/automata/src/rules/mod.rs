@@ -1,0 +1,19 @@
+//! The rules of the simulation. `docs/automata-rules.md` tells them in words.
+//!
+//! Start at [`reference`], the plain stepper that defines them. The other modules hold what every stepper shares.
+
+mod changes;
+pub(crate) mod debris;
+pub(crate) mod dice;
+mod edges;
+mod numbers;
+mod phases;
+mod reference;
+
+pub use self::debris::Debris;
+pub use self::edges::{Edge, Edges};
+pub(crate) use self::numbers::*;
+pub use self::phases::{Phase, Wakes};
+
+/// Names the rules of the simulation. A world gives the same cells on every build with the same version.
+pub const RULES_VERSION: u32 = 1;

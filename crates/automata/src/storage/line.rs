@@ -1,0 +1,75 @@
+//! One row of a strip: 64 cells, or their values in one plane. Each byte of a cell is in an array of its own, which is
+//! one cache line and loads straight into vectors.
+
+use super::{Ranking, SIDE};
+use crate::Cell;
+
+// The arrays of a `CellLine`.
+/// Stands for the material: see [`Ranking`].
+pub(crate) const RANK: usize = 0;
+pub(crate) const FLAGS: usize = 1;
+pub(crate) const VX: usize = 2;
+pub(crate) const LIFE: usize = 3;
+
+/// 64 cells. Its methods take any column of the world, and use the remainder by 64.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+pub(crate) struct CellLine(pub(crate) [[u8; SIDE]; 4]);
+
+impl CellLine {
+    /// Cells of one rank, with all other bytes zero.
+    pub(crate) const fn filled(rank: u8) -> Self {
+        Self([[rank; SIDE], [0; SIDE], [0; SIDE], [0; SIDE]])
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn get(&self, column: usize, ranking: &Ranking) -> Cell {
+        let [rank, flags, vx, life] = self.bytes(column);
+        Cell { material: ranking.id(rank), life, vx: vx as i8, flags }
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn set(&mut self, column: usize, cell: Cell, ranking: &Ranking) {
+        self.set_bytes(column, [ranking.rank(cell.material), cell.flags, cell.vx as u8, cell.life]);
+    }
+
+    /// A cell as it is stored, for moving it without looking up its material.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn bytes(&self, column: usize) -> [u8; 4] {
+        let column = column % SIDE;
+        [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]]
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn set_bytes(&mut self, column: usize, bytes: [u8; 4]) {
+        let column = column % SIDE;
+        [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]] = bytes;
+    }
+}
+
+// The arrays of a `PlaneLine`.
+pub(crate) const LOW: usize = 0;
+pub(crate) const HIGH: usize = 1;
+
+/// 64 values of a plane. Low and high bytes lie apart, so that they move under the same vector masks as the cells.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+pub(crate) struct PlaneLine(pub(crate) [[u8; SIDE]; 2]);
+
+impl PlaneLine {
+    #[inline(always)]
+    pub(crate) const fn filled(value: u16) -> Self {
+        let [low, high] = value.to_le_bytes();
+        Self([[low; SIDE], [high; SIDE]])
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) const fn get(&self, column: usize) -> u16 {
+        self.0[LOW][column % SIDE] as u16 | ((self.0[HIGH][column % SIDE] as u16) << 8)
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) const fn set(&mut self, column: usize, value: u16) {
+        [self.0[LOW][column % SIDE], self.0[HIGH][column % SIDE]] = value.to_le_bytes();
+    }
+}

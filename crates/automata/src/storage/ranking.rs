@@ -1,0 +1,125 @@
+use bytemuck::Zeroable;
+
+use super::lanes::ByteTable;
+use crate::{Archetype, Material, MaterialId, Materials, Temperature};
+
+/// The grid stores a *rank* in place of each material id. Ranks sort the materials by group, and each group by
+/// density:
+///
+/// ```text
+/// 0 .. gases .. air .. liquids .. first_powder .. powders .. first_fixed .. solids and energy
+/// ```
+///
+/// A group is then a range of bytes, and "sinks through" is one compare, for 16 to 64 cells at once. The tables give
+/// the numbers that the rules use, by rank. They are filled only for the groups that use them, because a look-up
+/// skips blocks of zeros.
+#[derive(Clone, Zeroable)]
+pub(crate) struct Ranking {
+    /// By id.
+    ranks: [u8; 256],
+    pub(crate) ids: ByteTable,
+    pub(crate) air: u8,
+    pub(crate) first_powder: u8,
+    pub(crate) first_fixed: u8,
+    /// The rank of bedrock, which pads the grid.
+    pub(crate) wall: u8,
+    /// A cell sinks through exactly the ranks below this.
+    pub(crate) sinks_below: ByteTable,
+    /// The liquids that sink through a fluid are those from this rank up.
+    pub(crate) heavier_from: ByteTable,
+    pub(crate) drag: ByteTable,
+    pub(crate) grip: ByteTable,
+    pub(crate) viscosity: ByteTable,
+    pub(crate) dispersion: ByteTable,
+    pub(crate) conductance: ByteTable,
+    /// Added to the high byte of a temperature, it reaches 128 if the cell may be hot enough to change.
+    pub(crate) heat_margin: ByteTable,
+    /// The cell may be cold enough to change if that byte is below this.
+    pub(crate) cold_limit: ByteTable,
+}
+
+/// In the order of their ranks.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Group {
+    Gases,
+    Air,
+    Liquids,
+    Powders,
+    Fixed,
+}
+
+impl Group {
+    fn of(material: &Material) -> Self {
+        match material.archetype {
+            Archetype::Gas => Self::Gases,
+            Archetype::Empty => Self::Air,
+            Archetype::Liquid => Self::Liquids,
+            Archetype::Powder => Self::Powders,
+            Archetype::Solid | Archetype::Energy => Self::Fixed,
+        }
+    }
+}
+
+impl Ranking {
+    pub(crate) fn new(materials: &Materials) -> Self {
+        let mut ranking = Self::zeroed();
+        for (id, material) in materials.iter() {
+            let group = Group::of(material);
+
+            // Counting what comes before a material needs no sort. No count reaches 256: nothing comes before itself,
+            // and bedrock is always in the last group.
+            let mut rank = 0;
+            let mut sinks_below = 0;
+            let mut heavier_from = 0;
+            for (other_id, other) in materials.iter() {
+                let other_group = Group::of(other);
+                let is_lighter_liquid = other_group == Group::Liquids && !other.sinks_through(material);
+                rank += u8::from((other_group, other.density, other_id) < (group, material.density, id));
+                sinks_below += u8::from(material.sinks_through(other));
+                heavier_from += u8::from(other_group < Group::Liquids || is_lighter_liquid);
+            }
+
+            ranking.ranks[usize::from(id.0)] = rank;
+            ranking.ids.add(rank, id.0);
+            if group <= Group::Powders {
+                ranking.first_fixed += 1;
+                ranking.sinks_below.add(rank, sinks_below);
+                ranking.drag.add(rank, material.drag());
+                ranking.grip.add(rank, material.grip());
+            }
+            if group <= Group::Liquids {
+                ranking.first_powder += 1;
+                ranking.heavier_from.add(rank, heavier_from);
+                ranking.viscosity.add(rank, material.viscosity());
+                ranking.dispersion.add(rank, material.dispersion);
+            }
+            if cfg!(feature = "heat") {
+                ranking.add_heat(rank, material);
+            }
+        }
+        ranking.air = ranking.rank(MaterialId::AIR);
+        ranking.wall = ranking.rank(MaterialId::BEDROCK);
+        ranking
+    }
+
+    fn add_heat(&mut self, rank: u8, material: &Material) {
+        let high_byte = |temperature: Temperature| (temperature.0 >> 8) as u8;
+        // A source of heat needs a look at any temperature, so it counts as always hot enough.
+        let as_source = material.holds_temperature.then_some(Temperature::MIN);
+        let thresholds = [as_source, material.ignites_at, material.when_hotter.map(|change| change.at)];
+        let lowest_threshold = thresholds.into_iter().flatten().min();
+        self.conductance.add(rank, material.conductance());
+        self.heat_margin.add(rank, lowest_threshold.map_or(0, |at| 128 - high_byte(at)));
+        self.cold_limit.add(rank, material.when_colder.map_or(0, |change| high_byte(change.at) + 1));
+    }
+
+    #[inline(always)]
+    pub(crate) fn rank(&self, id: MaterialId) -> u8 {
+        self.ranks[usize::from(id.0)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn id(&self, rank: u8) -> MaterialId {
+        MaterialId(self.ids.get(rank))
+    }
+}

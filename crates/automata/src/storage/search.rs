@@ -1,0 +1,42 @@
+//! Finding the cells of some materials, a vector at a time.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::lanes::{ByteTable, load, starts};
+use super::line::{CellLine, RANK};
+use super::{SIDE, Storage};
+use crate::MaterialId;
+
+impl Storage {
+    /// For each row of a chunk, the cells that have one of the materials.
+    pub(crate) fn find(&self, chunk: [usize; 2], materials: impl Iterator<Item = MaterialId>) -> [u64; SIDE] {
+        let mut wanted = ByteTable::ZEROS;
+        for id in materials {
+            wanted.add(self.ranking.rank(id), 1);
+        }
+        self.find_in_table(chunk, &wanted)
+    }
+
+    /// Not generic, so that all callers share one copy for each instruction set.
+    fn find_in_table(&self, chunk: [usize; 2], wanted: &ByteTable) -> [u64; SIDE] {
+        let [columns, rows] = self.grid.size_of(chunk);
+        let lines = &self.grid.lines[self.grid.lines_of(chunk)][..rows];
+        let in_world = u64::MAX >> (SIDE - columns);
+        let mut found = [0; SIDE];
+        dispatch!(lite_cpu::level(), simd => for (line, found) in lines.iter().zip(&mut found) {
+            *found = matches(simd, line, wanted) & in_world;
+        });
+        found
+    }
+}
+
+/// The cells of a line whose rank has any bit in `wanted`.
+#[inline(always)]
+pub(crate) fn matches<S: Simd>(simd: S, line: &CellLine, wanted: &ByteTable) -> u64 {
+    let mut bits = 0;
+    for at in starts::<S>() {
+        bits |= wanted.look_up(simd, load(simd, &line.0[RANK], at)).simd_ne(0).to_bitmask() << at;
+    }
+    bits
+}
