@@ -221,17 +221,41 @@ impl<T> PerPlane<T> {
 
     #[inline(always)]
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Plane, &T)> {
-        self.0.iter().enumerate().map(|(at, item)| (Plane::ALL[at], item))
+        WithPlanes { items: self.0.iter(), next: 0, carried_only: false }
     }
 
     #[inline(always)]
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Plane, &mut T)> {
-        self.0.iter_mut().enumerate().map(|(at, item)| (Plane::ALL[at], item))
+        WithPlanes { items: self.0.iter_mut(), next: 0, carried_only: false }
     }
 
     /// The items of the planes that move with their cells.
     #[inline(always)]
     pub(crate) fn carried_mut(&mut self) -> impl Iterator<Item = (Plane, &mut T)> {
-        self.iter_mut().filter(|(plane, _)| plane.is_carried())
+        WithPlanes { items: self.0.iter_mut(), next: 0, carried_only: true }
+    }
+}
+
+/// Pairs items with their planes. `zip` and `filter` would do, but a build for size does not inline them, and so would
+/// keep loops that never run.
+struct WithPlanes<I> {
+    items: I,
+    next: usize,
+    carried_only: bool,
+}
+
+impl<I: Iterator> Iterator for WithPlanes<I> {
+    type Item = (Plane, I::Item);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        while let Some(&plane) = Plane::ALL[..STORED].get(self.next) {
+            let item = self.items.next()?;
+            self.next += 1;
+            if plane.is_carried() || !self.carried_only {
+                return Some((plane, item));
+            }
+        }
+        None
     }
 }

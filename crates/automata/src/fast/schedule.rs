@@ -24,36 +24,28 @@ pub(super) const fn strips_woken(wakes: Wakes) -> usize {
     (wakes.sideways as usize).div_ceil(SIDE)
 }
 
-/// The recent lines of a chunk, or none for a chunk outside the grid.
+/// The lines of a chunk that recent changes in its own strip wake. A strip outside the grid has none.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn recent(grid: &Grid, [strip, band]: [usize; 2]) -> u64 {
-    if strip < grid.strips && band < grid.bands {
-        grid.chunks.get(grid.chunk_index([strip, band])).map_or(0, Activity::recent)
-    } else {
-        0
-    }
-}
-
-/// The lines of a chunk that recent changes in its own strip wake.
-#[inline(always)]
-pub(super) fn woken_in_strip(grid: &Grid, [strip, band]: [usize; 2], wakes: Wakes) -> u64 {
-    let below = recent(grid, [strip, band.wrapping_sub(1)]);
-    let above = recent(grid, [strip, band + 1]);
-    widen([below, recent(grid, [strip, band]), above], wakes.below, wakes.above)
+pub(super) fn woken_in_strip(grid: &Grid, [strip, band]: [usize; 2], below: u32, above: u32) -> u64 {
+    // The strip before the first is `usize::MAX`, which wraps to an index beyond the chunks.
+    let index = strip.wrapping_mul(grid.bands).wrapping_add(band);
+    let recent = |index: usize| grid.chunks.get(index).map_or(0, Activity::recent);
+    let under = if band > 0 && above > 0 { recent(index.wrapping_sub(1)) } else { 0 };
+    let over = if band + 1 < grid.bands && below > 0 { recent(index.wrapping_add(1)) } else { 0 };
+    widen([under, recent(index), over], below, above)
 }
 
 /// Makes due exactly the lines that a recent change wakes.
 #[inline(always)]
 pub(super) fn mark_due(grid: &mut Grid, wakes: Wakes) {
+    // The rows that a change wakes in the strips beside its own.
+    let [below, above] = if wakes.diagonally { [wakes.below, wakes.above] } else { [0, 0] };
     for strip in 0..grid.strips {
         for band in 0..grid.bands {
-            let from_strip = |other: usize| match wakes.diagonally {
-                true => woken_in_strip(grid, [other, band], wakes),
-                false => recent(grid, [other, band]),
-            };
-            let mut due = woken_in_strip(grid, [strip, band], wakes);
+            let mut due = woken_in_strip(grid, [strip, band], wakes.below, wakes.above);
             for distance in 1..strips_woken(wakes) + 1 {
-                due |= from_strip(strip.wrapping_sub(distance)) | from_strip(strip + distance);
+                due |= woken_in_strip(grid, [strip.wrapping_sub(distance), band], below, above);
+                due |= woken_in_strip(grid, [strip + distance, band], below, above);
             }
             let index = grid.chunk_index([strip, band]);
             grid.chunks.at_mut(index).due = due;

@@ -114,7 +114,7 @@ impl Spreader {
         self.due_rows.fill(0);
         for strip in 0..grid.strips {
             for band in 0..grid.bands {
-                let near = woken_in_strip(grid, [strip, band], WAKES);
+                let near = woken_in_strip(grid, [strip, band], WAKES.below, WAKES.above);
                 if near == 0 {
                     continue;
                 }

@@ -1,6 +1,6 @@
 use core::ops::Range;
 
-use crate::{Rect, SMALL_BUILD, WorldError};
+use crate::{Rect, WorldError};
 
 /// The cells that a brush covers. Any part of it may lie outside the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,34 +69,57 @@ impl Shape {
     }
 }
 
-/// The square root, rounded down.
+/// The square root, rounded down. `u64::isqrt` would add over a kilobyte to a wasm build, and radii have few bits.
 pub(crate) fn root(square: u64) -> i64 {
-    if !SMALL_BUILD {
-        return square.isqrt() as i64;
+    // A root has half the bits of its square. Each is kept, from the highest, if the square then still fits.
+    let bits = (u64::BITS - square.leading_zeros()).div_ceil(2);
+    let mut root = 0_u64;
+    for bit in (0..bits).rev() {
+        let larger = root | (1 << bit);
+        if larger * larger <= square {
+            root = larger;
+        }
     }
-    // `isqrt` has a table of 512 bytes. This tries each bit instead, from the highest.
-    (0..32).rev().fold(0, |root: u64, bit| if (root | 1 << bit).pow(2) <= square { root | 1 << bit } else { root })
-        as i64
+    root as i64
 }
 
-/// Neighbouring circles overlap or touch, so their union meets a row in one span.
+/// The columns that a stroke covers in row `y`. A stroke is a circle at each cell of a Bresenham line. Neighbouring
+/// circles overlap or touch, so their union meets a row in one span.
 fn stroke_in_row([a, b]: [[i32; 2]; 2], radius_squared: u64, y: i64) -> Range<i64> {
-    let (lower, upper) = if a[1] <= b[1] { (a, b) } else { (b, a) };
-    let (x0, y0, across) = (i64::from(lower[0]), i64::from(lower[1]), i64::from(upper[0]) - i64::from(lower[0]));
-    let (run, rise, radius) = (across.abs(), i64::from(upper[1]) - y0, root(radius_squared));
-    // How far along x the line is when it enters the row `up` above its lower end.
+    // The line is walked from its lower end, so that it has the same cells both ways round.
+    let [lower, upper] = if a[1] <= b[1] { [a, b] } else { [b, a] };
+    let start_x = i64::from(lower[0]);
+    let start_y = i64::from(lower[1]);
+    let across = i64::from(upper[0]) - start_x;
+    let run = across.abs();
+    let rise = i64::from(upper[1]) - start_y;
+    let radius = root(radius_squared);
+    // How far along x a shallow line is when it enters the row `up` above its lower end.
     let entry = |up: i64| if up == 0 { 0 } else { ((2 * up - 1) * run + 2 * rise - 1) / (2 * rise).max(1) };
-    let (mut start, mut end) = (i64::MAX, i64::MIN);
-    for up in (y - radius - y0).max(0)..(y + radius - y0).min(rise) + 1 {
-        let (first, last) = if run >= rise {
-            (entry(up), if up == rise { run } else { entry(up + 1) - 1 })
+
+    let mut span_start = i64::MAX;
+    let mut span_end = i64::MIN;
+    // Only the rows of the line within a radius of `y` matter.
+    for up in (y - radius - start_y).max(0)..(y + radius - start_y).min(rise) + 1 {
+        // The line's first and last cell in that row, counted along x from its lower end.
+        let [first, last] = if run >= rise {
+            [entry(up), if up == rise { run } else { entry(up + 1) - 1 }]
         } else {
-            let along = (2 * up * run + rise) / (2 * rise).max(1);
-            (along, along)
+            // A steep line has one cell a row.
+            [(2 * up * run + rise) / (2 * rise).max(1); 2]
         };
-        let (left, right) = if across < 0 { (x0 - last, x0 - first) } else { (x0 + first, x0 + last) };
-        let half_width = root(radius_squared - (y - y0 - up).unsigned_abs().pow(2));
-        (start, end) = (start.min(left - half_width), end.max(right + half_width + 1));
+        let [left, right] =
+            if across < 0 { [start_x - last, start_x - first] } else { [start_x + first, start_x + last] };
+        let half_width = root(radius_squared - (y - start_y - up).unsigned_abs().pow(2));
+        span_start = span_start.min(left - half_width);
+        span_end = span_end.max(right + half_width + 1);
     }
-    start..end
+    span_start..span_end
+}
+
+#[test]
+fn root_equals_the_standard_one_round_every_power_of_two() {
+    for square in (0..64).flat_map(|bit| [(1 << bit) - 1, 1 << bit, (1 << bit) + 1]).chain(0..5000).chain([u64::MAX]) {
+        assert_eq!(root(square) as u64, square.isqrt(), "{square}");
+    }
 }
