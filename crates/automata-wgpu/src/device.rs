@@ -11,6 +11,9 @@ use crate::GpuError;
 pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    backend: wgpu::Backend,
+    /// A tiny buffer for [`check_alive`](Self::check_alive).
+    probe: wgpu::Buffer,
 }
 
 /// A texture and its one view.
@@ -44,27 +47,37 @@ pub(crate) fn require(limit: &'static str, needed: impl Into<u64>, allowed: impl
 }
 
 impl Gpu {
-    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self { device: device.clone(), queue: queue.clone() }
+    pub(crate) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, GpuError> {
+        let probe = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("lite probe"),
+            size: wgpu::COPY_BUFFER_ALIGNMENT,
+            usage: BufferUsages::COPY_DST,
+            mapped_at_creation: true,
+        });
+        // A device that is lost already maps no new buffer.
+        drop(probe.get_mapped_range_mut(..).map_err(|_| GpuError::DeviceLost)?);
+        probe.unmap();
+        Ok(Self { device: device.clone(), queue: queue.clone(), backend: device.adapter_info().backend, probe })
     }
 
-    /// Runs `make`, and returns the errors that wgpu would panic with or hand to the game. A browser reports them
-    /// too late for this, so there they are left to the game's handler.
+    /// A browser's WebGPU reports errors in a later turn of its event loop, too late for a result.
+    fn reports_errors_late(&self) -> bool {
+        self.backend == wgpu::Backend::BrowserWebGpu
+    }
+
+    /// Runs `make`, and returns the errors that wgpu would panic with or hand to the game. In a browser they are left
+    /// to the game's handler.
     pub(crate) fn catch<T>(&self, make: impl FnOnce() -> T) -> Result<T, GpuError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-        self.check_alive()?;
-        if cfg!(target_family = "wasm") && self.device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+        if self.reports_errors_late() {
             return Ok(make());
         }
+        self.check_alive()?;
         let [validation, internal, memory] =
             [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
         let made = make();
-        let errors = [memory, internal, validation].map(|scope| {
-            match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-                Poll::Ready(error) => error,
-                Poll::Pending => None,
-            }
-        });
+        // Scopes close in reverse order.
+        let errors = [memory, internal, validation].map(error_in);
         self.check_alive()?;
         match errors.into_iter().flatten().next() {
             None => Ok(made),
@@ -73,9 +86,17 @@ impl Gpu {
         }
     }
 
-    /// A device has one callback for its loss, and that is the game's. But a lost device maps no new buffer.
+    /// Fails if the device is lost. It creates nothing, so it can run every frame.
+    ///
+    /// wgpu tells of a loss only through one callback, which is the game's. But in WebGPU a lost device raises no
+    /// errors. So this makes a harmless mistake, a write of nothing at an odd address, and listens for the complaint.
     pub(crate) fn check_alive(&self) -> Result<(), GpuError> {
-        self.filled_buffer("lite probe", 4, BufferUsages::MAP_WRITE, |_| {}).map(drop)
+        if self.reports_errors_late() {
+            return Ok(());
+        }
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        self.queue.write_buffer(&self.probe, 1, &[]);
+        error_in(scope).map(drop).ok_or(GpuError::DeviceLost)
     }
 
     /// Fails unless this is `device`, and alive.
@@ -90,20 +111,6 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
-    }
-
-    pub(crate) fn filled_buffer(
-        &self,
-        label: &str,
-        size: u64,
-        usage: BufferUsages,
-        fill: impl FnOnce(wgpu::WriteOnly<'_, [u8]>),
-    ) -> Result<wgpu::Buffer, GpuError> {
-        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: true };
-        let buffer = self.device.create_buffer(&descriptor);
-        fill(buffer.get_mapped_range_mut(..).map_err(|_| GpuError::DeviceLost)?.slice(..));
-        buffer.unmap();
-        Ok(buffer)
     }
 
     pub(crate) fn plane(&self, label: &str, size: [u32; 2], format: TextureFormat, usage: TextureUsages) -> Plane {
@@ -162,6 +169,14 @@ impl Gpu {
     pub(crate) fn module(&self, label: &str, source: String) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+}
+
+/// Closes a scope. Outside a browser's WebGPU its error is known at once.
+fn error_in(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(error) => error,
+        Poll::Pending => None,
     }
 }
 

@@ -1,5 +1,6 @@
-//! A frame allocates only inside wgpu. Each allocation is put down to the innermost crate on its call stack, which is
-//! exact because this crate and wgpu are built without inlining.
+//! A frame allocates nothing, but for what wgpu needs to record and send commands. Each allocation is put down to the
+//! innermost of our functions on its call stack, and to the function of wgpu that this called. That is exact because
+//! this crate and wgpu are built without inlining.
 
 #[expect(dead_code, reason = "shared with the other tests")]
 #[path = "gpu/device.rs"]
@@ -43,17 +44,46 @@ unsafe impl GlobalAlloc for Tracer {
     }
 }
 
-/// The stacks of the allocations that our crates make themselves during `work`.
+/// The calls to wgpu that a frame cannot do without, and that allocate. None of them makes a resource for us.
+const MAY_ALLOCATE: &[&str] = &[
+    "wgpu::api::command_encoder::CommandEncoder::",
+    "wgpu::api::compute_pass::ComputePass",
+    "wgpu::api::render_pass::RenderPass",
+    "wgpu::api::queue::Queue::submit",
+    "wgpu::api::queue::Queue::write_",
+    "wgpu::api::queue::QueueWriteBufferView",
+    "wgpu::api::device::Device::create_command_encoder",
+    "wgpu::api::device::Device::poll",
+    // The check for a lost device.
+    "wgpu::api::device::Device::push_error_scope",
+    "wgpu::api::device::ErrorScopeGuard::pop",
+    // A readback's view of its answer.
+    "wgpu::api::buffer::Buffer::get_mapped_range",
+];
+
+/// Whether our crates made this allocation themselves, or through a call to wgpu that a frame should not make.
+fn is_our_fault(stack: &str) -> bool {
+    // Innermost first.
+    let functions = stack.lines().filter_map(|line| Some(line.split_once(": ")?.1.trim_start_matches('<')));
+    let mut called = None;
+    for function in functions {
+        // A pass ends when it is dropped.
+        let function = function.trim_start_matches("core::ptr::drop_in_place<");
+        if function.starts_with("wgpu") {
+            called = Some(function);
+        } else if function.starts_with("lite_") {
+            let is_allowed = |call: &str| !call.ends_with("_mut") && MAY_ALLOCATE.iter().any(|it| call.starts_with(it));
+            return !called.is_some_and(is_allowed);
+        }
+    }
+    false
+}
+
+/// The stacks of the allocations during `work` that are our fault.
 fn own_allocations(work: impl FnOnce()) -> Vec<String> {
     STACKS.set(Some(Vec::new()));
     work();
-    let is_ours = |stack: &String| {
-        let mut functions = stack.lines().filter_map(|line| Some(line.split_once(": ")?.1.trim_start_matches('<')));
-        functions
-            .find(|name| name.starts_with("wgpu") || name.starts_with("lite_"))
-            .is_some_and(|it| it.starts_with("lite_"))
-    };
-    STACKS.take().unwrap().iter().map(Backtrace::to_string).filter(is_ours).collect()
+    STACKS.take().unwrap().iter().map(Backtrace::to_string).filter(|stack| is_our_fault(stack)).collect()
 }
 
 #[test]
@@ -94,7 +124,11 @@ fn a_frame_allocates_nothing_of_its_own() {
         });
         assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok());
     };
-    assert!(!own_allocations(|| frame(lit, 0)).is_empty(), "the first frame takes memory, and that is seen");
-    assert_eq!(own_allocations(|| frame(lit.with_awake_chunks(true), 30)).first(), None);
-    assert_eq!(own_allocations(|| frame(lit.with_heat(true), 60)).first(), None);
+    let first = own_allocations(|| frame(lit, 0));
+    assert!(first.iter().any(|stack| !stack.contains(": wgpu")), "the first frame takes memory, and that is seen");
+    assert!(first.iter().any(|stack| stack.contains("Device::create_buffer")), "so are the buffers that it makes");
+    for (view, radius) in [(lit.with_awake_chunks(true), 30), (lit.with_heat(true), 60)] {
+        let stacks = own_allocations(|| frame(view, radius));
+        assert!(stacks.is_empty(), "{} allocations; the first is at\n{}", stacks.len(), stacks[0]);
+    }
 }

@@ -53,7 +53,7 @@ impl Renderer {
     /// # Errors
     /// Fails if the device is lost, or cannot draw into such a target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self, GpuError> {
-        let (gpu, target) = (Gpu::new(device, queue), target.into());
+        let (gpu, target) = (Gpu::new(device, queue)?, target.into());
         Ok(Self { pipelines: gpu.catch(|| Pipelines::new(&gpu, target))?, gpu, target, shown: None })
     }
 

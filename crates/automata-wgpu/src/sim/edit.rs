@@ -1,9 +1,9 @@
-//! Edits. Each has a small buffer of its own: writes through the queue all land before the encoder runs, so a shared
-//! one would hold only the last edit of a frame.
+//! Edits.
 
 use bytemuck::{NoUninit, Pod, Zeroable};
 use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, Rect, Shape, Temperature, backend};
 
+use super::staging::PAGE_BYTES;
 use super::tables::choose;
 use crate::{GpuError, GpuWorld};
 
@@ -21,8 +21,8 @@ struct Order {
     material: u32,
 }
 
-/// A larger stamp is sent in parts, to stay far below any limit on a binding.
-const STAMP_CELLS: u32 = 1 << 20;
+/// A larger stamp is sent in parts.
+const STAMP_CELLS: u32 = (PAGE_BYTES as usize - size_of::<Order>()) as u32 / 4;
 
 impl GpuWorld {
     /// Records [`World::paint`](lite_automata::World::paint). How many cells it changes is not known yet.
@@ -38,8 +38,8 @@ impl GpuWorld {
         let Brush { material, replaces, .. } = brush.into();
         self.model.paint(Shape::rect(Rect::default()), material)?;
         let order = Order { chosen: self.matching(replaces), material: material.0.into(), ..self.trace(shape)? };
-        let bindings = self.send(&order, [bytemuck::cast_slice(&self.spans)].into_iter())?;
-        self.dispatch(encoder, Some(&bindings), &[(&self.simulator.kernels.paint, [order.size[1], 1])]);
+        self.send_shape(encoder, &order)?;
+        self.dispatch(encoder, Some(&self.edit_bindings), &[(&self.simulator.kernels.paint, [order.size[1], 1])]);
         Ok(())
     }
 
@@ -61,10 +61,10 @@ impl GpuWorld {
             report: [blast.center[0], blast.center[1], blast.radius, blast.power],
             ..self.trace(shape)?
         };
-        let bindings = self.send(&order, [bytemuck::cast_slice(&self.spans)].into_iter())?;
+        self.send_shape(encoder, &order)?;
         let (kernels, rows) = (&self.simulator.kernels, [order.size[1], 1]);
         let passes = [(&kernels.count_loose, rows), (&kernels.blast, rows), (&kernels.report_blast, [1, 1])];
-        self.dispatch(encoder, Some(&bindings), &passes);
+        self.dispatch(encoder, Some(&self.edit_bindings), &passes);
         Ok(())
     }
 
@@ -80,7 +80,7 @@ impl GpuWorld {
         cells: &[Cell],
     ) -> Result<(), GpuError> {
         self.model.stamp(rect, Filter::NONE, cells)?;
-        self.stamp_with(encoder, &self.simulator.kernels.stamp, self.matching(filter.into()), rect, cells)
+        self.stamp_with(encoder, &self.simulator.kernels.stamp.clone(), self.matching(filter.into()), rect, cells)
     }
 
     /// Records [`World::stamp_temperatures`](lite_automata::World::stamp_temperatures).
@@ -94,11 +94,11 @@ impl GpuWorld {
         temperatures: &[Temperature],
     ) -> Result<(), GpuError> {
         self.model.stamp_temperatures(rect, temperatures)?;
-        self.stamp_with(encoder, &self.simulator.kernels.stamp_temperatures, [0; 8], rect, temperatures)
+        self.stamp_with(encoder, &self.simulator.kernels.stamp_temperatures.clone(), [0; 8], rect, temperatures)
     }
 
     fn stamp_with<T: NoUninit>(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
         kernel: &wgpu::ComputePipeline,
         chosen: [u32; 8],
@@ -113,8 +113,10 @@ impl GpuWorld {
             let size = [width, most.min(height - first)];
             let rows = values.chunks_exact(rect.size[0] as usize).skip(below + first as usize).take(size[1] as usize);
             let order = Order { chosen, origin: [x, y + first as i32], size, ..Order::default() };
-            let bindings = self.send(&order, rows.map(|row| bytemuck::cast_slice(&row[left..][..width as usize])))?;
-            self.dispatch(encoder, Some(&bindings), &[(kernel, [size[1], 1])]);
+            let rows = rows.map(|row| bytemuck::cast_slice(&row[left..][..width as usize]));
+            let parts = [bytemuck::bytes_of(&order)].into_iter().chain(rows);
+            self.staging.send(&self.simulator.gpu, encoder, parts, &self.edit)?;
+            self.dispatch(encoder, Some(&self.edit_bindings), &[(kernel, [size[1], 1])]);
         }
         Ok(())
     }
@@ -132,20 +134,8 @@ impl GpuWorld {
         Ok(Order { origin: [0, lowest], size: [0, self.spans.len() as u32], ..Order::default() })
     }
 
-    fn send<'a>(
-        &self,
-        order: &'a Order,
-        data: impl Iterator<Item = &'a [u8]> + Clone,
-    ) -> Result<wgpu::BindGroup, GpuError> {
-        let parts = [bytemuck::bytes_of(order)].into_iter().chain(data);
-        // A binding holds at least one word of data, and its struct is padded to sixteen bytes.
-        let size = parts.clone().map(<[u8]>::len).sum::<usize>().next_multiple_of(16);
-        let buffer = self.gpu().filled_buffer("lite edit", size as u64, wgpu::BufferUsages::STORAGE, |mut bytes| {
-            parts.fold(0, |at, part| {
-                bytes.slice(at..at + part.len()).copy_from_slice(part);
-                at + part.len()
-            });
-        })?;
-        Ok(self.gpu().bind(&self.simulator.kernels.order_layout, [buffer.as_entire_binding()]))
+    fn send_shape(&mut self, encoder: &mut wgpu::CommandEncoder, order: &Order) -> Result<(), GpuError> {
+        let parts = [bytemuck::bytes_of(order), bytemuck::cast_slice(&self.spans)];
+        self.staging.send(&self.simulator.gpu, encoder, parts.into_iter(), &self.edit)
     }
 }

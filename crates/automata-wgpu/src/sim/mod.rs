@@ -8,6 +8,7 @@ mod simulator;
 #[cfg(all(test, feature = "headless"))]
 mod sleep_test;
 mod snapshot;
+mod staging;
 mod tables;
 mod world;
 

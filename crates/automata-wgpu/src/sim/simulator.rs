@@ -66,7 +66,7 @@ impl Simulator {
     /// # Errors
     /// Fails if the device is lost, or is below WebGPU's default limits for compute shaders, as on WebGL2.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, GpuError> {
-        let (gpu, limits) = (Gpu::new(device, queue), device.limits());
+        let (gpu, limits) = (Gpu::new(device, queue)?, device.limits());
         require("max_compute_invocations_per_workgroup", THREADS, limits.max_compute_invocations_per_workgroup)?;
         require("max_compute_workgroup_size_x", THREADS, limits.max_compute_workgroup_size_x)?;
         require("max_compute_workgroup_storage_size", WORKGROUP_BYTES, limits.max_compute_workgroup_storage_size)?;

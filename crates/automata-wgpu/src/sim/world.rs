@@ -8,6 +8,7 @@ use super::layout::{
     AWAKE, FALL_COLUMNS, FLOW_WINDOW, Header, Layout, REACT_TILE, SLIDE_ROWS, TALLY_GROUP, THREADS, UNCHECKED,
     UNHASHED, event_record,
 };
+use super::staging::{PAGE_BYTES, Staging};
 use super::tables;
 use crate::device::{Gpu, Plane, extent, rows_of};
 use crate::draw::Grid;
@@ -27,6 +28,9 @@ pub struct GpuWorld {
     bindings: wgpu::BindGroup,
     /// Room for the rows of a shape.
     pub(super) spans: Vec<u32>,
+    pub(super) staging: Staging,
+    pub(super) edit: wgpu::Buffer,
+    pub(super) edit_bindings: wgpu::BindGroup,
 }
 
 /// All that a moment of a world consists of.
@@ -97,7 +101,20 @@ impl GpuWorld {
                 ],
             );
             let spans = Vec::with_capacity(layout.size[1] as usize);
-            Self { simulator: simulator.clone(), layout, model, memory, events, bindings, spans }
+            let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
+            let edit_bindings = gpu.bind(&simulator.kernels.order_layout, [edit.as_entire_binding()]);
+            Self {
+                simulator: simulator.clone(),
+                layout,
+                model,
+                memory,
+                events,
+                bindings,
+                spans,
+                staging: Staging::new(gpu),
+                edit,
+                edit_bindings,
+            }
         })?;
         gpu.catch(|| uploaded.upload(world))??;
         Ok(uploaded)
@@ -199,6 +216,7 @@ impl GpuWorld {
                 (&kernels.finish_step, [1, 1]),
             ],
         );
+        self.staging.count_step();
         let (tick, offset) = (self.tick().wrapping_add(1), self.model.offset());
         backend::set_moment(&mut self.model, tick, offset);
     }

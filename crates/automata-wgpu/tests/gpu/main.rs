@@ -7,6 +7,7 @@ mod faults;
 mod goldens;
 mod pictures;
 mod reading;
+mod resources;
 #[path = "../../../automata/tests/automata/scenes.rs"]
 mod scenes;
 #[expect(dead_code, reason = "the random worlds of the CPU's tests, with helpers that only those use")]
