@@ -1,6 +1,11 @@
+//! The error type, and the checks of arguments that give one.
+
 use core::fmt;
 
 use lite_automata::MaterialError;
+
+/// The most that an option may be. It is far beyond any use, and products of a few such numbers are still finite.
+pub(crate) const MAX_AMOUNT: f32 = 1e6;
 
 /// Why a call was refused. Nothing has been changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,5 +63,5 @@ pub(crate) fn require_finite(vector: [f32; 2], name: &'static str) -> Result<(),
 }
 
 pub(crate) fn require_amount(amount: f32, name: &'static str) -> Result<(), PhysicsError> {
-    require((0.0..=1e6).contains(&amount), name, "0 to 1000000")
+    require((0.0..=MAX_AMOUNT).contains(&amount), name, "0 to 1000000")
 }

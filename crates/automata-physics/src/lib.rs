@@ -3,25 +3,22 @@
 
 extern crate alloc;
 
+// The two layers. Neither uses the other.
 mod bodies;
-mod body;
-mod character;
-mod contact;
-mod envelope;
-mod error;
-mod grid;
-mod math;
-mod motion;
-mod neighbours;
 #[cfg(feature = "rapier")]
 pub mod rapier;
-mod save;
-mod sweep;
+
+// What they share.
+mod bits;
+mod envelope;
+mod error;
+mod fnv;
+mod grid;
+mod math;
 mod touch;
 
-pub use bodies::{Bodies, BodiesOptions, BodyId};
-pub use body::{Body, BodyOptions, BodyShape};
-pub use character::{CharacterOptions, Controls};
-pub use contact::{Contact, Contacts};
+pub use bodies::{
+    Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape, CharacterOptions, Contact, Contacts, Controls,
+};
 pub use error::PhysicsError;
 pub use touch::Touch;

@@ -1,8 +1,11 @@
+//! The materials around a body.
+
 use lite_automata::{MaterialId, Temperature, World};
 
-use crate::Body;
+use crate::bits::{WORD, places};
 use crate::grid::Footprint;
-use crate::math::places;
+
+const MATERIAL_IDS: usize = u8::MAX as usize + 1;
 
 /// A material that a body touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,34 +19,33 @@ pub struct Touch {
     pub temperature: Temperature,
 }
 
-impl Body {
-    /// Each material around the body, air too, in the order of their ids. It does not allocate. After a shift, step
-    /// first.
-    pub fn touches(&self, world: &World) -> impl Iterator<Item = Touch> + use<> {
-        touches(world, &self.outline, &self.held)
-    }
-}
-
 /// The materials on and around `outline`, but for the cells that are `held`.
 pub(crate) fn touches(world: &World, outline: &Footprint, held: &Footprint) -> impl Iterator<Item = Touch> + use<> {
-    let mut found = [(0, Temperature::MIN); 256];
-    if outline.meets(world.size().map(u32::cast_signed)) {
-        let ([left, bottom], [right, top]) = (outline.origin, outline.end());
-        for (x, y) in (left - 1..=right).step_by(64).flat_map(|x| (bottom - 1..=top).map(move |y| (x, y))) {
-            let near = [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
-            for place in places([x, y], near.iter().fold(0, |bits, &it| bits | outline.at(it)) & !held.at([x, y])) {
-                let Some(cell) = world.cell(place) else { continue };
-                let temperature =
-                    world.temperature(place).or_else(|| world.materials().get(cell.material)?.temperature);
-                let (cells, hottest) = &mut found[usize::from(cell.material.0)];
-                (*cells, *hottest) = (*cells + 1, temperature.unwrap_or(world.options().ambient).max(*hottest));
-            }
+    // A table by material id keeps the result in order, and off the heap.
+    let mut table: [Touch; MATERIAL_IDS] =
+        core::array::from_fn(|id| Touch { material: MaterialId(id as u8), cells: 0, temperature: Temperature::MIN });
+    if outline.overlaps_world(world.size().map(u32::cast_signed)) {
+        for place in touched_places(outline, held) {
+            let Some(cell) = world.cell(place) else { continue };
+            let own_temperature = || world.materials().get(cell.material)?.temperature;
+            let temperature = world.temperature(place).or_else(own_temperature).unwrap_or(world.options().ambient);
+            let touch = &mut table[usize::from(cell.material.0)];
+            touch.cells += 1;
+            touch.temperature = touch.temperature.max(temperature);
         }
     }
-    let touches = (0..=u8::MAX).zip(found).map(|(id, (cells, temperature))| Touch {
-        material: MaterialId(id),
-        cells,
-        temperature,
-    });
-    touches.filter(|touch| touch.cells > 0)
+    table.into_iter().filter(|touch| touch.cells > 0)
+}
+
+/// The outline grown by a cell toward each side, less what is held.
+fn touched_places(outline: &Footprint, held: &Footprint) -> impl Iterator<Item = [i32; 2]> {
+    let [left, bottom] = outline.origin;
+    let [right, top] = outline.end();
+    (left - 1..=right).step_by(WORD as usize).flat_map(move |x| {
+        (bottom - 1..=top).flat_map(move |y| {
+            let neighbours = [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+            let grown = neighbours.iter().fold(0, |bits, &place| bits | outline.word_at(place));
+            places([x, y], grown & !held.word_at([x, y]))
+        })
+    })
 }

@@ -1,66 +1,76 @@
 //! Moving the cells that a body holds, and finding a place for all that was in the way.
+//!
+//! Cells are only ever swapped or thrown, never copied. So none is made or lost, and each keeps what it carries.
 
 use alloc::vec::Vec;
 
 use lite_automata::Cell;
 
+use super::editor::Grid;
+use super::footprint::Footprint;
+use super::mask;
 use super::outlets::Outlets;
-use super::{Footprint, Grid, pool};
-use crate::math::{low_bits, runs};
+use crate::bits::{low_bits, runs};
 
+/// A row has at most one run for every two cells, and this many more where runs are cut at the ends of words.
+const SPARE_RUNS_PER_ROW: i32 = 6;
+
+/// Cells side by side, from `start` rightward.
 #[derive(Clone, Copy)]
 struct Run {
-    place: [i32; 2],
+    start: [i32; 2],
     length: i32,
 }
 
 impl Run {
     fn places(self) -> impl Iterator<Item = [i32; 2]> {
-        (0..self.length).map(move |along| [self.place[0] + along, self.place[1]])
+        (0..self.length).map(move |along| [self.start[0] + along, self.start[1]])
     }
 
-    /// Splits off the first cells.
+    /// Splits off the first cells, and returns where they start.
     #[inline(always)]
     const fn take(&mut self, cells: i32) -> [i32; 2] {
-        let place = self.place;
-        (self.place[0], self.length) = (place[0] + cells, self.length - cells);
-        place
+        let start = self.start;
+        self.start[0] += cells;
+        self.length -= cells;
+        start
     }
 }
 
 #[inline(always)]
 fn push_runs(list: &mut Vec<Run>, [x, y]: [i32; 2], bits: u64) {
-    runs(bits).for_each(|(start, length)| list.push(Run { place: [x + start, y], length }));
+    runs(bits).for_each(|(start, length)| list.push(Run { start: [x + start, y], length }));
 }
 
 fn cells_in(list: &[Run]) -> i32 {
     list.iter().map(|run| run.length).sum()
 }
 
-/// Scratch memory for moving bodies.
+/// Moves the cells of bodies. It holds only scratch memory.
 #[derive(Default)]
 pub(crate) struct Displacer {
-    /// The cells that a body enters: resting liquid, air, and the rest.
-    liquid: Vec<Run>,
-    air: Vec<Run>,
-    other: Vec<Run>,
-    /// The cells that it leaves: under liquid, and the rest.
-    wet: Vec<Run>,
-    dry: Vec<Run>,
-    next: Footprint,
-    /// What it held before.
+    /// The cells that a body enters. Where it matters, resting liquid and air are sorted out into their own lists.
+    entered: Vec<Run>,
+    entered_liquid: Vec<Run>,
+    entered_air: Vec<Run>,
+    /// The cells that it leaves. Where it matters, those under liquid are sorted out.
+    vacated: Vec<Run>,
+    vacated_wet: Vec<Run>,
+    /// What it holds before the move, and what it is to hold after.
     before: Footprint,
+    after: Footprint,
 }
 
 impl Displacer {
     /// Makes room for a body of `size`.
     pub(crate) fn reserve(&mut self, size: [i32; 2]) {
-        self.next.reset([0; 2], size);
         self.before.reset([0; 2], size);
-        let most = ((size[0] / 2 + 6) * size[1]) as usize;
-        for list in [&mut self.liquid, &mut self.air, &mut self.other, &mut self.wet, &mut self.dry] {
+        self.after.reset([0; 2], size);
+        let most_runs = ((size[0] / 2 + SPARE_RUNS_PER_ROW) * size[1]) as usize;
+        let Self { entered, entered_liquid, entered_air, vacated, vacated_wet, .. } = self;
+        for list in [entered, entered_liquid, entered_air, vacated, vacated_wet] {
             list.clear();
-            list.reserve(most);
+            list.reserve(most_runs);
         }
     }
 
@@ -76,91 +86,110 @@ impl Displacer {
         wanted: &Footprint,
         velocity: [f32; 2],
     ) {
-        self.other.clear();
-        self.dry.clear();
-        let (survey, mut liquid) = (&*grid.survey, 0);
-        let is_inside = (0..2).all(|axis| wanted.origin[axis] >= 0 && wanted.end()[axis] <= survey.size()[axis]);
-        self.next.clone_from(wanted);
-        self.next.edit(|place, bits| {
-            let entered = bits & !held.at(place);
+        // 1. List the cells that the body enters and leaves.
+        self.entered.clear();
+        self.vacated.clear();
+        let occupancy = &*grid.occupancy;
+        let is_inside = (0..2).all(|axis| wanted.origin[axis] >= 0 && wanted.end()[axis] <= occupancy.size()[axis]);
+        let mut any_liquid = 0;
+        self.after.clone_from(wanted);
+        self.after.edit_words(|place, bits| {
+            let entered = bits & !held.word_at(place);
             if entered == 0 {
                 return bits;
             }
-            let outside = if is_inside { 0 } else { entered & !survey.inside(place) };
-            let refused = outside | survey.among(place, entered, |row| row.solid);
-            liquid |= survey.among(place, entered, pool);
-            push_runs(&mut self.other, place, entered & !refused);
+            let outside = if is_inside { 0 } else { entered & !occupancy.inside(place) };
+            let refused = outside | occupancy.select(place, entered, mask::solid);
+            any_liquid |= occupancy.select(place, entered, mask::resting_liquid);
+            push_runs(&mut self.entered, place, entered & !refused);
             bits & !refused
         });
-        held.each(|place, bits| push_runs(&mut self.dry, place, bits & !wanted.at(place)));
-        grid.world.prefetch(self.other.iter().chain(&self.dry).map(|run| run.place));
+        held.for_each_word(|place, bits| push_runs(&mut self.vacated, place, bits & !wanted.word_at(place)));
+        grid.world.prefetch(self.entered.iter().chain(&self.vacated).map(|run| run.start));
 
-        if liquid == 0 && cells_in(&self.other) <= cells_in(&self.dry) {
-            held.clone_from(&self.next);
-            trade(grid, &mut self.other, &mut self.dry);
+        // 2. Move what is in the way. For most bodies it all fits into the cells that they leave.
+        if any_liquid == 0 && cells_in(&self.entered) <= cells_in(&self.vacated) {
+            held.clone_from(&self.after);
+            trade(grid, &mut self.entered, &mut self.vacated);
         } else {
             self.before.clone_from(held);
-            held.clone_from(&self.next);
-            self.sort(grid);
-            self.place_sorted(grid, held, velocity);
+            held.clone_from(&self.after);
+            self.sort_runs(grid);
+            self.move_sorted(grid, held, velocity);
         }
-        self.dry.iter().flat_map(|run| run.places()).for_each(|place| grid.put(place, Cell::AIR));
+
+        // 3. If it has left more than it has entered, the rest is still filler.
+        self.vacated.iter().flat_map(|run| run.places()).for_each(|place| grid.put(place, Cell::AIR));
     }
 
-    fn sort(&mut self, grid: &Grid<'_>) {
-        let survey = &*grid.survey;
-        for list in [&mut self.liquid, &mut self.air, &mut self.wet] {
-            list.clear();
-        }
-        // `wet` is free for now.
-        for &Run { place, length } in &self.other {
+    /// Sorts liquid and air out of `entered`, and the cells under liquid out of `vacated`.
+    fn sort_runs(&mut self, grid: &Grid<'_>) {
+        let occupancy = &*grid.occupancy;
+        self.entered_liquid.clear();
+        self.entered_air.clear();
+        // This list is not needed yet, so it lends its memory.
+        let rest = &mut self.vacated_wet;
+        rest.clear();
+        for &Run { start, length } in &self.entered {
             let all = low_bits(length);
-            let (liquid, air) = (survey.among(place, all, pool), survey.among(place, all, |row| row.air));
-            push_runs(&mut self.liquid, place, liquid);
-            push_runs(&mut self.air, place, air);
-            push_runs(&mut self.wet, place, all & !liquid & !air);
+            let liquid = occupancy.select(start, all, mask::resting_liquid);
+            let air = occupancy.select(start, all, mask::air);
+            push_runs(&mut self.entered_liquid, start, liquid);
+            push_runs(&mut self.entered_air, start, air);
+            push_runs(rest, start, all & !liquid & !air);
         }
-        core::mem::swap(&mut self.other, &mut self.wet);
-        self.wet.clear();
-        self.dry.retain(|&run| {
-            let Run { place: [x, y], length } = run;
-            let ends = [[x - 1, y], [x + length, y]];
-            let is_wet = ends.iter().any(|&end| survey.is(end, pool))
-                || ends.iter().all(|&end| survey.is(end, |row| row.solid)) && survey.is([x, y + 1], pool);
+        core::mem::swap(&mut self.entered, rest);
+
+        self.vacated_wet.clear();
+        self.vacated.retain(|&run| {
+            let [x, y] = run.start;
+            let ends = [[x - 1, y], [x + run.length, y]];
+            // A run between two solids has no liquid beside it, and is judged by what is above.
+            let is_shut_in = || ends.iter().all(|&end| occupancy.is(end, mask::solid));
+            let is_wet = ends.iter().any(|&end| occupancy.is(end, mask::resting_liquid))
+                || (is_shut_in() && occupancy.is([x, y + 1], mask::resting_liquid));
             if is_wet {
-                self.wet.push(run);
+                self.vacated_wet.push(run);
             }
             !is_wet
         });
     }
 
-    /// Leaves in `dry` the cells that nothing has taken.
-    fn place_sorted(&mut self, grid: &mut Grid<'_>, held: &mut Footprint, velocity: [f32; 2]) {
-        trade(grid, &mut self.liquid, &mut self.wet);
-        self.dry.append(&mut self.wet);
+    /// Leaves in `vacated` the cells that nothing has taken.
+    fn move_sorted(&mut self, grid: &mut Grid<'_>, held: &mut Footprint, velocity: [f32; 2]) {
+        // 1. Liquid flows round the body, into the cells that it leaves under the surface.
+        trade(grid, &mut self.entered_liquid, &mut self.vacated_wet);
+        self.vacated.append(&mut self.vacated_wet);
+
+        // 2. The rest of the liquid goes to the surface, which is searched for only now that it is needed.
         let mut outlets = None;
         let mut evict = |grid: &mut Grid<'_>, place: [i32; 2]| {
-            outlets
-                .get_or_insert_with(|| Outlets::new(grid, &self.before, &self.next, place))
-                .evict(grid, place, velocity)
+            let outlets = outlets.get_or_insert_with(|| Outlets::new(grid, &self.before, &self.after, place));
+            outlets.evict(grid, place, velocity)
         };
-        while let Some(run) = self.liquid.last_mut().filter(|run| evict(grid, run.place)) {
+        while let Some(run) = self.entered_liquid.last_mut()
+            && evict(grid, run.start)
+        {
             let place = run.take(1);
             if run.length == 0 {
-                self.liquid.pop();
+                self.entered_liquid.pop();
             }
-            match self.dry.last_mut() {
-                Some(left) => grid.swap(place, left.take(1), 1),
-                None => grid.fill(place),
+            // The cell is air now. It gets its filler from a cell that the body leaves, while there are any.
+            match self.vacated.last_mut() {
+                Some(vacated) => grid.swap(place, vacated.take(1), 1),
+                None => grid.put_filler(place),
             }
-            self.dry.pop_if(|left| left.length == 0);
+            self.vacated.pop_if(|vacated| vacated.length == 0);
         }
-        for entered in [&mut self.liquid, &mut self.other, &mut self.air] {
-            trade(grid, entered, &mut self.dry);
+
+        // 3. All else takes the cells that are left. Air comes last, as it needs no room.
+        for entered in [&mut self.entered_liquid, &mut self.entered, &mut self.entered_air] {
+            trade(grid, entered, &mut self.vacated);
             for place in entered.iter().flat_map(|run| run.places()) {
-                if grid.survey.is(place, |row| row.air) || evict(grid, place) {
-                    grid.fill(place);
+                if grid.occupancy.is(place, mask::air) || evict(grid, place) {
+                    grid.put_filler(place);
                 } else {
+                    // There is no room anywhere, so the body does without the cell and overlaps it.
                     held.remove(place);
                 }
             }
@@ -170,21 +199,13 @@ impl Displacer {
 
 /// Swaps the cells of two lists until one is empty.
 #[inline]
-fn trade(grid: &mut Grid<'_>, entered: &mut Vec<Run>, left: &mut Vec<Run>) {
-    while let (Some(a), Some(b)) = (entered.last_mut(), left.last_mut()) {
+fn trade(grid: &mut Grid<'_>, entered: &mut Vec<Run>, vacated: &mut Vec<Run>) {
+    while let Some(a) = entered.last_mut()
+        && let Some(b) = vacated.last_mut()
+    {
         let cells = a.length.min(b.length);
         grid.swap(a.take(cells), b.take(cells), cells);
         entered.pop_if(|run| run.length == 0);
-        left.pop_if(|run| run.length == 0);
-    }
-}
-
-impl Grid<'_> {
-    /// The first fluid above the grain or drop at `place` in which a column no taller than `reach` ends.
-    pub(crate) fn top_of_column(&self, place @ [x, y]: [i32; 2], reach: i32) -> Option<[i32; 2]> {
-        let is_liquid = self.survey.is(place, |row| row.liquid);
-        let is_column = |place| self.survey.is(place, |row| row.powder | if is_liquid { row.liquid } else { 0 });
-        let top = (1..=reach).map(|up| [x, y + up]).find(|&place| !is_column(place))?;
-        (top[1] < self.survey.size()[1] && !self.survey.is(top, |row| row.solid)).then_some(top)
+        vacated.pop_if(|run| run.length == 0);
     }
 }

@@ -1,36 +1,55 @@
 //! Archimedes on a grid. The liquid that a row of a body displaces is the liquid found to its left and right.
+//!
+//! Lengths here are in cells, and a mass is a density times a number of cells.
 
 use alloc::vec::Vec;
 
-use super::{Footprint, Grid, Row, pile, pool, rock};
-use crate::math::{low_bits, runs, sqrt};
+use super::editor::Grid;
+use super::footprint::Footprint;
+use super::mask;
+use super::surroundings::look_aside;
+use crate::bits::{WORD, bit_range, low_bits, runs};
+use crate::math::sqrt;
 
 /// How high a pile on a body is weighed.
 const CARGO_HEIGHT: i32 = 48;
-/// How many cells on each side are counted, where there are fluids that near.
-const NEAR: i32 = 32;
 
-/// A sum over cells, with its moments about the footprint's origin. A mass is a density times cells.
+/// The liquid that moves along with a body, as a share of what it displaces. It keeps a light body from shooting out.
+pub(crate) const ADDED_MASS: f32 = 0.5;
+/// Callers cap a speed to this many cells a second, which keeps the drag finite.
+pub(crate) const MAX_DRAG_SPEED: f32 = 1e9;
+/// The drag of any liquid on a slow body, and what a friction of 1 adds to it, both a second.
+const LINEAR_DRAG: f32 = 1.5;
+const VISCOUS_DRAG: f32 = 30.0;
+/// The coefficient of the drag that grows with the square of the speed.
+const QUADRATIC_DRAG: f32 = 0.5;
+/// The damping at a surface, as a share of the frequency of bobbing.
+const WAVE_DAMPING: f32 = 0.7;
+
+/// The mass of some cells, with its moments about a footprint's origin.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Weight {
+pub(crate) struct MassSum {
     pub(crate) mass: f32,
     pub(crate) moment: [f32; 2],
-    /// About the origin.
     pub(crate) inertia: f32,
 }
 
-impl Weight {
+impl MassSum {
     #[cfg(feature = "rapier")]
     pub(crate) fn scaled(self, by: f32) -> Self {
         Self { mass: self.mass * by, moment: self.moment.map(|moment| moment * by), inertia: self.inertia * by }
     }
 
     #[inline]
-    fn add(&mut self, [x, y]: [i32; 2], length: i32, density: f32) {
+    fn add_run(&mut self, start: [i32; 2], length: i32, density: f32) {
         let length = length as f32;
-        let (mass, x, y) = (length * density, x as f32 + 0.5 * length, y as f32 + 0.5);
+        let mass = length * density;
+        // The centre of the run.
+        let x = start[0] as f32 + 0.5 * length;
+        let y = start[1] as f32 + 0.5;
         self.mass += mass;
         self.moment = [self.moment[0] + mass * x, self.moment[1] + mass * y];
+        // That of a rod about its centre, moved to the origin by the parallel axis theorem.
         self.inertia += mass * (x * x + y * y + length * length * (1.0 / 12.0));
     }
 }
@@ -38,11 +57,11 @@ impl Weight {
 /// How a body lies in liquid.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Immersion {
-    pub(crate) displaced: Weight,
+    pub(crate) displaced: MassSum,
     /// The grains on it, and the liquid in its hollows.
-    pub(crate) cargo: Weight,
+    pub(crate) cargo: MassSum,
     /// The share of its cells that are under liquid.
-    pub(crate) share: f32,
+    pub(crate) submerged: f32,
     /// How much more it would displace one row lower. 0 where it is not at a surface.
     pub(crate) row_mass: f32,
     /// What it would displace wholly under the densest liquid that it touches.
@@ -52,166 +71,151 @@ pub(crate) struct Immersion {
 }
 
 impl Immersion {
-    /// The share of its speed that a body of `mass` loses in a second. Lengths are in cells.
-    pub(crate) fn drag(&self, mass: f32, length: f32, speed: f32, gravity: f32) -> f32 {
-        let inertia = mass + 0.5 * self.displaced.mass;
-        // Bobbing makes waves, which the grid does not have. They would damp it to about half of critical.
-        let waves = if self.row_mass * gravity > 0.0 { 0.7 * sqrt(self.row_mass * gravity / inertia) } else { 0.0 };
-        waves + self.displaced.mass / inertia * (1.5 + 30.0 * self.viscosity + 0.5 * speed / length)
-    }
-}
-
-/// Lets a floating body rest. The level around it changes a row at a time, so no depth may balance it exactly: it is
-/// let off a little, and more the longer it has searched.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "rapier", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Calm(pub(crate) f32);
-
-impl Calm {
-    /// Whether an imbalance of this many rows counts as none. One of `least` always does.
-    pub(crate) fn accepts(&mut self, rows: f32, least: f32, seconds: f32) -> bool {
-        let needed = rows.abs() - least;
-        let accepts = needed <= self.0;
-        self.0 = match accepts {
-            // Slack that is not needed is taken back, so that the body follows a slow change of level or load.
-            true => (self.0 - 0.05 * seconds).max(needed + 0.05).max(0.0).min(self.0),
-            false if needed < 3.0 => self.0 + 0.15 * seconds,
-            false => 0.0,
+    /// The share of its speed that a body of `mass` and `size` loses in a second, sideways and vertically.
+    pub(crate) fn drag(&self, mass: f32, size: [i32; 2], speed: f32, gravity: f32) -> [f32; 2] {
+        let inertia = mass + ADDED_MASS * self.displaced.mass;
+        let along = |length: i32| {
+            let rate = LINEAR_DRAG + VISCOUS_DRAG * self.viscosity + QUADRATIC_DRAG * speed / length as f32;
+            self.displaced.mass / inertia * rate
         };
-        accepts
+        // At a surface buoyancy is a spring. Real bobbing loses its energy to waves, which the grid does not have.
+        let stiffness = self.row_mass * gravity;
+        let waves = if stiffness > 0.0 { WAVE_DAMPING * sqrt(stiffness / inertia) } else { 0.0 };
+        [along(size[0]), waves + along(size[1])]
     }
 }
 
 /// A row of a body.
 #[derive(Clone, Copy, Default)]
-struct Level {
-    /// The density around it.
-    ambient: f32,
+struct BodyRow {
+    /// That of the fluid around it.
+    density: f32,
     width: f32,
 }
 
-/// Scratch memory for measuring.
+/// Measures an [`Immersion`]. It holds only scratch memory.
 #[derive(Default)]
-pub(crate) struct Gauge(Vec<Level>);
+pub(crate) struct ImmersionMeter {
+    rows: Vec<BodyRow>,
+}
 
-impl Gauge {
+impl ImmersionMeter {
+    /// Makes room for a body of `size`.
     pub(crate) fn reserve(&mut self, size: [i32; 2]) {
-        self.0.clear();
-        self.0.reserve(size[1] as usize);
+        self.rows.clear();
+        self.rows.reserve(size[1] as usize);
     }
 
     /// Whether resting liquid is beside, in or under the body's rectangle. Most bodies need no more than this.
     #[inline]
     pub(crate) fn is_wet(grid: &Grid<'_>, body: &Footprint) -> bool {
-        let ([left, bottom], [right, top]) = (body.origin, body.end());
-        let (mut found, mut x) = (0, left - 1);
+        let [left, bottom] = body.origin;
+        let [right, top] = body.end();
+        let mut found = 0;
+        let mut x = left - 1;
         while x <= right {
             let wanted = low_bits(right + 1 - x);
-            (bottom - 1..top).for_each(|y| found |= grid.survey.among([x, y], wanted, pool));
-            x += 64;
+            (bottom - 1..top).for_each(|y| found |= grid.occupancy.select([x, y], wanted, mask::resting_liquid));
+            x += WORD;
         }
         found != 0
     }
 
-    /// A convex body has no hollows to look for.
+    /// Of a body that is not [wet](Self::is_wet) only the cargo is weighed. A convex one has no hollows to look for.
     pub(crate) fn measure(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool, is_convex: bool) -> Immersion {
-        let (mut it, [left, bottom], top) = (Immersion::default(), body.origin, body.end()[1]);
-        let densest = self.survey_rows(grid, body, is_wet, &mut it);
-        let (mut cells, mut own_mass, mut own_area, mut widest, mut below) = (0, 0.0, 0.0, 0.0, 0.0);
-        for x in (0..body.columns()).map(|column| left + 64 * column) {
-            // The cells that bear what lies on them.
+        let [left, bottom] = body.origin;
+        let top = body.end()[1];
+        let mut immersion = Immersion::default();
+
+        // 1. Find the density around each row.
+        self.rows.clear();
+        self.rows.resize(body.size[1] as usize, BodyRow::default());
+        let densest = if is_wet { self.sample_rows(grid, body, &mut immersion) } else { 0.0 };
+
+        // 2. Go up each column of words, through the body and what lies on it.
+        let mut displacing_cells = 0;
+        let mut own_cells = 0.0;
+        let mut displaced_by_own = 0.0;
+        for x in (0..body.columns()).map(|column| left + WORD * column) {
+            // The cells of the row below that are the body or its cargo. Only what lies on those is cargo too.
             let mut bearing = 0;
             for y in bottom..top + CARGO_HEIGHT {
                 if y >= top && bearing == 0 {
                     break;
                 }
-                let (own, ambient) = (body.at([x, y]), self.0[(y.min(top - 1) - bottom) as usize].ambient);
+                let own = body.word_at([x, y]);
                 let span = if is_convex { None } else { body.span(y) };
-                let hollow = span.map_or(0, |[start, end]| low_bits(end - x) & !low_bits(start - x) & !own);
-                let grains = grid.survey.among([x, y], bearing & !own, pile);
-                let (mut drops, mut air) = (0, 0);
+                let hollow = span.map_or(0, |[start, end]| bit_range(start - x, end - x) & !own);
+
+                let grains = grid.occupancy.select([x, y], bearing & !own, mask::resting_powder);
+                let mut liquid = 0;
+                let mut gas = 0;
                 if hollow != 0 {
-                    drops = grid.survey.among([x, y], bearing & hollow, pool);
-                    air = grid.survey.among([x, y], hollow, |row| !(row.solid | row.liquid | row.powder));
+                    liquid = grid.occupancy.select([x, y], bearing & hollow, mask::resting_liquid);
+                    gas = grid.occupancy.select([x, y], hollow, |row| !(row.solid | row.liquid | row.powder));
                 }
-                for (start, length) in runs(grains).chain(runs(drops)) {
-                    it.cargo.add([x + start - left, y - bottom], length, grid.density([x + start, y]));
+                for (start, length) in runs(grains).chain(runs(liquid)) {
+                    immersion.cargo.add_run([x + start - left, y - bottom], length, grid.density([x + start, y]));
                 }
-                bearing = own | grains | drops;
+                bearing = own | grains | liquid;
+
                 if is_wet {
-                    let own_cells = own.count_ones() as f32;
-                    (own_mass, own_area) = (own_mass + own_cells * ambient, own_area + own_cells);
-                }
-                for (start, length) in runs(if is_wet { bearing | air } else { 0 }) {
-                    it.displaced.add([x + start - left, y - bottom], length, ambient);
-                    cells += length;
+                    // Cargo above the body is taken to be in the same fluid as its top row.
+                    let density = self.rows[(y.min(top - 1) - bottom) as usize].density;
+                    let cells = own.count_ones() as f32;
+                    own_cells += cells;
+                    displaced_by_own += cells * density;
+                    // The gas in a hollow displaces liquid too, which is why a boat floats.
+                    for (start, length) in runs(bearing | gas) {
+                        immersion.displaced.add_run([x + start - left, y - bottom], length, density);
+                        displacing_cells += length;
+                    }
                 }
             }
         }
+
+        // 3. Compare that with being wholly under.
         if densest > 0.0 {
-            // The waterline is where the density around the body changes, each change over the width of its row.
-            for &Level { ambient, width } in self.0.iter().filter(|level| level.width > 0.0) {
-                it.row_mass += (below - ambient).max(0.0) * width;
-                (below, widest) = (ambient, f32::max(widest, width));
-            }
-            it.row_mass = it.row_mass.min(densest * widest);
-            it.capacity = densest * cells as f32;
-            it.share = own_mass / (densest * own_area);
+            immersion.row_mass = self.row_mass(densest);
+            immersion.capacity = densest * displacing_cells as f32;
+            immersion.submerged = displaced_by_own / (densest * own_cells);
         }
-        it
+        immersion
     }
 
-    /// Finds the density around each row, and returns that of the densest liquid.
-    fn survey_rows(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool, it: &mut Immersion) -> f32 {
-        self.0.clear();
-        self.0.resize(body.size[1] as usize, Level::default());
-        let (mut above, mut densest) = (0.0, 0.0);
-        for (row, level) in self.0.iter_mut().enumerate().rev().filter(|_| is_wet) {
-            let y = body.origin[1] + row as i32;
+    /// Fills in the rows and the viscosity, and returns the density of the densest liquid.
+    fn sample_rows(&mut self, grid: &Grid<'_>, body: &Footprint, immersion: &mut Immersion) -> f32 {
+        let mut density = 0.0;
+        let mut densest = 0.0;
+        // From the top down, so that a row that is shut in on both sides keeps the density of the one above.
+        for (index, row) in self.rows.iter_mut().enumerate().rev() {
+            let y = body.origin[1] + index as i32;
             let span = body.span(y);
-            // A row that is shut in on both sides is as wet as the one above.
-            if let Some(sides) = span.and_then(|span| look_aside(grid, span, y)) {
-                let liquid = sides.drop.and_then(|place| grid.world.materials().get(grid.material(place)));
-                above = liquid.map_or(0.0, |liquid| liquid.density * sides.wetness);
+            if let Some(around) = span.and_then(|span| look_aside(grid.occupancy, span, y)) {
+                let liquid = around.liquid.and_then(|place| grid.world.materials().get(grid.material(place)));
+                density = liquid.map_or(0.0, |liquid| liquid.density * around.wetness);
                 if let Some(liquid) = liquid.filter(|liquid| liquid.density > densest) {
-                    (densest, it.viscosity) = (liquid.density, liquid.friction);
+                    densest = liquid.density;
+                    immersion.viscosity = liquid.friction;
                 }
             }
-            *level = Level { ambient: above, width: span.map_or(0.0, |[start, end]| (end - start) as f32) };
+            *row = BodyRow { density, width: span.map_or(0.0, |[start, end]| (end - start) as f32) };
         }
         densest
     }
-}
 
-struct Sides {
-    /// The share of resting liquid among the fluids.
-    wetness: f32,
-    /// A cell of it.
-    drop: Option<[i32; 2]>,
-}
-
-/// Looks outward from both ends of a row, past other bodies, as far as the land allows.
-#[inline]
-fn look_aside(grid: &Grid<'_>, [start, end]: [i32; 2], y: i32) -> Option<Sides> {
-    let (survey, left, right) = (&*grid.survey, [start - 64, y], [end, y]);
-    let land = |row: &Row| rock(row) | pile(row);
-    let open = [
-        !low_bits(64 - survey.bits(left, land).leading_zeros() as i32) & !survey.bits(left, |row| row.chosen),
-        low_bits(survey.bits(right, land).trailing_zeros() as i32) & !survey.bits(right, |row| row.chosen),
-    ];
-    let near = [open[0] & !low_bits(64 - NEAR), open[1] & low_bits(NEAR)];
-    let seen = [near, open].into_iter().find(|it| it[0] | it[1] != 0)?;
-    let wet = [seen[0] & survey.bits(left, pool), seen[1] & survey.bits(right, pool)];
-    let count = |sides: [u64; 2]| (sides[0].count_ones() + sides[1].count_ones()) as f32;
-    Some(match wet {
-        [0, 0] => Sides { wetness: 0.0, drop: None },
-        _ => Sides {
-            wetness: if wet == seen { 1.0 } else { count(wet) / count(seen) },
-            drop: Some(if wet[0].leading_zeros() < wet[1].trailing_zeros() {
-                [start - 1 - wet[0].leading_zeros() as i32, y]
-            } else {
-                [end + wet[1].trailing_zeros() as i32, y]
-            }),
-        },
-    })
+    /// How much more the body would displace one row lower.
+    fn row_mass(&self, densest: f32) -> f32 {
+        let mut mass = 0.0;
+        let mut density_below = 0.0;
+        let mut widest = 0.0;
+        for row in self.rows.iter().filter(|row| row.width > 0.0) {
+            // A waterline is wherever the density drops. A body between oil and water has two.
+            mass += (density_below - row.density).max(0.0) * row.width;
+            density_below = row.density;
+            widest = f32::max(widest, row.width);
+        }
+        // In froth there are many, but together they cannot be worth more than one full row.
+        f32::min(mass, densest * widest)
+    }
 }

@@ -1,46 +1,66 @@
-//! Letting liquid find its level around a floating body.
+//! Letting liquid find its level around a floating body. The simulation cannot, as its pressure acts along rows.
 
+use super::editor::Grid;
+use super::footprint::Footprint;
+use super::mask;
 use super::outlets::SPREAD;
-use super::{Footprint, Grid, pile, pool};
-use crate::math::{low_bits, places};
+use crate::bits::{WORD, bit_range, first_bit, last_bit, low_bits, places};
 
 /// The most cells that pass under a floating body in a step.
 const LEVELLING_RATE: u32 = 6;
 
+/// The surface on one side of a body.
+#[derive(Clone, Copy)]
+struct Surface {
+    lowest_air: [i32; 2],
+    highest_liquid: Option<[i32; 2]>,
+}
+
 impl Grid<'_> {
-    /// Levels the liquid on the two sides of a floating body. The simulation cannot, as its pressure acts along rows.
+    /// Moves a few cells of liquid from the higher side of a floating body to the lower.
     pub(crate) fn level_around(&mut self, body: &Footprint) {
-        let ([left, bottom], [right, _]) = (body.origin, body.end());
-        let under = |x: i32| self.survey.among([x, bottom - 1], low_bits(right + 1 - x), |row| !row.liquid);
-        if (left - 1..=right).step_by(64).any(|x| under(x) != 0) {
+        let [left, bottom] = body.origin;
+        let right = body.end()[0];
+        // The two sides are joined only if the whole row under the body is liquid.
+        let gaps = |x: i32| self.occupancy.select([x, bottom - 1], low_bits(right + 1 - x), |row| !row.liquid);
+        if (left - 1..=right).step_by(WORD as usize).any(|x| gaps(x) != 0) {
             return;
         }
-        _ = (0..LEVELLING_RATE).all(|_| self.pass_under(body));
+        for _ in 0..LEVELLING_RATE {
+            let Some([liquid, air]) = self.next_transfer(body) else { break };
+            self.swap(liquid, air, 1);
+        }
     }
 
-    /// Moves a cell from the higher side to the lower, and returns whether there was one.
-    fn pass_under(&mut self, body: &Footprint) -> bool {
-        let ([left, bottom], [right, top]) = (body.origin, body.end());
-        // On each side, as far as the first solid or pile: the lowest air and the highest liquid.
-        let [a, b] = [[left - SPREAD, -1], [right, 1]].map(|[x, outward]| {
-            let (mut air, mut drop) = (None, None);
-            for y in bottom..top + SPREAD {
-                let solid = self.survey.among([x, y], low_bits(SPREAD), |row| row.solid | pile(row));
-                let open = match outward {
-                    1 => low_bits(SPREAD.min(solid.trailing_zeros() as i32)),
-                    _ => low_bits(SPREAD) & !low_bits(64 - solid.leading_zeros() as i32),
-                };
-                air = air.or_else(|| places([x, y], self.survey.among([x, y], open, |row| row.air)).next());
-                let Some(place) = places([x, y], self.survey.among([x, y], open, pool)).next() else { break };
-                drop = Some(place);
-            }
-            (air, drop.filter(|_| air.is_some()))
-        });
-        let ways = [a.1.zip(b.0), b.1.zip(a.0)];
-        ways.into_iter()
-            .flatten()
-            .find(|(drop, air)| drop[1] > air[1])
-            .map(|(drop, air)| self.swap(drop, air, 1))
-            .is_some()
+    /// A cell of liquid on one side, and lower air on the other.
+    fn next_transfer(&self, body: &Footprint) -> Option<[[i32; 2]; 2]> {
+        let left = self.surface_beside(body, -1)?;
+        let right = self.surface_beside(body, 1)?;
+        let transfer = |from: Surface, to: Surface| {
+            let liquid = from.highest_liquid?;
+            (liquid[1] > to.lowest_air[1]).then_some([liquid, to.lowest_air])
+        };
+        transfer(left, right).or(transfer(right, left))
+    }
+
+    /// Searches upward beside the body, to the left for an `outward` of -1 and to the right for 1.
+    fn surface_beside(&self, body: &Footprint, outward: i32) -> Option<Surface> {
+        let [right, top] = body.end();
+        let x = if outward > 0 { right } else { body.origin[0] - SPREAD };
+        let mut lowest_air = None;
+        let mut highest_liquid = None;
+        for y in body.origin[1]..top + SPREAD {
+            // What lies behind a bank is another pool.
+            let banks = self.occupancy.select([x, y], low_bits(SPREAD), mask::barrier);
+            let open = match outward {
+                1 => low_bits(SPREAD.min(first_bit(banks))),
+                _ => bit_range(last_bit(banks) + 1, SPREAD),
+            };
+            lowest_air = lowest_air.or_else(|| places([x, y], self.occupancy.select([x, y], open, mask::air)).next());
+            let liquid = self.occupancy.select([x, y], open, mask::resting_liquid);
+            let Some(place) = places([x, y], liquid).next() else { break };
+            highest_liquid = Some(place);
+        }
+        Some(Surface { lowest_air: lowest_air?, highest_liquid })
     }
 }

@@ -1,26 +1,47 @@
 //! Where the cells go that a body pushes aside: to the surface beside it, by a way that crosses no land.
 
 use lite_automata::Archetype;
+use lite_automata::backend::RowMasks;
 
-use super::{Footprint, Grid, Row, pile, rock};
+use super::editor::Grid;
+use super::footprint::Footprint;
+use super::mask;
 
 /// How far up displaced liquid looks for the surface.
-const CLIMB: i32 = 512;
+const MAX_CLIMB: i32 = 512;
 /// How far along the surface it is spread.
 pub(super) const SPREAD: i32 = 48;
+/// The step in x away from the body on side 0, the left, and on side 1, the right.
+const OUTWARD: [i32; 2] = [-1, 1];
+
 /// A body that enters at this many cells a step, or more, throws some of what it displaces.
 const SPLASH_SPEED: f32 = 0.6;
-const SPLASH_DICE: u32 = 0x5B1A_5400;
-/// To the left, and to the right.
-const OUTWARD: [i32; 2] = [-1, 1];
+/// Sideways speed counts this much toward that.
+const SIDEWAYS_SPLASH: f32 = 0.5;
+/// The share of the displaced liquid that is thrown.
+const SPLASH_ODDS: f32 = 0.6;
+/// A drop's speed starts from the body's plus this, and is capped, both in cells a step.
+const SPLASH_BOOST: f32 = 0.5;
+const MAX_SPLASH_SPEED: f32 = 4.0;
+/// The share of that speed with which a drop flies outward and upward: the least, and the most that chance adds.
+const SPLASH_OUTWARD: [f32; 2] = [0.1, 0.4];
+const SPLASH_UPWARD: [f32; 2] = [0.5, 0.7];
+/// Keeps these rolls apart from others at the same place and tick.
+const SPLASH_SALT: u32 = 0x5B1A_5400;
 
 /// A row of air beside a body.
 #[derive(Clone, Copy)]
 struct Outlet {
-    /// Where the way from the body meets it.
-    mouth: [i32; 2],
+    /// Its cell nearest to the body.
+    start: [i32; 2],
     /// How many of its cells have been filled, from there outward.
     filled: i32,
+}
+
+impl Outlet {
+    const fn next_cell(self, side: usize) -> [i32; 2] {
+        [self.start[0] + OUTWARD[side] * self.filled, self.start[1]]
+    }
 }
 
 /// The surface on each side of a body that is moving from `before` to `after`.
@@ -32,35 +53,39 @@ pub(super) struct Outlets<'a> {
 }
 
 impl<'a> Outlets<'a> {
+    /// Searches from the first cell that is `displaced`.
     pub(super) fn new(grid: &Grid<'_>, before: &'a Footprint, after: &'a Footprint, displaced: [i32; 2]) -> Self {
         let mut outlets = Self { before, after, sides: [None; 2] };
-        outlets.sides = [0, 1].map(|side| outlets.walk(grid, side, displaced));
+        outlets.sides = [0, 1].map(|side| outlets.find(grid, side, displaced));
         outlets
     }
 
-    /// Whether a cell is in a mask and is not the body's own.
+    /// Whether a cell is of a kind and is not the body's own.
     #[inline]
-    fn is_foreign(&self, grid: &Grid<'_>, place: [i32; 2], mask: impl Fn(&Row) -> u64) -> bool {
-        grid.survey.is(place, mask) && (self.before.at(place) | self.after.at(place)) & 1 == 0
+    fn is_foreign(&self, grid: &Grid<'_>, place: [i32; 2], kind: impl Fn(&RowMasks) -> u64) -> bool {
+        grid.occupancy.is(place, kind) && !self.before.contains(place) && !self.after.contains(place)
     }
 
-    /// Goes outward as far as the column beside the body, and up along any bank, to the first air. It seeps up through
-    /// powder and past the bodies that lie on this one, and backs out from under a ledge.
-    fn walk(&self, grid: &Grid<'_>, side: usize, [mut x, from]: [i32; 2]) -> Option<Outlet> {
-        let (outward, columns) = (OUTWARD[side], [self.after.origin[0] - 1, self.after.end()[0]]);
-        let is_bank = |place| self.is_foreign(grid, place, |row| row.solid | pile(row));
-        for y in from..from + CLIMB {
-            while x != columns[side] && !is_bank([x + outward, y]) {
+    /// Follows the way that liquid would take from a cell to the first air on one side of the body.
+    fn find(&self, grid: &Grid<'_>, side: usize, [mut x, first_row]: [i32; 2]) -> Option<Outlet> {
+        let outward = OUTWARD[side];
+        let columns_beside = [self.after.origin[0] - 1, self.after.end()[0]];
+        let is_bank = |place| self.is_foreign(grid, place, mask::barrier);
+        for y in first_row..first_row + MAX_CLIMB {
+            // 1. Go outward, as far as the column beside the body or a bank.
+            while x != columns_beside[side] && !is_bank([x + outward, y]) {
                 x += outward;
             }
-            // Air between the sides of the body is in its hull, or about to be filled by it.
-            let is_clear =
-                || self.after.span(y).is_none_or(|[start, end]| if side == 0 { x < start } else { x >= end });
-            if grid.survey.is([x, y], |row| row.air) && is_clear() {
-                return Some(Outlet { mouth: [x, y], filled: 0 });
+
+            // 2. Stop at air. That between the sides of the body is in its hull, or about to be filled by it.
+            let is_past = |[start, end]: [i32; 2]| if side == 0 { x < start } else { x >= end };
+            if grid.occupancy.is([x, y], mask::air) && self.after.span(y).is_none_or(is_past) {
+                return Some(Outlet { start: [x, y], filled: 0 });
             }
-            while self.is_foreign(grid, [x, y + 1], rock) {
-                if x == columns[1 - side] || is_bank([x - outward, y]) {
+
+            // 3. Back out from under a ledge. Powder and other bodies are no ledge: liquid seeps up past them.
+            while self.is_foreign(grid, [x, y + 1], mask::real_solid) {
+                if x == columns_beside[1 - side] || is_bank([x - outward, y]) {
                     return None;
                 }
                 x -= outward;
@@ -71,29 +96,47 @@ impl<'a> Outlets<'a> {
 
     /// Turns the cell at `place` into air by moving it to the lower side. Returns whether there was room.
     pub(super) fn evict(&mut self, grid: &mut Grid<'_>, place: [i32; 2], velocity: [f32; 2]) -> bool {
-        let next = |side: usize, it: Outlet| [it.mouth[0] + OUTWARD[side] * it.filled, it.mouth[1]];
         // In a narrow place both sides lead to the same air, so one may have filled the other's.
         for side in 0..2 {
-            let is_spent = |it: &Outlet| it.filled > SPREAD || !grid.survey.is(next(side, *it), |row| row.air);
-            if let Some(spent) = self.sides[side].filter(is_spent) {
-                self.sides[side] = self.walk(grid, side, spent.mouth);
+            if let Some(outlet) = self.sides[side]
+                && (outlet.filled > SPREAD || !grid.occupancy.is(outlet.next_cell(side), mask::air))
+            {
+                self.sides[side] = self.find(grid, side, outlet.start);
             }
         }
-        let nearness = |side: usize| self.sides[side].map(|it| (-it.mouth[1], -it.filled));
-        let side = usize::from(nearness(1) > nearness(0));
+
+        // The lower side wins, and then the emptier. A side that is shut is `None`, which is less than any other.
+        let merit = |side: usize| self.sides[side].map(|outlet| (-outlet.start[1], -outlet.filled));
+        let side = usize::from(merit(1) > merit(0));
         let Some(outlet) = &mut self.sides[side] else { return false };
-        let (air, is_liquid) = (next(side, *outlet), grid.survey.is(place, |row| row.liquid));
-        grid.swap(place, air, 1);
-        let speed = velocity[1].abs().max(0.5 * velocity[0].abs());
-        if is_liquid && speed >= SPLASH_SPEED {
-            let roll = grid.world.roll(place, SPLASH_DICE).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
-            let launch = [OUTWARD[side] as f32 * (0.1 + 0.4 * roll[0]), 0.5 + 0.7 * roll[1]];
-            if roll[2] < 0.6 && grid.world.throw_cell(air, launch.map(|it| it * (speed + 0.5).min(4.0))) == Ok(true) {
-                grid.survey.note(air, Archetype::Empty, false);
-                return true;
-            }
+
+        let surface = outlet.next_cell(side);
+        let is_liquid = grid.occupancy.is(place, mask::liquid);
+        grid.swap(place, surface, 1);
+        // A drop that is thrown leaves its place free for the next.
+        if !(is_liquid && splash(grid, place, surface, side, velocity)) {
+            outlet.filled += 1;
         }
-        outlet.filled += 1;
         true
     }
+}
+
+/// May throw the drop that has gone from `source` to the `surface`, if the body is fast. Returns whether it did.
+fn splash(grid: &mut Grid<'_>, source: [i32; 2], surface: [i32; 2], side: usize, velocity: [f32; 2]) -> bool {
+    let speed = velocity[1].abs().max(SIDEWAYS_SPLASH * velocity[0].abs());
+    if speed < SPLASH_SPEED || speed.is_nan() {
+        return false;
+    }
+    // One roll gives three numbers from 0 to 1.
+    let rolls = grid.world.roll(source, SPLASH_SALT).to_le_bytes().map(|byte| f32::from(byte) / 255.0);
+    let outward = OUTWARD[side] as f32 * (SPLASH_OUTWARD[0] + SPLASH_OUTWARD[1] * rolls[0]);
+    let upward = SPLASH_UPWARD[0] + SPLASH_UPWARD[1] * rolls[1];
+    let speed = (speed + SPLASH_BOOST).min(MAX_SPLASH_SPEED);
+    // The world refuses while its pool of debris is full.
+    let is_thrown =
+        rolls[2] < SPLASH_ODDS && matches!(grid.world.throw_cell(surface, [outward * speed, upward * speed]), Ok(true));
+    if is_thrown {
+        grid.occupancy.set(surface, Archetype::Empty, false);
+    }
+    is_thrown
 }

@@ -18,29 +18,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Start reading at `bridge`, and go on to `step`.
+mod bit_grid;
+mod body;
 mod bridge;
-mod forces;
-mod hull;
-mod loose;
-mod making;
+mod hash;
+mod land;
 mod names;
 mod options;
-mod orphan;
-mod outline;
 mod piece;
-mod plane;
-mod raster;
 mod save;
-mod session;
-mod stance;
-mod terrain;
-mod tracked;
+mod snapshot;
+mod state;
+mod step;
 
 pub use rapier2d;
 
 pub use self::bridge::Bridge;
 pub use self::options::BridgeOptions;
-pub use self::save::BridgeSnapshot;
+pub use self::snapshot::BridgeSnapshot;
 
 /// The manual's examples run here, so that the tests of the `lite` command need not build rapier.
 #[cfg(doctest)]

@@ -7,17 +7,18 @@ use lite_automata::{MaterialId, Materials};
 use serde::{Deserialize, Serialize};
 
 /// The new id for each old one.
-pub(super) type Renumbering = [MaterialId; 256];
+pub(crate) type Renumbering = [MaterialId; 256];
 
 /// The world's materials when it was last seen.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Names(Vec<(u8, String)>);
+pub(crate) struct Names(Vec<(u8, String)>);
 
 impl Names {
     /// Takes on the names of `materials`, and returns what became of the old ids if anything differs. An id whose name
     /// is gone stays as it is.
     pub(super) fn follow(&mut self, materials: &Materials) -> Option<Renumbering> {
         let now = || materials.iter().map(|(id, material)| (id.0, &*material.name));
+        // They are nearly always the same, and comparing them allocates nothing.
         if now().eq(self.0.iter().map(|(id, name)| (*id, name.as_str()))) {
             return None;
         }

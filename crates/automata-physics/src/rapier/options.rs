@@ -1,10 +1,14 @@
+//! The options of a bridge.
+
 use lite_automata::MaterialId;
 use lite_cpu::builders;
 use serde::{Deserialize, Serialize};
 
 use super::names::Renumbering;
-use crate::PhysicsError;
-use crate::error::{require, require_amount};
+use crate::error::{PhysicsError, require, require_amount};
+
+/// A piece keeps the places of its cells as `i16`s, and may be one cell thick.
+const MAX_PIECE_CELLS: u32 = 30_000;
 
 /// What a [`Bridge`](super::Bridge) is built with. A *piece* is a rigid body made of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,17 +61,19 @@ impl BridgeOptions {
     }
 
     pub(super) fn renumber(&mut self, ids: &Renumbering) {
-        let (old, anchors) = (*self, (0..=u8::MAX).map(MaterialId));
+        let old = *self;
         self.anchors = [0; 4];
-        anchors.filter(|&id| old.is_anchor(id)).for_each(|id| *self = self.with_anchor(ids[usize::from(id.0)]));
+        for id in (0..=u8::MAX).map(MaterialId).filter(|&id| old.is_anchor(id)) {
+            *self = self.with_anchor(ids[usize::from(id.0)]);
+        }
     }
 
     pub(super) const fn is_anchor(&self, material: MaterialId) -> bool {
-        self.anchors[material.0 as usize / 64] >> (material.0 % 64) & 1 != 0
+        ((self.anchors[material.0 as usize / 64] >> (material.0 % 64)) & 1) != 0
     }
 
     pub(super) fn check(&self) -> Result<(), PhysicsError> {
-        require(self.max_piece_cells <= 30_000, "max_piece_cells", "at most 30000")?;
+        require(self.max_piece_cells <= MAX_PIECE_CELLS, "max_piece_cells", "at most 30000")?;
         require_amount(self.settle_after.unwrap_or(0.0), "settle_after")
     }
 }

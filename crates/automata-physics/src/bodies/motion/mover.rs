@@ -1,0 +1,66 @@
+//! What the phases of a body's step share.
+
+use crate::bodies::body::Body;
+use crate::bodies::contact::Contact;
+use crate::bodies::id::BodyId;
+use crate::bodies::neighbours::Neighbours;
+use crate::bodies::options::BodiesOptions;
+use crate::grid::{Displacer, Frame, Grid, ImmersionMeter, mask};
+
+/// How many cells above an open top a body is still followed.
+const SKY_HEIGHT: i32 = 1 << 28;
+
+/// All that one body can meet or change as it moves.
+pub(in crate::bodies) struct Mover<'a, 'w> {
+    pub(in crate::bodies) grid: &'a mut Grid<'w>,
+    pub(in crate::bodies) displacer: &'a mut Displacer,
+    pub(in crate::bodies) meter: &'a mut ImmersionMeter,
+    pub(in crate::bodies) others: Neighbours<'a>,
+    pub(in crate::bodies) frame: &'a Frame,
+    pub(in crate::bodies) options: &'a BodiesOptions,
+}
+
+impl Mover<'_, '_> {
+    /// Whether the body would be wholly off the grid. Above an open top it flies on, as debris does.
+    pub(super) fn is_outside(&self, body: &Body, [x, y]: [i32; 2]) -> bool {
+        let [width, height] = self.grid.size();
+        let size = body.outline.size;
+        let top = if self.grid.occupancy.is_top_open() { height + SKY_HEIGHT } else { height };
+        x >= width || x <= -size[0] || y <= -size[1] || y >= top
+    }
+
+    /// How fast the ground moves sideways. Only another body does.
+    pub(super) fn ground_speed(&self, ground: Option<Contact>) -> f32 {
+        let other = ground.and_then(|ground| self.others.get(ground.body?));
+        other.map_or(0.0, |other| other.state.velocity[0])
+    }
+
+    /// The other body that holds the cell at `place`. `likely` is tried first.
+    pub(super) fn holder(&self, place: [i32; 2], likely: Option<BodyId>) -> Option<BodyId> {
+        // Most contacts are with land, and need no search.
+        if self.grid.occupancy.is(place, mask::filler) { self.others.holder(place, likely) } else { None }
+    }
+}
+
+/// How a body treats the ground in this step.
+#[derive(Clone, Copy)]
+pub(super) struct MoveRules {
+    /// It steps up ledges.
+    pub(super) climbs: bool,
+    /// It follows the ground down them.
+    pub(super) snaps: bool,
+    /// It moves up and sideways through powder.
+    pub(super) digs: bool,
+    /// For [`Contacts::is_buried`](crate::Contacts::is_buried).
+    pub(super) is_buried: bool,
+    /// Only a character has one.
+    pub(super) max_slope: Option<f32>,
+}
+
+impl MoveRules {
+    /// Those of a body that is not steered.
+    pub(super) fn passive(body: &Body, is_buried: bool) -> Self {
+        let stands = body.state.contacts.ground.is_some() && body.state.velocity[1] <= 0.0;
+        Self { climbs: stands, snaps: stands, digs: false, is_buried, max_slope: None }
+    }
+}

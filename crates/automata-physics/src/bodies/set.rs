@@ -1,0 +1,185 @@
+//! The set of bodies: adding, finding and removing them. `step.rs` moves them.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use lite_automata::{Blast, MaterialId, World};
+
+use super::body::Body;
+use super::character::{Character, CharacterOptions};
+use super::id::BodyId;
+use super::neighbours::SpatialHash;
+use super::options::{BodiesOptions, BodyOptions};
+use super::slot::{Slot, bodies, bodies_mut};
+use crate::error::PhysicsError;
+use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter, Occupancy};
+
+/// Memory that carries nothing from one step to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) occupancy: Occupancy,
+    pub(super) displacer: Displacer,
+    pub(super) meter: ImmersionMeter,
+    pub(super) spatial_hash: SpatialHash,
+}
+
+impl Scratch {
+    fn reserve_for(&mut self, body: &Body) {
+        self.displacer.reserve(body.outline.size);
+        self.meter.reserve(body.outline.size);
+    }
+
+    fn reserve_for_all(&mut self, slots: &[Slot]) {
+        bodies(slots).for_each(|body| self.reserve_for(body));
+        self.spatial_hash.reserve(slots.len());
+    }
+}
+
+/// The boxes, circles and characters of one world.
+///
+/// A clone is a snapshot: take it with the world's, and go back with [`clone_from`](Clone::clone_from), which does not
+/// allocate while the bodies are the same ones. Only the first step of a new clone allocates, for its masks of the grid.
+pub struct Bodies {
+    pub(super) options: BodiesOptions,
+    pub(super) frame: Frame,
+    pub(super) slots: Vec<Slot>,
+    /// Filler that no body holds any more. It is erased as soon as it is on the grid.
+    pub(super) abandoned: Vec<Footprint>,
+    pub(super) scratch: Scratch,
+    /// No slot before this one is free.
+    first_free: usize,
+}
+
+impl Clone for Bodies {
+    fn clone(&self) -> Self {
+        Self::from_parts(self.options, self.frame, self.slots.clone(), self.abandoned.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.options = source.options;
+        self.frame = source.frame;
+        self.slots.clone_from(&source.slots);
+        self.abandoned.clone_from(&source.abandoned);
+        self.first_free = 0;
+        self.scratch.reserve_for_all(&self.slots);
+    }
+}
+
+impl Bodies {
+    /// An empty set for `world`. It registers [a material](Self::material) there, so make snapshots afterwards.
+    ///
+    /// # Errors
+    /// Fails if an option is out of range, or the world has no free material id.
+    pub fn new(world: &mut World, options: BodiesOptions) -> Result<Self, PhysicsError> {
+        options.check()?;
+        let frame = Frame::new(world)?;
+        let mut scratch = Scratch::default();
+        // This takes the memory that the first step would otherwise allocate.
+        scratch.occupancy.refresh(world, frame.filler());
+        scratch.spatial_hash.reserve(0);
+        Ok(Self { options, frame, slots: Vec::new(), abandoned: Vec::new(), scratch, first_free: 0 })
+    }
+
+    /// A set with room to step the bodies in `slots`.
+    pub(super) fn from_parts(
+        options: BodiesOptions,
+        frame: Frame,
+        slots: Vec<Slot>,
+        abandoned: Vec<Footprint>,
+    ) -> Self {
+        let mut scratch = Scratch::default();
+        scratch.reserve_for_all(&slots);
+        Self { options, frame, slots, abandoned, scratch, first_free: 0 }
+    }
+
+    /// The options that it was built with.
+    #[must_use]
+    pub const fn options(&self) -> &BodiesOptions {
+        &self.options
+    }
+
+    /// The material of the cells that bodies hold: `physics body`, a clear solid that nothing harms.
+    #[must_use]
+    pub const fn material(&self) -> MaterialId {
+        self.frame.filler()
+    }
+
+    /// Adds a body at rest with its centre at `position`. It enters the grid in the next step.
+    ///
+    /// # Errors
+    /// Fails if the position is not finite or an option is out of range.
+    pub fn add(&mut self, position: [f32; 2], options: BodyOptions) -> Result<BodyId, PhysicsError> {
+        Ok(self.insert(Body::new(&self.frame, position, options)?))
+    }
+
+    /// Adds a body that follows [`Body::set_controls`].
+    ///
+    /// # Errors
+    /// As [`add`](Self::add).
+    pub fn add_character(&mut self, position: [f32; 2], options: CharacterOptions) -> Result<BodyId, PhysicsError> {
+        options.check()?;
+        let mut body = Body::new(&self.frame, position, options.body)?;
+        body.state.character = Some(Character { options, ..Character::default() });
+        Ok(self.insert(body))
+    }
+
+    fn insert(&mut self, body: Body) -> BodyId {
+        let free = (self.first_free..self.slots.len()).find(|&index| self.slots[index].body.is_none());
+        let index = free.unwrap_or(self.slots.len());
+        if free.is_none() {
+            self.slots.push(Slot::default());
+        }
+        self.first_free = index + 1;
+        self.scratch.reserve_for(&body);
+        self.scratch.spatial_hash.reserve(self.slots.len());
+
+        // A new generation makes the ids of the slot's earlier bodies stale.
+        let slot = &mut self.slots[index];
+        slot.generation = slot.generation.wrapping_add(1);
+        slot.body = Some(body);
+        BodyId { index: index as u32, generation: slot.generation }
+    }
+
+    /// Removes a body, and returns whether it was there. Its cells become air in the next step.
+    pub fn remove(&mut self, id: BodyId) -> bool {
+        let index = id.index as usize;
+        let Some(body) = self.slots.get_mut(index).and_then(|slot| slot.take(id)) else { return false };
+        self.first_free = self.first_free.min(index);
+        self.abandoned.push(body.held);
+        true
+    }
+
+    /// The body, unless it has been removed.
+    #[must_use]
+    pub fn get(&self, id: BodyId) -> Option<&Body> {
+        self.slots.get(id.index as usize)?.get(id)
+    }
+
+    /// The body, unless it has been removed.
+    #[must_use]
+    pub fn get_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.slots.get_mut(id.index as usize)?.get_mut(id)
+    }
+
+    /// Every body, in the order in which they move.
+    pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let slots = (0..).zip(&self.slots);
+        slots.filter_map(|(index, slot)| Some((BodyId { index, generation: slot.generation }, slot.body.as_ref()?)))
+    }
+
+    /// Gives each body the [velocity](Blast::impulse_at) that an explosion has at its centre.
+    pub fn apply_blast(&mut self, blast: &Blast) {
+        for body in bodies_mut(&mut self.slots) {
+            let [vx, vy] = body.velocity();
+            let [dx, dy] = blast.impulse_at(body.position());
+            // A blast that would overflow the velocity is passed over.
+            _ = body.set_velocity([vx + dx, vy + dy]);
+        }
+    }
+}
+
+impl fmt::Debug for Bodies {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bodies").field("count", &self.iter().count()).finish_non_exhaustive()
+    }
+}

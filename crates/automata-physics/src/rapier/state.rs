@@ -1,0 +1,88 @@
+//! All that a bridge keeps.
+
+use alloc::vec::Vec;
+
+use rapier2d::prelude::RigidBodyHandle;
+use serde::{Deserialize, Serialize};
+
+use super::body::{GameForces, TrackedBodies};
+use super::land::{CellBounds, LooseRock, Owners, Search, Terrain, TerrainScratch};
+use super::names::{Names, Renumbering};
+use super::options::{BridgeOptions, StoredOptions};
+use super::piece::{Member, Orphan};
+use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter};
+
+/// The longest side of a world, in cells.
+const MAX_WORLD_SIDE: i32 = 32_768;
+
+/// All that carries over from one step to the next. Its fields, and theirs, are the layout of a save: changing one needs
+/// a new format version, and a test holds that.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct State {
+    #[serde(with = "StoredOptions")]
+    pub(super) options: BridgeOptions,
+    pub(super) frame: Frame,
+    pub(super) names: Names,
+    pub(super) size: [i32; 2],
+    pub(super) tracked: TrackedBodies,
+    /// Filler that no body holds any more. It is erased as soon as it is on the grid.
+    pub(super) abandoned: Vec<Footprint>,
+    pub(super) orphans: Vec<Orphan>,
+    pub(super) terrain: Terrain,
+    pub(super) loose_rock: LooseRock,
+}
+
+impl State {
+    pub(super) fn new(options: BridgeOptions, frame: Frame, size: [i32; 2]) -> Self {
+        Self {
+            options,
+            frame,
+            names: Names::default(),
+            size,
+            tracked: TrackedBodies::default(),
+            abandoned: Vec::new(),
+            orphans: Vec::new(),
+            terrain: Terrain::new(size),
+            loose_rock: LooseRock::new(size),
+        }
+    }
+
+    /// Whether a loaded state has options in range, and tables of the size that its world needs.
+    pub(super) fn is_consistent(&self) -> bool {
+        self.size.iter().all(|side| (1..=MAX_WORLD_SIDE).contains(side))
+            && self.options.check().is_ok()
+            && self.terrain.fits(self.size)
+            && self.loose_rock.fits(self.size)
+    }
+
+    /// The cells of pieces that are not in the grid.
+    pub(super) fn hidden_members(&self) -> impl Iterator<Item = &Member> {
+        let living = self.tracked.iter().filter_map(|tracked| tracked.piece.as_ref());
+        let orphaned = self.orphans.iter().map(|orphan| &orphan.piece);
+        living.chain(orphaned).flat_map(|piece| piece.hidden())
+    }
+
+    /// Changes every material id that it keeps, but the filler's, which the frame finds by itself.
+    pub(super) fn renumber(&mut self, ids: &Renumbering) {
+        let living = self.tracked.iter_mut().filter_map(|tracked| tracked.piece.as_mut());
+        let orphaned = self.orphans.iter_mut().map(|orphan| &mut orphan.piece);
+        living.chain(orphaned).for_each(|piece| piece.renumber(ids));
+        self.options.renumber(ids);
+    }
+}
+
+/// Memory that carries nothing over.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) displacer: Displacer,
+    pub(super) meter: ImmersionMeter,
+    /// The cells that the body which is being moved is to hold.
+    pub(super) wanted: Footprint,
+    pub(super) owners: Owners,
+    pub(super) terrain: TerrainScratch,
+    pub(super) search: Search,
+    /// For each dynamic body, the cells that it may touch in this step.
+    pub(super) reaches: Vec<CellBounds>,
+    /// For each body that the bridge has put forces on, those to restore after rapier's step.
+    pub(super) game_forces: Vec<(RigidBodyHandle, GameForces)>,
+}

@@ -1,0 +1,85 @@
+//! What the grid gives rapier before its step, and takes from it afterwards.
+
+use super::context::Context;
+use crate::grid::PREFETCH_BATCH;
+use crate::rapier::body::{Follower, Movement};
+use crate::rapier::state::{Scratch, State};
+
+impl Context<'_> {
+    /// Gives rapier the forces and the land for its step.
+    pub(in crate::rapier) fn before_rapier(&mut self) {
+        self.set_parked_enabled(false);
+        let State { frame, tracked: all_tracked, terrain, .. } = &mut *self.state;
+        let Scratch { meter, owners, terrain: terrain_scratch, reaches, game_forces, .. } = &mut *self.scratch;
+        reaches.clear();
+        game_forces.clear();
+        for tracked in all_tracked.iter_mut() {
+            if !self.physics.bodies.get(tracked.handle).is_some_and(|body| body.is_dynamic() && body.is_enabled()) {
+                continue;
+            }
+            if let Some(forces) = tracked.apply_forces(&self.grid, frame, meter, self.physics) {
+                game_forces.push((tracked.handle, forces));
+            }
+            // This comes second, because the forces change how far it goes.
+            reaches.push(tracked.reach(&self.physics.bodies[tracked.handle], self.physics, frame));
+        }
+        terrain.update(&self.grid, frame, self.physics, reaches, owners, terrain_scratch);
+    }
+
+    /// Makes the grid follow rapier's step.
+    pub(in crate::rapier) fn after_rapier(&mut self) {
+        // 1. Take the bridge's forces off. The game's `advance` may have removed bodies.
+        for &(handle, forces) in &self.scratch.game_forces {
+            if let Some(body) = self.physics.bodies.get_mut(handle) {
+                forces.restore(body);
+            }
+        }
+
+        // 2. Move the cells, and then let liquid find its level around those that float.
+        self.move_cells();
+        for tracked in self.state.tracked.iter() {
+            if tracked.buoyancy.is_afloat && tracked.outline.overlaps_world(self.state.size) {
+                self.grid.level_around(&tracked.outline);
+            }
+        }
+
+        // 3. Leave both worlds as the game is to find them.
+        self.set_parked_enabled(true);
+        self.settle();
+        self.free_debris();
+    }
+
+    fn set_parked_enabled(&mut self, is_enabled: bool) {
+        for tracked in self.state.tracked.iter().filter(|tracked| tracked.is_parked) {
+            if let Some(body) = self.physics.bodies.get_mut(tracked.handle) {
+                body.set_enabled(is_enabled);
+            }
+        }
+    }
+
+    fn move_cells(&mut self) {
+        let State { frame, size, tracked: all_tracked, .. } = &mut *self.state;
+        let Scratch { displacer, wanted, owners, .. } = &mut *self.scratch;
+        let mut follower = Follower { grid: &mut self.grid, frame, displacer, wanted };
+        let movement = Movement::Stepped { land: &owners.land, seconds: self.physics.integration_parameters.dt };
+        for batch in all_tracked.slots.chunks_mut(PREFETCH_BATCH) {
+            // Reading a little for each body first lets the processor fetch their memory side by side.
+            let outlines = batch.iter().flatten().map(|tracked| &tracked.outline);
+            let occupancy = &*follower.grid.occupancy;
+            core::hint::black_box(
+                outlines.fold(0, |any, outline| any | occupancy.prefetch(outline.origin, outline.size[1])),
+            );
+
+            for tracked in batch.iter_mut().flatten() {
+                let Some(body) = self.physics.bodies.get(tracked.handle).filter(|body| body.is_enabled()) else {
+                    continue;
+                };
+                // A fixed body does not wake when its colliders change, so it is always drawn.
+                let is_still = body.is_sleeping() && !body.is_fixed() && !tracked.has_moved(body);
+                if !is_still && !tracked.held.has_cells_outside(*size) {
+                    follower.follow(tracked, body, &self.physics.colliders, movement);
+                }
+            }
+        }
+    }
+}
