@@ -2,7 +2,7 @@
 //! `occupancy.is(place, mask::air)`.
 
 use lite_automata::Archetype;
-use lite_automata::backend::RowMasks;
+use lite_automata::backend::{RowMasks, exhaustive};
 
 #[inline(always)]
 pub(crate) const fn air(row: &RowMasks) -> u64 {
@@ -54,18 +54,59 @@ pub(crate) const fn barrier(row: &RowMasks) -> u64 {
     row.solid | resting_powder(row)
 }
 
+/// The masks of a row in a fixed order, for code that treats them all alike.
+type MaskList = [u64; 6];
+
+#[inline(always)]
+pub(super) const fn list_masks(row: &RowMasks) -> MaskList {
+    [row.air, row.liquid, row.powder, row.solid, row.resting, row.chosen]
+}
+
+/// Inverts `bits`, moved left by `shift`, in each mask of a row.
+#[inline(always)]
+pub(super) fn toggle(row: &mut RowMasks, bits: MaskList, shift: i32) {
+    let masks = [&mut row.air, &mut row.liquid, &mut row.powder, &mut row.solid, &mut row.resting, &mut row.chosen];
+    masks.into_iter().zip(bits).for_each(|(mask, bits)| *mask ^= bits << shift);
+}
+
 /// The masks of one cell at rest, in their lowest bit.
 #[inline]
 pub(super) fn of_resting_cell(archetype: Archetype) -> RowMasks {
     let mut cell = RowMasks::default();
-    match archetype {
-        Archetype::Empty => cell.air = 1,
-        Archetype::Solid => cell.solid = 1,
-        Archetype::Powder => cell.powder = 1,
-        Archetype::Liquid => cell.liquid = 1,
+    match exhaustive::Archetype::of(archetype) {
+        exhaustive::Archetype::Empty => cell.air = 1,
+        exhaustive::Archetype::Solid => cell.solid = 1,
+        exhaustive::Archetype::Powder => cell.powder = 1,
+        exhaustive::Archetype::Liquid => cell.liquid = 1,
         // A body trades places with what is in no mask.
-        _ => {}
+        exhaustive::Archetype::Gas | exhaustive::Archetype::Energy => {}
     }
     cell.resting = cell.powder | cell.liquid;
     cell
+}
+
+#[cfg(test)]
+mod tests {
+    use lite_automata::{Cell, Material, MaterialId, World, WorldOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_cell_that_a_body_writes_has_the_masks_that_a_scan_gives_it() {
+        for &archetype in exhaustive::ARCHETYPES {
+            let mut world = World::new([1, 1], WorldOptions::default()).unwrap();
+            if archetype != Archetype::Empty {
+                let material = world.add_material(Material::new("sample", archetype)).unwrap();
+                world.set_cell([0, 0], Cell { material, ..Cell::AIR }).unwrap();
+            }
+            let mut scanned = [RowMasks::default()];
+            world.scanner(MaterialId::BEDROCK).scan([0, 0], &mut scanned);
+            // The scan covers a whole word, of which only the first cell is in this world.
+            assert_eq!(
+                list_masks(&scanned[0]).map(|mask| mask & 1),
+                list_masks(&of_resting_cell(archetype)),
+                "{archetype:?}"
+            );
+        }
+    }
 }

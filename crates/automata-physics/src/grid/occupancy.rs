@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use lite_automata::backend::{ChunkVersion, RowMasks};
 use lite_automata::{Archetype, Edge, MaterialId, World};
 
-use super::mask;
+use super::mask::{self, list_masks, toggle};
 use crate::bits::{WORD, bit_of, inside, join_words, low_bits, overhang, word_of, words_for};
 
 /// Much of moving a body is spent waiting for memory, so this many bodies [prefetch](Occupancy::prefetch) together.
@@ -14,21 +14,6 @@ pub(crate) const PREFETCH_BATCH: usize = 16;
 /// The rows that are prefetched below a body's bottom, and at most above it.
 const PREFETCH_BELOW: i32 = 8;
 const PREFETCH_ABOVE: i32 = 16;
-
-/// The masks of a row in a fixed order, for code that treats them all alike.
-type MaskList = [u64; 6];
-
-#[inline(always)]
-const fn list_masks(row: &RowMasks) -> MaskList {
-    [row.air, row.liquid, row.powder, row.solid, row.resting, row.chosen]
-}
-
-/// Inverts `bits`, moved left by `shift`, in each mask of a row.
-#[inline(always)]
-fn toggle(row: &mut RowMasks, bits: MaskList, shift: i32) {
-    let masks = [&mut row.air, &mut row.liquid, &mut row.powder, &mut row.solid, &mut row.resting, &mut row.chosen];
-    masks.into_iter().zip(bits).for_each(|(mask, bits)| *mask ^= bits << shift);
-}
 
 /// Which edges of the world are walls.
 #[derive(Clone, Copy, Default, PartialEq)]

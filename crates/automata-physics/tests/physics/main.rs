@@ -3,7 +3,10 @@
 mod bad_input;
 mod character;
 mod contacts;
+mod imports;
 mod liquids;
+mod planes;
 mod rapier;
 mod replay;
 mod support;
+mod versions;

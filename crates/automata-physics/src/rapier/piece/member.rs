@@ -1,6 +1,8 @@
 //! One cell of a piece.
 
-use lite_automata::{Archetype, Cell, MaterialId, Temperature};
+use lite_automata::backend::exhaustive::Archetype;
+use lite_automata::backend::{self, Carried, Plane};
+use lite_automata::{Cell, MaterialId};
 use serde::{Deserialize, Serialize};
 
 use crate::fnv::fnv;
@@ -18,7 +20,9 @@ pub(crate) struct Member {
     material: u8,
     life: u8,
     variant: u8,
-    temperature: u16,
+    /// A plane that the world does not have is 0 here.
+    #[serde(with = "stored_planes")]
+    carried: Carried,
     /// That of the solid that it last was: an ember weighs what the wood did.
     pub(super) density: f32,
     /// Otherwise it is a flame or an ember.
@@ -33,17 +37,18 @@ impl Member {
     pub(crate) fn read(grid: &Grid<'_>, place: [i32; 2], local: [i16; 2], ember_density: f32) -> Option<Self> {
         let cell = grid.world.cell(place).filter(|cell| cell.material != grid.filler)?;
         let material = grid.world.materials().get(cell.material)?;
-        let is_solid = match material.archetype {
+        let is_solid = match Archetype::of(material.archetype) {
             Archetype::Solid => true,
             Archetype::Energy => false,
-            _ => return None,
+            // These move by themselves, or are nothing at all.
+            Archetype::Empty | Archetype::Powder | Archetype::Liquid | Archetype::Gas => return None,
         };
         Some(Self {
             local,
             material: cell.material.0,
             life: cell.life,
             variant: cell.variant(),
-            temperature: grid.world.temperature(place).map_or(0, Temperature::to_raw),
+            carried: Carried::from_fn(|plane| backend::value(grid.world, plane, place).unwrap_or(0)),
             density: if is_solid { material.density.max(MIN_DENSITY) } else { ember_density },
             is_solid,
             is_hidden: false,
@@ -52,8 +57,10 @@ impl Member {
 
     pub(super) fn write(&self, grid: &mut Grid<'_>, place: [i32; 2]) {
         grid.put(place, self.cell());
-        // It fails only where heat is off.
-        _ = grid.world.set_temperature(place, Temperature::from_raw(self.temperature));
+        // This comes second, because a cell of another material is put down with that material's own values.
+        if grid.world.bounds().contains(place) {
+            backend::set_carried(grid.world, place, self.carried);
+        }
     }
 
     pub(crate) const fn cell(&self) -> Cell {
@@ -67,6 +74,35 @@ impl Member {
     /// Continues a state hash.
     pub(crate) fn hash(&self, hash: u64) -> u64 {
         let Cell { material, life, vx, flags } = self.cell();
-        fnv(hash, &[material.0, life, vx.cast_unsigned(), flags])
+        let mut hash = fnv(hash, &[material.0, life, vx.cast_unsigned(), flags]);
+        // Released hashes leave heat out, and a plane that is off must not change them either.
+        for plane in Plane::carried().filter(|&plane| plane != Plane::Heat && self.carried.get(plane) != 0) {
+            hash = fnv(hash, plane.name().as_bytes());
+            hash = fnv(hash, &self.carried.get(plane).to_le_bytes());
+        }
+        hash
+    }
+}
+
+/// The carried planes of a member in a save.
+mod stored_planes {
+    use lite_automata::backend::{Carried, Plane};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    /// Those that format 1 has, in its order. The list of planes grows, and this one must not.
+    const FORMAT_1: [Plane; 1] = [Plane::Heat];
+
+    pub(super) fn serialize<S: Serializer>(carried: &Carried, serializer: S) -> Result<S::Ok, S::Error> {
+        FORMAT_1.map(|plane| carried.get(plane)).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Carried, D::Error> {
+        let values = <[u16; FORMAT_1.len()]>::deserialize(deserializer)?;
+        let mut carried = Carried::from_fn(|_| 0);
+        for (plane, value) in FORMAT_1.into_iter().zip(values) {
+            // The world takes these values on trust, and the save's writer may have been faulty.
+            carried.set(plane, value.min(plane.max()));
+        }
+        Ok(carried)
     }
 }

@@ -3,6 +3,7 @@
 mod land;
 mod liquids;
 mod pieces;
+mod planes;
 mod replay;
 mod shifts;
 
