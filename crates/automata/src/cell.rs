@@ -39,16 +39,16 @@ impl Cell {
     #[must_use]
     pub const fn with_fall_speed(self, speed: u8) -> Self {
         let speed = if speed > Self::SPEED_MASK { Self::SPEED_MASK } else { speed };
-        Self { flags: self.flags & !Self::SPEED_MASK | speed, ..self }
+        Self { flags: (self.flags & !Self::SPEED_MASK) | speed, ..self }
     }
 
     /// The cell with another shade, taken modulo 8.
     #[must_use]
     pub const fn with_variant(self, variant: u8) -> Self {
-        Self { flags: self.fall_speed() | variant << Self::VARIANT_SHIFT, ..self }
+        Self { flags: self.fall_speed() | (variant << Self::VARIANT_SHIFT), ..self }
     }
 
-    /// A cell at rest.
+    /// A cell at rest. Air has no life or shade, so that all air is equal.
     pub(crate) const fn still(material: MaterialId, life: u8, variant: u8) -> Self {
         if material.0 == MaterialId::AIR.0 {
             return Self::AIR;

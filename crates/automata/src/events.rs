@@ -20,11 +20,16 @@ pub enum Event {
 }
 
 impl Event {
-    pub(crate) const fn reaction(places: [[i32; 2]; 2], [a, b]: [Cell; 2], [c, d]: [Cell; 2]) -> Self {
-        Self::Reaction { places, reactants: [a.material, b.material], products: [c.material, d.material] }
+    pub(crate) const fn reaction(places: [[i32; 2]; 2], reactants: [Cell; 2], products: [Cell; 2]) -> Self {
+        Self::Reaction {
+            places,
+            reactants: [reactants[0].material, reactants[1].material],
+            products: [products[0].material, products[1].material],
+        }
     }
 }
 
+/// The events that there was room for, and a count of the rest.
 #[derive(Clone)]
 pub(crate) struct Events {
     kept: Bounded<Event>,

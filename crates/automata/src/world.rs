@@ -124,12 +124,14 @@ impl World {
     pub fn step(&mut self) {
         let Self { stepper, storage, materials, options, moment, workers, events, .. } = self;
         let was_awake = stepper.step(storage, materials, options, *moment, workers, events);
+        // In a world that sleeps, nothing new has reached an edge.
         if was_awake {
             self.drain_edges();
         }
         self.finish_step();
     }
 
+    /// What follows the phases, in every stepper.
     pub(crate) fn finish_step(&mut self) {
         if cfg!(feature = "debris") {
             self.move_debris();
@@ -179,6 +181,7 @@ impl World {
         self.materials.register(id, material)?;
         self.adopt_materials();
         if moves_otherwise {
+            // Writing a cell again takes away the motion that its new archetype cannot have.
             self.bounds().places().for_each(|place| self.write(place, self.storage.get(place)));
         }
         Ok(())
@@ -207,9 +210,11 @@ impl World {
 
     #[inline]
     pub(crate) fn contains(&self, [x, y]: [i32; 2]) -> bool {
+        // A negative coordinate becomes a huge one.
         (x as u32) < self.size[0] && (y as u32) < self.size[1]
     }
 
+    /// The material under an id that came from the game.
     pub(crate) fn require(&self, material: MaterialId) -> Result<&Material, WorldError> {
         self.materials.get(material).ok_or(WorldError::Unregistered { material })
     }

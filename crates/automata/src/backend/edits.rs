@@ -5,6 +5,9 @@ use crate::storage::line::CellLine;
 use crate::storage::{SIDE, bit_of};
 use crate::{World, WorldError};
 
+/// The cells whose bytes fit one `u64`.
+const WORD: usize = 8;
+
 impl World {
     /// Trades the `length` cells from `a` rightward with those from `b`, as that many [`swap`](Self::swap)s would.
     ///
@@ -25,7 +28,8 @@ impl World {
         let grid = &mut self.storage.grid;
         while length > 0 {
             let columns = [a[0] as usize % SIDE, b[0] as usize % SIDE];
-            let cells = (length as usize).min(8).min(SIDE - columns[0].max(columns[1]));
+            // At most one word of cells, and no further than the end of either line.
+            let cells = (length as usize).min(WORD).min(SIDE - columns[0].max(columns[1]));
             let lines = [grid.line_index(a), grid.line_index(b)];
             let mut differs = trade(&mut grid.lines, |line| &mut line.0, lines, columns, cells);
             for (_, values) in grid.planes.carried_mut().filter(|(_, values)| !values.is_empty()) {
@@ -36,7 +40,9 @@ impl World {
                     grid.chunk_at(place).mark_changed(bit_of(place[1]), ((1 << cells) - 1) << column);
                 }
             }
-            (a[0], b[0], length) = (a[0] + cells as i32, b[0] + cells as i32, length - cells as u32);
+            a[0] += cells as i32;
+            b[0] += cells as i32;
+            length -= cells as u32;
         }
         Ok(())
     }
@@ -51,6 +57,7 @@ impl World {
             .into_iter()
             .filter(|&place| self.contains(place))
             .filter_map(|place| grid.lines.get(grid.line_index(place)));
+        // One byte of each of a line's four cache lines. `black_box` keeps the compiler from dropping the reads.
         core::hint::black_box(lines.fold(0, |any, CellLine([a, b, c, d])| any | a[0] | b[0] | c[0] | d[0]));
     }
 
@@ -71,28 +78,33 @@ impl World {
     }
 }
 
-/// Trades up to eight bytes in every plane of two lines, a word at a time. Returns whether any differed.
+/// Trades up to eight `cells` between two `lines` of `all`, from a column of each, in each of their byte arrays. Returns
+/// whether any byte differed.
 #[inline(always)]
-fn trade<T, const PLANES: usize>(
+fn trade<T, const ARRAYS: usize>(
     all: &mut [T],
-    planes: impl Fn(&mut T) -> &mut [[u8; SIDE]; PLANES],
+    arrays: impl Fn(&mut T) -> &mut [[u8; SIDE]; ARRAYS],
     lines: [usize; 2],
     columns: [usize; 2],
     cells: usize,
 ) -> bool {
-    let starts = [columns[0].min(SIDE - 8), columns[1].min(SIDE - 8)];
+    // Near the end of a line the word starts before the cells do, and is shifted to them.
+    let starts = [columns[0].min(SIDE - WORD), columns[1].min(SIDE - WORD)];
     let shifts = [8 * (columns[0] - starts[0]), 8 * (columns[1] - starts[1])];
-    let word = |plane: &[u8; SIDE], side: usize| bytemuck::pod_read_unaligned::<u64>(&plane[starts[side]..][..8]);
-    let mut differences = [0; PLANES];
+    let wanted = u64::MAX >> (8 * (WORD - cells));
+    let word = |array: &[u8; SIDE], side: usize| bytemuck::pod_read_unaligned::<u64>(&array[starts[side]..][..WORD]);
+
+    // XORing `a ^ b` into both turns each into the other, and spares their neighbours even if the words overlap.
+    let mut differences = [0; ARRAYS];
     for side in 0..2 {
-        for (difference, plane) in differences.iter_mut().zip(planes(&mut all[lines[side]])) {
-            *difference ^= word(plane, side) >> shifts[side] & u64::MAX >> (64 - 8 * cells);
+        for (difference, array) in differences.iter_mut().zip(arrays(&mut all[lines[side]])) {
+            *difference ^= (word(array, side) >> shifts[side]) & wanted;
         }
     }
     for side in 0..2 {
-        for (difference, plane) in differences.iter().zip(planes(&mut all[lines[side]])) {
-            let traded = word(plane, side) ^ difference << shifts[side];
-            plane[starts[side]..][..8].copy_from_slice(&traded.to_le_bytes());
+        for (difference, array) in differences.iter().zip(arrays(&mut all[lines[side]])) {
+            let traded = word(array, side) ^ (difference << shifts[side]);
+            array[starts[side]..][..WORD].copy_from_slice(&traded.to_le_bytes());
         }
     }
     differences.iter().fold(0, |any, difference| any | difference) != 0

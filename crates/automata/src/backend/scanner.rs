@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use crate::storage::SIDE;
 use crate::storage::lanes::{ByteTable, load, starts};
 use crate::storage::line::{CellLine, FLAGS, RANK};
+use crate::storage::search::matches;
 use crate::{Archetype, Cell, MaterialId, World};
 
 /// One row of a chunk, with a bit for each cell from the left. Gas and energy are the cells of none of the four
@@ -50,7 +51,9 @@ pub struct ChunkVersion {
 #[doc(hidden)]
 pub struct Scanner<'a> {
     world: &'a World,
+    /// By rank: whether it is energy, which ranks among the solids.
     energy: ByteTable,
+    /// The rank of the chosen material, if it is registered.
     chosen: Option<u8>,
 }
 
@@ -67,9 +70,10 @@ impl Scanner<'_> {
     pub fn scan(&self, chunk: [u32; 2], rows: &mut [RowMasks]) {
         let Some([strip, band]) = self.inside(chunk) else { return rows.fill(RowMasks::default()) };
         let grid = &self.world.storage.grid;
-        let (rows, beyond) = rows.split_at_mut(rows.len().min(SIDE).min(grid.size[1] - band * SIDE));
-        let columns = u64::MAX >> (SIDE - SIDE.min(grid.size[0] - strip * SIDE));
-        let lines = &grid.lines[strip * grid.pitch + band * SIDE..];
+        let [width, height] = grid.size_of([strip, band]);
+        let (rows, beyond) = rows.split_at_mut(rows.len().min(height));
+        let columns = u64::MAX >> (SIDE - width);
+        let lines = &grid.lines[grid.lines_of([strip, band])];
         dispatch!(lite_cpu::level(), simd => for (line, row) in lines.iter().zip(rows.iter_mut()) {
             *row = self.masks(simd, line, columns);
         });
@@ -78,37 +82,47 @@ impl Scanner<'_> {
 
     #[inline]
     fn inside(&self, chunk: [u32; 2]) -> Option<[usize; 2]> {
-        let (grid, [strip, band]) = (&self.world.storage.grid, chunk.map(|at| at as usize));
+        let grid = &self.world.storage.grid;
+        let [strip, band] = chunk.map(|at| at as usize);
         (strip < grid.strips && band < grid.bands).then_some([strip, band])
     }
 
+    /// `columns` has a bit for each column that is in the world. The others hold bedrock.
     #[inline(always)]
     fn masks<S: Simd>(&self, simd: S, line: &CellLine, columns: u64) -> RowMasks {
-        let (ranking, mut row) = (&self.world.storage.ranking, RowMasks::default());
+        let ranking = &self.world.storage.ranking;
+
+        // Ranks go air, liquids, powders, fixed. So a group is what lies from its first rank up, less the next such set.
+        let mut air = 0;
+        let mut from_liquids = 0;
+        let mut from_powders = 0;
+        let mut fixed = 0;
         for at in starts::<S>() {
-            let indices = load(simd, &line.0[RANK], at);
-            row.air |= indices.simd_eq(ranking.air).to_bitmask() << at;
-            row.liquid |= indices.simd_gt(ranking.air).to_bitmask() << at;
-            row.powder |= indices.simd_ge(ranking.first_powder).to_bitmask() << at;
-            row.solid |= indices.simd_ge(ranking.first_fixed).to_bitmask() << at;
+            let ranks = load(simd, &line.0[RANK], at);
+            air |= ranks.simd_eq(ranking.air).to_bitmask() << at;
+            from_liquids |= ranks.simd_gt(ranking.air).to_bitmask() << at;
+            from_powders |= ranks.simd_ge(ranking.first_powder).to_bitmask() << at;
+            fixed |= ranks.simd_ge(ranking.first_fixed).to_bitmask() << at;
         }
-        (row.liquid, row.powder, row.solid) = (row.liquid & !row.powder, row.powder & !row.solid, row.solid & columns);
+        let liquid = from_liquids & !from_powders;
+        let powder = from_powders & !fixed;
+        let mut row = RowMasks { air, liquid, powder, solid: fixed & columns, resting: 0, chosen: 0 };
+
+        // The other masks each take a pass, which most lines can skip.
         if row.solid != 0 {
-            for at in starts::<S>() {
-                let indices = load(simd, &line.0[RANK], at);
-                row.solid &= !(self.energy.look_up(simd, indices).simd_ne(0).to_bitmask() << at);
-            }
+            row.solid &= !matches(simd, line, &self.energy);
         }
         if let Some(chosen) = self.chosen {
             for at in starts::<S>() {
-                row.chosen |= load(simd, &line.0[RANK], at).simd_eq(chosen).to_bitmask() << at & columns;
+                row.chosen |= load(simd, &line.0[RANK], at).simd_eq(chosen).to_bitmask() << at;
             }
+            row.chosen &= columns;
         }
-        if row.liquid | row.powder != 0 {
+        if (liquid | powder) != 0 {
             for at in starts::<S>() {
                 row.resting |= (load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK).simd_eq(0).to_bitmask() << at;
             }
-            row.resting &= row.liquid | row.powder;
+            row.resting &= liquid | powder;
         }
         row
     }
@@ -125,9 +139,14 @@ impl World {
     #[must_use]
     #[doc(hidden)]
     pub fn scanner(&self, chosen: MaterialId) -> Scanner<'_> {
-        let (ranking, mut energy) = (&self.storage.ranking, ByteTable::ZEROS);
-        for (id, _) in self.materials.iter().filter(|(_, material)| material.archetype == Archetype::Energy) {
-            energy.add(ranking.rank(id), 1);
+        let ranking = &self.storage.ranking;
+        let mut energy = ByteTable::ZEROS;
+        for (id, material) in self.materials.iter() {
+            match material.archetype {
+                Archetype::Energy => energy.add(ranking.rank(id), 1),
+                // `masks` tells these apart by their ranks alone.
+                Archetype::Empty | Archetype::Solid | Archetype::Powder | Archetype::Liquid | Archetype::Gas => {}
+            }
         }
         Scanner { world: self, energy, chosen: self.materials.get(chosen).map(|_| ranking.rank(chosen)) }
     }

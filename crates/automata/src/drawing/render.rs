@@ -28,7 +28,8 @@ impl World {
 
     fn paint_debris(&self, pixels: &mut [[u8; 4]]) {
         for piece in self.debris().iter().filter(|piece| self.contains(piece.place())) {
-            let ([x, y], [width, height]) = (piece.place().map(i32::cast_unsigned), self.size);
+            let [x, y] = piece.place().map(i32::cast_unsigned);
+            let [width, height] = self.size;
             pixels[((height - 1 - y) * width + x) as usize] =
                 self.materials.of(piece.cell().material).color(piece.cell());
         }

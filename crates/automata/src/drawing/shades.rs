@@ -8,7 +8,8 @@ pub(crate) const SHADES: usize = 64;
 /// A cell fades over its last steps, one stage every four.
 pub(crate) const FADE_STEPS: u8 = 32;
 
-pub(crate) const fn shade_of(cell: Cell) -> u8 {
+/// A shade is eight times the stage of fading, plus the variant.
+const fn shade_of(cell: Cell) -> u8 {
     let fade = if cell.life == 0 { 0 } else { FADE_STEPS.saturating_sub(cell.life) / 4 };
     fade * 8 + cell.variant()
 }
@@ -21,9 +22,12 @@ impl Material {
     }
 
     pub(crate) fn shade(&self, shade: u8) -> [u8; 4] {
-        let (fade, variant) = (shade / 8, shade % 8);
+        let fade = shade / 8;
+        let variant = shade % 8;
+        // Where along the palette the colour is, in sevenths, and how much of its alpha is left.
         let (position, sixteenths) = match self.archetype {
             Archetype::Gas => (variant, 16 - 2 * fade),
+            // It jumps along the palette at each stage, which flickers, and drifts toward the first colour.
             Archetype::Energy => (((variant + 3 * fade) % 8 + 7 - fade) / 2, 16 - fade * fade / 5),
             Archetype::Empty | Archetype::Solid | Archetype::Powder | Archetype::Liquid => (variant, 16),
         };

@@ -23,18 +23,20 @@ impl World {
     /// ```
     pub fn visit_awake(&mut self, filter: impl Into<Filter>, mut visit: impl FnMut(&mut Self, [i32; 2], Cell)) {
         let filter = filter.into();
+        // 1. Choose the places, while nothing has moved.
         for (index, chunk) in self.chunk_places().enumerate() {
             if self.storage.chunk(chunk).is_awake() {
                 let chosen = self.materials.iter().map(|(id, _)| id).filter(|&id| filter.matches(id, &self.materials));
                 self.notes[index].to_visit = self.storage.find(chunk, chosen);
             }
         }
+        // 2. Visit them. `visit` may even replace the world with a smaller one, so every look is checked.
         for (index, [strip, band]) in self.chunk_places().enumerate() {
-            let rows =
-                self.notes.get_mut(index).map_or([0; SIDE], |notes| core::mem::replace(&mut notes.to_visit, [0; SIDE]));
+            let Some(notes) = self.notes.get_mut(index) else { continue };
+            let rows = core::mem::replace(&mut notes.to_visit, [0; SIDE]);
             for (row, columns) in rows.into_iter().enumerate() {
-                for place in ones(columns).map(|column| [strip * SIDE + column, band * SIDE + row].map(|at| at as i32))
-                {
+                for column in ones(columns) {
+                    let place = [(strip * SIDE + column) as i32, (band * SIDE + row) as i32];
                     if let Some(cell) = self.cell(place).filter(|cell| filter.matches(cell.material, &self.materials)) {
                         visit(self, place, cell);
                     }

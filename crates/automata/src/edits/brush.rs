@@ -50,7 +50,8 @@ impl World {
     /// Fails if the material is not registered, or as [`Shape::rows`] does.
     pub fn paint(&mut self, shape: Shape, brush: impl Into<Brush>) -> Result<usize, WorldError> {
         let Brush { material, replaces } = &brush.into();
-        let (life, variants) = (self.require(*material)?.lifetime, self.variants(*material));
+        let life = self.require(*material)?.lifetime;
+        let variants = self.variants(*material);
         let mut changed = 0;
         for Rect { origin: [start, y], size } in shape.rows(self.size)? {
             for x in start..start + size[0] as i32 {

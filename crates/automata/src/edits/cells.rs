@@ -29,12 +29,13 @@ impl World {
         Ok(())
     }
 
+    /// A cell as [`set`](Self::set) makes it.
     pub(crate) fn new_cell(&self, place: [i32; 2], id: MaterialId) -> Cell {
         Cell::still(id, self.materials.of(id).lifetime, self.variants(id).byte(place))
     }
 
-    /// The shade of a new solid follows from its place, so it costs a save nothing. That of anything else changes
-    /// with the tick as well, or a pour would be striped.
+    /// The dice that give new cells of a material their shades. A solid's shade depends on its place alone, so a save
+    /// need not store it. Any other also depends on the tick, or a pour from one place would be striped.
     pub(crate) fn variants(&self, id: MaterialId) -> Dice {
         let is_solid = self.materials.of(id).archetype == Archetype::Solid;
         if is_solid { self.solid_variants() } else { self.moment.dice(Purpose::Variant) }
@@ -55,7 +56,7 @@ impl World {
         }
     }
 
-    /// Writes a cell, which counts as a new one if its material is.
+    /// Writes a cell. It keeps the planes of the old one, unless the material changes.
     pub(crate) fn replace(&mut self, place: [i32; 2], cell: Cell) {
         if self.storage.get(place).material == cell.material {
             self.write(place, cell);

@@ -46,16 +46,23 @@ impl Explosion {
         (self.power.min(1.0) * f32::from(DEBRIS_TOP_SPEED)) as u32
     }
 
-    /// In 256ths of a cell a step: outward, slower toward the rim, and never downward, as the ground throws back what
-    /// is driven into it.
+    /// The velocity of debris from a place, in 256ths of a cell a step.
     fn launch(&self, [x, y]: [i32; 2], roll: u32) -> [i16; 2] {
-        let [dx, dy] = [i64::from(x) - i64::from(self.center[0]), (i64::from(y) - i64::from(self.center[1])).abs()];
-        let (radius, distance) = (root(self.radius_squared), root((dx * dx + dy * dy) as u64).max(1));
-        let top = i64::from(DEBRIS_TOP_SPEED);
-        let speed = i64::from(self.launch_speed()) * (4 * radius - 3 * distance) / (4 * radius);
-        let speed = speed * i64::from(128 + roll % 128) / 256;
+        // It flies outward but never downward, as the ground throws back what is driven into it.
+        let dx = i64::from(x) - i64::from(self.center[0]);
+        let dy = (i64::from(y) - i64::from(self.center[1])).abs();
+        let distance = root((dx * dx + dy * dy) as u64).max(1);
+        let radius = root(self.radius_squared);
+
+        // The speed falls to a quarter at the rim, and chance takes up to half of that away.
+        let full_speed = i64::from(self.launch_speed()) * (4 * radius - 3 * distance) / (4 * radius);
+        let speed = full_speed * i64::from(128 + roll % 128) / 256;
+
+        // Some lift and some scatter keep the pieces from flying in rays.
         let scatter = i64::from((roll >> 8) as i8);
-        [speed * dx / distance + scatter, speed * dy / distance + speed / 2].map(|speed| speed.clamp(-top, top) as i16)
+        let lift = speed / 2;
+        let top = i64::from(DEBRIS_TOP_SPEED);
+        [speed * dx / distance + scatter, speed * dy / distance + lift].map(|speed| speed.clamp(-top, top) as i16)
     }
 }
 
@@ -94,7 +101,9 @@ impl Blast {
     /// How far to shake a camera `seconds` after the blast, in world units. It is 0 once the shaking is over.
     #[must_use]
     pub fn shake_at(&self, seconds: f32) -> f32 {
-        ((0.15 + 0.1 * self.power).min(0.6) - seconds).max(0.0) * (0.3 * self.power).min(1.0)
+        let duration = (0.15 + 0.1 * self.power).min(0.6);
+        let strength = (0.3 * self.power).min(1.0);
+        (duration - seconds).max(0.0) * strength
     }
 }
 
@@ -128,24 +137,35 @@ impl World {
         Ok(blast)
     }
 
+    /// Does to one cell what the explosion does, and counts it in `blast`.
     fn blast(&mut self, place: [i32; 2], roll: u32, explosion: &Explosion, blast: &mut Blast) {
-        let (mut cell, luck) = (self.storage.get(place), mix(roll));
+        let mut cell = self.storage.get(place);
         let material = self.materials.of(cell.material);
+        // The roll itself decides ignition, so all else takes fresh bits.
+        let luck = mix(roll);
+
+        // 1. It may catch fire.
         if beats(roll, odds(material.flammability)) {
             blast.ignited += 1;
-            return self.create(place, Cell::still(MaterialId::FIRE, ignited_life(luck), luck as u8));
+            self.create(place, Cell::still(MaterialId::FIRE, ignited_life(luck), luck as u8));
+            return;
         }
+
+        // 2. A weak solid breaks. Its rubble keeps the planes, and is thrown below if it is loose.
         if material.archetype == Archetype::Solid && explosion.power >= material.blast_strength() {
             blast.carved += 1;
-            cell = Cell::still(material.rubble, self.materials.of(material.rubble).lifetime, cell.variant());
+            cell = self.materials.turned_into(cell, material.rubble);
             self.storage.set(place, cell);
         }
+
+        // 3. What is loose flies, or is pushed aside once the pool of debris is full.
         if self.materials.of(cell.material).archetype.falls() {
             let velocity = explosion.launch(place, luck);
             if self.throw(place, cell, velocity) {
                 blast.thrown += 1;
             } else {
-                self.write(place, Cell { vx: if velocity[0] < 0 { -BLAST_MOMENTUM } else { BLAST_MOMENTUM }, ..cell });
+                let vx = if velocity[0] < 0 { -BLAST_MOMENTUM } else { BLAST_MOMENTUM };
+                self.write(place, Cell { vx, ..cell });
             }
         }
     }

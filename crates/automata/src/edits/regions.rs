@@ -21,7 +21,9 @@ impl World {
     /// # Errors
     /// Fails if the buffer does not hold exactly the rectangle, or a cell's material is not registered.
     pub fn stamp(&mut self, rect: Rect, filter: impl Into<Filter>, cells: &[Cell]) -> Result<(), WorldError> {
-        let (places, filter) = (self.places_for(rect, cells.len())?, filter.into());
+        let places = self.places_for(rect, cells.len())?;
+        let filter = filter.into();
+        // Every cell is checked before any is written.
         cells.iter().try_for_each(|cell| self.require(cell.material).map(drop))?;
         for (at, place) in places {
             if filter.matches(cells[at].material, &self.materials) {
@@ -36,7 +38,8 @@ impl World {
     /// # Errors
     /// As [`copy_cells`](Self::copy_cells).
     pub fn copy_temperatures(&self, rect: Rect, temperatures: &mut [Temperature]) -> Result<(), WorldError> {
-        let (places, ambient) = (self.places_for(rect, temperatures.len())?, self.options.ambient);
+        let places = self.places_for(rect, temperatures.len())?;
+        let ambient = self.options.ambient;
         temperatures.fill(ambient);
         places.for_each(|(at, place)| temperatures[at] = self.temperature(place).unwrap_or(ambient));
         Ok(())

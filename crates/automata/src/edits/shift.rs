@@ -31,8 +31,10 @@ impl World {
     /// # Errors
     /// As for [`shift`](Self::shift).
     pub fn fill_from(&mut self, offset: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
-        let ([x, y], counts) = (self.checked_offset(offset, [0; 2])?, self.chunk_counts().map(|count| count as i32));
+        let [x, y] = self.checked_offset(offset, [0; 2])?;
+        let counts = self.chunk_counts().map(|count| count as i32);
         self.debris.items.clear();
+        // A shift by the whole grid leaves only air.
         self.storage.shift(counts, &self.options);
         self.moment.offset = offset;
         for at in Rect::new([0, 0], counts.map(i32::cast_unsigned)).places() {
@@ -49,7 +51,8 @@ impl World {
     /// # Errors
     /// Fails if the world's sides are not multiples of 64, or a chunk's name would overflow.
     pub fn shift(&mut self, by: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
-        let (counts, old) = (self.chunk_counts().map(|count| count as i32), self.moment.offset);
+        let counts = self.chunk_counts().map(|count| count as i32);
+        let old = self.moment.offset;
         let [x, y] = self.checked_offset(old, by)?;
         if by == [0; 2] {
             return Ok(());
@@ -57,6 +60,7 @@ impl World {
         // Any further is the same: every chunk leaves.
         let by = [0, 1].map(|axis| by[axis].clamp(-counts[axis], counts[axis]));
         let chunks = Rect::new([0, 0], counts.map(i32::cast_unsigned));
+        // The chunks that a move by `by` would take off the grid.
         let outside =
             move |by: [i32; 2]| chunks.places().filter(move |at| !chunks.contains([at[0] + by[0], at[1] + by[1]]));
 
@@ -72,6 +76,7 @@ impl World {
         Ok(())
     }
 
+    /// `from + by`, if the world can shift and every chunk there has a name.
     fn checked_offset(&self, from: [i32; 2], by: [i32; 2]) -> Result<[i32; 2], WorldError> {
         if self.size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
             return Err(WorldError::OutOfRange {
@@ -85,10 +90,12 @@ impl World {
         moved(0).zip(moved(1)).map(Into::into).ok_or(overflow)
     }
 
+    /// Moves the debris that stays back by `cells`, and lands the rest while its chunks are still there.
     fn shift_debris(&mut self, cells: [i32; 2]) {
         let mut pieces = core::mem::take(&mut self.debris.items);
         pieces.retain_mut(|piece| {
             let [x, y] = piece.place();
+            // A piece in the sky goes with the top row.
             let stays = self.contains([x - cells[0], y.min(self.size[1] as i32 - 1) - cells[1]]);
             if stays {
                 (0..2).for_each(|axis| piece.0.position[axis] -= cells[axis] << FRACTION_BITS);

@@ -26,7 +26,9 @@ impl Filter {
     /// The filter without one material.
     #[must_use]
     pub fn except(mut self, id: MaterialId) -> Self {
-        self.ids.iter_mut().for_each(|ids| ids[usize::from(id.0 / 32)] &= !(1 << (id.0 % 32)));
+        for ids in &mut self.ids {
+            ids[word_of(id)] &= !bit_of(id);
+        }
         self
     }
 
@@ -34,16 +36,22 @@ impl Filter {
     #[inline]
     #[must_use]
     pub fn matches(&self, id: MaterialId, materials: &Materials) -> bool {
-        materials
-            .get(id)
-            .is_some_and(|it| self.ids[it.archetype as usize][usize::from(id.0 / 32)] >> (id.0 % 32) & 1 != 0)
+        materials.get(id).is_some_and(|material| self.ids[material.archetype as usize][word_of(id)] & bit_of(id) != 0)
     }
+}
+
+const fn word_of(id: MaterialId) -> usize {
+    id.0 as usize / 32
+}
+
+const fn bit_of(id: MaterialId) -> u32 {
+    1 << (id.0 % 32)
 }
 
 impl From<MaterialId> for Filter {
     fn from(id: MaterialId) -> Self {
         let mut ids = [0; 8];
-        ids[usize::from(id.0 / 32)] = 1 << (id.0 % 32);
+        ids[word_of(id)] = bit_of(id);
         Self { ids: [ids; Archetype::COUNT] }
     }
 }

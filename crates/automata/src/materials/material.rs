@@ -148,9 +148,11 @@ impl Material {
     /// Checks what can be checked without the other materials.
     #[inline(always)]
     pub(crate) fn check(&self, id: MaterialId) -> Result<(), MaterialError> {
+        // NaN is in no range, so it fails both.
         let unit = |value: f32| (0.0..=1.0).contains(&value);
         let size = |value: f32| (0.0..=f32::MAX).contains(&value);
-        let (is_air, from_zero) = (id == MaterialId::AIR, "a finite number from 0 up");
+        let from_zero = "a finite number from 0 up";
+        let is_air = id == MaterialId::AIR;
         let changes = self.ignites_at.is_some() || self.when_hotter.is_some() || self.when_colder.is_some();
         let (field, allowed) = match () {
             () if self.name.is_empty() || self.name.len() > Self::MAX_NAME_BYTES => ("name", "1 to 64 bytes"),

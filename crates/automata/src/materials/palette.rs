@@ -39,8 +39,12 @@ impl Palette {
     /// The colour `position` sevenths of the way along.
     pub(crate) fn at(&self, position: u8) -> [u8; 4] {
         let along = usize::from(position) * usize::from(self.len - 1);
-        let (from, weight) = (along / 7, along % 7);
+        let from = along / 7;
+        let sevenths = along % 7;
+        // At the very end the second colour has no weight, so any will do.
         let [a, b] = [from, from + 1].map(|at| self.colors[at % Self::MAX_COLORS]);
-        core::array::from_fn(|c| ((usize::from(a[c]) * (7 - weight) + usize::from(b[c]) * weight + 3) / 7) as u8)
+        // Adding 3 rounds to the nearest.
+        let blend = |a: u8, b: u8| ((usize::from(a) * (7 - sevenths) + usize::from(b) * sevenths + 3) / 7) as u8;
+        core::array::from_fn(|channel| blend(a[channel], b[channel]))
     }
 }

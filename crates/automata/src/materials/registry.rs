@@ -39,7 +39,7 @@ impl Default for Materials {
 }
 
 impl Materials {
-    /// Not fit for a world until it has the defaults' ids.
+    /// No materials at all, for a reader to fill. A world needs at least the ids of the nine defaults.
     pub(crate) const NONE: Self = Self { slots: Vec::new(), reactions: Vec::new(), table: Vec::new() };
 
     /// Registers `material` under the lowest free id.
@@ -61,14 +61,14 @@ impl Materials {
         self.insert(id, material)
     }
 
-    /// Checks that all that a material turns into is registered.
+    /// Checks that every material that this one turns into is registered, or is this one.
     pub(crate) fn check_links(&self, id: MaterialId, material: &Material) -> Result<(), MaterialError> {
         // Fire is one of the defaults, which are always registered.
         let [when_hotter, when_colder, _fire] = material.heat_products();
         self.require_all(&[material.decays_into, when_hotter, when_colder, material.rubble], id)
     }
 
-    /// Registers a material whose links the caller checks.
+    /// Registers a material. The caller must [`check_links`](Self::check_links), before or after.
     #[inline(always)]
     pub(crate) fn insert(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         material.check(id)?;
@@ -79,6 +79,7 @@ impl Materials {
         Ok(())
     }
 
+    /// Registers a material that is known to be valid.
     pub(crate) fn put(&mut self, id: MaterialId, material: Material) {
         while self.slots.len() <= usize::from(id.0) {
             self.slots.push(None);
@@ -134,7 +135,9 @@ impl Materials {
     /// The reaction of `actor` with `target`.
     #[must_use]
     pub fn reaction(&self, actor: MaterialId, target: MaterialId) -> Option<&Reaction> {
-        self.reactions.get(usize::from(*self.table.get(pair_index([actor, target]))?).wrapping_sub(1))
+        let entry = *self.table.get(pair_index([actor, target]))?;
+        // An entry of 0 wraps round to a place that no reaction has.
+        self.reactions.get(usize::from(entry).wrapping_sub(1))
     }
 
     /// Every reaction, in the order that their pairs were first registered.

@@ -19,6 +19,7 @@ impl World {
     ) -> Result<Self, WorldError> {
         Self::check_size(size)?;
         WorldError::check_length(Rect::new([0, 0], size), pixels.len())?;
+        // Every colour that a material other than air can show.
         let mut swatches: Vec<([u8; 4], MaterialId)> = Vec::new();
         for (id, material) in materials.iter().skip(1) {
             let shades = (0..8).map(|variant| material.color(Cell::AIR.with_variant(variant)));
@@ -31,12 +32,15 @@ impl World {
         };
 
         let mut world = Self::with_materials(size, options, materials)?;
-        let mut last = ([0; 4], MaterialId::AIR);
+        // Neighbouring pixels are mostly equal, so the last answer is kept.
+        let mut last_pixel = [0; 4];
+        let mut material = MaterialId::AIR;
         for ([x, down], &pixel) in world.bounds().places().zip(pixels).filter(|(_, pixel)| pixel[3] >= LEAST_ALPHA) {
-            if pixel != last.0 {
-                last = (pixel, nearest(pixel));
+            if pixel != last_pixel {
+                last_pixel = pixel;
+                material = nearest(pixel);
             }
-            world.set([x, size[1] as i32 - 1 - down], last.1)?;
+            world.set([x, size[1] as i32 - 1 - down], material)?;
         }
         Ok(world)
     }

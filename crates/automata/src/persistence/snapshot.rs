@@ -17,7 +17,7 @@ impl Identity {
 }
 
 impl Clone for Identity {
-    /// A copy of a world goes its own way.
+    /// A clone is another world: its revisions soon mean other cells.
     fn clone(&self) -> Self {
         Self::new()
     }
@@ -91,7 +91,8 @@ impl World {
         let is_own = snapshot.check(self)?;
         self.storage.back_up(&mut snapshot.grid, is_own);
         snapshot.debris.items.clone_from(&self.debris.items);
-        (snapshot.taken_from, snapshot.moment) = (self.identity.0, self.moment);
+        snapshot.taken_from = self.identity.0;
+        snapshot.moment = self.moment;
         Ok(())
     }
 

@@ -67,9 +67,12 @@ impl World {
         materials: Materials,
     ) -> Result<Self, TextError> {
         let lines = text.strip_prefix('\u{FEFF}').unwrap_or(text).trim_end_matches(['\r', '\n']).lines();
-        let (mut width, mut height) = (0, 0);
+        let mut width = 0;
+        let mut height = 0;
         for line in lines.clone() {
-            (width, height) = (width.max(line.len()), height + 1);
+            // Every valid character is one byte.
+            width = width.max(line.len());
+            height += 1;
             if let Some((before, found)) = line.chars().enumerate().find(|&(_, glyph)| material_of(glyph).is_none()) {
                 return Err(TextError::Character { line: height, column: before + 1, found });
             }

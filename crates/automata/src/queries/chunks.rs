@@ -59,6 +59,7 @@ impl World {
     #[inline]
     fn describe(&self, at: [usize; 2]) -> Chunk {
         let chunk = self.storage.chunk(at);
+        // The rectangle from the lowest to the highest bit of a mask of columns and one of rows.
         let covering = |masks: [u64; 2]| {
             let low = [0, 1].map(|axis| (at[axis] * SIDE) as i64 + i64::from(masks[axis].trailing_zeros()));
             let high = [0, 1].map(|axis| (at[axis] * SIDE + SIDE) as i64 - i64::from(masks[axis].leading_zeros()));

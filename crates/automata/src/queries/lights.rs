@@ -22,6 +22,7 @@ pub(crate) struct Emitters {
     color: [u32; 4],
     longest_radius: f32,
     places: [u32; 2],
+    /// Of their distances from the corner.
     squares: u32,
 }
 
@@ -37,7 +38,7 @@ impl World {
             }
         }
         let lit = self.chunk_places().zip(&self.notes).filter(|(_, notes)| notes.emitters.cells > 0);
-        lit.map(|(chunk, notes)| self.glow(chunk, &notes.emitters))
+        lit.map(|(chunk, notes)| self.merged_light(chunk, &notes.emitters))
     }
 
     fn sum_emitters(&self, chunk: [usize; 2]) -> Emitters {
@@ -59,9 +60,10 @@ impl World {
         sums
     }
 
-    fn glow(&self, chunk: [usize; 2], sums: &Emitters) -> LightSource {
+    fn merged_light(&self, chunk: [usize; 2], sums: &Emitters) -> LightSource {
         let [x, y, square] =
             [sums.places[0], sums.places[1], sums.squares].map(|sum| f64::from(sum) / f64::from(sums.cells));
+        // The standard deviation of their places: the mean of the squares less the square of the mean.
         let spread = libm::sqrt((square - x * x - y * y).max(0.0)) as f32;
         LightSource {
             center: self.units().in_units([(chunk[0] * SIDE) as f64 + x + 0.5, (chunk[1] * SIDE) as f64 + y + 0.5]),

@@ -1,36 +1,47 @@
-//! Chance as a hash of seed, place and tick, so that the order of work never matters.
+//! Chance as a hash of seed, tick, purpose and place. There is no generator whose state a roll would advance, so the
+//! order of work never matters, and a place that is skipped changes nothing for the others.
+
+use crate::storage::SIDE;
 
 /// Chris Wellons's `lowbias32` integer hash (public domain): its two multipliers.
 pub(crate) const MIX: [u32; 2] = [0x7FEB_352D, 0x846C_A68B];
 
+/// Scrambles a word, so that each bit of the input flips about half of the output.
 #[inline]
 pub(crate) const fn mix(mut x: u32) -> u32 {
-    x = (x ^ x >> 16).wrapping_mul(MIX[0]);
-    x = (x ^ x >> 15).wrapping_mul(MIX[1]);
-    x ^ x >> 16
+    x = (x ^ (x >> 16)).wrapping_mul(MIX[0]);
+    x = (x ^ (x >> 15)).wrapping_mul(MIX[1]);
+    x ^ (x >> 16)
 }
 
-/// What a roll decides. Each has dice of its own.
+/// What a roll decides. Each has dice of its own. The numbers are part of the rules, so add new ones at the end.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
+    /// Whether a cell sinks, and how it splashes.
     Fall = 1,
+    /// The side of a slide.
     Slide,
     /// The roughness of a place. Always rolled at tick 0.
     Ground,
+    /// Which side moves first in a row.
     RowOrder,
     FlowRight,
     FlowLeft,
+    /// The order of the turns of the react phase.
     TurnOrder,
+    /// The shade of a new cell.
     Variant,
     /// This and the three numbers after it, by the way that the actor faces.
     React,
+    /// Where trapped debris looks for room.
     Debris = 13,
     #[cfg_attr(not(feature = "debris"), allow(dead_code, reason = "keeps the numbers after it"))]
     Blast,
+    /// [`World::roll`](crate::World::roll).
     Game,
 }
 
-/// The moment and the piece of the world that a step is rolled for.
+/// All that a step's rolls depend on besides their purpose and place: which world, when, and which part of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Moment {
     pub(crate) seed: u64,
@@ -41,16 +52,19 @@ pub(crate) struct Moment {
 
 impl Moment {
     pub(crate) fn dice(self, purpose: Purpose) -> Dice {
-        self.numbered(purpose as u32, if matches!(purpose, Purpose::Ground) { 0 } else { self.tick })
+        let tick = if matches!(purpose, Purpose::Ground) { 0 } else { self.tick };
+        self.numbered(purpose as u32, tick)
     }
 
+    /// By the way that the actor faces.
     pub(crate) fn reaction_dice(self) -> [Dice; 4] {
         core::array::from_fn(|facing| self.numbered(Purpose::React as u32 + facing as u32, self.tick))
     }
 
     fn numbered(self, purpose: u32, tick: u64) -> Dice {
         let words = [self.seed as u32, (self.seed >> 32) as u32, tick as u32, (tick >> 32) as u32];
-        let offset = [self.offset[0] << 6, self.offset[1] << 6];
+        // Rolls go by the place in the endless world, so shifting the grid changes none.
+        let offset = [self.offset[0] << SIDE.ilog2(), self.offset[1] << SIDE.ilog2()];
         Dice { key: words.iter().fold(mix(purpose), |key, word| mix(key ^ word)), offset }
     }
 }
@@ -59,6 +73,7 @@ impl Moment {
 #[derive(Clone, Copy)]
 pub(crate) struct Dice {
     key: u32,
+    /// In cells.
     offset: [i32; 2],
 }
 
@@ -80,7 +95,7 @@ impl Dice {
         mix(self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32))
     }
 
-    /// What is mixed to give the bytes of the four cells around `x`. The next four mix the next number.
+    /// The number whose [`mix`] gives four neighbouring cells a byte each. The next four cells use the next number.
     #[inline]
     pub(crate) const fn quad(self, [x, y]: [i32; 2]) -> u32 {
         self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32 >> 2)

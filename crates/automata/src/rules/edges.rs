@@ -32,19 +32,34 @@ impl Edges {
 impl World {
     /// Removes what has reached the open sides and top. The bottom is part of the fall.
     pub(crate) fn drain_edges(&mut self) {
-        let (Edges { left, right, top, .. }, [width, height]) =
-            (self.options.edges, [self.size[0] as i32, self.size[1] as i32]);
-        for &(edge, outward, length) in &[(left, -1, height), (right, 1, height), (top, 0, width)] {
-            for along in 0..if edge == Edge::Open { length } else { 0 } {
-                let place =
-                    if outward == 0 { [along, height - 1] } else { [(width - 1) * i32::from(outward > 0), along] };
-                let cell = self.storage.get(place);
-                let archetype = self.materials.of(cell.material).archetype;
-                let tips_over = outward != 0 && (cell.fall_speed() == 0 || cell.vx.signum() == outward);
-                if archetype == Archetype::Gas || archetype.falls() && tips_over {
-                    self.storage.set(place, Cell::AIR);
-                }
+        let Edges { left, right, top, .. } = self.options.edges;
+        let width = self.size[0] as i32;
+        let height = self.size[1] as i32;
+        if left == Edge::Open {
+            (0..height).for_each(|y| self.drain([0, y], -1));
+        }
+        if right == Edge::Open {
+            (0..height).for_each(|y| self.drain([width - 1, y], 1));
+        }
+        if top == Edge::Open {
+            (0..width).for_each(|x| self.drain([x, height - 1], 0));
+        }
+    }
+
+    /// Removes the cell at an open edge, if it would leave. `outward` is the sign of a `vx` that heads out, or 0 at the
+    /// top, where only gas leaves.
+    fn drain(&mut self, place: [i32; 2], outward: i8) {
+        let cell = self.storage.get(place);
+        let leaves = match self.materials.of(cell.material).archetype {
+            Archetype::Gas => true,
+            // What falls straight down the last column stays in the world.
+            Archetype::Powder | Archetype::Liquid => {
+                outward != 0 && (cell.fall_speed() == 0 || cell.vx.signum() == outward)
             }
+            Archetype::Empty | Archetype::Solid | Archetype::Energy => false,
+        };
+        if leaves {
+            self.storage.set(place, Cell::AIR);
         }
     }
 }

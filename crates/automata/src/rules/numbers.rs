@@ -22,18 +22,22 @@ pub(crate) const DEBRIS_TOP_SPEED: i16 = 2048;
 /// How far up debris looks for air to land in.
 pub(crate) const DEBRIS_CLIMB: u32 = 256;
 
-/// The life of a cell that catches fire by its flammability: 20 to 39.
+/// The life of a cell that catches fire by its flammability: 20 to 39, from the high half of `luck`.
 pub(crate) const fn ignited_life(luck: u32) -> u8 {
     20 + (((luck >> 16) * 20) >> 16) as u8
 }
 
-/// The heat that passes in one step between touching cells. What one gains the other loses, exactly.
+/// The heat that passes in one step from a cell to one that it touches. Trading the two gives exactly the negative, so
+/// what one gains the other loses.
 #[inline(always)]
 pub(crate) fn heat_flow(from: u16, to: u16, conductance: u16) -> i16 {
     let difference = from.wrapping_sub(to).cast_signed();
-    let share = ((u32::from(difference.unsigned_abs()) * u32::from(conductance << 6)) >> 16) as u16;
-    // Rounding down alone would leave poor conductors far apart for ever.
-    let flow = share.max((difference.unsigned_abs() >> 3).min(conductance).min(1)).cast_signed();
+    let size = difference.unsigned_abs();
+    let share = ((u32::from(size) * u32::from(conductance)) / 1024) as u16;
+    // Rounding down alone would leave poor conductors far apart for ever. So one unit passes between any two
+    // conductors that differ by a degree, which is eight units.
+    let least = (size / 8).min(conductance).min(1);
+    let flow = share.max(least).cast_signed();
     if difference < 0 { -flow } else { flow }
 }
 
@@ -45,11 +49,12 @@ pub(crate) fn odds(chance: f32) -> u32 {
     ((chance * CERTAIN as f32) as u32).max(u32::from(chance > 0.0))
 }
 
+/// Whether a roll of 32 bits wins against odds out of [`CERTAIN`].
 pub(crate) const fn beats(roll: u32, odds: u32) -> bool {
-    roll >> 8 < odds
+    (roll >> 8) < odds
 }
 
-/// The highest speed that falls `max_fall` cells a step.
+/// The lowest speed that falls `max_fall` cells a step, as a cell falls a quarter of its speed, rounded up.
 pub(crate) const fn top_speed(max_fall: u8) -> u8 {
     4 * max_fall - 3
 }
@@ -91,19 +96,23 @@ impl Material {
 
     /// In how many of 256 places a grain needs a drop of two cells to slide.
     pub(crate) fn grip(&self) -> u8 {
+        // Up to a friction of a half, heaps stand at 45 degrees.
         self.friction_byte().saturating_sub(128) * 2
     }
 
     /// In how many of 256 steps a liquid that could flow does not.
     pub(crate) fn viscosity(&self) -> u8 {
+        // Even the thickest flows now and then.
         self.friction_byte().min(248)
     }
 
     /// The 1024ths of a difference in temperature that pass in a step. Four neighbours together take less than all.
     pub(crate) fn conductance(&self) -> u8 {
+        // No conductivity above 0 rounds to an insulator.
         ((self.conductivity * 204.0) as u8).max(u8::from(self.conductivity > 0.0))
     }
 
+    /// The least power of an explosion that breaks it.
     pub(crate) fn blast_strength(&self) -> f32 {
         self.strength.unwrap_or(self.density / 2000.0)
     }

@@ -55,7 +55,8 @@ impl Units {
     /// # Errors
     /// Fails if a point is not finite.
     pub fn rect(&self, corner: [f32; 2], opposite: [f32; 2]) -> Result<Shape, WorldError> {
-        let (a, b) = (self.place_of(corner)?, self.place_of(opposite)?);
+        let a = self.place_of(corner)?;
+        let b = self.place_of(opposite)?;
         let size = [0, 1].map(|axis| a[axis].abs_diff(b[axis]).saturating_add(1));
         Ok(Shape::rect(Rect::new([0, 1].map(|axis| a[axis].min(b[axis])), size)))
     }
@@ -76,7 +77,7 @@ impl Units {
         Ok((cells * cells) as u64)
     }
 
-    /// From the grid's bottom left corner.
+    /// A point in cells and fractions of a cell, from the grid's bottom left corner.
     pub(crate) fn in_cells(&self, point: [f32; 2]) -> Result<[f64; 2], WorldError> {
         if !point.iter().all(|along| along.is_finite()) {
             return Err(WorldError::OutOfRange { name: "a point", allowed: "finite" });
@@ -84,6 +85,7 @@ impl Units {
         Ok([0, 1].map(|axis| (f64::from(point[axis]) - self.origin[axis]) * self.cells_per_unit - self.shifted[axis]))
     }
 
+    /// The reverse of [`in_cells`](Self::in_cells).
     pub(crate) fn in_units(&self, cells: [f64; 2]) -> [f32; 2] {
         [0, 1].map(|axis| ((cells[axis] + self.shifted[axis]) / self.cells_per_unit + self.origin[axis]) as f32)
     }

@@ -22,7 +22,7 @@ pub(crate) mod lanes;
 pub(crate) mod line;
 mod presence;
 mod ranking;
-mod search;
+pub(crate) mod search;
 mod shift;
 
 pub(crate) use self::activity::Activity;

@@ -10,6 +10,7 @@ mod explosions;
 mod heat;
 mod laws;
 mod materials;
+mod planes;
 mod queries;
 mod reactions;
 mod rendering;

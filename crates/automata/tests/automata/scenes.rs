@@ -1,8 +1,9 @@
 //! Random worlds and edits that use every feature.
 
+use lite_automata::backend::{self, Plane};
 use lite_automata::{Cell, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World};
 
-use crate::support::{Random, fill, seeded};
+use crate::support::{Random, fill, seeded, with_plane};
 
 pub(crate) fn random_materials(random: &mut Random) -> Materials {
     let mut materials = if random.one_in(3) { Materials::standard() } else { Materials::default() };
@@ -45,6 +46,13 @@ pub(crate) fn touch(world: &mut World, random: &mut Random, palette: &[M]) {
             let temperature = random.temperature();
             _ = world.stamp_temperatures(Rect::new(place, [9, 5]), &[temperature; 45]);
         }
+        14 => {
+            let plane = random.pick(&Plane::ALL);
+            let patch = Rect::new(place, [9, 5]);
+            for place in patch.places().filter(|&place| world.bounds().contains(place)).collect::<Vec<_>>() {
+                backend::set_value(world, plane, place, random.below(u32::from(plane.max()) + 1) as u16);
+            }
+        }
         15 | 17 => {
             _ = world.explode(Explosion::new(place, random.below(20)).with_power(random.pick(&[0.3, 2.0]))).unwrap();
         }
@@ -74,11 +82,14 @@ pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
         _ => [40 + random.below(100), 40 + random.below(100)],
     };
     let [left, right, bottom, top] = [(); 4].map(|()| random.pick(&[Edge::Wall, Edge::Wall, Edge::Open]));
-    let options = seeded(random.next())
-        .with_max_fall(random.pick(&[1, 2, 4, 4, 8]))
-        .with_edges(Edges { left, right, bottom, top })
-        .with_heat(random.one_in(2))
-        .with_debris_capacity(random.pick(&[0, 40, 4096]));
+    let options = seeded(random.next()).with_max_fall(random.pick(&[1, 2, 4, 4, 8])).with_edges(Edges {
+        left,
+        right,
+        bottom,
+        top,
+    });
+    let options = Plane::ALL.into_iter().fold(options, |options, plane| with_plane(options, plane, random.one_in(2)));
+    let options = options.with_debris_capacity(random.pick(&[0, 40, 4096]));
     let mut world = World::with_materials(size, options, random_materials(random)).unwrap();
     let mut palette = vec![M::AIR, M::SAND, M::WATER];
     palette.extend((0..random.below(6)).map(|_| random.id(world.materials())));

@@ -1,3 +1,4 @@
+use lite_automata::backend::{self, Plane};
 use lite_automata::{
     Archetype, Cell, Debris, Material, MaterialId, Materials, Reaction, Rect, Shape, Temperature, World, WorldOptions,
 };
@@ -58,6 +59,22 @@ pub(crate) fn seeded(seed: u64) -> WorldOptions {
     WorldOptions::default().with_seed(seed)
 }
 
+/// The options with one plane switched on or off.
+pub(crate) fn with_plane(options: WorldOptions, plane: Plane, is_on: bool) -> WorldOptions {
+    match plane {
+        Plane::Heat => options.with_heat(is_on),
+    }
+}
+
+pub(crate) fn with_every_plane(options: WorldOptions) -> WorldOptions {
+    Plane::ALL.into_iter().fold(options, |options, plane| with_plane(options, plane, true))
+}
+
+/// The value of each plane at a place.
+pub(crate) fn planes_at(world: &World, place: [i32; 2]) -> [Option<u16>; Plane::COUNT] {
+    Plane::ALL.map(|plane| backend::value(world, plane, place))
+}
+
 pub(crate) fn empty(size: [u32; 2], seed: u64) -> World {
     World::new(size, seeded(seed)).unwrap()
 }
@@ -114,11 +131,11 @@ pub(crate) fn assert_same_cells(got: &World, expected: &World, context: impl std
     }
 }
 
-/// All that a game can see of a world's state, read without its hashes or saves.
+/// All of a world's state, read without its hashes or saves.
 #[derive(PartialEq)]
 pub(crate) struct State {
     tick: u64,
-    cells: Vec<(Cell, Option<Temperature>)>,
+    cells: Vec<(Cell, [Option<u16>; Plane::COUNT])>,
     debris: Vec<Debris>,
     awake: Vec<bool>,
 }
@@ -127,7 +144,7 @@ impl State {
     pub(crate) fn of(world: &World) -> Self {
         Self {
             tick: world.tick(),
-            cells: world.cells().zip(world.bounds().places().map(|place| world.temperature(place))).collect(),
+            cells: world.cells().zip(world.bounds().places().map(|place| planes_at(world, place))).collect(),
             debris: world.debris().to_vec(),
             awake: world.chunks().map(|chunk| chunk.is_awake).collect(),
         }

@@ -90,6 +90,7 @@ impl Materials {
     /// # Errors
     /// Fails on an unknown field or name, a missing field, or a value of the wrong kind or out of range.
     pub fn from_definitions(definitions: &Definitions) -> Result<Self, DefinitionError> {
+        // A newer file may have fields that are unknown here, and its version is the more useful complaint.
         if let Some(Value::Whole(version)) = definitions.0.get("version")
             && *version > VERSION.into()
         {
@@ -106,6 +107,7 @@ impl Materials {
         // Every name gets its id first, so that an entry can refer to a later one.
         let entries = file.entries("material", MATERIAL_FIELDS)?;
         let mut named = Vec::new();
+        // Entries that ask for an id go first, so that no other takes it.
         for with_id in [true, false] {
             for entry in entries.iter().filter(|entry| entry.has("id") == with_id) {
                 let id = materials.reserve(entry)?;
@@ -136,7 +138,8 @@ impl Materials {
     /// Finds or makes the place of an entry's material.
     fn reserve(&mut self, entry: &Entry<'_>) -> Result<MaterialId, DefinitionError> {
         let name = entry.text("name")?.ok_or_else(|| entry.missing("name"))?;
-        let (known, wanted) = (self.id_of(name), entry.whole("id", 0..=u8::MAX)?.map(MaterialId));
+        let known = self.id_of(name);
+        let wanted = entry.whole("id", 0..=u8::MAX)?.map(MaterialId);
         let archetype = entry.choice("archetype", &ARCHETYPES)?.map(|at| Archetype::ALL[at]);
         if let Some(id) = known {
             if wanted.is_some_and(|wanted| wanted != id) {
