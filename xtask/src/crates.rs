@@ -71,7 +71,7 @@ pub(crate) fn check_features(only: Option<&str>) -> Result<()> {
         for set in feature_sets(&features(&package)?).iter().map(|set| set.join(",")) {
             println!("{package} [{set}]");
             // Clippy is `cargo check` that can also refuse the dead code which a feature leaves behind.
-            let mut cargo = tools::cargo();
+            let mut cargo = tools::cargo_for_feature_sets();
             cargo.args(["clippy", "--quiet", "--package", &package, "--no-default-features", "--features", &set]);
             tools::run(cargo.args(["--", "-D", "warnings"]))?;
         }

@@ -64,6 +64,21 @@ pub(crate) fn installed_cargo_with(toolchain: &str, part: &str) -> Option<Comman
     })
 }
 
+/// The oldest cargo that we support, for the gates that visit each set of a crate's features.
+///
+/// `features` and `api` need the same dependencies checked. With one compiler, environment and folder, that is done once.
+pub(crate) fn cargo_for_feature_sets() -> Command {
+    let mut cargo = installed_cargo_with(OLDEST, "src").unwrap_or_else(cargo);
+    // Rustdoc's JSON is unstable. Some build scripts watch this variable, so it must be the same for both gates.
+    cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_TARGET_DIR", feature_sets_dir());
+    cargo
+}
+
+/// Apart from `target/doc`, which cargo empties when another Rust writes there.
+pub(crate) fn feature_sets_dir() -> PathBuf {
+    target_dir().join("feature-sets")
+}
+
 /// A `cargo SUBCOMMAND` for `target`, with `rustflag` as its only compiler flag.
 pub(crate) fn cargo_for(target: &str, subcommand: &str, rustflag: &str) -> Result<Command> {
     cargo_of(OLDEST, target, subcommand, rustflag)

@@ -37,19 +37,18 @@ fn survey(manifest: &Path, package: &str, features: &crates::Features) -> Result
     let names: Vec<_> = features.keys().map(String::as_str).collect();
     let all = names.join(",");
     let sets = [(BARE, ""), (ALL, &all)].into_iter().chain(names.iter().map(|&name| (name, name)));
-    // Apart from `target/doc`, which cargo empties when another Rust writes there.
-    let target = tools::target_dir().join("api");
+    let docs = tools::feature_sets_dir().join("doc");
     let mut api = Api::new();
     for (section, set) in sets {
-        let mut cargo = tools::installed_cargo_with(tools::OLDEST, "src").unwrap_or_else(tools::cargo);
+        let mut cargo = tools::cargo_for_feature_sets();
         cargo.args(["rustdoc", "--quiet", "--lib", "--package", package, "--no-default-features", "--features", set]);
         cargo
             .arg("--manifest-path")
             .arg(manifest)
             .args(["--", "-Zunstable-options", "--output-format=json"])
             .arg("--cap-lints=allow");
-        tools::run(cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_TARGET_DIR", &target))?;
-        let mut lines = listing::read(&target.join("doc").join(package.replace('-', "_")).with_extension("json"))?;
+        tools::run(&mut cargo)?;
+        let mut lines = listing::read(&docs.join(package.replace('-', "_")).with_extension("json"))?;
         // The names of features are promises too, and so is what `default` turns on.
         let implied = features.get(section).into_iter().flatten().filter(|name| features.contains_key(*name));
         lines.extend(implied.map(|name| format!("{section} turns on {name}")));
