@@ -27,6 +27,7 @@ pub(crate) fn build_for_host(only: Option<&str>) -> Result<PathBuf> {
 /// Finishes a `cargo build` for `target`, and gives the program's path less any extension.
 pub(crate) fn build_with(cargo: &mut Command, target: &str, only: Option<&str>) -> Result<PathBuf> {
     let features = crates::split_by_registration(NAME, only)?.0.join(",");
+    cargo.args(["--profile", "cross"]);
     tools::run(cargo.args(["--package", NAME, "--no-default-features", "--features", &features]))?;
-    Ok(tools::target_dir().join(target).join("debug").join(NAME))
+    Ok(tools::target_dir().join(target).join("cross").join(NAME))
 }

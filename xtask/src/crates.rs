@@ -26,12 +26,13 @@ pub(crate) fn names(only: Option<&str>) -> Result<Vec<String>> {
 
 /// The crate that a user means, with or without `lite-`.
 pub(crate) fn named(name: &str) -> Result<String> {
-    let (name, all) = (name.trim_start_matches("lite-").to_owned(), names(None)?);
+    let name = name.trim_start_matches("lite-").to_owned();
+    let all = names(None)?;
     ensure!(all.contains(&name), "there is no crate `{name}`; use one of {}", all.join(", "));
     Ok(name)
 }
 
-fn packages() -> Result<Vec<Value>> {
+pub(crate) fn packages() -> Result<Vec<Value>> {
     let metadata = tools::output(tools::cargo().args(["metadata", "--no-deps", "--format-version", "1"]))?;
     Ok(serde_json::from_value(serde_json::from_str::<Value>(&metadata)?["packages"].take())?)
 }
@@ -54,10 +55,12 @@ pub(crate) fn split_by_registration(package: &str, only: Option<&str>) -> Result
 
 /// Every distinct set of features: those that hold whatever their members turn on.
 fn feature_sets(features: &Features) -> Vec<Vec<&str>> {
+    // Each feature doubles the sets: every one so far, without it and with it.
     let mut sets = vec![Vec::new()];
     for feature in features.keys().filter(|&feature| feature != "default") {
         sets.extend(sets.clone().into_iter().map(|set| [set, vec![feature.as_str()]].concat()));
     }
+    // `threads` alone is the same build as `std,threads`, so only the second is kept.
     sets.retain(|set| {
         let mut implied = set.iter().flat_map(|&feature| &features[feature]);
         implied.all(|feature| !features.contains_key(feature) || set.contains(&feature.as_str()))
@@ -93,6 +96,7 @@ pub(crate) fn build_without_std(only: Option<&str>) -> Result<()> {
     for name in names(only)?.into_iter().filter(|name| NO_STD.contains(&name.as_str())) {
         let package = format!("lite-{name}");
         let features = features(&package)?;
+        // The last such set is the largest.
         let portable = feature_sets(&features).into_iter().rfind(|set| !set.contains(&"std")).unwrap_or_default();
         for set in BTreeSet::from([String::new(), portable.join(",")]) {
             println!("{package} [{set}] for {BARE_METAL}");
@@ -105,6 +109,7 @@ pub(crate) fn build_without_std(only: Option<&str>) -> Result<()> {
                 }
                 None => tools::cargo_for(BARE_METAL, "build", "")?,
             };
+            // Nothing is run, so optimising would only take time.
             cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
             tools::run(cargo.args(["--package", &package, "--no-default-features", "--features", &set]))?;
         }

@@ -6,6 +6,8 @@ mod cases;
 mod crates;
 mod cross;
 mod goldens;
+#[cfg(test)]
+mod profile_test;
 mod release;
 mod size;
 mod tools;
@@ -49,10 +51,13 @@ fn run() -> Result<()> {
         Short('h') | Long("help") => "help".into(),
         other => bail!("{}\n\n{USAGE}", other.unexpected()),
     };
+    // It has options of its own.
     if command == "bench" {
         return bench::run(parser);
     }
-    let (mut check, mut dir, mut only) = (false, None::<OsString>, None);
+    let mut check = false;
+    let mut dir = None::<OsString>;
+    let mut only = None;
     while let Some(argument) = parser.next()? {
         match argument {
             Long("check") if command == "goldens" || command == "api" => check = true,
