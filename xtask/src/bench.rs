@@ -11,6 +11,7 @@ use lexopt::prelude::*;
 use crate::{crates, tools};
 
 fn build(program: &Path, rustflag: &str, features: &[String]) -> Result<()> {
+    // Each flag has a folder of its own, so that neither build undoes the other.
     let target_dir = program.with_extension("build");
     let mut cargo = tools::cargo();
     cargo.args(["build", "--quiet", "--release", "--manifest-path", "xtask/peers/Cargo.toml"]).args(features);
@@ -20,7 +21,9 @@ fn build(program: &Path, rustflag: &str, features: &[String]) -> Result<()> {
 }
 
 pub(crate) fn run(mut parser: lexopt::Parser) -> Result<()> {
-    let (mut build_only, mut features, mut passed_on) = (false, Vec::new(), Vec::<OsString>::new());
+    let mut build_only = false;
+    let mut features = Vec::new();
+    let mut passed_on = Vec::<OsString>::new();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("build-only") => build_only = true,
@@ -42,12 +45,14 @@ pub(crate) fn run(mut parser: lexopt::Parser) -> Result<()> {
         features.push("--features=lite-cpu/scalar".into());
     }
     let dir = tools::target_dir().join("bench");
-    let (plain, native) = (tools::executable(&dir, "peers"), tools::executable(&dir, "peers-native"));
+    let plain = tools::executable(&dir, "peers");
+    let native = tools::executable(&dir, "peers-native");
     // A native build from older source must never be timed.
     if native.exists() {
         fs::remove_file(&native)?;
     }
     build(&plain, "", &features)?;
+    // The second build takes as long again, and only some peers need it.
     if tools::output(Command::new(&plain).args(&passed_on).arg("--needs-native"))?.trim() == "true" {
         build(&native, "-Ctarget-cpu=native", &features)?;
     }

@@ -18,6 +18,7 @@ const X86: [(&str, Option<&str>); 5] =
 /// Orders the levels as `LITE_SIMD` does.
 fn rank(level: &str) -> Result<usize> {
     let level = level.trim().to_ascii_lowercase();
+    // The 128-bit sets of all processors share a rank.
     let x86_twin = if level == "neon" || level == "simd128" { "sse" } else { &level };
     let rank = X86.iter().position(|&(name, _)| name == x86_twin);
     rank.with_context(|| format!("unknown level `{level}`; set LITE_SIMD to scalar, sse2, sse, avx2 or avx512"))
@@ -32,6 +33,7 @@ fn on_x86(program: &Path, level: &str, emulated: Option<&str>) -> Result<Option<
     if !cfg!(target_arch = "x86_64") && level != "scalar" {
         return Ok(None);
     }
+    // `LITE_SIMD` is only a cap, so the report tells whether this machine has the level.
     let native = hashes(&mut Command::new(program), level)?;
     if rank(&native.level)? >= rank(level)? {
         return Ok(Some(native));
@@ -60,7 +62,8 @@ fn on_wasm(rustflag: &str, only: Option<&str>) -> Result<Run> {
     Run::parse(&tools::output(Command::new(node).arg(script).arg(module.with_extension("wasm")))?)
 }
 
-fn judge(run: &Run, level: &str, goldens: &Path, only: Option<&str>) -> Result<()> {
+fn check_run(run: &Run, level: &str, goldens: &Path, only: Option<&str>) -> Result<()> {
+    // A run that fell back to another level would agree, and prove nothing.
     ensure!(run.level == level, "ran at level {} instead", run.level);
     let differences: Vec<_> = run.differences(goldens, only)?.into_values().flatten().collect();
     ensure!(differences.is_empty(), "the hashes differ\n  {}", differences.join("\n  "));
@@ -69,7 +72,9 @@ fn judge(run: &Run, level: &str, goldens: &Path, only: Option<&str>) -> Result<(
 
 pub(crate) fn run(only: Option<&str>) -> Result<()> {
     let cap = env::var("LITE_SIMD").map_or(Ok(usize::MAX), |level| rank(&level))?;
-    let (program, goldens) = (cases::build_for_host(only)?, tools::root().join("goldens"));
+    let program = cases::build_for_host(only)?;
+    let goldens = tools::root().join("goldens");
+    // A failure does not stop the other runs: which machines disagree is the clue to the cause.
     let mut failed = 0;
     let mut check = |machine: &str, level: &str, start: &dyn Fn() -> Result<Option<Run>>| {
         let verdict = || -> Result<String> {
@@ -77,7 +82,7 @@ pub(crate) fn run(only: Option<&str>) -> Result<()> {
                 return Ok("NOT RUN: above LITE_SIMD".into());
             }
             let Some(run) = start()? else { return Ok("NOT RUN: this machine lacks it and cannot emulate it".into()) };
-            judge(&run, level, &goldens, only)?;
+            check_run(&run, level, &goldens, only)?;
             Ok(format!("{} hashes agree", run.count()))
         };
         let verdict = verdict().inspect_err(|_| failed += 1).unwrap_or_else(|error| format!("FAILED: {error:#}"));
@@ -100,7 +105,7 @@ fn a_machine_fails_with_other_bits_fewer_cases_or_the_wrong_level() {
     let dir = tempfile::tempdir().unwrap();
     std::fs::create_dir(dir.path().join("noise")).unwrap();
     std::fs::write(dir.path().join("noise/hashes.txt"), "0a field\n0b curl\n").unwrap();
-    let on_neon = |report: &str| judge(&Run::parse(report)?, "neon", dir.path(), None);
+    let on_neon = |report: &str| check_run(&Run::parse(report)?, "neon", dir.path(), None);
     let error = |report: &str| on_neon(report).unwrap_err().to_string();
 
     let right = "neon\nnoise hashes 0a field\nnoise hashes 0b curl\n";

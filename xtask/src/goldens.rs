@@ -27,6 +27,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn parse(report: &str) -> Result<Self> {
+        // The first line is the level. Each other is `CRATE KIND HASH NAME`, and a name may have spaces.
         let mut lines = report.lines();
         let mut run = Self { level: lines.next().context("the cases gave no report")?.into(), files: BTreeMap::new() };
         for line in lines {
@@ -34,6 +35,7 @@ impl Run {
                 bail!("the cases printed `{line}`, which is not a hash");
             };
             let file = run.files.entry(Path::new(krate).join(format!("{kind}.txt"))).or_default();
+            // A case is recorded once for each thread count or implementation, and all must agree.
             if let Some(first) = file.insert(name.trim().into(), hash.into()) {
                 ensure!(first == hash, "{krate}: `{name}` gave both {first} and {hash} at level {}", run.level);
             }
@@ -48,6 +50,7 @@ impl Run {
 
     /// Each file of `dir` that differs from this run, with its changed, missing and stale entries.
     pub(crate) fn differences(&self, dir: &Path, only: Option<&str>) -> Result<BTreeMap<PathBuf, Vec<String>>> {
+        // Files that the run did not mention are compared too, or a crate could lose its cases unnoticed.
         let mut files: BTreeSet<_> = self.files.keys().cloned().collect();
         for entry in fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))? {
             let entry = entry?;
@@ -55,9 +58,11 @@ impl Run {
                 files.extend([OURS, PUBLISHED].map(|file| Path::new(&entry.file_name()).join(file)));
             }
         }
-        let (mut differences, none) = (BTreeMap::<_, Vec<_>>::new(), Hashes::new());
+        let mut differences = BTreeMap::<_, Vec<_>>::new();
+        let none = Hashes::new();
         for file in files {
-            let (stored, computed) = (read_hashes(&dir.join(&file))?, self.files.get(&file).unwrap_or(&none));
+            let stored = read_hashes(&dir.join(&file))?;
+            let computed = self.files.get(&file).unwrap_or(&none);
             for name in stored.keys().chain(computed.keys()).collect::<BTreeSet<_>>() {
                 let difference = match (stored.get(name), computed.get(name)) {
                     (Some(old), Some(new)) if old == new => continue,
@@ -95,7 +100,7 @@ fn read_hashes(path: &Path) -> Result<Hashes> {
     Ok(hashes)
 }
 
-fn settle(run: &Run, dir: &Path, only: Option<&str>, check: bool) -> Result<()> {
+fn check_or_rewrite(run: &Run, dir: &Path, only: Option<&str>, check: bool) -> Result<()> {
     let differences = run.differences(dir, only)?;
     differences.values().flatten().for_each(|difference| println!("{difference}"));
     ensure!(
@@ -118,7 +123,7 @@ fn settle(run: &Run, dir: &Path, only: Option<&str>, check: bool) -> Result<()> 
 
 pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
     let run = Run::parse(&tools::output(&mut Command::new(cases::build_for_host(only)?))?)?;
-    settle(&run, &tools::root().join("goldens"), only, check)
+    check_or_rewrite(&run, &tools::root().join("goldens"), only, check)
 }
 
 #[cfg(test)]
@@ -138,7 +143,7 @@ mod tests {
         for (file, text) in KEPT.into_iter().chain([(OURS, stored)]) {
             fs::write(noise.join(file), text).unwrap();
         }
-        let error = Run::parse(report).and_then(|run| settle(&run, dir.path(), None, check)).err();
+        let error = Run::parse(report).and_then(|run| check_or_rewrite(&run, dir.path(), None, check)).err();
         for (file, text) in KEPT {
             assert_eq!(fs::read_to_string(noise.join(file)).unwrap(), text);
         }

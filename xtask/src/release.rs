@@ -12,12 +12,16 @@ use crate::{crates, tools};
 const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
 pub(crate) fn run() -> Result<()> {
+    // Git installs from the last commit, so changes beyond it would go unchecked.
     let git = |arguments: &[&str]| tools::output(Command::new("git").current_dir(tools::root()).args(arguments));
     ensure!(git(&["status", "--porcelain"])?.is_empty(), "the checkout has changes; commit them first");
-    let (commit, url) = (git(&["rev-parse", "HEAD"])?, format!("file://{}", tools::root().display()));
-    let (commit, outside) = (commit.trim(), tempfile::tempdir()?);
+    let commit = git(&["rev-parse", "HEAD"])?;
+    let url = format!("file://{}", tools::root().display());
+    let commit = commit.trim();
+    let outside = tempfile::tempdir()?;
     let packages: Vec<_> = crates::names(None)?.iter().map(|name| format!("lite-{name}")).collect();
 
+    // 1. Each README must run, from git and from the archives. Patches stand in for a registry.
     let archives = outside.path().join("archives");
     unpack_archives(&packages, &archives)?;
     let patches: String =
@@ -39,6 +43,7 @@ pub(crate) fn run() -> Result<()> {
         run_example(&user, &readme, &format!("{}[patch.crates-io]\n{patches}", dependencies("version = \"*\"")))?;
     }
 
+    // 2. The command must install, and do its main job.
     println!("cargo install --git");
     let mut install = cargo_in(outside.path());
     tools::run(
@@ -49,6 +54,7 @@ pub(crate) fn run() -> Result<()> {
         ensure!(fs::read(outside.path().join(file))?.starts_with(magic), "the main job wrote a bad {file}");
     }
 
+    // 3. The code must at least check for the systems that cannot be run here.
     for target in OTHER_SYSTEMS {
         println!("everything for {target}: checked, not linked or run");
         let mut cargo = tools::cargo_of(tools::NEWER, target, "check", "-Dwarnings")?;

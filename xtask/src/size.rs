@@ -1,4 +1,4 @@
-//! Weighs the probes of `xtask/probes` against the budgets in `goldens/`.
+//! Measures the probes of `xtask/probes` against the budgets in `goldens/`.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -42,7 +42,7 @@ impl Budget {
         let words: Vec<_> = line.split_whitespace().collect();
         let [probe, bytes, options @ ..] = &words[..] else { return None };
         let (raw, options) = match options {
-            [measure @ ("raw" | "gzip"), rest @ ..] => (*measure == "raw", rest),
+            [unit @ ("raw" | "gzip"), rest @ ..] => (*unit == "raw", rest),
             rest => (false, rest),
         };
         let minus = match options {
@@ -62,20 +62,25 @@ fn read_budgets(path: &Path) -> Result<Vec<Budget>> {
     goldens::read_lines(path)?.into_iter().map(parse).collect()
 }
 
-fn weigh(krate: &str, probe: &str) -> Result<Size> {
-    let (optimiser, features) = (tools::find("wasm-opt", "binaryen")?, crates::features(PACKAGE)?);
+fn measure(krate: &str, probe: &str) -> Result<Size> {
+    let optimiser = tools::find("wasm-opt", "binaryen")?;
+    let features = crates::features(PACKAGE)?;
+    // 1. Build a module that exports this probe alone. A probe may have a feature of its own.
     let mut cargo = tools::cargo_for(tools::WASM, "rustc", tools::SIMD128)?;
     cargo.args(["--package", PACKAGE, "--profile", "size", "--crate-type", "cdylib", "--no-default-features"]);
     let feature = Some(format!("{krate}-{probe}")).filter(|own| features.contains_key(own)).unwrap_or(krate.into());
     tools::run(cargo.args(["--features", &feature, "--", "--cfg", &format!("probe=\"{probe}\"")]))?;
 
+    // 2. Shrink it, as a game would before shipping.
     let dir = tools::target_dir().join(tools::WASM).join("size");
     let module = dir.join(format!("{krate}-{probe}.wasm"));
     let mut optimise = Command::new(optimiser);
     optimise.args(WASM_FEATURES).args(["-Oz", "--print-function-map"]).arg(dir.join("lite_probes.wasm"));
     let functions = tools::output(optimise.arg("-o").arg(&module))?;
+    // An empty module would be within any budget.
     ensure!(!functions.trim().is_empty(), "the probe `{probe}` of {krate} exports nothing; is its module registered?");
 
+    // 3. Compress it, as a web server would.
     let wasm = fs::read(module)?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(&wasm)?;
@@ -83,7 +88,7 @@ fn weigh(krate: &str, probe: &str) -> Result<Size> {
 }
 
 /// Prints a row for each budget, and gives what is wrong.
-fn judge(krate: &str, budgets: &[Budget], sizes: &BTreeMap<&str, Size>) -> Vec<String> {
+fn check_budgets(krate: &str, budgets: &[Budget], sizes: &BTreeMap<&str, Size>) -> Vec<String> {
     let mut faults = Vec::new();
     for Budget { probe, bytes, raw, minus } in budgets {
         let size = |probe: &str| sizes.get(probe).map(|size| if *raw { size.raw } else { size.gzip });
@@ -92,9 +97,9 @@ fn judge(krate: &str, budgets: &[Budget], sizes: &BTreeMap<&str, Size>) -> Vec<S
             continue;
         };
         let counted = whole.saturating_sub(free);
-        let measure = if *raw { "raw" } else { "gzipped" };
+        let unit = if *raw { "raw" } else { "gzipped" };
         let note = minus.as_ref().map(|other| format!(", not counting {free} of {other}")).unwrap_or_default();
-        println!("{krate:<10} {probe:<16} {counted:>6} of {bytes:>6} bytes {measure}{note}");
+        println!("{krate:<10} {probe:<16} {counted:>6} of {bytes:>6} bytes {unit}{note}");
         if counted > *bytes {
             faults.push(format!("{krate}: `{probe}` is {} bytes over its budget", counted - bytes));
         }
@@ -115,20 +120,22 @@ pub(crate) fn run(only: Option<&str>) -> Result<()> {
     let (registered, others) = crates::split_by_registration(PACKAGE, only)?;
     for krate in others {
         println!("NOT COVERED: {krate} has no probe");
-        faults.extend(judge(&krate, &budgets_of(&krate)?, &BTreeMap::new()));
+        // A budget without a probe is still a fault.
+        faults.extend(check_budgets(&krate, &budgets_of(&krate)?, &BTreeMap::new()));
     }
     for krate in registered {
         let budgets = budgets_of(&krate)?;
         let file = format!("xtask/probes/src/{}.rs", krate.replace('-', "_"));
         let source = fs::read_to_string(tools::root().join(&file)).with_context(|| format!("cannot read {file}"))?;
         let mut sizes = BTreeMap::new();
+        // The probes are found in their source, so that none can be written and then left without a budget.
         for (probe, _) in source.split("probe = \"").skip(1).filter_map(|rest| rest.split_once('"')) {
             if !sizes.contains_key(probe) {
-                sizes.insert(probe, weigh(&krate, probe)?);
+                sizes.insert(probe, measure(&krate, probe)?);
             }
         }
         ensure!(!sizes.is_empty(), "{file} has no probe; docs/gates.md says how to write one");
-        faults.extend(judge(&krate, &budgets, &sizes));
+        faults.extend(check_budgets(&krate, &budgets, &sizes));
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n       "));
     Ok(())
@@ -141,7 +148,7 @@ mod tests {
     fn faults(budgets: &[&str]) -> String {
         let sizes = [("all", Size { raw: 900, gzip: 500 }), ("sine", Size { raw: 300, gzip: 200 })];
         let budgets: Vec<_> = budgets.iter().map(|line| Budget::parse(line).unwrap()).collect();
-        judge("noise", &budgets, &sizes.into()).join("; ")
+        check_budgets("noise", &budgets, &sizes.into()).join("; ")
     }
 
     #[test]

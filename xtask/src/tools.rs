@@ -50,9 +50,11 @@ pub(crate) fn cargo() -> Command {
 
 /// The cargo of a toolchain that `.ci/install` has installed, if that holds `part` of `lib/rustlib`.
 pub(crate) fn installed_cargo_with(toolchain: &str, part: &str) -> Option<Command> {
-    let (rust, path) = (installed().join(toolchain), env::var_os("PATH").unwrap_or_default());
+    let rust = installed().join(toolchain);
+    let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([rust.join("bin")].into_iter().chain(env::split_paths(&path))).ok()?;
     rust.join("lib/rustlib").join(part).is_dir().then(|| {
+        // We were started by another toolchain's cargo, and nothing of that one may leak in.
         let mut cargo = Command::new(rust.join("bin/cargo"));
         cargo.current_dir(root()).env("CARGO_TARGET_DIR", target_dir());
         cargo
@@ -89,6 +91,7 @@ pub(crate) fn cargo_of(toolchain: &str, target: &str, subcommand: &str, rustflag
     let mut cargo = match installed_cargo_with(toolchain, target) {
         Some(cargo) => cargo,
         None => {
+            // Without the installed tools, the user's own Rust will do if it has the target.
             let library = output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
             if !Path::new(library.trim()).is_dir() {
                 bail!("Rust's library for {target} is missing; run `rustup target add {target}`, or .ci/install");

@@ -10,7 +10,9 @@ pub(crate) fn run() -> Result<()> {
     let mut cargo = tools::cargo_of(tools::NEWER, tools::WASM, "build", tools::SIMD128)?;
     tools::run(cargo.args(["--package", "lite-sandbox", "--bin", "lite-sandbox", "--profile", "web"]))?;
 
-    let (target, page) = (tools::target_dir(), tools::target_dir().join("site"));
+    let target = tools::target_dir();
+    let page = tools::target_dir().join("site");
+    // wasm-bindgen must be the version in the lock file, so it is built here and not installed.
     let mut bindgen = tools::cargo();
     bindgen.args(["run", "--quiet", "--package", "lite-bindgen", "--"]);
     tools::run(bindgen.arg(target.join(tools::WASM).join("web/lite-sandbox.wasm")).arg(&page))?;

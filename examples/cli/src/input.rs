@@ -8,15 +8,20 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    // A pipe has no length to check beforehand.
-    let fits =
-        file.metadata()?.len() <= max_bytes && file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 <= max_bytes;
-    ensure!(fits, "it is longer than {max_bytes} bytes; shorten it");
+    let file = File::open(path)?;
+    let check = |length: u64| -> Result<()> {
+        ensure!(length <= max_bytes, "it is longer than {max_bytes} bytes; shorten it");
+        Ok(())
+    };
+    check(file.metadata()?.len())?;
+    // A pipe has no length to check beforehand, so one byte too many is read if there is one.
+    let mut bytes = Vec::new();
+    check(file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
 }
 
 pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
+    // Editors on Windows may start a file with a byte order mark.
     Ok(str::from_utf8(bytes).context("save it as UTF-8 text")?.trim_start_matches('\u{feff}'))
 }
 

@@ -16,8 +16,10 @@ use lite_kit::output::{Output, extension};
 
 const MAX_SIDE: u32 = 65_536;
 const MAX_RECIPE_BYTES: u64 = 1 << 20;
+/// The octaves of the noise that `--warp` pushes samples by.
+const WARP_OCTAVES: u32 = 2;
 /// The samples that are held at once.
-const BAND: u32 = 1 << 21;
+const SAMPLES_PER_BAND: u32 = 1 << 21;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -98,21 +100,21 @@ enum Bits {
     Sixteen,
 }
 
-fn two<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+fn parse_pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
     let (first, second) = text.split_once(separators)?;
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
 fn origin(text: &str) -> Result<[i64; 2]> {
-    two(text, &[',']).context("write two whole numbers with a comma between, such as -64,128")
+    parse_pair(text, &[',']).context("write parse_pair whole numbers with a comma between, such as -64,128")
 }
 
 fn range(text: &str) -> Result<[f32; 2]> {
-    two(text, &[',']).context("write two numbers with a comma between, such as -1,1")
+    parse_pair(text, &[',']).context("write parse_pair numbers with a comma between, such as -1,1")
 }
 
 fn size(text: &str) -> Result<[u32; 2]> {
-    let size = two(text, &['x', 'X']).filter(|size| size.iter().all(|side| (1..=MAX_SIDE).contains(side)));
+    let size = parse_pair(text, &['x', 'X']).filter(|size| size.iter().all(|side| (1..=MAX_SIDE).contains(side)));
     size.with_context(|| format!("write a width and a height of 1 to {MAX_SIDE}, such as 512x256"))
 }
 
@@ -120,19 +122,22 @@ impl Shape {
     fn options(&self, kind: Kind, size: [u32; 2]) -> NoiseOptions {
         let mut options = NoiseOptions::new(kind).with_frequency(self.frequency).with_octaves(self.octaves);
         options = options.with_fractal(self.fractal).with_lacunarity(self.lacunarity).with_gain(self.gain);
-        options.warp =
-            self.warp.map(|by| Warp::default().with_strength(by).with_frequency(self.frequency).with_octaves(2));
+        options.warp = self
+            .warp
+            .map(|by| Warp::default().with_strength(by).with_frequency(self.frequency).with_octaves(WARP_OCTAVES));
+        // A period of zero means that the noise does not repeat.
         let period = if self.tile { size.map(f64::from) } else { [0.0; 2] };
         options.with_cell_value(self.cell_value).with_metric(self.metric).with_period(period)
     }
 }
 
-enum Sheet {
+/// What is baked: a 2D field, or one depth of a 3D field.
+enum Source {
     Plane(Field<2>),
     Slice(Field<3>, i64),
 }
 
-impl Sheet {
+impl Source {
     fn new(arguments: &Arguments) -> Result<Self> {
         let build = |recipe: Recipe| -> Result<Self> {
             Ok(match arguments.z {
@@ -172,6 +177,7 @@ impl Sheet {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { size: [width, height], out: path, bits, colors, range, .. } = arguments;
+    // 1. Check all that was asked for, before any file is touched.
     let is_png = match extension(path).as_str() {
         "png" => true,
         "f32" if bits.is_none() && range.is_none() && colors.is_none() => false,
@@ -180,13 +186,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     };
     if let Some([low, high]) = range {
         let is_usable = low.is_finite() && high.is_finite() && (high - low).abs() > 0.0;
-        ensure!(is_usable, "--range is {low},{high}; use two different, finite numbers");
+        ensure!(is_usable, "--range is {low},{high}; use parse_pair different, finite numbers");
     }
-    let (sheet, pool) = (Sheet::new(arguments)?, ThreadPool::new(arguments.threads)?);
-    let [low, high] = range.unwrap_or(sheet.range());
+    let source = Source::new(arguments)?;
+    let pool = ThreadPool::new(arguments.threads)?;
+    let [low, high] = range.unwrap_or(source.range());
     let encoding = match colors {
         Some(preset) => {
             let gradient = Gradient::preset(*preset);
+            // A map's range must rise, so a falling one turns the gradient round instead.
             let gradient = if low > high { gradient.reversed() } else { gradient };
             let map = ColorMap::new(&gradient).with_range([low.min(high), low.max(high)]);
             Encoding::Colors(Box::new(map.context("cannot spread the colours over the values; set --range")?))
@@ -194,6 +202,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         None if is_png => Encoding::Greys(bits.unwrap_or(Bits::Eight), [low, high]),
         None => Encoding::Floats,
     };
+
+    // 2. Bake straight into the file, so that memory does not grow with the size.
     let mut out = Output::create(path)?;
     let [least, most] = if is_png {
         let mut encoder = png::Encoder::new(&mut out, *width, *height);
@@ -201,12 +211,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         encoder.set_depth(if *bits == Some(Bits::Sixteen) { png::BitDepth::Sixteen } else { png::BitDepth::Eight });
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
-        let extremes = bake(arguments, &sheet, &pool, &encoding, &mut rows)?;
+        let extremes = bake(arguments, &source, &pool, &encoding, &mut rows)?;
         rows.finish()?;
         writer.finish()?;
         extremes
     } else {
-        bake(arguments, &sheet, &pool, &encoding, &mut out)?
+        bake(arguments, &source, &pool, &encoding, &mut out)?
     };
     out.finish()?;
     report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))
@@ -238,6 +248,7 @@ fn push_grey(value: f32, [low, high]: [f32; 2], bits: Bits, bytes: &mut Vec<u8>)
     let share = (f64::from(value) - f64::from(low)) / (f64::from(high) - f64::from(low));
     match bits {
         Bits::Eight => bytes.push((share * 255.0 + 0.5) as u8),
+        // PNG stores the high byte first.
         Bits::Sixteen => bytes.extend(((share * 65_535.0 + 0.5) as u16).to_be_bytes()),
     }
 }
@@ -245,17 +256,20 @@ fn push_grey(value: f32, [low, high]: [f32; 2], bits: Bits, bytes: &mut Vec<u8>)
 /// Writes the field a band of rows at a time, and returns its least and greatest value.
 fn bake(
     &Arguments { size: [width, height], origin: [x, y], .. }: &Arguments,
-    sheet: &Sheet,
+    source: &Source,
     pool: &ThreadPool,
     encoding: &Encoding,
     out: &mut dyn Write,
 ) -> Result<[f32; 2]> {
-    let (mut values, mut bytes, mut extremes) = (Vec::new(), Vec::new(), [f32::INFINITY, f32::NEG_INFINITY]);
+    let mut values = Vec::new();
+    let mut bytes = Vec::new();
+    let mut extremes = [f32::INFINITY, f32::NEG_INFINITY];
     let bar = progress::bar(height.into(), "rows");
-    for top in (0..height).step_by((BAND / width) as usize) {
-        let rows = (BAND / width).min(height - top);
+    let rows_per_band = SAMPLES_PER_BAND / width;
+    for top in (0..height).step_by(rows_per_band as usize) {
+        let rows = rows_per_band.min(height - top);
         values.resize((width * rows) as usize, 0.0);
-        sheet.fill(pool, [width, rows], [x, y.wrapping_add(top.into())], &mut values)?;
+        source.fill(pool, [width, rows], [x, y.wrapping_add(top.into())], &mut values)?;
         extremes = values.iter().fold(extremes, |[least, most], &value| [least.min(value), most.max(value)]);
         encoding.encode(&values, &mut bytes)?;
         out.write_all(&bytes)?;

@@ -44,6 +44,10 @@ pub(crate) struct Arguments {
 
 /// The most frames of a GIF. A longer run gets more steps a frame.
 const MAX_FRAMES: u64 = 300;
+/// A small world's GIF is enlarged to about this many pixels along its longer side, by at most `MAX_ZOOM`.
+const GIF_SIDE: u32 = 512;
+const MAX_ZOOM: u32 = 8;
+/// What shows behind the cells of a GIF.
 const NIGHT: [u8; 3] = [22, 26, 38];
 
 enum Picture {
@@ -55,7 +59,7 @@ impl Picture {
     fn create(path: &Path, size: [u32; 2]) -> Result<Self> {
         match extension(path).as_str() {
             "png" => Output::create(path).map(Self::Still),
-            "gif" => Movie::create(path, size, (512 / size[0].max(size[1])).clamp(1, 8)).map(Self::Movie),
+            "gif" => Movie::create(path, size, (GIF_SIDE / size[0].max(size[1])).clamp(1, MAX_ZOOM)).map(Self::Movie),
             _ => bail!("cannot tell what to write to {}; end its name with .png or .gif", path.display()),
         }
     }
@@ -64,8 +68,11 @@ impl Picture {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { scene, steps, .. } = arguments;
     let mut world = scene.load()?;
-    arguments.explode.iter().try_for_each(|&explosion| world.explode(explosion).map(drop))?;
+    for &explosion in &arguments.explode {
+        world.explode(explosion)?;
+    }
     world.set_thread_pool(Some(&ThreadPool::new(arguments.threads)?));
+    // The files are opened first, so that a bad path fails before a long run and not after it.
     let dump = arguments.dump.as_deref().map(Output::create).transpose()?;
     let save = arguments.save.as_deref().map(Output::create).transpose()?;
     let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
@@ -73,15 +80,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let mut advance = arguments.backend.start(&world)?;
     let bar = progress::bar(*steps, "steps");
     if let Some(Picture::Movie(movie)) = &mut picture {
-        let mut left = *steps;
-        loop {
-            movie.push(&render(&world)?.as_chunks().0.iter().map(|&pixel| over(pixel, NIGHT)).collect::<Vec<_>>())?;
-            let stride = left.min(steps / MAX_FRAMES + 1);
-            if stride == 0 {
-                break;
-            }
-            advance(&mut world, stride, &bar)?;
-            left -= stride;
+        let steps_per_frame = steps / MAX_FRAMES + 1;
+        let mut steps_left = *steps;
+        // The first frame shows the start, and the last the end.
+        movie.push(&render_frame(&world)?)?;
+        while steps_left > 0 {
+            let batch = steps_left.min(steps_per_frame);
+            advance(&mut world, batch, &bar)?;
+            steps_left -= batch;
+            movie.push(&render_frame(&world)?)?;
         }
     } else {
         advance(&mut world, *steps, &bar)?;
@@ -98,7 +105,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     }
     match picture {
         Some(Picture::Still(mut out)) => {
-            write_png(&mut out, world.size(), &render(&world)?)?;
+            write_png(&mut out, world.size(), render(&world)?.as_flattened())?;
             out.finish()?;
         }
         Some(Picture::Movie(movie)) => movie.finish()?,
@@ -117,8 +124,14 @@ fn explosion(text: &str) -> Result<Explosion> {
     parse().context("write three whole numbers, such as 40,12,8, and a power if you like")
 }
 
-fn render(world: &World) -> Result<Vec<u8>> {
-    let mut rgba = vec![[0; 4]; world.size().map(|side| side as usize).iter().product::<usize>()];
+fn render(world: &World) -> Result<Vec<[u8; 4]>> {
+    let [width, height] = world.size();
+    let mut rgba = vec![[0; 4]; width as usize * height as usize];
     world.render(&mut rgba)?;
-    Ok(rgba.into_flattened())
+    Ok(rgba)
+}
+
+/// A GIF has no partly clear pixels, so the cells are laid over a background.
+fn render_frame(world: &World) -> Result<Vec<[u8; 3]>> {
+    Ok(render(world)?.into_iter().map(|pixel| over(pixel, NIGHT)).collect())
 }

@@ -42,9 +42,11 @@ impl Scene {
         let options = WorldOptions::default().with_seed(self.seed.unwrap_or(0)).with_heat(self.heat);
         let mut load = LoadOptions::default();
         load.materials = materials;
+        // The first bytes tell the format, whatever the file is called.
         if bytes.starts_with(&SAVE_MAGIC) {
             let world = World::load_with(&bytes, load)?;
-            if self.seed.is_some_and(|seed| seed != world.options().seed) || self.heat && !world.options().heat {
+            let wants_other_seed = self.seed.is_some_and(|seed| seed != world.options().seed);
+            if wants_other_seed || (self.heat && !world.options().heat) {
                 eprintln!("note: a save brings its own seed and options, so --seed and --heat are not used");
             }
             Ok(world)
@@ -68,11 +70,13 @@ fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let (width, height) = decoder.read_header_info().context("the PNG is cut or corrupt")?.size();
+    // Checked from the header alone, before any memory is taken for the pixels.
     World::check_size([width, height])?;
     let mut reader = decoder.read_info().context("the PNG is cut or corrupt")?;
     let mut pixels = vec![0; reader.output_buffer_size().context("the PNG is too large for this machine")?];
-    if reader.next_frame(&mut pixels).context("the PNG is cut or corrupt")?.color_type == png::ColorType::GrayscaleAlpha
-    {
+    let frame = reader.next_frame(&mut pixels).context("the PNG is cut or corrupt")?;
+    // The decoder has added alpha and made every channel a byte, but it leaves grey as one channel.
+    if frame.color_type == png::ColorType::GrayscaleAlpha {
         pixels = pixels.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
     }
     Ok(([width, height], pixels))

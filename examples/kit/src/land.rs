@@ -4,6 +4,10 @@ use anyhow::Result;
 use lite_automata::{Archetype, Material, MaterialId, Materials, Palette};
 use lite_terrain::{Layer, Pocket, Region, SideOptions, SideView};
 
+/// How high the hills are, and about how far apart, in cells.
+const RELIEF: f32 = 58.0;
+const WAVELENGTH: f32 = 300.0;
+
 /// Endless hills of turf, soil and three kinds of rock, with caves.
 #[derive(Clone, Debug)]
 pub struct Land {
@@ -18,6 +22,7 @@ impl Land {
     /// # Errors
     /// Fails if `materials` is full, or a pocket is out of range.
     pub fn new(seed: u64, pockets: &[(Pocket, MaterialId)], materials: &mut Materials) -> Result<Self> {
+        // The side view gives each cell a layer, and this table turns that into a material.
         let mut by_layer = [MaterialId::AIR; 256];
         for (layer, name, colors, rubble) in [
             (Layer::TURF, "turf", [0x6F_A8_4A_FF, 0x4C_86_3A_FF], "dirt"),
@@ -26,7 +31,9 @@ impl Land {
             (Layer::stratum(2), "sandstone", [0x8C_7C_68_FF, 0x7C_6C_5A_FF], "sand"),
         ] {
             let solid = Material::new(name, Archetype::Solid).with_palette(Palette::from_rgba(colors));
+            // Only the standard pack has dirt. Without it, the rubble is air.
             let solid = solid.with_rubble(materials.id_of(rubble).unwrap_or_default());
+            // A loaded world has these materials already.
             by_layer[usize::from(layer.0)] = materials.id_of(name).map_or_else(|| materials.add(solid), Ok)?;
         }
         by_layer[usize::from(Layer::stratum(0).0)] = MaterialId::STONE;
@@ -34,7 +41,7 @@ impl Land {
             by_layer[usize::from(Layer::pocket(index).0)] = material;
         }
         let pockets: Vec<_> = pockets.iter().map(|&(pocket, _)| pocket).collect();
-        let options = SideOptions::default().with_relief(58.0).with_wavelength(300.0).with_pockets(pockets);
+        let options = SideOptions::default().with_relief(RELIEF).with_wavelength(WAVELENGTH).with_pockets(pockets);
         Ok(Self { view: SideView::new(seed, &options)?, by_layer })
     }
 

@@ -10,6 +10,10 @@ use crate::output::Output;
 
 /// The index of a pixel that keeps its colour from the frame before.
 const UNCHANGED: u8 = 0;
+/// A palette has 256 entries, and one of them is that.
+const MAX_COLORS: usize = 255;
+/// The time that a frame is shown, in hundredths of a second.
+const DELAY: u16 = 4;
 
 /// A looping GIF at 25 frames a second. Each frame stores the pixels that changed, with a palette of its own.
 pub struct Movie {
@@ -39,15 +43,17 @@ impl Movie {
     pub fn push(&mut self, pixels: &[[u8; 3]]) -> Result<()> {
         let [columns, rows] = self.size.map(|side| usize::from(side) / self.zoom);
         ensure!(pixels.len() == columns * rows, "a frame must have {columns} x {rows} pixels");
+        // Unchanged pixels become transparent, and long runs of those compress well.
         let changes: Vec<_> =
             pixels.iter().enumerate().map(|(at, &now)| (self.shown.get(at) != Some(&now)).then_some(now)).collect();
         let (palette, indices) = quantise(&changes);
+        // Zoom by repeating each row, and each pixel within it.
         let mut buffer = Vec::with_capacity(indices.len() * self.zoom * self.zoom);
         for row in indices.chunks(columns).flat_map(|row| std::iter::repeat_n(row, self.zoom)) {
             buffer.extend(row.iter().flat_map(|&index| std::iter::repeat_n(index, self.zoom)));
         }
         self.encoder.write_frame(&gif::Frame {
-            delay: 4,
+            delay: DELAY,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             width: self.size[0],
@@ -78,25 +84,34 @@ impl fmt::Debug for Movie {
 /// A palette and an index for each pixel. Colours are merged in ever larger cubes until 255 are left, so a frame with
 /// few colours is exact.
 fn quantise(changes: &[Option<[u8; 3]>]) -> (Vec<u8>, Vec<u8>) {
+    // 1. List each colour once, sorted so that it can be found again.
     let mut colors: Vec<[u8; 3]> = changes.iter().flatten().copied().collect();
     colors.sort_unstable();
     colors.dedup();
+
+    // 2. Group them by the cube that they lie in, with the smallest edge that gives few enough cubes.
     let cubes_of = |edge: u8| {
         let mut cubes = BTreeMap::<[u8; 3], Vec<usize>>::new();
-        colors.iter().enumerate().for_each(|(at, color)| cubes.entry(color.map(|it| it / edge)).or_default().push(at));
+        colors
+            .iter()
+            .enumerate()
+            .for_each(|(at, color)| cubes.entry(color.map(|channel| channel / edge)).or_default().push(at));
         cubes
     };
-    let cubes = (1..=u8::MAX).map(cubes_of).find(|cubes| cubes.len() <= 255).unwrap_or_default();
+    let cubes = (1..=u8::MAX).map(cubes_of).find(|cubes| cubes.len() <= MAX_COLORS).unwrap_or_default();
 
-    let (mut palette, mut index_of) = (vec![0; 3], vec![UNCHANGED; colors.len()]);
+    // 3. Each cube's entry is the mean of its colours. Entry 0 is never shown.
+    let mut palette = vec![0; 3];
+    let mut index_of = vec![UNCHANGED; colors.len()];
     for (index, members) in (1..=u8::MAX).zip(cubes.values()) {
-        palette.extend(
-            (0..3).map(|c| (members.iter().map(|&at| usize::from(colors[at][c])).sum::<usize>() / members.len()) as u8),
-        );
+        for channel in [0, 1, 2] {
+            let sum: usize = members.iter().map(|&at| usize::from(colors[at][channel])).sum();
+            palette.push((sum / members.len()) as u8);
+        }
         members.iter().for_each(|&at| index_of[at] = index);
     }
     let index = |change: &Option<[u8; 3]>| {
-        change.and_then(|it| colors.binary_search(&it).ok()).map_or(UNCHANGED, |at| index_of[at])
+        change.and_then(|color| colors.binary_search(&color).ok()).map_or(UNCHANGED, |at| index_of[at])
     };
     (palette, changes.iter().map(index).collect())
 }

@@ -25,7 +25,7 @@ impl Output {
         ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
         // These lead to a file when the shell redirects them, and that file is not ours to replace.
         let is_redirected = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
-        let is_stream = is_redirected || path.exists() && !path.is_file();
+        let is_stream = is_redirected || (path.exists() && !path.is_file());
         // Replace the file that a link points to, not the link.
         let target = if is_stream { path.into() } else { path.canonicalize().unwrap_or_else(|_| path.into()) };
         let partial = (!is_stream).then(|| target.with_added_extension(format!("{}.partial", std::process::id())));
@@ -48,6 +48,7 @@ impl Output {
     fn put_in_place(&mut self) -> io::Result<()> {
         self.writer.flush()?;
         if let Some(partial) = &self.partial {
+            // The data must be on the disk before the name is, or a crash could leave an empty file.
             self.writer.get_ref().sync_all()?;
             fs::rename(partial, &self.path)?;
         }

@@ -5,71 +5,106 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use lite_automata::standard::{EMBER, WOOD};
-use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, World, WorldOptions};
-use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
+use lite_automata::{Explosion, MaterialId, Materials, Rect, Shape, World, WorldOptions};
+use lite_automata_physics::rapier::rapier2d::prelude::{
+    ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
+};
 use lite_automata_physics::rapier::{Bridge, BridgeOptions};
 use lite_kit::movie::Movie;
 use lite_kit::picture::over;
 
 const SIZE: [u32; 2] = [288, 144];
+/// How many times larger the GIF is.
+const ZOOM: u32 = 2;
+const STEPS: u32 = 372;
+const STEPS_PER_FRAME: u32 = 4;
+
+/// Thick lines: from, to and the radius, in cells. The cliff is a pillar, a thin neck and the crag at its end.
+const CLIFF: [([i32; 2], [i32; 2], u32); 3] =
+    [([0, 60], [4, 118], 12), ([10, 112], [40, 114], 4), ([48, 114], [66, 118], 11)];
+/// A trunk and three branches.
+const TREE: [([i32; 2], [i32; 2], u32); 4] =
+    [([252, 42], [246, 98], 2), ([249, 76], [228, 96], 2), ([247, 92], [258, 112], 1), ([246, 98], [236, 116], 1)];
+
+const SKY_COLOR: [u8; 3] = [22, 26, 38];
+const PLANK_COLOR: [u8; 3] = [222, 178, 108];
+const BALL_COLOR: [u8; 3] = [226, 60, 60];
 
 fn landscape() -> Result<World> {
     let mut world = World::with_materials(SIZE, WorldOptions::default(), Materials::standard())?;
-    world.paint(Shape::rect(Rect::new([0, 0], [220, 36])), M::WATER)?;
+    // The water goes in first, and the ground is painted over it.
+    world.paint(Shape::rect(Rect::new([0, 0], [220, 36])), MaterialId::WATER)?;
     for x in 0..SIZE[0] as i32 {
-        let height = (70 - x).max(6).max((x - 175).min(42));
-        world.paint(Shape::rect(Rect::new([x, 0], [1, height as u32])), M::STONE)?;
+        let left_slope = 70 - x;
+        let right_bank = (x - 175).min(42);
+        let lake_bed = 6;
+        let height = left_slope.max(lake_bed).max(right_bank);
+        world.paint(Shape::rect(Rect::new([x, 0], [1, height as u32])), MaterialId::STONE)?;
     }
-    let cliff = [([0, 60], [4, 118], 12), ([10, 112], [40, 114], 4), ([48, 114], [66, 118], 11)];
-    let tree =
-        [([252, 42], [246, 98], 2), ([249, 76], [228, 96], 2), ([247, 92], [258, 112], 1), ([246, 98], [236, 116], 1)];
-    for (material, strokes) in [(M::STONE, &cliff[..]), (WOOD, &tree[..])] {
-        for &(from, to, radius) in strokes {
-            world.paint(Shape::line(from, to, radius), material)?;
-        }
+    for (from, to, radius) in CLIFF {
+        world.paint(Shape::line(from, to, radius), MaterialId::STONE)?;
+    }
+    for (from, to, radius) in TREE {
+        world.paint(Shape::line(from, to, radius), WOOD)?;
     }
     Ok(world)
 }
 
+/// Pieces are drawn with the world. Other bodies hold clear cells, over which a game draws its sprites.
+fn draw(world: &mut World, bridge: &Bridge, plank: RigidBodyHandle, rgba: &mut [[u8; 4]]) -> Result<Vec<[u8; 3]>> {
+    world.render_dirty(rgba)?;
+    let mut frame: Vec<_> = rgba.iter().map(|&pixel| over(pixel, SKY_COLOR)).collect();
+    for ([x, y], cell) in world.bounds().places().zip(world.cells()) {
+        if cell.material == bridge.material() {
+            // The world counts rows from the bottom, and a picture from the top.
+            let pixel = (SIZE[1] - 1 - y as u32) * SIZE[0] + x as u32;
+            frame[pixel as usize] = if bridge.body_at([x, y]) == Some(plank) { PLANK_COLOR } else { BALL_COLOR };
+        }
+    }
+    Ok(frame)
+}
+
 fn play(out: &Path) -> Result<()> {
     let mut world = landscape()?;
-    let (mut bridge, mut physics) = (Bridge::new(&mut world, BridgeOptions::default())?, PhysicsWorld::new());
-    physics.gravity = Vector::new(0.0, -20.0);
-    let at = |x, y| RigidBodyBuilder::dynamic().translation(Vector::new(x, y));
-    let (plank, _) = physics.insert(at(8.6, 6.5).rotation(1.45), ColliderBuilder::cuboid(1.2, 0.18).density(500.0));
-    physics.insert(at(1.6, 4.5), ColliderBuilder::ball(0.35).density(300.0));
-    let (mut movie, mut rgba) = (Movie::create(out, SIZE, 2)?, vec![[0; 4]; (SIZE[0] * SIZE[1]) as usize]);
-    let mut most_pieces = 0;
+    let mut bridge = Bridge::new(&mut world, BridgeOptions::default())?;
 
-    for step in 0..372 {
+    // The game owns rapier's world, and adds bodies to it as usual. Rapier measures in the world's units, not in cells.
+    let mut physics = PhysicsWorld::new();
+    physics.gravity = Vector::new(0.0, -20.0);
+    let body_at = |x, y| RigidBodyBuilder::dynamic().translation(Vector::new(x, y));
+    // Both are lighter than water. The plank starts nearly on end.
+    let (plank, _) =
+        physics.insert(body_at(8.6, 6.5).rotation(1.45), ColliderBuilder::cuboid(1.2, 0.18).density(500.0));
+    physics.insert(body_at(1.6, 4.5), ColliderBuilder::ball(0.35).density(300.0));
+
+    let mut movie = Movie::create(out, SIZE, ZOOM)?;
+    let mut rgba = vec![[0; 4]; (SIZE[0] * SIZE[1]) as usize];
+    let mut most_pieces = 0;
+    for step in 0..STEPS {
         match step {
+            // A blast breaks the cliff's neck. The bridge must be told, so that it pushes the bodies too.
             80 => {
                 let blast = world.explode(Explosion::new([27, 113], 8).with_power(2.0))?;
                 bridge.apply_blast(&mut world, &mut physics, &blast)?;
             }
+            // A branch catches fire.
             100 => _ = world.paint(Shape::circle([230, 95], 2), EMBER)?,
-            // An axe.
-            170 => _ = world.paint(Shape::line([240, 47], [260, 55], 1), M::AIR)?,
+            // An axe cuts through the trunk.
+            170 => _ = world.paint(Shape::line([240, 47], [260, 55], 1), MaterialId::AIR)?,
             _ => {}
         }
+        // The cells move first. The bridge then steps rapier, so the game does not.
         world.update();
         bridge.step(&mut world, &mut physics)?;
         most_pieces = most_pieces.max(bridge.pieces().count());
 
-        if step % 4 == 0 {
-            // Pieces are drawn with the world. Other bodies hold clear cells, over which a game draws its sprites.
-            world.render_dirty(&mut rgba)?;
-            let mut frame: Vec<_> = rgba.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect();
-            for (place @ [x, y], _) in
-                world.bounds().places().zip(world.cells()).filter(|it| it.1.material == bridge.material())
-            {
-                let color = if bridge.body_at(place) == Some(plank) { [222, 178, 108] } else { [226, 60, 60] };
-                frame[((SIZE[1] - 1 - y as u32) * SIZE[0] + x as u32) as usize] = color;
-            }
-            movie.push(&frame)?;
+        if step % STEPS_PER_FRAME == 0 {
+            movie.push(&draw(&mut world, &bridge, plank, &mut rgba)?)?;
         }
     }
     movie.finish()?;
+
+    // The crag and the tree have come loose, and the plank lies flat on the water.
     let tilt = physics.bodies.get(plank).context("the plank is never removed")?.rotation().sin();
     ensure!(most_pieces >= 2 && tilt.abs() < 0.3, "{most_pieces} pieces, and the plank tilts by {tilt}");
     Ok(())

@@ -8,34 +8,41 @@ use lite_color::{Blend, ColorMap, Gradient, rgb};
 use lite_kit::picture::save_png;
 use lite_noise::{Fractal, Noise2, NoiseOptions, Region};
 
+/// The pixels along a tile.
 const SIDE: usize = 120;
 
 fn tile(fractal: Fractal, colors: [u32; 3]) -> Result<Vec<[u8; 4]>> {
     let options = NoiseOptions::default().with_frequency(0.025).with_octaves(4).with_fractal(fractal);
+    // The period is all that it takes to make the tile seamless.
     let noise = Noise2::new(11, options.with_period([SIDE as f64; 2]))?;
+    // Noise seldom comes near its bounds, so a narrower range makes more use of the colours.
     let map = ColorMap::new(&Gradient::even(&colors.map(rgb), Blend::Oklab)?).with_range([-0.8, 0.8])?;
     let paint = |origin| -> Result<Vec<[u8; 4]>> {
-        let (mut field, mut pixels) = (vec![0.0; SIDE * SIDE], vec![[0; 4]; SIDE * SIDE]);
+        let mut field = vec![0.0; SIDE * SIDE];
         noise.fill(Region::new(origin, [SIDE as u32; 2]), &mut field)?;
+        let mut pixels = vec![[0; 4]; SIDE * SIDE];
         map.paint(&field, &mut pixels)?;
         Ok(pixels)
     };
     let pixels = paint([0, 0])?;
 
-    // What would follow the last column and row is exactly the first, and the seam is no steeper than other lines.
-    ensure!(
-        paint([SIDE as i64, 0])? == pixels && paint([0, SIDE as i64])? == pixels,
-        "{fractal}: there is a colour gap"
-    );
-    for [across, along] in [[1, SIDE], [SIDE, 1]] {
-        let green = |line: usize, at: usize| pixels[line % SIDE * across + at * along][1];
-        let step = |line| (0..SIDE).map(|at| u32::from(green(line, at).abs_diff(green(line + 1, at)))).sum::<u32>();
-        ensure!(
-            (0..SIDE - 1).any(|line| step(line) >= step(SIDE - 1)) && step(0) > 0,
-            "{fractal}: the seam stands out"
-        );
-    }
+    // What would follow the last column and row is exactly the first.
+    let repeats = paint([SIDE as i64, 0])? == pixels && paint([0, SIDE as i64])? == pixels;
+    ensure!(repeats, "{fractal}: there is a colour gap");
+    let green = |x: usize, y: usize| pixels[y * SIDE + x][1];
+    ensure!(is_seam_hidden(green) && is_seam_hidden(|y, x| green(x, y)), "{fractal}: the seam stands out");
     Ok(pixels)
+}
+
+/// Whether the last column differs from the first no more than some pair of neighbours inside the tile does.
+fn is_seam_hidden(shade: impl Fn(usize, usize) -> u8) -> bool {
+    let change_after = |x: usize| -> u32 {
+        let next = (x + 1) % SIDE;
+        (0..SIDE).map(|y| u32::from(shade(x, y).abs_diff(shade(next, y)))).sum()
+    };
+    let at_seam = change_after(SIDE - 1);
+    // A tile of one colour would have no seam either, and prove nothing.
+    change_after(0) > 0 && (0..SIDE - 1).any(|x| change_after(x) >= at_seam)
 }
 
 fn lay(out: &Path) -> Result<()> {
@@ -44,8 +51,14 @@ fn lay(out: &Path) -> Result<()> {
         tile(Fractal::Ridged, [0x08_2C_5C, 0x1C_78_B4, 0xD8_F8_FF])?,
         tile(Fractal::Billow, [0xFF_C8_3C, 0x7C_1C_10, 0x18_14_18])?,
     ];
-    let pixel = |n: usize| tiles[n % (6 * SIDE) / (2 * SIDE)][n / (6 * SIDE) % SIDE * SIDE + n % SIDE];
-    save_png(out, [6 * SIDE as u32, 2 * SIDE as u32], &(0..12 * SIDE * SIDE).map(pixel).collect::<Vec<_>>())
+    // Each tile gets a square of twice its side, so that its seams cross in the middle.
+    let square = 2 * SIDE;
+    let width = tiles.len() * square;
+    let mut pixels = Vec::new();
+    for y in 0..square {
+        pixels.extend((0..width).map(|x| tiles[x / square][(y % SIDE) * SIDE + x % SIDE]));
+    }
+    save_png(out, [width as u32, square as u32], &pixels)
 }
 
 fn main() -> Result<()> {

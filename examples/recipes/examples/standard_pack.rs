@@ -12,8 +12,17 @@ use lite_kit::picture::over;
 /// A material, and the left, bottom, width and height of a block of it.
 type Block = (M, [u32; 4]);
 
+/// The cells along a scene, with its walls.
 const SIDE: u32 = 64;
+const COLUMNS: u32 = 4;
+const ROWS: u32 = 3;
 const STEPS: u32 = 900;
+const STEPS_PER_FRAME: u32 = 6;
+/// How many times larger the GIF is.
+const ZOOM: u32 = 3;
+const SKY_COLOR: [u8; 3] = [22, 26, 38];
+/// The new cells of a material that count as having made it. One or two could be chance.
+const ENOUGH: usize = 5;
 
 /// What each scene starts with, and what must come of it.
 const SCENES: [(&[Block], &[M]); 12] = [
@@ -74,7 +83,10 @@ const SCENES: [(&[Block], &[M]); 12] = [
 
 /// A scene's box, inside walls of bedrock.
 fn room(number: usize) -> Rect {
-    Rect::new([number as u32 % 4, 2 - number as u32 / 4].map(|at| (at * SIDE + 1) as i32), [SIDE - 2; 2])
+    let column = number as u32 % COLUMNS;
+    // The first scene is at the top, and the world counts rows from the bottom.
+    let row = ROWS - 1 - number as u32 / COLUMNS;
+    Rect::new([column, row].map(|at| (at * SIDE + 1) as i32), [SIDE - 2; 2])
 }
 
 fn count(world: &World, number: usize, material: M) -> usize {
@@ -82,9 +94,11 @@ fn count(world: &World, number: usize, material: M) -> usize {
 }
 
 fn show(out: &Path) -> Result<()> {
-    let size = [4 * SIDE, 3 * SIDE];
+    let size = [COLUMNS * SIDE, ROWS * SIDE];
     let mut world = World::with_materials(size, WorldOptions::default().with_heat(true), Materials::standard())?;
+    // The rooms are cut out of solid bedrock, which leaves the walls between them.
     world.paint(Shape::rect(world.bounds()), M::BEDROCK)?;
+    // Each scene and product that is still to appear, with the count of cells that it must reach.
     let mut awaited = Vec::new();
     for (number, (blocks, products)) in SCENES.into_iter().enumerate() {
         let [left, bottom] = room(number).origin;
@@ -92,16 +106,18 @@ fn show(out: &Path) -> Result<()> {
         for &(material, [x, y, width, height]) in blocks {
             world.paint(Shape::rect(Rect::new([left + x as i32, bottom + y as i32], [width, height])), material)?;
         }
-        awaited.extend(products.iter().map(|&product| (number, product, count(&world, number, product) + 5)));
+        awaited.extend(products.iter().map(|&product| (number, product, count(&world, number, product) + ENOUGH)));
     }
 
-    let (mut movie, mut rgba) = (Movie::create(out, size, 3)?, vec![[0; 4]; (size[0] * size[1]) as usize]);
+    let mut movie = Movie::create(out, size, ZOOM)?;
+    let mut rgba = vec![[0; 4]; (size[0] * size[1]) as usize];
     for step in 0..STEPS {
-        if step % 6 == 0 {
+        if step % STEPS_PER_FRAME == 0 {
             world.render_dirty(&mut rgba)?;
-            movie.push(&rgba.iter().map(|&pixel| over(pixel, [22, 26, 38])).collect::<Vec<_>>())?;
+            movie.push(&rgba.iter().map(|&pixel| over(pixel, SKY_COLOR)).collect::<Vec<_>>())?;
         }
         world.step();
+        // This is checked at every step, since fire and steam do not last until the end.
         awaited.retain(|&(number, product, least)| count(&world, number, product) < least);
     }
     movie.finish()?;

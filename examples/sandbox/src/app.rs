@@ -10,18 +10,22 @@ use crate::{platform, widgets};
 /// One of the tabs.
 pub(crate) trait View {
     /// Fills the panel.
-    fn controls(&mut self, ui: &mut egui::Ui, notes: &mut Notes);
+    fn controls(&mut self, ui: &mut egui::Ui, notice: &mut Notice);
 
     /// Fills the rest of the window, and does a frame's work.
-    fn canvas(&mut self, ui: &mut egui::Ui, notes: &mut Notes) -> Result<()>;
+    fn canvas(&mut self, ui: &mut egui::Ui, notice: &mut Notice) -> Result<()>;
 
     /// What is going on, for the title.
     fn status(&self) -> String;
 }
 
+/// How long a notice is shown.
+const SUCCESS_SECONDS: f64 = 4.0;
+const FAULT_SECONDS: f64 = 10.0;
+
 /// The latest outcome that the player should know of.
 #[derive(Default)]
-pub(crate) struct Notes {
+pub(crate) struct Notice {
     text: String,
     is_fault: bool,
     seconds: f64,
@@ -29,10 +33,11 @@ pub(crate) struct Notes {
     until: Option<f64>,
 }
 
-impl Notes {
-    pub(crate) fn tell(&mut self, outcome: Result<String>) {
-        let (is_fault, text) = (outcome.is_err(), outcome.unwrap_or_else(|error| format!("Failed: {error:#}")));
-        *self = Self { text, is_fault, seconds: if is_fault { 10.0 } else { 4.0 }, until: None };
+impl Notice {
+    pub(crate) fn set(&mut self, outcome: Result<String>) {
+        let is_fault = outcome.is_err();
+        let text = outcome.unwrap_or_else(|error| format!("Failed: {error:#}"));
+        *self = Self { text, is_fault, seconds: if is_fault { FAULT_SECONDS } else { SUCCESS_SECONDS }, until: None };
     }
 
     fn show(&mut self, ui: &egui::Ui, canvas: egui::Rect) {
@@ -43,35 +48,42 @@ impl Notes {
         }
         let color = if self.is_fault { Color32::from_rgb(255, 150, 140) } else { Color32::WHITE };
         widgets::caption(ui, canvas, egui::Align2::CENTER_TOP, &self.text, color);
+        // A paused game draws no frames, and one is needed to take the notice away.
         ui.ctx().request_repaint_after_secs(seconds_left as f32);
     }
 }
 
 const TABS: [(&str, Key); 3] = [("Sand", Key::Num1), ("Map", Key::Num2), ("Noise", Key::Num3)];
+/// The panel is this many points wide beside the canvas, or takes this share of the height below it.
+const PANEL_WIDTH: f32 = 300.0;
+const PANEL_SHARE: f32 = 0.36;
 const ACCENT: Color32 = Color32::from_rgb(58, 110, 165);
 
 pub(crate) struct App {
     views: [Box<dyn View>; 3],
     tab: usize,
-    notes: Notes,
+    notice: Notice,
     shows_panel: bool,
     title: String,
 }
 
 impl App {
     pub(crate) fn new(creation: &eframe::CreationContext<'_>, seed: u64) -> Result<Self> {
-        let (ctx, graphics) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref().context("wgpu did not start")?);
+        let ctx = &creation.egui_ctx;
+        let graphics = creation.wgpu_render_state.as_ref().context("wgpu did not start")?;
         ctx.set_theme(egui::Theme::Dark);
         // A finger that rests is pouring. egui would take it for a right click, and end the stroke.
         ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         ctx.all_styles_mut(|style| {
-            (style.visuals.panel_fill, style.visuals.selection.bg_fill) = (Color32::from_rgb(22, 26, 34), ACCENT);
+            style.visuals.panel_fill = Color32::from_rgb(22, 26, 34);
+            style.visuals.selection.bg_fill = ACCENT;
             style.visuals.selection.stroke.color = Color32::WHITE;
             style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
             style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
             style.visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(44, 50, 64);
             style.visuals.widgets.inactive.bg_fill = Color32::from_rgb(52, 59, 75);
-            (style.spacing.item_spacing, style.spacing.interact_size.y) = (egui::vec2(4.0, 4.0), 20.0);
+            style.spacing.item_spacing = egui::vec2(4.0, 4.0);
+            style.spacing.interact_size.y = 20.0;
             style.interaction.selectable_labels = false;
         });
         let views: [Box<dyn View>; 3] = [
@@ -79,7 +91,7 @@ impl App {
             Box::new(MapView::new(ctx, seed)?),
             Box::new(NoiseView::new(ctx, seed)?),
         ];
-        Ok(Self { views, tab: 0, notes: Notes::default(), shows_panel: true, title: String::new() })
+        Ok(Self { views, tab: 0, notice: Notice::default(), shows_panel: true, title: String::new() })
     }
 
     fn tabs(&mut self, ui: &mut egui::Ui) {
@@ -105,29 +117,31 @@ impl eframe::App for App {
         egui::Panel::top("tabs").exact_size(32.0).show(ui, |ui| ui.centered_and_justified(|ui| self.tabs(ui)));
         let view = &mut self.views[self.tab];
         if self.shows_panel {
+            // An upright screen, such as a phone's, has no room at the side.
             let panel = if room.x < room.y {
-                egui::Panel::bottom("controls below").exact_size(room.y * 0.36)
+                egui::Panel::bottom("controls below").exact_size(room.y * PANEL_SHARE)
             } else {
-                egui::Panel::left("controls").exact_size(300.0)
+                egui::Panel::left("controls").exact_size(PANEL_WIDTH)
             };
             panel.resizable(false).show(ui, |ui| {
                 let area = egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
-                area.show(ui, |ui| view.controls(ui, &mut self.notes));
+                area.show(ui, |ui| view.controls(ui, &mut self.notice));
             });
         } else {
-            // The controls also read their keys.
-            let aside = egui::Rect::from_min_size(egui::pos2(-1000.0, 0.0), egui::vec2(300.0, 0.0));
-            view.controls(&mut ui.new_child(egui::UiBuilder::new().invisible().max_rect(aside)), &mut self.notes);
+            // The controls are what reads the keys, so hidden ones are still run, off the screen.
+            let aside = egui::Rect::from_min_size(egui::pos2(-1000.0, 0.0), egui::vec2(PANEL_WIDTH, 0.0));
+            view.controls(&mut ui.new_child(egui::UiBuilder::new().invisible().max_rect(aside)), &mut self.notice);
         }
         egui::CentralPanel::no_frame().show(ui, |ui| {
             let canvas = ui.max_rect();
-            if let Err(error) = view.canvas(ui, &mut self.notes) {
-                self.notes.tell(Err(error));
+            if let Err(error) = view.canvas(ui, &mut self.notice) {
+                self.notice.set(Err(error));
             }
-            self.notes.show(ui, canvas);
+            self.notice.show(ui, canvas);
         });
 
-        let title = format!("lite sandbox: {}. {}", view.status(), self.notes.text);
+        // The title is also how the tests of the screens learn what is going on.
+        let title = format!("lite sandbox: {}. {}", view.status(), self.notice.text);
         if self.title != title {
             platform::set_title(ui.ctx(), title.trim_end());
             self.title = title;

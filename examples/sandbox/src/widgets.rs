@@ -28,7 +28,9 @@ pub(crate) fn command(ui: &mut Ui, label: &str, key: Key) -> bool {
 pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str, key: Key) {
     let button = ui.add(egui::Button::new(label).selected(*is_on)).on_hover_text(format!("Key {}", key.name()));
     let is_repeat = |event: &Event| matches!(event, &Event::Key { key: held, repeat: true, .. } if held == key);
-    if button.clicked() || pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat)) {
+    // A key that is held repeats, which would flip the button to and fro.
+    let is_key_struck = pressed(ui, key) && !ui.input(|input| input.events.iter().any(is_repeat));
+    if button.clicked() || is_key_struck {
         *is_on = !*is_on;
         ui.ctx().request_repaint();
     }
@@ -56,7 +58,8 @@ pub(crate) fn hint(ui: &mut Ui, text: &str) {
 
 /// Text on a dark plate, at a side or corner of `canvas`.
 pub(crate) fn caption(ui: &Ui, canvas: egui::Rect, align: Align2, text: &str, color: Color32) {
-    let (painter, room) = (ui.painter_at(canvas), canvas.shrink(14.0));
+    let painter = ui.painter_at(canvas);
+    let room = canvas.shrink(14.0);
     let text = painter.layout(text.into(), egui::FontId::proportional(13.0), color, room.width());
     let plate = align.align_size_within_rect(text.size(), room);
     painter.rect_filled(plate.expand2(egui::vec2(8.0, 5.0)), 4.0, Color32::from_black_alpha(185));
@@ -77,6 +80,7 @@ impl SeedField {
             ui.label("Seed");
             ui.add(egui::TextEdit::singleline(&mut self.0).desired_width(110.0));
             if ui.button("Random").clicked() {
+                // Six digits are few enough to read out to a friend.
                 *self = Self::new(RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000);
             }
             self.0.trim().parse().ok()

@@ -76,7 +76,8 @@ pub(crate) fn measure(krate: &'static str, case: &Case, options: &Options) -> Re
         command.args([krate, "--case", &case.name, "--serve", &side.to_string(), "--shared"]);
         Side::start(command.arg(&options.shared))
     };
-    let (mut peers, mut sides) = (Vec::new(), Vec::new());
+    let mut peers = Vec::new();
+    let mut sides = Vec::new();
     for (index, peer) in (1..).zip(&case.peers) {
         sides.push(match peer.source {
             Source::Ours(_) | Source::Plain(_) => start(&plain, index)?,

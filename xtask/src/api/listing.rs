@@ -13,12 +13,14 @@ const UNPROMISED: [&str; 6] = ["Freeze", "StructuralPartialEq", "Unpin", "Unsafe
 pub(super) fn read(json: &Path) -> Result<BTreeSet<String>> {
     let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build();
     let api = api.context("cannot read rustdoc's JSON, whose format goes by the version of Rust; run .ci/install")?;
+    // `public_api` gives the lines, and the raw JSON tells what it leaves out, such as which types can grow.
     let docs: Value = serde_json::from_slice(&fs::read(json)?)?;
     let index = &docs["index"];
     let mut lines = BTreeSet::new();
     for public in api.items() {
         let item = &index[public.id().0.to_string()];
         let parent = public.parent_id().map_or(&Value::Null, |id| &index[id.0.to_string()]);
+        // The list of fixed members below says the same, and says it of more kinds of item.
         let line = public.to_string().replace("#[non_exhaustive] ", "");
         if is_promise(item, parent) {
             lines.insert(match fixed_members(item, index) {
@@ -37,7 +39,9 @@ fn is_promise(item: &Value, parent: &Value) -> bool {
         return item["inner"]["function"].is_null() || parent["inner"]["impl"]["trait"].is_null();
     }
     match block["trait"]["path"].as_str() {
+        // That a type lacks a trait is no promise: it may gain it.
         Some(name) => block["is_negative"] != true && !UNPROMISED.contains(&name.rsplit("::").next().unwrap_or(name)),
+        // The header of an inherent `impl` matters only for its bounds.
         None => block["generics"]["params"].as_array().is_some_and(|parameters| !parameters.is_empty()),
     }
 }
@@ -59,5 +63,8 @@ fn fixed_members<'a>(item: &'a Value, index: &'a Value) -> Option<Vec<&'a str>> 
     };
     let members = members.as_array()?.iter().map(|id| &index[id.to_string()]);
     // A private field of a tuple has no name here, and so leaves the tuple open.
-    members.filter(|member| member["inner"]["function"]["has_body"] != true).map(|it| it["name"].as_str()).collect()
+    members
+        .filter(|member| member["inner"]["function"]["has_body"] != true)
+        .map(|member| member["name"].as_str())
+        .collect()
 }

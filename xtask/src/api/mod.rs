@@ -20,9 +20,10 @@ type Api = BTreeMap<String, BTreeSet<String>>;
 pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
     let mut failed = Vec::new();
     for name in crates::names(only)? {
-        let (package, file) = (format!("lite-{name}"), tools::root().join("goldens").join(&name).join("api.txt"));
-        let api = survey(&tools::root().join("Cargo.toml"), &package, &crates::features(&package)?)?;
-        if let Err(error) = settle(&file, &api, check) {
+        let package = format!("lite-{name}");
+        let file = tools::root().join("goldens").join(&name).join("api.txt");
+        let api = list_api(&tools::root().join("Cargo.toml"), &package, &crates::features(&package)?)?;
+        if let Err(error) = check_or_record(&file, &api, check) {
             eprintln!("{package}: {error:#}");
             failed.push(package);
         } else {
@@ -33,7 +34,7 @@ pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
     Ok(())
 }
 
-fn survey(manifest: &Path, package: &str, features: &crates::Features) -> Result<Api> {
+fn list_api(manifest: &Path, package: &str, features: &crates::Features) -> Result<Api> {
     let names: Vec<_> = features.keys().map(String::as_str).collect();
     let all = names.join(",");
     let sets = [(BARE, ""), (ALL, &all)].into_iter().chain(names.iter().map(|&name| (name, name)));
@@ -52,17 +53,20 @@ fn survey(manifest: &Path, package: &str, features: &crates::Features) -> Result
         // The names of features are promises too, and so is what `default` turns on.
         let implied = features.get(section).into_iter().flatten().filter(|name| features.contains_key(*name));
         lines.extend(implied.map(|name| format!("{section} turns on {name}")));
-        lines.extend(
-            (section == BARE).then(|| names.iter().map(|name| format!("feature {name}"))).into_iter().flatten(),
-        );
+        if section == BARE {
+            lines.extend(names.iter().map(|name| format!("feature {name}")));
+        }
         api.insert(section.into(), lines);
     }
     Ok(api)
 }
 
 /// Fails if anything in `file` is gone. What is new gets recorded, or with `check` fails too.
-fn settle(file: &Path, api: &Api, check: bool) -> Result<()> {
-    let (mut section, mut recorded, mut broken) = (String::new(), BTreeSet::new(), String::new());
+fn check_or_record(file: &Path, api: &Api, check: bool) -> Result<()> {
+    // 1. Every recorded line must still be there, under the features that it was recorded with.
+    let mut section = String::new();
+    let mut recorded = BTreeSet::new();
+    let mut broken = String::new();
     for (_, line) in goldens::read_lines(file)? {
         if let Some(name) = line.strip_prefix("== ") {
             section = name.into();
@@ -74,9 +78,10 @@ fn settle(file: &Path, api: &Api, check: bool) -> Result<()> {
     }
     ensure!(broken.is_empty(), "programs may rely on these, which were removed or changed; restore them:{broken}");
 
-    let (mut text, mut added) =
-        ("# Written by `cargo xtask api`. No line may go or change.\n".to_owned(), String::new());
-    for (section, lines) in first_appearances(api) {
+    // 2. Write the file as it would be now, and note the lines that it did not have.
+    let mut text = "# Written by `cargo xtask api`. No line may go or change.\n".to_owned();
+    let mut added = String::new();
+    for (section, lines) in without_repeats(api) {
         writeln!(text, "\n== {section}")?;
         for line in lines {
             writeln!(text, "{line}")?;
@@ -86,6 +91,7 @@ fn settle(file: &Path, api: &Api, check: bool) -> Result<()> {
         }
     }
     if !added.is_empty() {
+        // 3. What is new becomes a promise, so it is never recorded unasked.
         ensure!(!check, "these are new; if they are to be kept for ever, record them with `cargo xtask api`:{added}");
         fs::create_dir_all(file.parent().unwrap_or(file))?;
         fs::write(file, text)?;
@@ -95,14 +101,17 @@ fn settle(file: &Path, api: &Api, check: bool) -> Result<()> {
 }
 
 /// Each section without the lines that a smaller set of features already gives.
-fn first_appearances(api: &Api) -> Vec<(&str, Vec<&str>)> {
+fn without_repeats(api: &Api) -> Vec<(&str, Vec<&str>)> {
     let single = || api.iter().filter(|(section, _)| ![BARE, ALL].contains(&section.as_str()));
-    let (bare, implies) = (&api[BARE], |by: &str, name: &str| api[by].contains(&format!("{by} turns on {name}")));
+    let bare = &api[BARE];
+    let implies = |by: &str, name: &str| api[by].contains(&format!("{by} turns on {name}"));
     let mut sections = vec![(BARE, bare.iter().map(String::as_str).collect::<Vec<_>>())];
     for (section, lines) in single() {
+        // For example, `threads` turns on `std`, so it does not list what `std` adds.
         let inherited = |line| single().any(|(other, lines)| implies(section, other) && lines.contains(line));
-        sections.push((section, lines.difference(bare).filter(|&it| !inherited(it)).map(String::as_str).collect()));
+        sections.push((section, lines.difference(bare).filter(|&line| !inherited(line)).map(String::as_str).collect()));
     }
+    // What is left needs two or more features together.
     let joint = api[ALL].difference(bare).filter(|&line| single().all(|(_, lines)| !lines.contains(line)));
     sections.push((ALL, joint.map(String::as_str).collect()));
     sections.retain(|(_, lines)| !lines.is_empty());
@@ -125,16 +134,17 @@ mod tests {
     #[test]
     fn breaks_fail_and_additions_wait_to_be_recorded() {
         let dir = tempfile::tempdir().unwrap();
-        let (manifest, file) = (dir.path().join("Cargo.toml"), dir.path().join("api.txt"));
+        let manifest = dir.path().join("Cargo.toml");
+        let file = dir.path().join("api.txt");
         let package = "[package]\nname = 'sample'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[workspace]";
         fs::write(&manifest, package).unwrap();
         let edited = |old: &str, new: &str| {
             assert!(RELEASED.contains(old));
             fs::write(dir.path().join("lib.rs"), RELEASED.replace(old, new)).unwrap();
-            survey(&manifest, "sample", &crates::Features::new()).unwrap()
+            list_api(&manifest, "sample", &crates::Features::new()).unwrap()
         };
-        settle(&file, &edited("count", "count"), false).unwrap();
-        settle(&file, &edited("count", "steps"), true).unwrap();
+        check_or_record(&file, &edited("count", "count"), false).unwrap();
+        check_or_record(&file, &edited("count", "steps"), true).unwrap();
 
         let record = fs::read(&file).unwrap();
         for (old, new, culprit) in [
@@ -148,15 +158,15 @@ mod tests {
             ("#[derive(Clone)]", "", "Clone"),
             ("World(u8)", "World(core::cell::Cell<u8>)", "Sync"),
         ] {
-            let error = settle(&file, &edited(old, new), false).unwrap_err().to_string();
+            let error = check_or_record(&file, &edited(old, new), false).unwrap_err().to_string();
             assert!(error.contains("removed or changed") && error.contains(culprit), "{new}: {error}");
             assert_eq!(fs::read(&file).unwrap(), record);
         }
 
         let grown = edited("pub seed: u64", "pub seed: u64, pub heat: bool");
-        assert!(settle(&file, &grown, true).unwrap_err().to_string().contains("are new"));
-        settle(&file, &grown, false).unwrap();
-        settle(&file, &grown, true).unwrap();
+        assert!(check_or_record(&file, &grown, true).unwrap_err().to_string().contains("are new"));
+        check_or_record(&file, &grown, false).unwrap();
+        check_or_record(&file, &grown, true).unwrap();
     }
 
     #[test]
@@ -171,8 +181,8 @@ mod tests {
             ])
         };
         let file = dir.path().join("api.txt");
-        settle(&file, &api(&["a"]), false).unwrap();
-        assert!(settle(&file, &api(&[]), false).is_err());
-        settle(&file, &api(&["a", "b"]), false).unwrap();
+        check_or_record(&file, &api(&["a"]), false).unwrap();
+        assert!(check_or_record(&file, &api(&[]), false).is_err());
+        check_or_record(&file, &api(&["a", "b"]), false).unwrap();
     }
 }

@@ -32,25 +32,48 @@ pub(crate) struct Arguments {
 }
 
 const SIZE: [u32; 2] = [480, 270];
-const STEPS_A_FRAME: u32 = 4;
+/// How many times larger the GIF is.
+const ZOOM: u32 = 2;
+const STEPS_PER_FRAME: u32 = 4;
+
+/// Pours a material from the top of the world.
+struct Spout {
+    material: MaterialId,
+    /// Where it hangs, in twentieths of the width.
+    twentieths: i32,
+    drops_per_step: u32,
+}
+
+const SPOUTS: [Spout; 3] = [
+    Spout { material: MaterialId::SAND, twentieths: 4, drops_per_step: 5 },
+    Spout { material: MaterialId::WATER, twentieths: 10, drops_per_step: 7 },
+    Spout { material: MaterialId::OIL, twentieths: 15, drops_per_step: 5 },
+];
+/// A spout sways to and fro over this many cells, and takes so many steps over each.
+const SWAY_CELLS: i32 = 16;
+const SWAY_STEPS_PER_CELL: i32 = 12;
+/// The width and height of the box in which its drops appear.
+const SPRAY: [u32; 2] = [7, 5];
 
 pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> Result<()> {
     ensure!(extension(out) == "gif", "the animation is a GIF; end the name {} with .gif", out.display());
     let pool = ThreadPool::new(threads)?;
-    let mut movie = Movie::create(out, SIZE, 2)?;
+    let mut movie = Movie::create(out, SIZE, ZOOM)?;
     let map_path = out.with_extension("png");
     let map = landscape::write_map(seed, threads, &map_path)?;
     let (mut world, ground) = landscape::generate(SIZE, seed)?;
     world.set_thread_pool(Some(&pool));
     let mut stage = Stage::new(SIZE, &ground, seed);
 
-    let (bar, mut stepping) = (progress::bar(steps.into(), "steps"), Duration::ZERO);
+    let bar = progress::bar(steps.into(), "steps");
+    let mut time_stepping = Duration::ZERO;
     for step in 0..steps {
-        direct(&mut world, step, steps)?;
+        pour_and_light(&mut world, step, steps)?;
+        // Only the simulation is timed. Drawing and encoding take far longer.
         let started = Instant::now();
         world.step();
-        stepping += started.elapsed();
-        if step % STEPS_A_FRAME == 0 {
+        time_stepping += started.elapsed();
+        if step % STEPS_PER_FRAME == 0 {
             movie.push(stage.draw(&mut world)?)?;
         }
         bar.inc(1);
@@ -58,32 +81,47 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
     bar.finish_and_clear();
     movie.finish()?;
 
-    let rate = f64::from(steps) / stepping.as_secs_f64();
-    let ([x, y], [width, height]) = (map.origin, map.size.map(|side| side * map.stride));
+    let rate = f64::from(steps) / time_stepping.as_secs_f64();
+    let [x, y] = map.origin;
+    let [width, height] = map.size.map(|side| side * map.stride);
     report(format_args!("wrote {}: the map of region {x},{y},{width},{height}", map_path.display()))?;
     report(format_args!("wrote {}: seed {seed}, {} x {} cells, {steps} steps", out.display(), SIZE[0], SIZE[1]))?;
     report(format_args!("{rate:.0} steps a second ({:.3} ms a step) on {}", 1000.0 / rate, InstructionSet::active()))
 }
 
 /// Pours for the first half of the run, and lights the oil once it has pooled.
-fn direct(world: &mut World, step: u32, steps: u32) -> Result<()> {
-    let [width, height] = SIZE.map(|side| side as i32);
+fn pour_and_light(world: &mut World, step: u32, steps: u32) -> Result<()> {
     if step < steps / 2 {
-        for (material, twentieths) in [(MaterialId::SAND, 4), (MaterialId::WATER, 10), (MaterialId::OIL, 15)] {
-            // A few drops a step from a spout that sways, so that the stream is loose.
-            let sway = (step as i32 / 12 + twentieths * 3) % 32;
-            for drop in 0..if material == MaterialId::WATER { 7 } else { 5 } {
-                let scatter = (step * 16 + drop).wrapping_mul(0x9E37_79B9);
-                let [dx, dy] = [(scatter >> 16) % 7, (scatter >> 8) % 5].map(|it| it as i32);
-                let place = [width * twentieths / 20 + (sway - 16).abs() + dx, height - 1 - dy];
-                world.paint(Shape::circle(place, 0), Brush::new(material).only_replacing(MaterialId::AIR))?;
-            }
+        for spout in &SPOUTS {
+            spout.pour(world, step)?;
         }
     }
-    if step >= steps - steps / 8 * 3 && step.is_multiple_of((steps / 12).max(1)) {
+    // For the last three eighths of the run it is lit again and again, since there may be several pools.
+    let has_pooled = step >= steps - steps / 8 * 3;
+    let steps_between_lights = (steps / 12).max(1);
+    if has_pooled && step.is_multiple_of(steps_between_lights) {
         light_the_deepest_oil(world)?;
     }
     Ok(())
+}
+
+impl Spout {
+    /// Lets a few scattered drops fall, so that the stream is loose.
+    fn pour(&self, world: &mut World, step: u32) -> Result<()> {
+        let [width, height] = SIZE.map(|side| side as i32);
+        // Each spout starts at another point of its sway, so that they do not move as one.
+        let phase = (step as i32 / SWAY_STEPS_PER_CELL + self.twentieths * 3) % (2 * SWAY_CELLS);
+        let left = width * self.twentieths / 20 + (phase - SWAY_CELLS).abs();
+        for drop in 0..self.drops_per_step {
+            // Multiplying by 2^32 over the golden ratio is a cheap hash, and the same in every run.
+            let hash = (step * 16 + drop).wrapping_mul(0x9E37_79B9);
+            let across = (hash >> 16) % SPRAY[0];
+            let down = (hash >> 8) % SPRAY[1];
+            let place = [left + across as i32, height - 1 - down as i32];
+            world.paint(Shape::circle(place, 0), Brush::new(self.material).only_replacing(MaterialId::AIR))?;
+        }
+        Ok(())
+    }
 }
 
 fn light_the_deepest_oil(world: &mut World) -> Result<()> {

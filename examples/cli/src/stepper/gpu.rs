@@ -18,6 +18,7 @@ pub(super) fn start(world: &World) -> Result<Stepper> {
             let batch = steps.min(BATCH);
             gpu.submit(|encoder| {
                 (0..batch).for_each(|_| on_gpu.step(encoder));
+                // The events are not used. Reading something small is the way to wait for the batch.
                 on_gpu.read_events(encoder, &mut done)
             })?;
             done.wait()?;

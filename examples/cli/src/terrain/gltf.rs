@@ -19,15 +19,22 @@ const MAX_BYTES: u64 = 4_000_000_000;
 const VERTEX_BYTES: u64 = 32;
 const CELL_BYTES: u64 = 12;
 
+/// A binary glTF has a header of 12 bytes, and one of 8 for each of its two chunks.
+const GLB_HEADER_BYTES: u32 = 12 + 2 * 8;
+
+// OpenGL's numbers for types and buffers, which glTF uses.
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 fn patches(source: &Source) -> Result<Vec<Patch>> {
-    let (stride, [columns, rows]) = (source.region.stride, source.region.size.map(|side| side - 1));
+    // There is one cell fewer than there are samples.
+    let stride = source.region.stride;
+    let [columns, rows] = source.region.size.map(|side| side - 1);
     ensure!(stride.is_power_of_two() && stride <= 1 << 16, "a mesh needs a --stride of 1, 2, 4 and so on to 65536");
     ensure!(columns > 0 && rows > 0, "a mesh needs at least two samples each way; widen the region");
+    // Each patch repeats the vertices along its neighbours' edges.
     let bytes = u64::from(columns + columns.div_ceil(CELLS))
         * u64::from(rows + rows.div_ceil(CELLS))
         * (VERTEX_BYTES + CELL_BYTES);
@@ -44,8 +51,12 @@ fn patches(source: &Source) -> Result<Vec<Patch>> {
 fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
     source.bar.set_length(2 * patches.len() as u64);
     source.bar.set_message("patches");
-    let (mut nodes, mut meshes, mut views, mut accessors) = (vec![], vec![], vec![], vec![]);
-    let (mut heights, mut offset) = (Vec::new(), 0);
+    let mut nodes = vec![];
+    let mut meshes = vec![];
+    let mut views = vec![];
+    let mut accessors = vec![];
+    let mut heights = Vec::new();
+    let mut offset = 0;
     for (n, patch) in patches.iter().enumerate() {
         let region = patch.vertices()?;
         let cells = region.size.map(|side| side - 1);
@@ -53,10 +64,14 @@ fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
         source.fill(region, Planes::default().with_height(&mut heights))?;
         let bound =
             |pick: fn(f32, f32) -> f32| heights.iter().copied().fold(heights[0], pick) * source.terrain.height_scale();
-        let (min, max) = ([0.0, bound(f32::min), 0.0], [patch.size[0] as f32, bound(f32::max), patch.size[1] as f32]);
+        let min = [0.0, bound(f32::min), 0.0];
+        let max = [patch.size[0] as f32, bound(f32::max), patch.size[1] as f32];
 
-        let (count, cells) = (region.count(), u64::from(cells[0] * cells[1]));
-        let (vertex_bytes, index_bytes) = (count * VERTEX_BYTES, cells * CELL_BYTES);
+        // Each patch adds two views of the buffer and four accessors, hence `2 * n` and `4 * n`.
+        let count = region.count();
+        let cells = u64::from(cells[0] * cells[1]);
+        let vertex_bytes = count * VERTEX_BYTES;
+        let index_bytes = cells * CELL_BYTES;
         views.extend([
             json!({"buffer": 0, "byteOffset": offset, "byteLength": vertex_bytes, "byteStride": VERTEX_BYTES, "target": ARRAY_BUFFER}),
             json!({"buffer": 0, "byteOffset": offset + vertex_bytes, "byteLength": index_bytes, "target": ELEMENT_ARRAY_BUFFER}),
@@ -70,6 +85,7 @@ fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
         ]);
         let attributes = json!({"POSITION": 4 * n, "NORMAL": 4 * n + 1, "COLOR_0": 4 * n + 2});
         meshes.push(json!({"primitives": [{"attributes": attributes, "indices": 4 * n + 3, "material": 0}]}));
+        // Places count from the region's corner, since floats are coarse far from the origin.
         let [x, y] = [0, 1].map(|axis| patch.origin[axis].abs_diff(source.region.origin[axis]));
         nodes.push(
             json!({"name": format!("{},{}", patch.origin[0], patch.origin[1]), "mesh": n, "translation": [x, 0, y]}),
@@ -91,7 +107,8 @@ fn describe(source: &mut Source, patches: &[Patch]) -> Result<(Value, u64)> {
 }
 
 fn write_buffer(source: &mut Source, patches: &[Patch], out: &mut impl Write) -> Result<()> {
-    let (palette, mut mesh) = (Palette::new(&source.terrain), Mesh::default());
+    let palette = Palette::new(&source.terrain);
+    let mut mesh = Mesh::default();
     // Vertex colours are linear.
     let linear: [u16; 256] =
         std::array::from_fn(|byte| (lite_color::srgb_to_linear(byte as f32 / 255.0) * 65_535.0 + 0.5) as u16);
@@ -112,9 +129,11 @@ pub(super) fn write_glb(source: &mut Source, out: &mut impl Write) -> Result<()>
     let patches = patches(source)?;
     let (document, buffer_len) = describe(source, &patches)?;
     let mut text = serde_json::to_vec(&document)?;
+    // The format wants chunks of whole words, and JSON padded with spaces.
     text.resize(text.len().next_multiple_of(4), b' ');
-    let [text_len, buffer_len] = [text.len() as u32, buffer_len as u32];
-    let total = 28 + text_len + buffer_len;
+    let text_len = text.len() as u32;
+    let buffer_len = buffer_len as u32;
+    let total = GLB_HEADER_BYTES + text_len + buffer_len;
     out.write_all(
         [*b"glTF", 2_u32.to_le_bytes(), total.to_le_bytes(), text_len.to_le_bytes(), *b"JSON"].as_flattened(),
     )?;
@@ -124,8 +143,10 @@ pub(super) fn write_glb(source: &mut Source, out: &mut impl Write) -> Result<()>
 }
 
 pub(super) fn write_gltf(source: &mut Source, path: &Path, out: &mut impl Write) -> Result<()> {
-    let (patches, buffer_path) = (patches(source)?, path.with_added_extension("bin"));
+    let patches = patches(source)?;
+    let buffer_path = path.with_added_extension("bin");
     let name = buffer_path.file_name().and_then(|name| name.to_str()).context("the name is not Unicode; change it")?;
+    // The JSON names the buffer by a URI, so other characters are percent-encoded.
     let encode = |byte: u8| {
         if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
             char::from(byte).into()
@@ -138,6 +159,7 @@ pub(super) fn write_gltf(source: &mut Source, path: &Path, out: &mut impl Write)
     document["buffers"][0]["uri"] = name.bytes().map(encode).collect::<String>().into();
     serde_json::to_writer(&mut *out, &document)?;
     write_buffer(source, &patches, &mut buffer)?;
+    // If the main file cannot be written, the old buffer must stay too.
     out.flush()?;
     buffer.finish()
 }

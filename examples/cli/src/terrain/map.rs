@@ -15,6 +15,7 @@ pub(crate) fn write(source: &mut Source, out: &mut impl Write) -> Result<()> {
     let mut rows = writer.stream_writer()?;
     let mut tiles = Vec::new();
     for band in source.bands() {
+        // Shading a pixel needs the heights around it.
         let wide = with_margin(band);
         tiles.resize(wide.count() as usize, Tile::default());
         source.fill(wide, Planes::default().with_tiles(&mut tiles))?;

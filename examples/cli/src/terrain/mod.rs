@@ -105,6 +105,7 @@ fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let config_name = arguments.config.as_deref().unwrap_or("the config".as_ref());
     let (config, terrain) = load(arguments).with_context(|| format!("cannot load {}", config_name.display()))?;
+    // The parser demands both of these unless --print-config is given.
     let (Some(tiles), Some(path)) = (arguments.region, &arguments.out) else {
         return report(toml::to_string_pretty(&config)?.trim_end());
     };
@@ -115,7 +116,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         "the region is {width} by {height} samples; use at most {MAX_SAMPLES} each way, or a larger --stride"
     );
     let region = Region::new(tiles.origin, size).with_stride(arguments.stride);
-    let (mut source, mut out) = (Source::new(&terrain, region, arguments.threads)?, Output::create(path)?);
+    let mut source = Source::new(&terrain, region, arguments.threads)?;
+    let mut out = Output::create(path)?;
     match format {
         Format::Map => map::write(&mut source, &mut out),
         Format::Png16 => tables::write_png16(&mut source, &mut out),
@@ -127,14 +129,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     }
     .with_context(|| format!("cannot write {}", path.display()))?;
     out.finish()?;
+    // This clears the progress bar before the report is printed.
     drop(source);
 
     let model = if matches!(config.model, Model::Formula(_)) { "formula" } else { "landscape" };
     report(format_args!("wrote {}: {width}x{height} samples of the {model}, seed {}", path.display(), config.seed))?;
     if matches!(format, Format::Png16 | Format::R16) {
-        let (order, scale) = (if format == Format::R16 { "little" } else { "big" }, terrain.height_scale());
+        let byte_order = if format == Format::R16 { "little" } else { "big" };
+        let scale = terrain.height_scale();
         report(format_args!(
-            "16-bit {order}-endian, top row first; 0 to 65535 is heights -1 to 1, or -{scale} to {scale} tiles"
+            "16-bit {byte_order}-endian, top row first; 0 to 65535 is heights -1 to 1, or -{scale} to {scale} tiles"
         ))?;
     }
     Ok(())

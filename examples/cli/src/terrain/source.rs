@@ -7,7 +7,7 @@ use lite_terrain::{Planes, Reader, Region, Terrain, ThreadPool, fill_parallel};
 use crate::progress;
 
 /// The samples that are held at once.
-const BAND: u32 = 1 << 19;
+const SAMPLES_PER_BAND: u32 = 1 << 19;
 
 pub(crate) struct Source {
     pub(super) terrain: Terrain,
@@ -20,6 +20,7 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn new(terrain: &Terrain, region: Region, threads: usize) -> Result<Self> {
         let pool = ThreadPool::new(threads)?;
+        // A reader holds a cache, so each thread needs its own.
         let readers = (0..threads).map(|_| terrain.reader()).collect();
         Ok(Self { terrain: terrain.clone(), region, bar: progress::bar(region.size[1].into(), "rows"), readers, pool })
     }
@@ -46,8 +47,9 @@ impl Source {
 
     /// The bands from the top down. Each moves the progress bar on as it is handed out.
     pub(super) fn bands(&self) -> impl Iterator<Item = Region> + use<> {
-        let ([width, height], bar) = (self.region.size, self.bar.clone());
-        let rows = BAND / width;
+        let [width, height] = self.region.size;
+        let bar = self.bar.clone();
+        let rows = SAMPLES_PER_BAND / width;
         let bands: Vec<_> = (0..height)
             .step_by(rows as usize)
             .map(|top| self.part([0, top], [width, rows.min(height - top)]))

@@ -30,6 +30,7 @@ pub(super) fn write_png16(source: &mut Source, out: &mut impl Write) -> Result<(
 /// starts with an apostrophe, so that taking one off always restores the name.
 fn field(name: &str) -> String {
     let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with('\'') { "'" } else { "" };
+    // Spreadsheets in some countries split at semicolons.
     if name.contains([',', ';', '"']) {
         format!("\"{guard}{}\"", name.replace('"', "\"\""))
     } else {

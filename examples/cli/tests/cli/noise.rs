@@ -39,11 +39,13 @@ fn bands_and_threads_leave_no_seam_and_tiles_repeat() {
 
 #[test]
 fn a_png_holds_the_nearest_grey_to_each_value() {
-    let (folder, flags) = (Folder::new(), "--kind Simplex --size 40x20 --frequency 0.1");
+    let folder = Folder::new();
+    let flags = "--kind Simplex --size 40x20 --frequency 0.1";
     let values = bake(&folder, flags);
     folder.ok(&format!("noise {flags} --out narrow.png --range -0.5,0.5"));
     folder.ok(&format!("noise {flags} --out wide.png --bits 16"));
-    let ((size, narrow), (_, wide)) = (folder.png("narrow.png"), folder.png("wide.png"));
+    let (size, narrow) = folder.png("narrow.png");
+    let (_, wide) = folder.png("wide.png");
     assert_eq!((size, narrow.len(), wide.len()), ([40, 20], 800, 1600));
     for ((value, narrow), &wide) in values.into_iter().map(f64::from).zip(narrow).zip(wide.as_chunks().0) {
         assert!((f64::from(narrow) - (value + 0.5).clamp(0.0, 1.0) * 255.0).abs() <= 0.5);
@@ -53,7 +55,8 @@ fn a_png_holds_the_nearest_grey_to_each_value() {
 
 #[test]
 fn a_coloured_png_holds_the_map_s_colour_for_each_value() {
-    let (folder, flags) = (Folder::new(), "--kind perlin --size 40x20 --frequency 0.1");
+    let folder = Folder::new();
+    let flags = "--kind perlin --size 40x20 --frequency 0.1";
     folder.ok(&format!("noise {flags} --out map.png --colors Viridis --range -0.5,0.5"));
     let map = ColorMap::new(&Gradient::preset(Preset::Viridis)).with_range([-0.5, 0.5]).unwrap();
     let expected = bake(&folder, flags).into_iter().flat_map(|value| map.color(value)).collect();
@@ -62,7 +65,8 @@ fn a_coloured_png_holds_the_map_s_colour_for_each_value() {
 
 #[test]
 fn a_falling_range_flips_the_colours() {
-    let (folder, flags) = (Folder::with("low.toml", "version = 1\nroot.constant = -1"), "--recipe low.toml --size 1x1");
+    let folder = Folder::with("low.toml", "version = 1\nroot.constant = -1");
+    let flags = "--recipe low.toml --size 1x1";
     folder.ok(&format!("noise {flags} --out map.png --colors grayscale --range 1,-1"));
     assert_eq!(folder.png("map.png").1, [255; 4]);
     folder.ok(&format!("noise {flags} --out grey.png --range 3e38,-3e38"));

@@ -50,7 +50,8 @@ fn csv_holds_every_tile_exactly_and_names_stay_text() {
     folder.ok("terrain --config world.json --region -30,2147483548,120,100 --stride 2 --out a.csv");
     let mut table = csv::Reader::from_path(folder.path("a.csv")).unwrap();
     assert_eq!(table.headers().unwrap(), vec!["x", "y", "height", "moisture", "biome", "item", "structure", "entity"]);
-    let (rows, mut seen): (Vec<_>, _) = (table.records().map(Result::unwrap).collect(), HashSet::new());
+    let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+    let mut seen = HashSet::new();
     let region = Region::new([-30, 2_147_483_548], [60, 50]).with_stride(2);
     assert_eq!(rows.len(), 3000);
     for ((row, place), tile) in rows.iter().zip(region.places()).zip(tiles(&terrain, region)) {
@@ -70,7 +71,8 @@ fn tiled_reads_the_map_its_tileset_and_its_objects() {
     let (folder, terrain) = hostile();
     folder.ok("terrain --config world.json --region -40,-30,90,70 --out a&b.tmx");
     let map = tiled::Loader::new().load_tmx_map(folder.path("a&b.tmx")).unwrap();
-    let (region, layers) = (Region::new([-40, -30], [map.width, map.height]), Vec::from_iter(map.layers()));
+    let region = Region::new([-40, -30], [map.width, map.height]);
+    let layers = Vec::from_iter(map.layers());
     assert_eq!(region.size, [90, 70]);
     let all = tiles(&terrain, region);
     let (size, pixels) = folder.png("a&b.tiles.png");
@@ -102,13 +104,15 @@ fn tiled_reads_the_map_its_tileset_and_its_objects() {
 
 #[test]
 fn gltf_reads_meshes_that_cover_the_region() {
-    let (folder, terrain) = (Folder::new(), landscape(2));
+    let folder = Folder::new();
+    let terrain = landscape(2);
     folder.ok("terrain --seed 2 --region 2000000000,-20,600,40 --stride 2 --out a.glb");
     folder.ok("terrain --seed 2 --region 2000000000,-20,600,40 --stride 2 --out 100%.gltf");
     let [binary, text] = ["a.glb", "100%.gltf"].map(|name| gltf::Gltf::from_slice(&folder.read(name)).unwrap());
     assert!(matches!(text.buffers().next().unwrap().source(), gltf::buffer::Source::Uri("100%25.gltf.bin")));
     assert!(binary.blob == Some(folder.read("100%.gltf.bin")) && binary.nodes().len() == 2);
-    let (mut reader, mut triangles) = (terrain.reader(), 0);
+    let mut reader = terrain.reader();
+    let mut triangles = 0;
     for node in binary.default_scene().unwrap().nodes() {
         let ([left, _, top], ..) = node.transform().decomposed();
         let primitive = node.mesh().unwrap().primitives().next().unwrap();

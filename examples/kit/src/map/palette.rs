@@ -58,7 +58,9 @@ fn by_name(name: &str) -> [u8; 3] {
     let hash = name
         .bytes()
         .fold(0x811C_9DC5_u32, |hash, byte| (hash.rotate_left(13) ^ u32::from(byte)).wrapping_mul(0x9E37_79B1));
+    // Seven bits of the hash for each channel, on top of a dark brown, are neither black nor glaring.
+    let muted = ((hash >> 8) & 0x7F_7F_7F) + 0x48_40_38;
     let known = KNOWN.iter().find(|(names, _)| names.contains(&name));
-    let [_, color @ ..] = known.map_or((hash >> 8 & 0x7F_7F_7F) + 0x48_40_38, |known| known.1).to_be_bytes();
+    let [_, color @ ..] = known.map_or(muted, |&(_, color)| color).to_be_bytes();
     color
 }

@@ -8,9 +8,15 @@ use lite_kit::map;
 use lite_terrain::{Config, Landscape, Planes, Reader, Region, Terrain, Tile};
 
 use super::Atlas;
-use super::studio::{SIDE, Sheet, Subject};
-use crate::app::{Notes, View};
+use super::painter::{SIDE, Sheet, Source};
+use crate::app::{Notice, View};
 use crate::widgets::{self, SeedField};
+
+/// The widest view has 64 tiles along a pixel.
+const MAX_LEVEL: u32 = 6;
+/// The first view: its middle in tiles, and the tiles along a point.
+const START_MIDDLE: [f64; 2] = [-2050.0, 800.0];
+const START_SCALE: f64 = 8.0;
 
 pub(crate) struct MapView {
     atlas: Atlas,
@@ -25,19 +31,22 @@ fn config(seed: u64, landscape: &Landscape) -> Config {
     Config::default().with_seed(seed).with_model(landscape.clone())
 }
 
-fn subject(terrain: Terrain) -> Subject {
+fn source(terrain: Terrain) -> Source {
     Arc::new(move || {
-        let (mut reader, mut tiles) = (terrain.reader(), Vec::new());
+        let mut reader = terrain.reader();
+        let mut tiles = Vec::new();
         Box::new(move |sheet: Sheet| {
             let region = Region::new(sheet.origin(), [SIDE; 2]).with_stride(1 << sheet.level);
-            let (wide, done) = (map::with_margin(region), tiles.len());
+            let wide = map::with_margin(region);
+            let done = tiles.len();
+            // Each call makes a few rows of tiles, and the call after the last of them shades the sheet.
             if done as u64 == wide.count() {
                 let pixels = map::paint(&mut reader, region, &std::mem::take(&mut tiles))?;
                 return Ok(Some(
                     pixels.into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect(),
                 ));
             }
-            // The further apart the samples, the more each costs.
+            // The further apart the samples, the more each costs, so the fewer rows fit in a call.
             let row = done as u32 / wide.size[0];
             let rows = (96 >> sheet.level).clamp(2, 48).min(wide.size[1] - row);
             let band = Region::new([wide.origin[0], wide.origin[1] + (row * wide.stride) as i32], [wide.size[0], rows]);
@@ -53,25 +62,31 @@ impl MapView {
     pub(crate) fn new(ctx: &egui::Context, seed: u64) -> Result<Self> {
         let landscape = Landscape::default();
         let terrain = Terrain::new(&config(seed, &landscape))?;
-        let (reader, mut atlas) = (terrain.reader(), Atlas::new(ctx, "lite-map", subject(terrain), 6));
-        (atlas.middle, atlas.scale) = ([-2050.0, 800.0], 8.0);
+        let reader = terrain.reader();
+        let mut atlas = Atlas::new(ctx, "lite-map", source(terrain), MAX_LEVEL);
+        atlas.middle = START_MIDDLE;
+        atlas.scale = START_SCALE;
         Ok(Self { atlas, seed_field: SeedField::new(seed), seed, landscape, reader })
     }
 
     fn describe(&mut self, place: [i32; 2]) -> Result<String> {
         let mut tile = [Tile::default()];
         self.reader.fill(Region::new(place, [1, 1]), Planes::default().with_tiles(&mut tile))?;
-        let ([tile], terrain) = (tile, self.reader.terrain());
+        let [tile] = tile;
+        let terrain = self.reader.terrain();
         let names: Vec<_> =
             [tile.biome, tile.structure, tile.entity].into_iter().flatten().map(|id| terrain.name(id)).collect();
-        let ([x, y], height) = (place, tile.height * terrain.height_scale());
+        let [x, y] = place;
+        let height = tile.height * terrain.height_scale();
         Ok(format!("{x}, {y}: {}, at a height of {height:.0} tiles", names.join(", ").replace('_', " ")))
     }
 }
 
 impl View for MapView {
-    fn controls(&mut self, ui: &mut Ui, notes: &mut Notes) {
-        let (before, landscape) = ((self.seed, self.landscape.clone()), &mut self.landscape);
+    fn controls(&mut self, ui: &mut Ui, notice: &mut Notice) {
+        let old_seed = self.seed;
+        let old_landscape = self.landscape.clone();
+        let landscape = &mut self.landscape;
         widgets::heading(ui, "World");
         self.seed = self.seed_field.show(ui).unwrap_or(self.seed);
         ui.add(
@@ -92,24 +107,24 @@ impl View for MapView {
             *landscape = Landscape::default();
         }
         let config = config(self.seed, landscape);
-        if (self.seed, &*landscape) != (before.0, &before.1) {
+        if self.seed != old_seed || *landscape != old_landscape {
             match Terrain::new(&config) {
                 Ok(terrain) => {
                     self.reader = terrain.reader();
-                    self.atlas.studio.change(subject(terrain));
+                    self.atlas.painter.change(source(terrain));
                 }
-                Err(error) => notes.tell(Err(error.into())),
+                Err(error) => notice.set(Err(error.into())),
             }
         }
-        self.atlas.export_controls(ui, notes, "The config", &config);
+        self.atlas.export_controls(ui, notice, "The config", &config);
         widgets::hint(ui, "With that config, lite terrain exports the region as tables, meshes or Tiled maps.");
         widgets::hint(ui, &format!("Now {}.", self.atlas.status()));
         widgets::hint(ui, "Drag to pan. Scroll or pinch to zoom, down to single trees and houses.");
     }
 
-    fn canvas(&mut self, ui: &mut Ui, notes: &mut Notes) -> Result<()> {
+    fn canvas(&mut self, ui: &mut Ui, notice: &mut Notice) -> Result<()> {
         let canvas = ui.max_rect();
-        if let Some(place) = self.atlas.show(ui, notes)? {
+        if let Some(place) = self.atlas.show(ui, notice)? {
             widgets::caption(ui, canvas, Align2::LEFT_BOTTOM, &self.describe(place)?, Color32::WHITE);
         }
         Ok(())

@@ -9,9 +9,12 @@ use lite_noise::recipe::Recipe;
 use lite_noise::{CellValue, Fractal, Kind, Metric, Noise2, NoiseOptions, Region, Warp};
 
 use super::Atlas;
-use super::studio::{SIDE, Sheet, Subject};
-use crate::app::{Notes, View};
+use super::painter::{SIDE, Sheet, Source};
+use crate::app::{Notice, View};
 use crate::widgets::{self, SeedField};
+
+/// The widest view has 16 units along a pixel.
+const MAX_LEVEL: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Settings {
@@ -21,11 +24,14 @@ struct Settings {
 }
 
 impl Settings {
-    fn build(self) -> Result<(Noise2, Subject)> {
+    fn build(self) -> Result<(Noise2, Source)> {
         let noise = Noise2::new(self.seed, self.options)?;
-        let (field, map) = (noise.clone(), ColorMap::new(&Gradient::preset(self.colors)).with_range(noise.range())?);
-        let subject: Subject = Arc::new(move || {
-            let (field, map, mut values) = (field.clone(), map.clone(), vec![0.0; (SIDE * SIDE) as usize]);
+        let field = noise.clone();
+        let map = ColorMap::new(&Gradient::preset(self.colors)).with_range(noise.range())?;
+        let source: Source = Arc::new(move || {
+            let field = field.clone();
+            let map = map.clone();
+            let mut values = vec![0.0; (SIDE * SIDE) as usize];
             Box::new(move |sheet: Sheet| {
                 field.fill(
                     Region::new(sheet.origin().map(i64::from), [SIDE; 2]).with_stride(1 << sheet.level),
@@ -36,7 +42,7 @@ impl Settings {
                 Ok(Some(pixels))
             })
         });
-        Ok((noise, subject))
+        Ok((noise, source))
     }
 }
 
@@ -51,8 +57,13 @@ impl NoiseView {
     pub(crate) fn new(ctx: &egui::Context, seed: u64) -> Result<Self> {
         let options = NoiseOptions::default().with_frequency(0.004).with_octaves(6);
         let settings = Settings { seed, options, colors: Preset::Relief };
-        let (noise, subject) = settings.build()?;
-        Ok(Self { atlas: Atlas::new(ctx, "lite-noise", subject, 4), seed_field: SeedField::new(seed), settings, noise })
+        let (noise, source) = settings.build()?;
+        Ok(Self {
+            atlas: Atlas::new(ctx, "lite-noise", source, MAX_LEVEL),
+            seed_field: SeedField::new(seed),
+            settings,
+            noise,
+        })
     }
 }
 
@@ -84,7 +95,9 @@ fn option_controls(ui: &mut Ui, options: &mut NoiseOptions) {
     ui.add(Slider::new(&mut options.gain, 0.0..=1.0).text("gain"));
 
     widgets::heading(ui, "Space");
-    let (mut strength, mut period) = (options.warp.map_or(0.0, |warp| warp.strength), options.period[0]);
+    // On these sliders, zero turns the option off.
+    let mut strength = options.warp.map_or(0.0, |warp| warp.strength);
+    let mut period = options.period[0];
     ui.add(Slider::new(&mut strength, 0.0..=200.0).text("warp"));
     ui.add(Slider::new(&mut period, 0.0..=1024.0).step_by(64.0).integer().text("repeats after"));
     options.warp = (strength > 0.0).then(|| Warp::default().with_strength(strength).with_frequency(options.frequency));
@@ -92,7 +105,7 @@ fn option_controls(ui: &mut Ui, options: &mut NoiseOptions) {
 }
 
 impl View for NoiseView {
-    fn controls(&mut self, ui: &mut Ui, notes: &mut Notes) {
+    fn controls(&mut self, ui: &mut Ui, notice: &mut Notice) {
         let mut settings = self.settings;
         widgets::heading(ui, "Noise");
         settings.seed = self.seed_field.show(ui).unwrap_or(settings.seed);
@@ -103,24 +116,26 @@ impl View for NoiseView {
             &mut settings.colors,
             &Preset::ALL.iter().map(|&preset| (preset, preset.name())).collect::<Vec<_>>(),
         );
+        // Settings that are refused are not kept, so the controls spring back.
         if settings != self.settings {
             match settings.build() {
-                Ok((noise, subject)) => {
-                    (self.settings, self.noise) = (settings, noise);
-                    self.atlas.studio.change(subject);
+                Ok((noise, source)) => {
+                    self.settings = settings;
+                    self.noise = noise;
+                    self.atlas.painter.change(source);
                 }
-                Err(error) => notes.tell(Err(error)),
+                Err(error) => notice.set(Err(error)),
             }
         }
-        self.atlas.export_controls(ui, notes, "The recipe", &Recipe::new(self.settings.options.into()));
+        self.atlas.export_controls(ui, notice, "The recipe", &Recipe::new(self.settings.options.into()));
         widgets::hint(ui, "With that recipe and the seed, lite noise bakes the field at any size.");
         widgets::hint(ui, &format!("Now {}.", self.atlas.status()));
         widgets::hint(ui, "Drag to pan. Scroll or pinch to zoom.");
     }
 
-    fn canvas(&mut self, ui: &mut Ui, notes: &mut Notes) -> Result<()> {
+    fn canvas(&mut self, ui: &mut Ui, notice: &mut Notice) -> Result<()> {
         let canvas = ui.max_rect();
-        if let Some(place @ [x, y]) = self.atlas.show(ui, notes)? {
+        if let Some(place @ [x, y]) = self.atlas.show(ui, notice)? {
             let text = format!("{x}, {y}: {:.3}", self.noise.sample(place.map(f64::from)));
             widgets::caption(ui, canvas, Align2::LEFT_BOTTOM, &text, Color32::WHITE);
         }

@@ -14,6 +14,15 @@ use lite_terrain::{Pocket, Region};
 
 /// Valleys are flooded up to this row.
 pub(crate) const SEA_LEVEL: i32 = -14;
+/// Ground up to this row is sand, so many rows deep.
+const BEACH_LEVEL: i32 = SEA_LEVEL + 1;
+const BEACH_DEPTH: i32 = 3;
+/// Ground up to this row has no cave in so many rows under it.
+const SEALED_LEVEL: i32 = SEA_LEVEL + 6;
+const SEALED_DEPTH: i32 = 9;
+/// The places that are tried for the hero's start, and the columns between two.
+const LANDING_TRIES: i32 = 200;
+const LANDING_SPACING: i32 = 16;
 const SIDE: i32 = Chunk::SIDE as i32;
 const AREA: usize = (SIDE * SIDE) as usize;
 
@@ -45,7 +54,8 @@ impl Ground {
             let under = self.land.materials(Region::new([x - 12, y - 12], [25, 8]));
             y > SEA_LEVEL + 4 && under.is_ok_and(|materials| !materials.contains(&MaterialId::AIR))
         };
-        (0..200).map(|step| [step * 16, self.land.ground(step * 16)]).find(is_firm).unwrap_or([0, self.land.ground(0)])
+        let surface_at = |x| [x, self.land.ground(x)];
+        (0..LANDING_TRIES).map(|step| surface_at(step * LANDING_SPACING)).find(is_firm).unwrap_or(surface_at(0))
     }
 
     /// The untouched materials of a chunk. Past the end of the land there is bedrock.
@@ -56,9 +66,9 @@ impl Ground {
         for (([_, y], material), &top) in region.places().zip(&mut materials).zip(tops.iter().cycle()) {
             if y > top && y <= SEA_LEVEL {
                 *material = MaterialId::WATER;
-            } else if top <= SEA_LEVEL + 1 && (top - 3..=top).contains(&y) {
+            } else if top <= BEACH_LEVEL && (top - BEACH_DEPTH..=top).contains(&y) {
                 *material = MaterialId::SAND;
-            } else if top <= SEA_LEVEL + 6 && (top - 9..=top).contains(&y) && *material == MaterialId::AIR {
+            } else if top <= SEALED_LEVEL && (top - SEALED_DEPTH..=top).contains(&y) && *material == MaterialId::AIR {
                 // A cave would drain the lake.
                 *material = MaterialId::STONE;
             }
@@ -75,7 +85,8 @@ fn pack(cells: &[Cell], temperatures: &[Temperature]) -> std::io::Result<Vec<u8>
 }
 
 pub(super) fn unpack(packed: &[u8], materials: &Materials) -> Result<(Vec<Cell>, Vec<Temperature>)> {
-    let (mut cells, mut raw) = (vec![Cell::AIR; AREA], vec![0_u16; AREA]);
+    let mut cells = vec![Cell::AIR; AREA];
+    let mut raw = vec![0_u16; AREA];
     let mut unpacker = DeflateDecoder::new(packed);
     unpacker.read_exact(bytemuck::cast_slice_mut(&mut cells))?;
     unpacker.read_exact(bytemuck::cast_slice_mut(&mut raw))?;
@@ -87,9 +98,11 @@ pub(super) fn unpack(packed: &[u8], materials: &Materials) -> Result<(Vec<Cell>,
 impl ChunkStore for Ground {
     fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect) {
         let ambient = world.options().ambient;
-        let (mut cells, mut temperatures) = (vec![Cell::AIR; AREA], vec![ambient; AREA]);
+        let mut cells = vec![Cell::AIR; AREA];
+        let mut temperatures = vec![ambient; AREA];
         world.copy_cells(bounds, &mut cells).expect("the buffer fits");
         world.copy_temperatures(bounds, &mut temperatures).expect("the buffer fits");
+        // A chunk that can be generated again is not kept, so travel alone takes no memory.
         let is_untouched = cells.iter().map(|cell| cell.material).eq(self.generate(chunk));
         if !is_untouched || temperatures.iter().any(|&temperature| temperature != ambient) {
             Rc::make_mut(&mut self.kept).insert(chunk, pack(&cells, &temperatures).expect("it is in memory").into());
@@ -97,6 +110,7 @@ impl ChunkStore for Ground {
     }
 
     fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect) {
+        // The grid now holds the only true copy, until the chunk leaves again.
         if let Some(packed) = Rc::make_mut(&mut self.kept).remove(&chunk) {
             let (cells, temperatures) = unpack(&packed, world.materials()).expect("it was checked on loading");
             world.stamp(bounds, Filter::ALL, &cells).expect("the cells fit");

@@ -18,9 +18,11 @@ pub(crate) use self::script::play_script;
 /// The part of the world that is simulated.
 const GRID: [u32; 2] = [768, 512];
 /// How far the view goes from the origin, in cells. Bodies are placed in `f32`.
-pub(crate) const REACH: f64 = 500_000.0;
-/// How far the view may stray from the middle of the grid before that follows, in cells.
-pub(crate) const SLACK: f64 = 48.0;
+pub(crate) const MAX_DISTANCE: f64 = 500_000.0;
+/// How far the view may stray from the middle of the grid before the grid is moved, in cells.
+pub(crate) const MAX_OFF_CENTER: f64 = 48.0;
+/// The most cells that explosions can have in flight.
+const DEBRIS_CAPACITY: u32 = 16_384;
 
 /// A change to the cells, which either back end can make.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +55,7 @@ pub(crate) struct Moment {
 }
 
 fn options(seed: u64) -> WorldOptions {
-    WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(16_384)
+    WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(DEBRIS_CAPACITY)
 }
 
 impl Game {
@@ -62,15 +64,20 @@ impl Game {
         let mut ground = Ground::new(seed, &mut materials)?;
         let mut world = World::with_materials(GRID, options(seed), materials)?;
         let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+
+        // The grid moves by whole chunks, so it starts at the chunk that puts the hero nearest its middle.
         let [x, y] = ground.landing();
         let corner = [x - GRID[0] as i32 / 2, y - GRID[1] as i32 / 2];
-        world.fill_from(corner.map(|cells| (cells + 32).div_euclid(Chunk::SIDE as i32)), &mut ground)?;
+        let side = Chunk::SIDE as i32;
+        world.fill_from(corner.map(|cells| (cells + side / 2).div_euclid(side)), &mut ground)?;
 
+        // The cell of the grid that is `across` from the hero, and `up` from the ground or the water there.
         let above = |across: i32, up: i32| {
             let place = [x + across, ground.land.ground(x + across).max(SEA_LEVEL) + up];
             [0, 1].map(|axis| place[axis] - world.offset()[axis] * Chunk::SIDE as i32)
         };
-        let [start, heap] = [above(0, 10), above(-150, 75)];
+        let start = above(0, 10);
+        let heap = above(-150, 75);
         let props = [(Prop::Crate, above(36, 14)), (Prop::Crate, above(39, 40)), (Prop::Plank, above(-52, 30))];
         let hero =
             bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
@@ -93,10 +100,13 @@ impl Game {
     /// What to add to the places of [`Body::bounds`] and [`Body::covers`]. They are those of the last step, and the grid
     /// or the body may have been moved since.
     pub(crate) fn drift_of(&self, body: &Body) -> [i32; 2] {
-        let (bounds, side) = (body.bounds(), f64::from(Chunk::SIDE));
+        let bounds = body.bounds();
+        let side = f64::from(Chunk::SIDE);
         [0, 1].map(|axis| {
             let stepped = f64::from(bounds.origin[axis]) + f64::from(bounds.size[axis]) / 2.0;
             let drift = self.middle_of(body)[axis] - self.corner()[axis] - stepped;
+            // Nearly a whole number of chunks means that only the grid has moved; the rest is rounding.
+            // Anything else means that the body was put elsewhere.
             let shift = (drift / side).round() * side;
             (if (drift - shift).abs() < 2.0 { shift } else { drift.round() }) as i32
         })
@@ -113,6 +123,7 @@ impl Game {
     pub(crate) fn step(&mut self, controls: Controls) -> Result<()> {
         self.hero_mut().set_controls(controls)?;
         self.world.step();
+        // The sandbox has no use for events.
         self.world.clear_events();
         Ok(self.bodies.step(&mut self.world)?)
     }
@@ -141,7 +152,9 @@ impl Game {
         let covers =
             |body: &Body| body.covers([0, 1].map(|axis| place[axis].saturating_sub(self.drift_of(body)[axis])));
         let found = self.bodies.iter().find(|&(id, body)| id != self.hero && covers(body)).map(|(id, _)| id);
-        found.into_iter().for_each(|id| _ = self.bodies.remove(id));
+        if let Some(id) = found {
+            _ = self.bodies.remove(id);
+        }
     }
 
     pub(crate) fn put_hero(&mut self, place: [i32; 2]) -> Result<()> {
@@ -154,7 +167,7 @@ impl Game {
     pub(crate) fn shift_towards(&self, middle: [f64; 2]) -> [i32; 2] {
         [0, 1].map(|axis| {
             let away = middle[axis] - self.corner()[axis] - f64::from(self.world.size()[axis]) / 2.0;
-            if away.abs() > SLACK { (away / f64::from(Chunk::SIDE)).round() as i32 } else { 0 }
+            if away.abs() > MAX_OFF_CENTER { (away / f64::from(Chunk::SIDE)).round() as i32 } else { 0 }
         })
     }
 
@@ -164,6 +177,7 @@ impl Game {
 
     /// This moment, in the memory of an `old` one if there is one.
     pub(crate) fn moment(&self, old: Option<Moment>) -> Result<Moment> {
+        // This is cheap: the changed chunks are shared until one of the copies changes.
         let ground = self.ground.clone();
         let Some(Moment { mut cells, mut bodies, .. }) = old else {
             return Ok(Moment { cells: Snapshot::new(&self.world), bodies: self.bodies.clone(), ground });

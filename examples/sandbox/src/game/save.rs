@@ -8,7 +8,7 @@ use lite_automata_physics::{Bodies, BodyId};
 use serde::{Deserialize, Serialize};
 
 use super::ground::{Ground, unpack};
-use super::{GRID, Game, REACH};
+use super::{GRID, Game, MAX_DISTANCE};
 
 const MAGIC: &[u8; 4] = b"LSBX";
 const VERSION: u32 = 1;
@@ -34,7 +34,8 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 impl Game {
     pub(crate) fn save(&self) -> Result<Vec<u8>> {
         let chunks = self.ground.kept.iter().map(|(&place, packed)| (place, &**packed)).collect();
-        let (world, bodies) = (&self.world.save(), &self.bodies.save());
+        let world = &self.world.save();
+        let bodies = &self.bodies.save();
         let contents = postcard::to_allocvec(&Version1 { world, bodies, hero: self.hero.to_bits(), chunks })?;
         let bytes = [MAGIC, &VERSION.to_le_bytes(), &checksum(&contents), &contents[..]].concat();
         ensure!(bytes.len() as u64 <= MAX_SAVE_BYTES, "the save would pass 256 MiB; start a new world");
@@ -42,6 +43,7 @@ impl Game {
     }
 
     pub(crate) fn load(bytes: &[u8]) -> Result<Self> {
+        // 1. The envelope. The version comes before the checksum, so that a newer save is not called corrupt.
         let rest = bytes.strip_prefix(MAGIC).context("this is not a save of the sandbox; check the name")?;
         let (version, rest) = rest.split_first_chunk().context(CORRUPT)?;
         let version = u32::from_le_bytes(*version);
@@ -50,9 +52,11 @@ impl Game {
         let (sum, contents) = rest.split_first_chunk().context(CORRUPT)?;
         ensure!(version == VERSION && *sum == checksum(contents), CORRUPT);
 
+        // 2. The parts. They must be what this game makes, because `Ground` relies on that without checking.
         let saved: Version1<'_> = postcard::from_bytes(contents).context(CORRUPT)?;
         let world = World::load_with(saved.world, LoadOptions::default().with_max_cells(MAX_CELLS))?;
-        let (bodies, hero) = (Bodies::load(saved.bodies)?, BodyId::from_bits(saved.hero));
+        let bodies = Bodies::load(saved.bodies)?;
+        let hero = BodyId::from_bits(saved.hero);
         let mut materials = world.materials().clone();
         let mut ground = Ground::new(world.options().seed, &mut materials)?;
         let has_materials = materials == *world.materials()
@@ -62,9 +66,10 @@ impl Game {
         saved.chunks.iter().try_for_each(|(_, packed)| unpack(packed, &materials).map(drop)).context(CORRUPT)?;
         ground.kept = Rc::new(saved.chunks.into_iter().map(|(place, packed)| (place, packed.into())).collect());
 
+        // 3. The whole must be playable: in reach of the view, and able to take a step.
         let game = Self { world, bodies, hero, ground };
         let places = game.bodies.iter().flat_map(|(_, body)| game.middle_of(body)).chain(game.corner());
-        ensure!(places.map(f64::abs).all(|cells| cells < 2.0 * REACH), CORRUPT);
+        ensure!(places.map(f64::abs).all(|cells| cells < 2.0 * MAX_DISTANCE), CORRUPT);
         game.bodies.clone().step(&mut game.world.clone()).context(CORRUPT)?;
         Ok(game)
     }

@@ -16,7 +16,8 @@ pub(crate) fn play_script(seed: u64) -> Result<u64> {
 pub(super) fn play_tick(game: &mut Game, tick: usize) -> Result<()> {
     const POURS: [MaterialId; 5] =
         [MaterialId::SAND, MaterialId::OIL, standard::LAVA, MaterialId::WATER, MaterialId::ACID];
-    let ([x, y], heading) = (game.hero().bounds().origin, if tick < 600 { 1 } else { -1 });
+    let [x, y] = game.hero().bounds().origin;
+    let heading = if tick < 600 { 1 } else { -1 };
     match tick % 60 {
         0 => {
             let brush = Brush::new(POURS[tick / 60 % POURS.len()]).only_replacing(MaterialId::AIR);

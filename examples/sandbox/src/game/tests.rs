@@ -20,7 +20,8 @@ fn the_hero_starts_on_dry_ground() {
 #[test]
 fn what_was_dug_and_heated_is_kept_far_away_and_in_a_save_and_untouched_land_costs_nothing() {
     let mut game = Game::new(3).unwrap();
-    let (home, dug) = (game.middle_of(game.hero()), Rect::new([300, 40], [100, 60]));
+    let home = game.middle_of(game.hero());
+    let dug = Rect::new([300, 40], [100, 60]);
     game.apply(Edit::Paint(Shape::circle([350, 70], 25), Brush::ERASE)).unwrap();
     game.world.set_temperature([20, 20], Temperature::from_celsius(300)).unwrap();
     let look = |game: &Game| {
@@ -42,7 +43,9 @@ fn what_was_dug_and_heated_is_kept_far_away_and_in_a_save_and_untouched_land_cos
 #[test]
 fn a_rewound_game_and_a_loaded_one_play_on_as_the_first_did() {
     let mut game = played(0..200, Game::new(1).unwrap());
-    let (moment, save, offset) = (game.moment(None).unwrap(), game.save().unwrap(), game.world.offset());
+    let moment = game.moment(None).unwrap();
+    let save = game.save().unwrap();
+    let offset = game.world.offset();
     game = played(200..500, game);
     assert_ne!(game.world.offset(), offset, "the script must move the grid");
     game = played(500..900, game);
@@ -96,7 +99,8 @@ fn a_whole_save_of_a_game_that_cannot_be_played_is_refused() {
 fn bodies_are_found_where_they_are_after_a_shift_without_a_step() {
     let mut game = Game::new(1).unwrap();
     (0..60).for_each(|_| game.step(Controls::default()).unwrap());
-    let (home, prop) = (game.middle_of(game.hero()), game.middle_of(game.bodies.iter().last().unwrap().1));
+    let home = game.middle_of(game.hero());
+    let prop = game.middle_of(game.bodies.iter().last().unwrap().1);
     assert_eq!(game.drift_of(game.hero()), [0; 2]);
     let before = game.corner();
     game.follow([home[0] + 130.0, home[1] - 70.0]).unwrap();

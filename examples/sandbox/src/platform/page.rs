@@ -78,7 +78,8 @@ pub(crate) fn fetch(name: &str) -> Result<Vec<u8>> {
 
 /// Downloads a file, and returns its name.
 pub(crate) fn export(stem: &str, extension: &str, bytes: &[u8]) -> Result<String> {
-    let (name, link) = (format!("{stem}.{extension}"), document()?.create_element("a").map_err(js)?);
+    let name = format!("{stem}.{extension}");
+    let link = document()?.create_element("a").map_err(js)?;
     let link: web_sys::HtmlAnchorElement = link.unchecked_into();
     link.set_href(&format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(bytes)));
     link.set_download(&name);

@@ -26,7 +26,9 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn start() -> Result<()> {
-    let (mut parser, mut seed, mut is_scripted) = (lexopt::Parser::from_env(), 1, false);
+    let mut parser = lexopt::Parser::from_env();
+    let mut seed = 1;
+    let mut is_scripted = false;
     while let Some(argument) = parser.next()? {
         match argument {
             Long("seed") => seed = parser.value()?.parse().map_err(|_| anyhow!(crate::widgets::SEED_RULE))?,

@@ -28,7 +28,7 @@ impl<T> History<T> {
         Ok(())
     }
 
-    /// Gives up the latest moment.
+    /// Takes the latest moment out of the history, and lends it.
     pub(super) fn back(&mut self) -> Option<&T> {
         self.spare.push(self.kept.pop_back()?);
         self.spare.last()
@@ -37,10 +37,15 @@ impl<T> History<T> {
 
 #[test]
 fn it_gives_back_the_latest_moments_newest_first_and_reuses_their_memory() {
-    let (mut history, mut made) = (History::new(), 0);
+    let mut history = History::new();
+    let mut made = 0;
     for _ in 0..2 {
         for tick in 0..1000 {
-            history.record(tick, |old| Ok((made += usize::from(old.is_none()), tick).1)).unwrap();
+            let take = |old: Option<u64>| {
+                made += usize::from(old.is_none());
+                Ok(tick)
+            };
+            history.record(tick, take).unwrap();
         }
         let ticks: Vec<u64> = std::iter::from_fn(|| history.back().copied()).collect();
         assert_eq!(ticks, (0..40).map(|back| 996 - 12 * back).collect::<Vec<_>>());

@@ -1,7 +1,7 @@
 //! The view in which the game is played.
 
+mod archetypes;
 mod backdrop;
-mod eye;
 mod history;
 mod pad;
 mod panel;
@@ -9,6 +9,7 @@ mod session;
 mod sprites;
 mod stopwatch;
 mod tools;
+mod viewpoint;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,34 +22,40 @@ use lite_automata_physics::Controls;
 use lite_automata_wgpu::{Lighting, Renderer};
 use web_time::Instant;
 
-use self::eye::{Eye, Lens};
 use self::pad::Pad;
-use self::session::{Facts, Session};
+use self::session::{Session, Status};
 use self::tools::{Tool, Tools};
-use crate::app::{Notes, View};
+use self::viewpoint::{Projection, Viewpoint};
+use crate::app::{Notice, View};
 use crate::game::Game;
 use crate::widgets::SeedField;
 use crate::{platform, widgets};
 
-const STEPS_A_SECOND: f32 = 60.0;
-const STEPPING_A_FRAME: Duration = Duration::from_millis(30);
-const MOMENTS_REWOUND_A_SECOND: f32 = 12.0;
+const STEPS_PER_SECOND: f32 = 60.0;
+const MAX_STEPPING_PER_FRAME: Duration = Duration::from_millis(30);
+const MOMENTS_REWOUND_PER_SECOND: f32 = 12.0;
+/// A step on the GPU returns before it is done, so the clock cannot bound them. This keeps its queue short.
+const MAX_GPU_STEPS_PER_FRAME: f32 = 2.0;
+/// The points of scrolling that zoom by a factor of e.
+const SCROLL_PER_ZOOM: f32 = 400.0;
+/// A narrower canvas, in points, has no room for the line of help.
+const MIN_WIDTH_FOR_HELP: f32 = 640.0;
 const HELP: &str =
     "A, D: walk    W: jump    drag: use the tool    right click: explode    right drag: look    wheel: zoom";
 const HEAT_KEY: &str = "grey: 20 °C    blue: colder    red, yellow, white: ever hotter";
 
 pub(crate) struct SandView {
     session: Session,
-    facts: Facts,
+    status: Status,
     renderer: Arc<Mutex<Renderer>>,
     graphics: &'static str,
     can_compute: bool,
-    eye: Eye,
+    viewpoint: Viewpoint,
     tools: Tools,
     pad: Pad,
     faces_left: bool,
-    /// Steps, or moments to rewind, that time has earned.
-    owed: f32,
+    /// The steps, or moments to rewind, that the time gone by calls for. The fraction carries over to the next frame.
+    steps_due: f32,
     is_paused: bool,
     is_rewinding: bool,
     wants_step: bool,
@@ -63,11 +70,12 @@ pub(crate) struct SandView {
 
 impl SandView {
     pub(crate) fn new(graphics: &egui_wgpu::RenderState, seed: u64) -> Result<Self> {
-        let (game, egui_wgpu::RenderState { device, queue, .. }) = (Game::new(seed)?, graphics);
+        let game = Game::new(seed)?;
+        let egui_wgpu::RenderState { device, queue, .. } = graphics;
         Ok(Self {
-            eye: Eye::on_hero(&game),
+            viewpoint: Viewpoint::on_hero(&game),
             session: Session::new(game, device, queue),
-            facts: Facts::default(),
+            status: Status::default(),
             renderer: Arc::new(Mutex::new(Renderer::new(device, queue, graphics.target_format)?)),
             graphics: match graphics.adapter.get_info().backend {
                 wgpu::Backend::BrowserWebGpu => "WebGPU",
@@ -78,11 +86,12 @@ impl SandView {
                 wgpu::Backend::Dx12 => "Direct3D 12",
                 wgpu::Backend::Noop => "nothing",
             },
+            // WebGL2 has no compute shaders, and reports a limit of zero.
             can_compute: device.limits().max_compute_invocations_per_workgroup > 0,
             tools: Tools::new(),
             pad: Pad::default(),
             faces_left: false,
-            owed: 0.0,
+            steps_due: 0.0,
             is_paused: false,
             is_rewinding: false,
             wants_step: false,
@@ -97,39 +106,42 @@ impl SandView {
     }
 
     fn start(&mut self, game: Game) {
-        (self.eye, self.seed) = (Eye::on_hero(&game), SeedField::new(game.world.options().seed));
+        self.viewpoint = Viewpoint::on_hero(&game);
+        self.seed = SeedField::new(game.world.options().seed);
         // A game that was saved while looking elsewhere opens there.
-        if game.shift_towards(self.eye.middle) != [0; 2] {
-            self.eye.middle = [0, 1].map(|axis| game.corner()[axis] + f64::from(game.world.size()[axis]) / 2.0);
-            self.eye.follows_hero = !game.hero().is_outside();
+        if game.shift_towards(self.viewpoint.middle) != [0; 2] {
+            self.viewpoint.middle = [0, 1].map(|axis| game.corner()[axis] + f64::from(game.world.size()[axis]) / 2.0);
+            self.viewpoint.follows_hero = !game.hero().is_outside();
         }
         self.session.replace(game);
     }
 
     /// Reads the pointer, the keys and the pad.
-    fn listen(&mut self, ui: &Ui, response: &egui::Response) -> Result<Controls> {
+    fn read_input(&mut self, ui: &Ui, response: &egui::Response) -> Result<Controls> {
         let controls = self.pad.read(ui, response.rect);
         if controls.walk != 0.0 {
             self.faces_left = controls.walk < 0.0;
         }
-        self.eye.follows_hero |= controls != Controls::default() && !self.session.is_on_gpu();
+        // Moving the hero brings the view back from wherever it was panned to.
+        self.viewpoint.follows_hero |= controls != Controls::default() && !self.session.is_on_gpu();
 
         let (wheel, pinch, fingers) =
             ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
-        let is_ours = !self.pad.is_touched() && (response.contains_pointer() || fingers.is_some());
-        let factor = if is_ours { pinch * (wheel / 400.0).exp() } else { 1.0 };
-        self.eye.zoom_by(factor, response.rect.size(), &self.session.game);
+        let is_zooming = !self.pad.is_touched() && (response.contains_pointer() || fingers.is_some());
+        let factor = if is_zooming { pinch * (wheel / SCROLL_PER_ZOOM).exp() } else { 1.0 };
+        self.viewpoint.zoom_by(factor, response.rect.size(), &self.session.game);
         let is_looking = self.tools.chosen == Tool::Look || !response.dragged_by(PointerButton::Primary);
         match fingers {
-            _ if self.pad.is_touched() => self.tools.lift(),
+            _ if self.pad.is_touched() => self.tools.end_stroke(),
+            // Two fingers pan and zoom, and the first of them must not paint.
             Some(fingers) => {
-                self.tools.lift();
-                self.eye.pan(fingers.translation_delta);
+                self.tools.end_stroke();
+                self.viewpoint.pan(fingers.translation_delta);
             }
             None => {
-                self.eye.pan(if is_looking { response.drag_delta() } else { egui::Vec2::ZERO });
-                let lens = self.eye.lens(ui.ctx(), response.rect, &self.session.game);
-                self.tools.wield(response, &lens, &mut self.session)?;
+                self.viewpoint.pan(if is_looking { response.drag_delta() } else { egui::Vec2::ZERO });
+                let projection = self.viewpoint.projection(ui.ctx(), response.rect, &self.session.game);
+                self.tools.apply(response, &projection, &mut self.session)?;
             }
         }
         Ok(controls)
@@ -137,35 +149,38 @@ impl SandView {
 
     fn pass_time(&mut self, seconds: f32, controls: Controls) -> Result<()> {
         let rate = match (self.is_rewinding, self.is_paused) {
-            (true, _) => MOMENTS_REWOUND_A_SECOND,
+            (true, _) => MOMENTS_REWOUND_PER_SECOND,
             (_, true) => 0.0,
-            _ => STEPS_A_SECOND,
+            _ => STEPS_PER_SECOND,
         };
-        // Slow drawing is caught up with. Slow stepping runs the game slowly, rather than falling ever further behind.
-        self.owed = (self.owed + seconds * rate).min(if self.session.is_on_gpu() { 2.0 } else { rate / 2.0 });
-        let (due, started) = (self.owed as u32, Instant::now());
-        self.owed = self.owed.fract();
-        for _ in (0..due).take_while(|_| started.elapsed() < STEPPING_A_FRAME) {
+        // After a slow frame, up to half a second of steps is made up for. If the steps themselves are slow, the rest
+        // are dropped: the game then runs slowly, rather than falling ever further behind.
+        let most_due = if self.session.is_on_gpu() { MAX_GPU_STEPS_PER_FRAME } else { rate / 2.0 };
+        self.steps_due = (self.steps_due + seconds * rate).min(most_due);
+        let due = self.steps_due as u32;
+        let started = Instant::now();
+        self.steps_due = self.steps_due.fract();
+        for _ in (0..due).take_while(|_| started.elapsed() < MAX_STEPPING_PER_FRAME) {
             if self.is_rewinding { self.session.rewind()? } else { self.session.step(controls)? }
         }
         if !self.session.is_returning() && std::mem::take(&mut self.wants_step) {
             self.session.step(controls)?;
         }
-        self.eye.follow(&self.session.game, seconds);
+        self.viewpoint.follow(&self.session.game, seconds);
         Ok(())
     }
 
     /// Moving the grid and saving need the CPU, so the cells come back from the GPU for them.
-    fn choose_back_end(&mut self, notes: &mut Notes) -> Result<()> {
-        let must_shift = self.session.game.shift_towards(self.eye.middle) != [0; 2];
+    fn choose_back_end(&mut self, notice: &mut Notice) -> Result<()> {
+        let must_shift = self.session.game.shift_towards(self.viewpoint.middle) != [0; 2];
         if !self.wants_gpu || self.wants_save || must_shift || self.session.is_returning() {
             if !self.session.move_to_cpu()? {
                 return Ok(());
             }
-            self.session.game.follow(self.eye.middle)?;
+            self.session.game.follow(self.viewpoint.middle)?;
             if std::mem::take(&mut self.wants_save) {
                 let stored = self.session.game.save().and_then(|bytes| platform::store(&self.file, &bytes));
-                notes.tell(stored.map(|()| format!("Saved {}", self.file)));
+                notice.set(stored.map(|()| format!("Saved {}", self.file)));
             }
         }
         if self.wants_gpu && !self.session.is_on_gpu() {
@@ -174,22 +189,25 @@ impl SandView {
         Ok(())
     }
 
-    fn draw(&mut self, painter: &egui::Painter, lens: &Lens) -> Result<()> {
+    fn draw(&mut self, painter: &egui::Painter, projection: &Projection) -> Result<()> {
         let (ambient, tint) = match self.is_night {
             true => ([0.1, 0.12, 0.22], Color32::from_rgb(46, 54, 92)),
             false => ([1.0; 3], Color32::WHITE),
         };
         let lighting = Lighting::default().with_ambient(ambient).with_light(if self.is_night { 1.0 } else { 0.3 });
-        let is_smooth = lens.camera.zoom.fract() != 0.0;
-        let view = lite_automata_wgpu::View::new(lens.camera).with_smooth(is_smooth).with_lighting(Some(lighting));
+        // At a zoom that is not whole, sharp cells would have uneven widths.
+        let is_smooth = projection.camera.zoom.fract() != 0.0;
+        let view =
+            lite_automata_wgpu::View::new(projection.camera).with_smooth(is_smooth).with_lighting(Some(lighting));
         self.session
             .prepare(&mut self.renderer.lock(), view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
 
         let game = &self.session.game;
-        painter.add(backdrop::draw(lens, game, tint));
-        painter.add(egui_wgpu::Callback::new_paint_callback(lens.canvas, Cells(self.renderer.clone())));
-        painter.add(sprites::draw(lens, game, self.faces_left, tint.lerp_to_gamma(Color32::WHITE, 0.5)));
-        self.pad.draw(painter, lens.canvas);
+        // From back to front.
+        painter.add(backdrop::draw(projection, game, tint));
+        painter.add(egui_wgpu::Callback::new_paint_callback(projection.canvas, Cells(self.renderer.clone())));
+        painter.add(sprites::draw(projection, game, self.faces_left, tint.lerp_to_gamma(Color32::WHITE, 0.5)));
+        self.pad.draw(painter, projection.canvas);
         Ok(())
     }
 
@@ -202,42 +220,45 @@ impl SandView {
 }
 
 impl View for SandView {
-    fn controls(&mut self, ui: &mut Ui, notes: &mut Notes) {
-        self.panel(ui, notes);
+    fn controls(&mut self, ui: &mut Ui, notice: &mut Notice) {
+        self.panel(ui, notice);
     }
 
-    fn canvas(&mut self, ui: &mut Ui, notes: &mut Notes) -> Result<()> {
+    fn canvas(&mut self, ui: &mut Ui, notice: &mut Notice) -> Result<()> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-        let (seconds, looked_at) = (ui.input(|input| input.stable_dt), self.eye.middle);
-        let played = self.listen(ui, &response).and_then(|controls| self.pass_time(seconds, controls));
-        if let Err(error) = played.and(self.choose_back_end(notes)) {
-            notes.tell(Err(error));
+        let seconds = ui.input(|input| input.stable_dt);
+        let looked_at = self.viewpoint.middle;
+        let played = self.read_input(ui, &response).and_then(|controls| self.pass_time(seconds, controls));
+        if let Err(error) = played.and(self.choose_back_end(notice)) {
+            notice.set(Err(error));
         }
-        let facts = self.session.facts();
-        let is_still = self.is_paused && !self.is_rewinding && self.eye.middle == looked_at;
-        if !is_still || self.session.is_awaiting_gpu() || facts.as_ref().is_ok_and(|facts| *facts != self.facts) {
+        let status = self.session.status();
+        // A paused game asks for no more frames once nothing on the screen can change.
+        let is_still = self.is_paused && !self.is_rewinding && self.viewpoint.middle == looked_at;
+        if !is_still || self.session.is_awaiting_gpu() || status.as_ref().is_ok_and(|status| *status != self.status) {
             ui.ctx().request_repaint();
         }
-        self.facts = facts?;
+        self.status = status?;
 
-        let lens = self.eye.lens(ui.ctx(), response.rect, &self.session.game);
-        self.draw(&painter, &lens)?;
+        let projection = self.viewpoint.projection(ui.ctx(), response.rect, &self.session.game);
+        self.draw(&painter, &projection)?;
         if let Some(pointer) = response.hover_pos().filter(|_| !self.pad.is_touched()) {
-            self.tools.draw(&painter, &lens, pointer);
-            if let Some(text) = self.describe(lens.place_at(pointer)) {
-                widgets::caption(ui, lens.canvas, Align2::LEFT_TOP, &text, Color32::WHITE);
+            self.tools.draw(&painter, &projection, pointer);
+            if let Some(text) = self.describe(projection.place_at(pointer)) {
+                widgets::caption(ui, projection.canvas, Align2::LEFT_TOP, &text, Color32::WHITE);
             }
         }
         if self.shows_heat {
-            widgets::caption(ui, lens.canvas, Align2::CENTER_BOTTOM, HEAT_KEY, Color32::WHITE);
-        } else if !ui.input(|input| input.has_touch_screen()) && lens.canvas.width() > 640.0 {
-            widgets::caption(ui, lens.canvas, Align2::CENTER_BOTTOM, HELP, Color32::from_gray(215));
+            widgets::caption(ui, projection.canvas, Align2::CENTER_BOTTOM, HEAT_KEY, Color32::WHITE);
+        } else if !ui.input(|input| input.has_touch_screen()) && projection.canvas.width() > MIN_WIDTH_FOR_HELP {
+            widgets::caption(ui, projection.canvas, Align2::CENTER_BOTTOM, HELP, Color32::from_gray(215));
         }
         Ok(())
     }
 
     fn status(&self) -> String {
-        let (Facts { tick, hash, awake_chunks }, graphics) = (self.facts, self.graphics);
+        let Status { tick, hash, awake_chunks } = self.status;
+        let graphics = self.graphics;
         let state = if self.is_paused {
             format!("paused at tick {tick} with hash {hash:016x} and {awake_chunks} chunks awake")
         } else {

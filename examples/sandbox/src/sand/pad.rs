@@ -7,7 +7,10 @@ use lite_automata_physics::Controls;
 
 use crate::widgets::held;
 
+/// Of a button, in points.
 const RADIUS: f32 = 30.0;
+/// A touch this far outside a button still presses it.
+const TOUCH_MARGIN: f32 = 5.0;
 /// Where each button's arrow points, and its keys.
 const BUTTONS: [(Vec2, &[Key]); 4] = [
     (Vec2::LEFT, &[Key::A, Key::ArrowLeft]),
@@ -26,14 +29,18 @@ pub(super) struct Pad {
     is_down: [bool; 4],
 }
 
+/// The middles of the buttons: two in each bottom corner.
 fn centers(canvas: Rect) -> [Pos2; 4] {
-    let ([left, right], up) = ([canvas.left_bottom(), canvas.right_bottom()], -RADIUS - 16.0);
+    let left = canvas.left_bottom();
+    let right = canvas.right_bottom();
+    let up = -RADIUS - 16.0;
     [left + vec2(46.0, up), left + vec2(116.0, up), right + vec2(-116.0, up), right + vec2(-46.0, up)]
 }
 
 impl Pad {
     pub(super) fn read(&mut self, ui: &Ui, canvas: Rect) -> Controls {
-        let is_on = |center: Pos2, touch: Pos2| center.distance(touch) < RADIUS + 5.0;
+        let is_on = |center: Pos2, touch: Pos2| center.distance(touch) < RADIUS + TOUCH_MARGIN;
+        // Set before the events are read, so that the frame in which a thumb lifts is still the pad's.
         self.is_touched = !self.thumbs.is_empty();
         ui.input(|input| {
             for event in &input.events {
@@ -43,6 +50,7 @@ impl Pad {
                         self.thumbs.insert(id.0, pos);
                         self.is_touched = true;
                     }
+                    // The buttons appear at the first touch, so a player with a mouse never sees them.
                     TouchPhase::Start => self.is_shown = true,
                     TouchPhase::Move => _ = self.thumbs.entry(id.0).and_modify(|thumb| *thumb = pos),
                     TouchPhase::End | TouchPhase::Cancel => _ = self.thumbs.remove(&id.0),
@@ -56,14 +64,15 @@ impl Pad {
         Controls::default().with_walk(f32::from(right) - f32::from(left)).with_dive(down).with_jump(up)
     }
 
-    /// Whether this frame's touches are the pad's, and so no strokes or pinches.
+    /// Whether a thumb is on the pad. The frame's touches must then not paint or zoom.
     pub(super) const fn is_touched(&self) -> bool {
         self.is_touched
     }
 
     pub(super) fn draw(&self, painter: &egui::Painter, canvas: Rect) {
         for (button, center) in centers(canvas).into_iter().enumerate().filter(|_| self.is_shown) {
-            let (ahead, alpha) = (BUTTONS[button].0 * 11.0, if self.is_down[button] { 200 } else { 120 });
+            let ahead = BUTTONS[button].0 * 11.0;
+            let alpha = if self.is_down[button] { 200 } else { 120 };
             painter.circle(center, RADIUS, Color32::from_black_alpha(alpha), (1.5, Color32::from_white_alpha(110)));
             let corners = [ahead, ahead.rot90() - ahead * 0.6, -ahead.rot90() - ahead * 0.6].map(|away| center + away);
             painter.add(egui::Shape::convex_polygon(corners.into(), Color32::WHITE, egui::Stroke::NONE));

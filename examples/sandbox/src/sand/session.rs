@@ -40,9 +40,9 @@ struct OnGpu {
     waiting: Vec<Edit>,
 }
 
-/// Where a game stands.
+/// What the title and the panel say of a game.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Facts {
+pub(super) struct Status {
     pub(super) tick: u64,
     pub(super) hash: u64,
     pub(super) awake_chunks: usize,
@@ -50,12 +50,15 @@ pub(super) struct Facts {
 
 impl Session {
     pub(super) fn new(game: Game, device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let (device, queue) = (device.clone(), queue.clone());
+        let device = device.clone();
+        let queue = queue.clone();
         Self { game, history: History::new(), times: VecDeque::new(), device, queue, simulator: None, gpu: None }
     }
 
     pub(super) fn replace(&mut self, game: Game) {
-        (self.game, self.history, self.gpu) = (game, History::new(), None);
+        self.game = game;
+        self.history = History::new();
+        self.gpu = None;
     }
 
     pub(super) const fn is_on_gpu(&self) -> bool {
@@ -72,12 +75,15 @@ impl Session {
     }
 
     pub(super) fn move_to_gpu(&mut self) -> Result<()> {
+        // Compiling the shaders takes a while, so it is done once, and only if the GPU is asked for.
         let simulator = match &self.simulator {
             Some(simulator) => simulator,
             None => self.simulator.insert(Simulator::new(&self.device, &self.queue)?),
         };
+        // Until the first summary comes back, the CPU's figures are the right ones.
         let mut latest = Summary::default();
-        (latest.tick, latest.state_hash) = (self.game.world.tick(), self.game.world.state_hash());
+        latest.tick = self.game.world.tick();
+        latest.state_hash = self.game.world.state_hash();
         self.gpu = Some(OnGpu {
             world: GpuWorld::new(simulator, &self.game.world)?,
             history: History::new(),
@@ -102,8 +108,10 @@ impl Session {
             return Err(error).context("the game goes on from where it left the CPU");
         }
         let Some(world) = gpu.whole.take() else { return Ok(false) };
-        // The CPU's moments are from before the GPU took over, however long ago that was.
-        (self.game.world, self.history) = (world, History::new());
+        // The CPU's history ends where the GPU took over, so rewinding into it would jump. It starts anew.
+        self.game.world = world;
+        self.history = History::new();
+        // Edits that were made while the cells were on their way are applied now.
         self.gpu.take().into_iter().flat_map(|gpu| gpu.waiting).try_for_each(|edit| self.game.apply(edit))?;
         Ok(true)
     }
@@ -111,6 +119,7 @@ impl Session {
     pub(super) fn apply(&mut self, edit: Edit) -> Result<()> {
         let Some(gpu) = &mut self.gpu else { return self.game.apply(edit) };
         if gpu.whole.is_busy() {
+            // The copy for the CPU has been taken, so an edit on the GPU would be lost.
             gpu.waiting.push(edit);
             return Ok(());
         }
@@ -151,17 +160,17 @@ impl Session {
         }
     }
 
-    /// The GPU's are a frame or two old.
-    pub(super) fn facts(&mut self) -> Result<Facts> {
+    /// The tick, the hash and the awake chunks. On the GPU they are a frame or two old.
+    pub(super) fn status(&mut self) -> Result<Status> {
         let Some(gpu) = &mut self.gpu else {
             let world = &mut self.game.world;
-            return Ok(Facts { tick: world.tick(), hash: world.state_hash(), awake_chunks: world.awake_chunks() });
+            return Ok(Status { tick: world.tick(), hash: world.state_hash(), awake_chunks: world.awake_chunks() });
         };
         gpu.latest = gpu.summary.poll()?.copied().unwrap_or(gpu.latest);
         if !gpu.summary.is_busy() && std::mem::take(&mut gpu.has_changed) {
             submit(&self.device, &self.queue, |encoder| gpu.world.read_summary(encoder, &mut gpu.summary))?;
         }
-        Ok(Facts { tick: gpu.latest.tick, hash: gpu.latest.state_hash, awake_chunks: gpu.latest.awake_chunks })
+        Ok(Status { tick: gpu.latest.tick, hash: gpu.latest.state_hash, awake_chunks: gpu.latest.awake_chunks })
     }
 
     pub(super) fn prepare(&mut self, renderer: &mut Renderer, view: View) -> Result<()> {
@@ -185,6 +194,7 @@ impl OnGpu {
             Some(stopwatch) => stopwatch.time(encoder, |encoder| self.world.step(encoder)),
             None => self.world.step(encoder),
         }
+        // The sandbox has no use for events.
         self.world.clear_events(encoder);
         Ok(milliseconds)
     }

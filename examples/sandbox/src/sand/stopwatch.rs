@@ -4,11 +4,14 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::wgpu::{self, BufferUsages};
 
+/// Two timestamps: the start and the end.
+const STAMP_BYTES: u64 = size_of::<[u64; 2]>() as u64;
+
 pub(super) struct Stopwatch {
     stamps: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
-    milliseconds_a_unit: f32,
+    milliseconds_per_unit: f32,
     /// Says whether `readable` could be mapped.
     awaited: Option<Receiver<bool>>,
 }
@@ -17,14 +20,19 @@ impl Stopwatch {
     /// `None` where the device has no timestamps.
     pub(super) fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Option<Self> {
         let buffer = |usage| {
-            device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false })
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: STAMP_BYTES,
+                usage,
+                mapped_at_creation: false,
+            })
         };
         let stamps = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
         device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             stamps: device.create_query_set(&stamps),
             resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
             readable: buffer(BufferUsages::MAP_READ | BufferUsages::COPY_DST),
-            milliseconds_a_unit: queue.get_timestamp_period() / 1e6,
+            milliseconds_per_unit: queue.get_timestamp_period() / 1e6,
             awaited: None,
         })
     }
@@ -37,8 +45,9 @@ impl Stopwatch {
         self.stamp(encoder, 0);
         work(encoder);
         self.stamp(encoder, 1);
+        // Queries resolve only into a buffer that cannot be mapped, hence the copy.
         encoder.resolve_query_set(&self.stamps, 0..2, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, 16);
+        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, STAMP_BYTES);
         let (sender, receiver) = channel();
         encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |mapped| {
             _ = sender.send(mapped.is_ok());
@@ -59,10 +68,16 @@ impl Stopwatch {
     /// The milliseconds of the work that was last timed, once.
     pub(super) fn poll(&mut self) -> Option<f32> {
         let outcome = self.awaited.as_ref()?.try_recv();
-        self.awaited.take_if(|_| outcome != Err(TryRecvError::Empty));
-        outcome.ok().filter(|&is_mapped| is_mapped)?;
+        if outcome == Err(TryRecvError::Empty) {
+            return None;
+        }
+        // Whether or not the buffer was mapped, the next step may be timed.
+        self.awaited = None;
+        if outcome != Ok(true) {
+            return None;
+        }
         let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..).ok()?);
         self.readable.unmap();
-        Some(end.saturating_sub(start) as f32 * self.milliseconds_a_unit)
+        Some(end.saturating_sub(start) as f32 * self.milliseconds_per_unit)
     }
 }

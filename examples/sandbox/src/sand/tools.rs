@@ -2,12 +2,21 @@
 
 use anyhow::{Result, ensure};
 use eframe::egui::{self, Color32, Key, PointerButton, Ui, vec2};
-use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, MaterialId, Shape};
+use lite_automata::{Brush, Cell, Explosion, Filter, Material, MaterialId, Shape};
 
-use super::eye::Lens;
+use super::archetypes;
 use super::session::Session;
+use super::viewpoint::Projection;
 use crate::game::{Edit, Game, Prop};
 use crate::widgets;
+
+const MAX_RADIUS: u32 = 40;
+/// Enough to break stone, but not bedrock.
+const BLAST_POWER: f32 = 2.0;
+/// The sizes of a material's button, and the gap between two, in points.
+const MIN_BUTTON_WIDTH: f32 = 92.0;
+const BUTTON_HEIGHT: f32 = 20.0;
+const BUTTON_GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tool {
@@ -48,39 +57,33 @@ impl Tools {
         let nudge =
             i32::from(widgets::pressed(ui, Key::CloseBracket)) - i32::from(widgets::pressed(ui, Key::OpenBracket));
         self.radius = self.radius.saturating_add_signed(nudge);
-        ui.add(egui::Slider::new(&mut self.radius, 0..=40).text("brush radius")).on_hover_text("Keys [ and ]");
+        ui.add(egui::Slider::new(&mut self.radius, 0..=MAX_RADIUS).text("brush radius")).on_hover_text("Keys [ and ]");
         widgets::heading(ui, "Material");
         self.palette(ui, &session.game);
     }
 
     fn palette(&mut self, ui: &mut Ui, game: &Game) {
-        let mut materials: Vec<_> =
-            game.world.materials().iter().filter(|&(id, _)| id != game.bodies.material()).skip(1).collect();
-        let order = [Archetype::Powder, Archetype::Liquid, Archetype::Energy, Archetype::Gas, Archetype::Solid];
-        materials.sort_by_key(|(_, material)| order.iter().position(|&archetype| archetype == material.archetype));
-        let columns = (ui.available_width() / 92.0).max(1.0) as usize;
-        let size = vec2((ui.available_width() + 4.0) / columns as f32 - 4.0, 20.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
+        // Air is what the Dig tool paints, and only bodies may place theirs.
+        let is_offered = |id| id != MaterialId::AIR && id != game.bodies.material();
+        let mut materials: Vec<_> = game.world.materials().iter().filter(|&(id, _)| is_offered(id)).collect();
+        materials.sort_by_key(|(_, material)| archetypes::place_in_palette(material.archetype));
+
+        let columns = (ui.available_width() / MIN_BUTTON_WIDTH).max(1.0) as usize;
+        let size = vec2((ui.available_width() + BUTTON_GAP) / columns as f32 - BUTTON_GAP, BUTTON_HEIGHT);
+        // The rows are set closer than other controls, so that all fit.
+        ui.spacing_mut().item_spacing.y = BUTTON_GAP / 2.0;
         for row in materials.chunks(columns) {
             ui.horizontal(|ui| {
                 for &(id, material) in row {
-                    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
                     let is_chosen = self.chosen == Tool::Paint && self.material == id;
-                    let (look, painter) = (ui.style().interact_selectable(&response, is_chosen), ui.painter_at(rect));
-                    let [red, green, blue, _] = material.color(Cell::AIR.with_variant(3));
-                    let swatch = egui::Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), vec2(12.0, 12.0));
-                    painter.rect_filled(rect, 3.0, look.weak_bg_fill);
-                    let rim = (1.0, Color32::from_white_alpha(50));
-                    painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
-                    let (at, font) = (rect.left_center() + vec2(18.0, 0.0), egui::FontId::proportional(11.5));
-                    painter.text(at, egui::Align2::LEFT_CENTER, &material.name, font, look.text_color());
-                    if response.clicked() {
-                        (self.chosen, self.material) = (Tool::Paint, id);
+                    if material_button(ui, material, size, is_chosen).clicked() {
+                        self.chosen = Tool::Paint;
+                        self.material = id;
                     }
                 }
             });
         }
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = BUTTON_GAP;
     }
 
     fn blast_radius(&self) -> u32 {
@@ -88,30 +91,40 @@ impl Tools {
     }
 
     /// Ends the stroke, so that the next does not join it.
-    pub(super) const fn lift(&mut self) {
+    pub(super) const fn end_stroke(&mut self) {
         self.stroke = None;
     }
 
-    pub(super) fn wield(&mut self, response: &egui::Response, lens: &Lens, session: &mut Session) -> Result<()> {
+    /// Uses the chosen tool wherever the pointer is down.
+    pub(super) fn apply(
+        &mut self,
+        response: &egui::Response,
+        projection: &Projection,
+        session: &mut Session,
+    ) -> Result<()> {
         let last = self.stroke.take();
-        // egui reports neither a click nor a drag for a flick that moves and ends within one frame.
+        // egui reports neither a click nor a drag for a flick that moves and ends within one frame, so the button's
+        // own events are read as well.
         let is_held = response.ctx.input(|input| input.pointer.primary_down());
         let pressed_at = button_event(&response.ctx, true).filter(|&point| {
-            lens.canvas.contains(point) && response.ctx.layer_id_at(point).is_none_or(|top| top == response.layer_id)
+            projection.canvas.contains(point)
+                && response.ctx.layer_id_at(point).is_none_or(|top| top == response.layer_id)
         });
         let released_at =
             button_event(&response.ctx, false).filter(|_| !is_held && (last.is_some() || pressed_at.is_some()));
         let Some(point) = released_at.or(response.interact_pointer_pos()) else { return Ok(()) };
-        let place = lens.place_at(lens.canvas.clamp(point));
-        let blast = Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(2.0));
+        let place = projection.place_at(projection.canvas.clamp(point));
+        let blast = Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(BLAST_POWER));
         let is_clicked =
             released_at.is_some() || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         match self.chosen {
             _ if response.clicked_by(PointerButton::Secondary) => session.apply(blast)?,
             Tool::Paint | Tool::Dig if is_clicked || is_held => {
-                let corner = lens.corner.map(|cells| cells as i32);
+                // A line from the last frame's place leaves no gaps in a fast stroke. That place is kept in cells of
+                // the endless world, because the grid may have moved since.
+                let corner = projection.corner.map(|cells| cells as i32);
                 let last = last.map(|[x, y]| [x - corner[0], y - corner[1]]);
-                let from = pressed_at.map(|point| lens.place_at(point)).or(last).unwrap_or(place);
+                let from = pressed_at.map(|point| projection.place_at(point)).or(last).unwrap_or(place);
                 self.stroke = Some([place[0] + corner[0], place[1] + corner[1]]).filter(|_| !is_clicked);
                 if self.chosen == Tool::Dig && !session.is_on_gpu() {
                     session.game.remove_prop(place);
@@ -131,29 +144,46 @@ impl Tools {
         Ok(())
     }
 
-    /// Solids replace anything but bodies. What flows fills only what is thinner, so that a pour spares the land.
     fn brush(&self, game: &Game) -> Brush {
-        let material = if self.chosen == Tool::Dig { MaterialId::AIR } else { self.material };
-        let replaced = match game.world.materials().get(material).map(|material| material.archetype) {
-            Some(Archetype::Empty | Archetype::Solid) => Filter::ALL.except(game.bodies.material()),
-            Some(Archetype::Powder) => Filter::from(Archetype::Empty) | Archetype::Gas | Archetype::Liquid,
-            _ => Filter::from(Archetype::Empty) | Archetype::Gas,
-        };
-        Brush::new(material).only_replacing(replaced)
+        let id = if self.chosen == Tool::Dig { MaterialId::AIR } else { self.material };
+        let archetype = game.world.materials().get(id).map(|material| material.archetype);
+        let replaced = archetype.map_or(Filter::NONE, archetypes::replaced_by);
+        // Painting over a body's cells would tear a hole in it.
+        Brush::new(id).only_replacing(replaced.except(game.bodies.material()))
     }
 
     /// Outlines what the tool would reach.
-    pub(super) fn draw(&self, painter: &egui::Painter, lens: &Lens, pointer: egui::Pos2) {
+    pub(super) fn draw(&self, painter: &egui::Painter, projection: &Projection, pointer: egui::Pos2) {
         let radius = match self.chosen {
             Tool::Paint | Tool::Dig => self.radius,
             Tool::Blast => self.blast_radius(),
             _ => return,
         };
-        let cell = lens.rect(lens.place_at(pointer), [1, 1]);
+        let cell = projection.rect(projection.place_at(pointer), [1, 1]);
+        // White on black shows against any colour.
         for stroke in [(3.0, Color32::from_black_alpha(70)), (1.0, Color32::WHITE)] {
             painter.circle_stroke(cell.center(), (radius as f32 + 0.5) * cell.width(), stroke);
         }
     }
+}
+
+/// A swatch of a material's colour, and its name.
+fn material_button(ui: &mut Ui, material: &Material, size: egui::Vec2, is_chosen: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
+    let look = ui.style().interact_selectable(&response, is_chosen);
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 3.0, look.weak_bg_fill);
+
+    let [red, green, blue, _] = material.color(Cell::AIR.with_variant(3));
+    let swatch = egui::Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), vec2(12.0, 12.0));
+    // The rim keeps a dark swatch from vanishing into the button.
+    let rim = (1.0, Color32::from_white_alpha(50));
+    painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
+
+    let text_start = rect.left_center() + vec2(18.0, 0.0);
+    let font = egui::FontId::proportional(11.5);
+    painter.text(text_start, egui::Align2::LEFT_CENTER, &material.name, font, look.text_color());
+    response
 }
 
 /// Where the primary button last went down, or up, in this frame.

@@ -3,9 +3,21 @@
 use eframe::egui::{self, Pos2, Rect, Vec2};
 use lite_automata_wgpu::Camera;
 
-use crate::game::{Game, REACH, SLACK};
+use crate::game::{Game, MAX_DISTANCE, MAX_OFF_CENTER};
 
-pub(super) struct Eye {
+/// In points along a cell.
+const START_ZOOM: f32 = 3.0;
+const MAX_ZOOM: f32 = 16.0;
+/// Cells of the grid that stay out of sight, besides those that the view may stray over.
+const SPARE_CELLS: f32 = 32.0;
+/// The hero can move this many cells from the middle before the view follows.
+const DEAD_ZONE: f64 = 12.0;
+/// The share of the way to the hero that the view would cover in a second, at its present speed.
+const FOLLOW_RATE: f32 = 8.0;
+/// Within this many cells the view jumps the rest of the way, or it would creep on for ever.
+const SNAP_DISTANCE: f64 = 0.05;
+
+pub(super) struct Viewpoint {
     /// In cells of the endless world.
     pub(super) middle: [f64; 2],
     /// Points on the screen along one cell.
@@ -13,39 +25,44 @@ pub(super) struct Eye {
     pub(super) follows_hero: bool,
 }
 
-impl Eye {
+impl Viewpoint {
     pub(super) fn on_hero(game: &Game) -> Self {
-        Self { middle: game.middle_of(game.hero()), zoom: 3.0, follows_hero: true }
+        Self { middle: game.middle_of(game.hero()), zoom: START_ZOOM, follows_hero: true }
     }
 
     pub(super) fn pan(&mut self, drag: Vec2) {
         if drag != Vec2::ZERO {
+            // The world follows the pointer, and its y is up while the screen's is down.
             let by = [-drag.x, drag.y].map(|points| f64::from(points / self.zoom));
-            self.middle = [0, 1].map(|axis| (self.middle[axis] + by[axis]).clamp(-REACH, REACH));
+            self.middle = [0, 1].map(|axis| (self.middle[axis] + by[axis]).clamp(-MAX_DISTANCE, MAX_DISTANCE));
             self.follows_hero = false;
         }
     }
 
     /// Zooms as far as the grid still fills a canvas of `size`.
     pub(super) fn zoom_by(&mut self, factor: f32, size: Vec2, game: &Game) {
-        let [width, height] = game.world.size().map(|cells| (cells as f32 - 2.0 * SLACK as f32 - 32.0).max(32.0));
-        self.zoom = (self.zoom * factor).min(16.0).max((size.x / width).max(size.y / height));
+        let [width, height] =
+            game.world.size().map(|cells| (cells as f32 - 2.0 * MAX_OFF_CENTER as f32 - SPARE_CELLS).max(SPARE_CELLS));
+        self.zoom = (self.zoom * factor).min(MAX_ZOOM).max((size.x / width).max(size.y / height));
     }
 
     /// Closes in on the hero, and comes to rest.
     pub(super) fn follow(&mut self, game: &Game, seconds: f32) {
         for (middle, hero) in self.middle.iter_mut().zip(game.middle_of(game.hero())).filter(|_| self.follows_hero) {
-            let beyond = hero - *middle - (hero - *middle).clamp(-12.0, 12.0);
-            *middle += if beyond.abs() < 0.05 { beyond } else { beyond * f64::from(seconds * 8.0).min(1.0) };
-            *middle = middle.clamp(-REACH, REACH);
+            let beyond = hero - *middle - (hero - *middle).clamp(-DEAD_ZONE, DEAD_ZONE);
+            *middle +=
+                if beyond.abs() < SNAP_DISTANCE { beyond } else { beyond * f64::from(seconds * FOLLOW_RATE).min(1.0) };
+            *middle = middle.clamp(-MAX_DISTANCE, MAX_DISTANCE);
         }
     }
 
-    pub(super) fn lens(&self, ctx: &egui::Context, canvas: Rect, game: &Game) -> Lens {
-        let (scale, corner) = (ctx.pixels_per_point(), game.corner());
+    pub(super) fn projection(&self, ctx: &egui::Context, canvas: Rect, game: &Game) -> Projection {
+        let scale = ctx.pixels_per_point();
+        let corner = game.corner();
+        // Each edge is rounded as egui rounds the viewport, so that the cells line up with the sprites.
         let pixels = (canvas.max * scale).round() - (canvas.min * scale).round();
         let center = [0, 1].map(|axis| (self.middle[axis] - corner[axis]) as f32);
-        Lens {
+        Projection {
             camera: Camera::new(center, self.zoom * scale, [pixels.x as u32, pixels.y as u32]),
             canvas,
             scale,
@@ -56,7 +73,7 @@ impl Eye {
 
 /// One frame's mapping between the grid and egui's points.
 #[derive(Clone, Copy)]
-pub(super) struct Lens {
+pub(super) struct Projection {
     pub(super) camera: Camera,
     pub(super) canvas: Rect,
     /// Pixels in a point.
@@ -65,7 +82,7 @@ pub(super) struct Lens {
     pub(super) corner: [f64; 2],
 }
 
-impl Lens {
+impl Projection {
     pub(super) fn place_at(&self, point: Pos2) -> [i32; 2] {
         self.camera.place_at(((point - self.canvas.min) * self.scale).into())
     }
