@@ -7,7 +7,7 @@ use crate::chance::Dice;
 use crate::config::is_default_biome;
 use crate::error::{Key, mistake};
 use crate::formula::FormulaModel;
-use crate::landscape::{LandscapeModel, Workshop};
+use crate::landscape::{LandscapeModel, LandscapeScratch};
 use crate::names::Names;
 use crate::rules::Rules;
 use crate::sheet::{Sheet, Stage};
@@ -31,8 +31,8 @@ pub(crate) struct Ground {
 }
 
 /// What a reader needs to make ground.
-pub(crate) struct GroundRoom {
-    pub(crate) workshop: Option<Box<Workshop>>,
+pub(crate) struct GroundScratch {
+    pub(crate) landscape: Option<Box<LandscapeScratch>>,
     /// The biomes before child tiles replace them.
     parents: Box<[u16]>,
 }
@@ -102,21 +102,24 @@ impl Ground {
         self.watered_landscape().is_some()
     }
 
-    pub(crate) fn room(&self, samples: usize) -> GroundRoom {
-        GroundRoom { workshop: self.landscape().map(|_| Workshop::new().into()), parents: vec![0; samples].into() }
+    pub(crate) fn scratch(&self, samples: usize) -> GroundScratch {
+        GroundScratch {
+            landscape: self.landscape().map(|_| LandscapeScratch::new().into()),
+            parents: vec![0; samples].into(),
+        }
     }
 
     /// Fills the planes of [`Stage::Height`], and those of [`Stage::Biome`] if `stage` asks for them.
-    pub(crate) fn fill(&self, room: &mut GroundRoom, window: Window, stage: Stage, sheet: &mut Sheet) {
+    pub(crate) fn fill(&self, scratch: &mut GroundScratch, window: Window, stage: Stage, sheet: &mut Sheet) {
         let stage = if self.height_only { Stage::Height } else { stage };
         sheet.window = window;
-        match (&self.source, &mut room.workshop) {
+        match (&self.source, &mut scratch.landscape) {
             (Source::Formula(model), _) => model.fill(stage, sheet),
-            (Source::Landscape(model), Some(workshop)) => model.fill(workshop, stage, sheet),
-            (Source::Landscape(_), None) => unreachable!("a landscape's room has a workshop"),
+            (Source::Landscape(model), Some(landscape)) => model.fill(landscape, stage, sheet),
+            (Source::Landscape(_), None) => unreachable!("`Ground::scratch` gives a landscape its own"),
         }
         if stage > Stage::Height && !self.child_tiles.all.is_empty() {
-            let (parents, biomes) = (&mut room.parents[..window.len()], &mut sheet.biome[..window.len()]);
+            let (parents, biomes) = (&mut scratch.parents[..window.len()], &mut sheet.biome[..window.len()]);
             parents.copy_from_slice(biomes);
             self.child_tiles.apply(self.dice, &window, parents, biomes);
         }

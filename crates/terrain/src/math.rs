@@ -13,6 +13,7 @@ pub(crate) use vectorized;
 /// Adding this rounds a number of less than 2^22, and leaves it in the low bits of the sum.
 const TO_WHOLE: f32 = (3 << 22) as f32;
 
+/// Unlike `f32::min`, one instruction, and the same sign of zero on every machine.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
@@ -33,13 +34,19 @@ pub(crate) fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
-/// Eases from 0 at `from` to 1 at `to`, which may be the lower.
+/// The cubic from 0 to 1 that is level at both ends.
 #[inline(always)]
-pub(crate) fn ease(value: f32, from: f32, to: f32) -> f32 {
-    let share = clamp((value - from) * (1.0 / (to - from)), 0.0, 1.0);
+pub(crate) fn smoothstep(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// Eases from 0 at `from` to 1 at `to`, which may be the lower.
+#[inline(always)]
+pub(crate) fn ease(value: f32, from: f32, to: f32) -> f32 {
+    smoothstep(clamp((value - from) * (1.0 / (to - from)), 0.0, 1.0))
+}
+
+/// To the nearest whole number, ties to even, for a value of less than 2^22. It needs no rounding instruction.
 #[inline(always)]
 pub(crate) fn round(value: f32) -> f32 {
     (value + TO_WHOLE) - TO_WHOLE
@@ -50,6 +57,7 @@ pub(crate) fn round(value: f32) -> f32 {
 pub(crate) fn band(value: f32, count: f32) -> u32 {
     let place = clamp((value + 1.0) * (0.5 * count), 0.0, count - 0.5);
     let nearest = place + TO_WHOLE;
+    // The floor is the nearest whole number, less one if that was rounded up.
     (nearest.to_bits() & 0xFFFF) - u32::from(nearest - TO_WHOLE > place)
 }
 

@@ -25,7 +25,7 @@ pub fn fill_parallel(
         let jobs =
             readers.iter_mut().zip(bands).map(|(reader, (_, band))| (reader, band, planes.split_off(band.len())));
         pool.for_each(jobs, |(reader, band, planes): (&mut Reader, Window, _)| {
-            reader.room.fill(&reader.terrain.0, band, planes);
+            reader.scratch.fill(&reader.terrain.0, band, planes);
         });
     }
     Ok(())

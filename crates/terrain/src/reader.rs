@@ -1,9 +1,9 @@
 use core::fmt;
 
 use crate::cache::ChunkCache;
-use crate::ground::GroundRoom;
+use crate::ground::GroundScratch;
 use crate::sheet::{Sheet, Stage};
-use crate::structures::{Survey, SurveyRoom};
+use crate::structures::{Survey, SurveyScratch};
 use crate::terrain::World;
 use crate::window::Window;
 use crate::{Chunk, ChunkId, Planes, Region, Terrain, TerrainError, Tile};
@@ -16,21 +16,21 @@ pub(crate) const SHEET: [usize; 2] = [256, 128];
 /// None of its methods allocates.
 pub struct Reader {
     pub(crate) terrain: Terrain,
-    pub(crate) room: Room,
+    pub(crate) scratch: Scratch,
     pub(crate) cache: ChunkCache,
 }
 
 /// The memory in which tiles are made.
-pub(crate) struct Room {
+pub(crate) struct Scratch {
     pub(crate) sheet: Sheet,
-    pub(crate) ground: GroundRoom,
-    survey: SurveyRoom,
+    pub(crate) ground: GroundScratch,
+    survey: SurveyScratch,
 }
 
-impl Room {
+impl Scratch {
     pub(crate) fn survey<'a>(&'a mut self, world: &'a World) -> (Survey<'a>, &'a mut Sheet) {
-        let Self { sheet, ground: ground_room, survey: room } = self;
-        (Survey { structures: &world.structures, ground: &world.ground, ground_room, room }, sheet)
+        let Self { sheet, ground: ground_scratch, survey: scratch } = self;
+        (Survey { structures: &world.structures, ground: &world.ground, ground_scratch, scratch }, sheet)
     }
 
     /// Makes a window that fits the sheet, up to a stage.
@@ -61,12 +61,12 @@ impl Room {
 impl Reader {
     pub(crate) fn new(terrain: Terrain) -> Self {
         let (world, samples) = (&terrain.0, SHEET[0] * SHEET[1]);
-        let room = Room {
+        let scratch = Scratch {
             sheet: Sheet::new(samples),
-            ground: world.ground.room(samples),
-            survey: SurveyRoom::new(&world.structures),
+            ground: world.ground.scratch(samples),
+            survey: SurveyScratch::new(&world.structures),
         };
-        Self { room, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
+        Self { scratch, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
     }
 
     /// The terrain that it reads.
@@ -97,7 +97,8 @@ impl Reader {
             None => {
                 let region = self.terrain.chunk_region(id)?;
                 let (window, world) = (region.window()?, &self.terrain.0);
-                self.cache.admit(id, region, |tiles| self.room.fill(world, window, Planes::default().with_tiles(tiles)))
+                self.cache
+                    .admit(id, region, |tiles| self.scratch.fill(world, window, Planes::default().with_tiles(tiles)))
             }
         };
         let (region, tiles) = self.cache.read(index);
@@ -126,7 +127,7 @@ impl Reader {
         let window = region.window()?;
         planes.check(region.count())?;
         if region.count() > 0 {
-            self.room.fill(&self.terrain.0, window, planes);
+            self.scratch.fill(&self.terrain.0, window, planes);
         }
         Ok(())
     }

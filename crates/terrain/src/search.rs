@@ -79,7 +79,7 @@ impl Reader {
         if world.ground.height_only {
             return Ok(None);
         }
-        let (nearest, mut found, (mut survey, _)) = (Nearest::new(from, radius), None, self.room.survey(world));
+        let (nearest, mut found, (mut survey, _)) = (Nearest::new(from, radius), None, self.scratch.survey(world));
         let mut offer = |site: &crate::structures::Site| {
             if nearest.offer(site.rect.min) {
                 found = Some(world.structures.building(site));
@@ -126,7 +126,7 @@ impl Reader {
         let (nearest, mut stride) = (Nearest::new(from, radius), i64::from(step));
         let mut scan = |origin, stride| {
             let window = Window { origin, size: [BLOCK; 2], stride };
-            let biomes = &self.room.make(world, window, Stage::Biome).biome[..window.len()];
+            let biomes = &self.scratch.make(world, window, Stage::Biome).biome[..window.len()];
             for (n, _) in biomes.iter().enumerate().filter(|&(_, &found)| found == biome.raw()) {
                 nearest.offer(window.place([n % BLOCK, n / BLOCK]));
             }

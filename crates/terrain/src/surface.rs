@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use crate::error::check_range;
 use crate::math::lerp;
-use crate::reader::{Room, SHEET};
+use crate::reader::{SHEET, Scratch};
 use crate::rect::Rect;
 use crate::region::WORLD;
 use crate::sheet::Stage;
@@ -30,7 +30,7 @@ fn normal(rise: [f32; 2], height_scale: f32) -> [f32; 3] {
     [x / length + 0.0, 1.0 / length, z / length + 0.0]
 }
 
-impl Room {
+impl Scratch {
     pub(crate) fn fill_normals(&mut self, world: &World, window: Window, normals: &mut [[f32; 3]]) {
         for ([left, top], part) in window.parts(SHEET.map(|side| side - 2)) {
             let [width, height] = part.size;
@@ -95,7 +95,7 @@ impl Reader {
             let [left, top] = corner.map(|at| at as i32);
             return from_fn(|y| from_fn(|x| self.tile([left + x as i32, top + y as i32]).height));
         }
-        let heights = &self.room.make(&self.terrain.0, Window::new(corner, [4, 4]), Stage::Height).height;
+        let heights = &self.scratch.make(&self.terrain.0, Window::new(corner, [4, 4]), Stage::Height).height;
         from_fn(|y| from_fn(|x| heights[4 * y + x]))
     }
 }

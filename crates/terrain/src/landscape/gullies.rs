@@ -1,8 +1,21 @@
 //! Erosion without simulation: stripes that run down the slope, each octave steered by those before it, so that they
 //! branch. The idea is Clay John's, as developed by Fewes and by Rune Skovbo Johansen.
 
-use super::{PADDED, Piece};
-use crate::math::{ease, max, min, round, vectorized};
+use super::piece::{PADDED, Piece};
+use crate::math::{ease, max, min, round, smoothstep, vectorized};
+
+/// How strongly an octave turns `uphill` for the next ones, for each unit of its depth over its cell's width.
+const BRANCHING: f32 = 6.0;
+/// The length of `uphill` from which gullies have their full depth.
+const FULL_DEPTH_SLOPE: f32 = 0.6;
+/// Added to that length before it divides, so that stripes widen on flat ground instead of spinning.
+const LEAST_SLOPE: f32 = 0.05;
+/// Waves that have cancelled to less than this are not scaled back up to 1.
+const LEAST_AMPLITUDE: f32 = 0.5;
+/// Odd multipliers that hash a cell's column, its row, and the two together.
+const HASH_X: u32 = 0x9E37_79B1;
+const HASH_Y: u32 = 0x85EB_CA77;
+const HASH_CORNER: u32 = 0x2C1B_3C6D;
 
 /// Stripes on a grid of cells. The grid is turned by whole numbers, which is exact anywhere, so that it does not show.
 #[derive(Clone, Copy)]
@@ -27,12 +40,21 @@ const OCTAVES: [Octave; 4] = [
 #[inline(always)]
 fn wave(turns: f32) -> f32 {
     let triangle = 1.0 - 4.0 * (turns - round(turns)).abs();
+    // This cubic rounds the triangle's tips off.
     triangle * (1.5 - 0.5 * triangle * triangle)
+}
+
+/// A random number of turns, from 1 to 2: 23 bits of a hash as the mantissa of a float.
+#[inline(always)]
+fn phase(key: u32) -> f32 {
+    let hash = (key ^ (key >> 15)).wrapping_mul(HASH_CORNER);
+    f32::from_bits((hash >> 9) | 1.0_f32.to_bits())
 }
 
 /// The length of a vector to a thousandth, without a square root, which would keep the loop from being vectorised.
 #[inline(always)]
 fn length(x: f32, y: f32) -> f32 {
+    // The "alpha max plus beta min" estimate, then one step of Heron's method.
     let guess = max(x.abs(), y.abs()) * 0.96 + min(x.abs(), y.abs()) * 0.4 + 1e-6;
     0.5 * (guess + (x * x + y * y) / guess)
 }
@@ -41,48 +63,65 @@ fn length(x: f32, y: f32) -> f32 {
 pub(super) fn carve(salt: u32, len: usize, piece: &mut Piece) {
     piece.gullies[..len].fill(0.0);
     for octave in OCTAVES {
-        vectorized!(add(octave, salt.rotate_left(7 * octave.power), len.min(PADDED), piece));
+        vectorized!(add_octave(octave, salt.rotate_left(7 * octave.power), len.min(PADDED), piece));
     }
 }
 
 #[inline(always)]
-fn add(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usize, piece: &mut Piece) {
-    let (mask, to_cell) = ((1 << power) - 1, 1.0 / (1 << power) as f32);
-    let scale = libm::sqrtf((a * a + b * b) as f32);
-    let (axis_x, axis_y, branching) = (a as f32 / scale, b as f32 / scale, 6.0 * depth * scale * to_cell);
+fn add_octave(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usize, piece: &mut Piece) {
+    let within_cell = (1 << power) - 1;
+    let to_cell = 1.0 / (1 << power) as f32;
+    let axis_length = libm::sqrtf((a * a + b * b) as f32);
+    let axis_x = a as f32 / axis_length;
+    let axis_y = b as f32 / axis_length;
+    let branching = BRANCHING * depth * axis_length * to_cell;
     for n in 0..len {
-        let (x, y) = (piece.tiles[0][n].wrapping_add(salt), piece.tiles[1][n]);
-        let (x, y) =
-            (x.wrapping_mul(a).wrapping_add(y.wrapping_mul(b)), y.wrapping_mul(a).wrapping_sub(x.wrapping_mul(b)));
-        let (fx, fy) = ((x & mask) as i32 as f32 * to_cell, (y & mask) as i32 as f32 * to_cell);
-        let (up_x, up_y) = (piece.valleys.uphill[0][n], piece.valleys.uphill[1][n]);
-        let slope = length(up_x, up_y);
-        let to_unit = 1.0 / (slope + 0.05);
-        let (across_x, across_y) = (-up_y * to_unit, up_x * to_unit);
+        // 1. Turn the tile onto the grid, and find how far across its cell it lies.
+        let tile_x = piece.tiles[0][n].wrapping_add(salt);
+        let tile_y = piece.tiles[1][n];
+        let x = tile_x.wrapping_mul(a).wrapping_add(tile_y.wrapping_mul(b));
+        let y = tile_y.wrapping_mul(a).wrapping_sub(tile_x.wrapping_mul(b));
+        // By way of `i32`, which every instruction set converts in one step.
+        let fraction_x = (x & within_cell) as i32 as f32 * to_cell;
+        let fraction_y = (y & within_cell) as i32 as f32 * to_cell;
 
-        // Each corner of the cell is the pivot of a wave of its own phase.
-        let (key_x, key_y) = ((x >> power).wrapping_mul(0x9E37_79B1), (y >> power).wrapping_mul(0x85EB_CA77) ^ salt);
-        // The next cell wraps round where the coordinates do.
-        let next_x = (x.wrapping_add(1 << power) >> power).wrapping_mul(0x9E37_79B1);
-        let next_y = (y.wrapping_add(1 << power) >> power).wrapping_mul(0x85EB_CA77) ^ salt;
-        let (blend_x, blend_y) = (fx * fx * (3.0 - 2.0 * fx), fy * fy * (3.0 - 2.0 * fy));
-        let (step_x, step_y) = (across_x * axis_x + across_y * axis_y, across_y * axis_x - across_x * axis_y);
-        let turns = fx * step_x + fy * step_y;
-        let (mut cosine, mut sine) = (0.0, 0.0);
-        for (key_y, back_y, share_y) in [(key_y, 0.0, 1.0 - blend_y), (next_y, step_y, blend_y)] {
-            for (key_x, back_x, share_x) in [(key_x, 0.0, 1.0 - blend_x), (next_x, step_x, blend_x)] {
-                let key = key_x ^ key_y;
-                let phase = f32::from_bits((key ^ key >> 15).wrapping_mul(0x2C1B_3C6D) >> 9 | 0x3F80_0000);
-                let turns = turns - back_x - back_y + phase;
+        // 2. A wave that travels along the contour has crests that run down the slope.
+        let up_x = piece.valleys.uphill[0][n];
+        let up_y = piece.valleys.uphill[1][n];
+        let slope = length(up_x, up_y);
+        let to_unit = 1.0 / (slope + LEAST_SLOPE);
+        let contour_x = -up_y * to_unit;
+        let contour_y = up_x * to_unit;
+        // The turns that the wave makes over one cell, along each axis of the grid.
+        let step_x = contour_x * axis_x + contour_y * axis_y;
+        let step_y = contour_y * axis_x - contour_x * axis_y;
+        let turns = fraction_x * step_x + fraction_y * step_y;
+
+        // 3. Blend four such waves, each with its own phase at one corner of the cell. Adding a cell before the shift
+        //    makes the next cell wrap round where the coordinates do.
+        let key_x = (x >> power).wrapping_mul(HASH_X);
+        let key_y = (y >> power).wrapping_mul(HASH_Y) ^ salt;
+        let next_key_x = (x.wrapping_add(1 << power) >> power).wrapping_mul(HASH_X);
+        let next_key_y = (y.wrapping_add(1 << power) >> power).wrapping_mul(HASH_Y) ^ salt;
+        let blend_x = smoothstep(fraction_x);
+        let blend_y = smoothstep(fraction_y);
+        let mut cosine = 0.0;
+        let mut sine = 0.0;
+        for (key_y, corner_turns_y, share_y) in [(key_y, 0.0, 1.0 - blend_y), (next_key_y, step_y, blend_y)] {
+            for (key_x, corner_turns_x, share_x) in [(key_x, 0.0, 1.0 - blend_x), (next_key_x, step_x, blend_x)] {
+                let turns = turns - corner_turns_x - corner_turns_y + phase(key_x ^ key_y);
                 cosine += wave(turns) * (share_x * share_y);
                 sine += wave(turns - 0.25) * (share_x * share_y);
             }
         }
-        // Where the waves cancel they are partly restored. On crests and floors, which have no way down, they fade.
-        let strength = ease(slope, 0.0, 0.6) / max(length(cosine, sine), 0.5);
+
+        // 4. Where the waves cancel they are partly restored. On crests and floors, which have no way down, they fade.
+        let strength = ease(slope, 0.0, FULL_DEPTH_SLOPE) / max(length(cosine, sine), LEAST_AMPLITUDE);
         piece.gullies[n] += cosine * strength * depth;
+
+        // 5. The sine is the slope of the gully's sides. Adding it makes the next octave run down them, as branches.
         let turn = sine * strength * branching;
-        piece.valleys.uphill[0][n] = up_x - across_x * turn;
-        piece.valleys.uphill[1][n] = up_y - across_y * turn;
+        piece.valleys.uphill[0][n] = up_x - contour_x * turn;
+        piece.valleys.uphill[1][n] = up_y - contour_y * turn;
     }
 }

@@ -1,10 +1,24 @@
-//! The landscape model. Continents steer a network of channels, the land rises between the channels, gullies cut its
-//! slopes, and climate follows from the result. Lengths and elevations in here are in tiles.
+//! The landscape model. Lengths and elevations in here are in tiles; only a *height* runs from -1 to 1.
+//!
+//! Each step reads the ones before it. [`LandscapeModel::fill`] runs them on one [`Piece`] of samples at a time.
+//!
+//! | step | makes |
+//! |---|---|
+//! | [`continents`] | land, sea, ranges and rain, from broad noise |
+//! | [`network`] | channels that drain that land, from main rivers down to small tributaries |
+//! | [`valleys`] | each sample's distance from the channels, and their elevation and water |
+//! | [`gullies`] | erosion that runs down the slopes |
+//! | [`relief`] | the height of the ground and of the water |
+//! | [`climate`] | temperature, moisture and biomes |
+//!
+//! [`rivers`] shows the network to users, as lines.
 
 mod climate;
 mod continents;
 mod gullies;
 mod network;
+mod piece;
+mod relief;
 mod rivers;
 mod valleys;
 
@@ -14,23 +28,34 @@ use lite_noise::Noise2;
 
 use self::climate::Climate;
 use self::continents::Continents;
-use self::network::{Memory, Network, UNIT};
+use self::network::{Network, NodeCache, UNIT};
+use self::piece::{PADDED, PIECE, Piece};
+pub(crate) use self::relief::HEIGHT_SCALE;
 pub use self::rivers::Reach;
-use self::valleys::{Gathered, MAX_WARP, NO_RIVER, Valleys};
+use self::valleys::{Blender, MAX_WARP};
 use crate::chance::Dice;
 use crate::error::check_option;
-use crate::math::{clamp, ease, fbm, lerp, max, min, noise, round, vectorized};
+use crate::math::{fbm, noise, round, vectorized};
 use crate::names::Names;
 use crate::sheet::{Sheet, Stage, paste};
 use crate::window::Window;
 use crate::{Landscape, TerrainError};
 
-/// The elevation that is a height of 1, were peaks and deeps not pressed into the range.
-pub(crate) const HEIGHT_SCALE: f32 = 320.0;
-/// The samples that are made at once.
-const PIECE: [usize; 2] = [64, 64];
-/// The length of a piece's planes. The excess keeps them from sharing the same sets of the processor's cache.
-const PADDED: usize = PIECE[0] * PIECE[1] + 80;
+/// The wavelengths, in tiles, of the noise that bends the channels and of that which roughens the ground.
+const WARP_WAVELENGTH: f64 = 190.0;
+const BUMP_WAVELENGTH: f64 = 70.0;
+
+/// Which of the seed's unrelated noises each field takes. A new field needs a number of its own.
+mod noise_channel {
+    pub(super) const LAND: u32 = 0;
+    pub(super) const RANGES: u32 = 1;
+    pub(super) const UPLANDS: u32 = 2;
+    pub(super) const WETNESS: u32 = 3;
+    pub(super) const WARMTH: u32 = 10;
+    pub(super) const PATCHES: u32 = 11;
+    pub(super) const WARP: [u32; 2] = [20, 21];
+    pub(super) const BUMPS: u32 = 22;
+}
 
 #[derive(Debug)]
 pub(crate) struct LandscapeModel {
@@ -43,55 +68,18 @@ pub(crate) struct LandscapeModel {
     dice: Dice,
 }
 
-/// The planes of the samples that are being made.
-#[repr(align(64))]
-struct Piece {
-    /// The low bits of each sample's coordinates.
-    tiles: [[u32; PADDED]; 2],
-    warp: [[f32; PADDED]; 2],
-    valleys: Valleys<PADDED>,
-    gullies: [f32; PADDED],
-    bumps: [f32; PADDED],
-    patches: [f32; PADDED],
-    height: [f32; PADDED],
-    water_level: [f32; PADDED],
-    temperature: [f32; PADDED],
-    moisture: [f32; PADDED],
-    biome: [u16; PADDED],
-}
-
-/// What a reader needs to make a landscape.
-pub(crate) struct Workshop {
-    memory: Memory,
-    gathered: Gathered,
+/// The memory in which a reader makes a landscape.
+pub(crate) struct LandscapeScratch {
+    nodes: NodeCache,
+    blender: Blender,
     piece: Box<Piece>,
 }
 
-impl Workshop {
+impl LandscapeScratch {
     pub(crate) fn new() -> Self {
-        let piece = Box::new(Piece {
-            tiles: [[0; PADDED]; 2],
-            warp: [[0.0; PADDED]; 2],
-            valleys: Valleys::ZERO,
-            gullies: [0.0; PADDED],
-            bumps: [0.0; PADDED],
-            patches: [0.0; PADDED],
-            height: [0.0; PADDED],
-            water_level: [0.0; PADDED],
-            temperature: [0.0; PADDED],
-            moisture: [0.0; PADDED],
-            biome: [0; PADDED],
-        });
-        Self { memory: Memory::new(), gathered: Gathered::new(), piece }
+        let piece = Piece::new();
+        Self { nodes: NodeCache::new(), blender: Blender::new(), piece }
     }
-}
-
-/// An elevation as a height. The last part of the range is approached and never reached, so no peak is cut flat.
-#[inline(always)]
-fn to_height(elevation: f32) -> f32 {
-    let size = elevation.abs() * (1.0 / HEIGHT_SCALE);
-    let excess = max(size - 0.7, 0.0);
-    (min(size, 0.7) + 0.3 * excess / (0.3 + excess)).copysign(elevation) + 0.0
 }
 
 impl LandscapeModel {
@@ -103,34 +91,41 @@ impl LandscapeModel {
         check_option("landscape.rivers", options.rivers, [0.0, 2.0])?;
         check_option("landscape.temperature", options.temperature, [-2.0, 2.0])?;
         check_option("landscape.moisture", options.moisture, [-2.0, 2.0])?;
+        let warp = fbm(WARP_WAVELENGTH, 3).with_lacunarity(2.2).with_gain(0.42);
         Ok(Self {
             continents: Continents::new(seed, options),
             climate: Climate::new(seed, options, names)?,
-            warp: [20, 21].map(|channel| noise(seed, channel, fbm(190.0, 3).with_lacunarity(2.2).with_gain(0.42))),
-            bumps: noise(seed, 22, fbm(70.0, 4).with_lacunarity(2.3)),
+            warp: noise_channel::WARP.map(|channel| noise(seed, channel, warp)),
+            bumps: noise(seed, noise_channel::BUMPS, fbm(BUMP_WAVELENGTH, 4).with_lacunarity(2.3)),
             erosion: options.erosion,
             dice: Dice(seed).named("landscape"),
         })
     }
 
-    fn network<'a>(&'a self, memory: &'a mut Memory) -> Network<'a> {
-        Network { continents: &self.continents, dice: self.dice, memory }
+    fn network<'a>(&'a self, cache: &'a mut NodeCache) -> Network<'a> {
+        Network { continents: &self.continents, dice: self.dice, cache }
     }
 
-    pub(crate) fn fill(&self, workshop: &mut Workshop, stage: Stage, sheet: &mut Sheet) {
-        let Workshop { memory, gathered, piece } = workshop;
+    /// Fills the sheet's heights, and from [`Stage::Biome`] on also its water, climate and biomes.
+    pub(crate) fn fill(&self, scratch: &mut LandscapeScratch, stage: Stage, sheet: &mut Sheet) {
+        let LandscapeScratch { nodes, blender, piece } = scratch;
         for (start, window) in sheet.window.parts(PIECE) {
             let len = window.len().min(PADDED);
-            self.locate(window, piece);
-            gathered.fill(&mut self.network(memory), window, piece);
+            let size = window.size;
+            let at = (start, sheet.window.size[0]);
+
+            // 1. Find the channels around each sample.
+            self.write_warp(window, piece);
+            write_coordinates(window, piece);
+            blender.fill(&mut self.network(nodes), window, piece);
+
+            // 2. Raise and erode the land between them.
             gullies::carve(self.dice.0 as u32, len, piece);
             window.sample(&self.bumps, &mut piece.bumps);
-            let erosion = self.erosion;
-            vectorized!(for n in 0..len {
-                shape(erosion, piece, n);
-            });
-            let (size, at) = (window.size, (start, sheet.window.size[0]));
+            relief::shape(self.erosion, len, piece);
             paste((&piece.height, size), at, |height| height, &mut sheet.height);
+
+            // 3. The climate follows from the height.
             if stage > Stage::Height {
                 self.climate.fill(&self.continents, window, piece);
                 paste((&piece.water_level, size), at, |level| level, &mut sheet.water_level);
@@ -141,53 +136,27 @@ impl LandscapeModel {
         }
     }
 
-    /// Writes the coordinates and the warp, which is rounded so that adding it to a coordinate is exact.
-    fn locate(&self, window: Window, piece: &mut Piece) {
+    /// The warp is rounded to whole [`UNIT`]s, so that adding it to a coordinate is exact. A sample then has the same
+    /// bits whichever origin it is measured from.
+    fn write_warp(&self, window: Window, piece: &mut Piece) {
         for (noise, warp) in self.warp.iter().zip(&mut piece.warp) {
             window.sample(noise, warp);
             vectorized!(for by in &mut warp[..window.len()] {
                 *by = round(*by * (MAX_WARP * UNIT as f32)) * (1.0 / UNIT as f32);
             });
         }
-        let [xs, ys] = piece.tiles.each_mut().map(|plane| plane[..window.len()].chunks_mut(window.size[0]));
-        for (row, (xs, ys)) in xs.zip(ys).enumerate() {
-            let [mut x, y] = window.place([0, row]).map(|at| at as u32);
-            ys.fill(y);
-            for out in xs {
-                *out = x;
-                x = x.wrapping_add(window.stride as u32);
-            }
-        }
     }
 }
 
-/// Writes the height and the water level of a sample.
-#[inline(always)]
-fn shape(erosion: f32, piece: &mut Piece, n: usize) {
-    let valleys = &piece.valleys;
-    let (steepness, bank, half_width) = (valleys.steepness[n], valleys.bank[n], valleys.half_width[n]);
-    // A river lies in a flood plain, which is wider the wider it is.
-    let plain = ease(bank, 0.0, min(8.0 + 3.5 * half_width, NO_RIVER));
-    let hillside = valleys.distance[n] - 8.0 + erosion * piece.gullies[n];
-    let relief = steepness * (hillside * (0.25 + 0.75 * ease(valleys.floor[n], -12.0, 4.0)) + 0.6 * piece.bumps[n])
-        + 0.9 * piece.bumps[n];
-    let land = valleys.floor[n] + relief;
-
-    let (lake, share) = (valleys.lake[n], valleys.lake_share[n]);
-    let level = valleys.river_level[n];
-    let inside = clamp(-bank / (half_width + 0.01), 0.0, 1.0);
-    let bed = level + 0.15 - (0.5 + 0.2 * half_width) * inside * (2.0 - inside);
-    let bed = if bank < 0.0 { min(bed, level - 0.05) } else { bed + 0.03 * bank };
-    // Under still water a river only cuts. Above it, it also builds its banks.
-    let bed = lerp(min(bed, land), bed, ease(level - lake, -0.5, 0.0));
-    let ground = lerp(bed, land, plain);
-
-    // A rim holds a lake wherever the land would not.
-    let rim = if bank < 0.0 { 0.0 } else { ease(share, 0.0, 0.08) * ease(share, 0.5, 0.25) };
-    let ground = ground + rim * max(lake + 0.1 - ground, 0.0);
-    let still = if share > 0.15 { lake } else { 0.0 };
-    let water = max(if bank < 0.0 { level } else { 0.0 }, still);
-    piece.height[n] = to_height(ground);
-    piece.water_level[n] = max(to_height(water), piece.height[n]);
-    piece.valleys.lake[n] = to_height(still);
+/// Writes `piece.tiles`.
+fn write_coordinates(window: Window, piece: &mut Piece) {
+    let [xs, ys] = piece.tiles.each_mut().map(|plane| plane[..window.len()].chunks_mut(window.size[0]));
+    for (row, (xs, ys)) in xs.zip(ys).enumerate() {
+        let [mut x, y] = window.place([0, row]).map(|at| at as u32);
+        ys.fill(y);
+        for out in xs {
+            *out = x;
+            x = x.wrapping_add(window.stride as u32);
+        }
+    }
 }

@@ -1,12 +1,20 @@
 //! Rivers as lines.
 
-use super::network::{FINEST, Node, UNIT};
+use super::LandscapeModel;
+use super::network::{FINEST, Index, Node, UNIT};
+use super::relief::to_height;
 use super::valleys::{MAX_WARP, width};
-use super::{LandscapeModel, to_height};
 use crate::rect::Rect;
 use crate::{Reader, Region, TerrainError};
 
+/// The positions in a reach's course.
 const POINTS: usize = 9;
+/// More than half the width of the widest river, in tiles.
+const WIDTH_MARGIN: i64 = 20;
+/// Undoing the warp: the most steps, the share of the miss that each makes up, and the miss that is close enough.
+const MAX_UNWARP_STEPS: usize = 64;
+const UNWARP_DAMPING: f64 = 0.7;
+const UNWARP_TOLERANCE: f64 = 0.01;
 
 /// A stretch of river, about 80 tiles long.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,34 +26,39 @@ pub struct Reach {
     pub levels: [f32; 2],
     /// Whether it ends in the sea or a lake.
     pub is_mouth: bool,
+    /// The positions of its two nodes, and the index of the lower.
     ends: [[i64; 2]; 2],
-    next: [i64; 2],
+    next: Index,
 }
 
 impl Reach {
-    fn new(index: [i64; 2], from: &Node, to: &Node) -> Option<Self> {
+    /// The reach of a channel, unless that is dry or starts under water. `index` is the upper node's.
+    fn new(index: Index, upper: &Node, lower: &Node) -> Option<Self> {
         let reach = Self {
-            width: width(from.flow),
-            levels: [from.elevation, to.elevation.max(to.lake)].map(to_height),
-            is_mouth: to.is_submerged(),
-            ends: [from.position, to.position],
-            next: from.downstream(index)?,
+            width: width(upper.flow),
+            // A mouth ends at the surface, not on the bed.
+            levels: [upper.elevation, lower.elevation.max(lower.lake_level)].map(to_height),
+            is_mouth: lower.is_submerged(),
+            ends: [upper.position, lower.position],
+            next: upper.downstream(index)?,
         };
-        (reach.width > 0.0 && !from.is_submerged()).then_some(reach)
+        (reach.width > 0.0 && !upper.is_submerged()).then_some(reach)
     }
 
-    /// The middle of the river, a share of the way down. It undoes the warp, whose slope is below 1.
+    /// The middle of the river, a share of the way down.
     fn point(&self, model: &LandscapeModel, share: f64) -> [f64; 2] {
         let [from, to] = self.ends.map(|end| end.map(|at| at as f64 / UNIT as f64));
         let target = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+        // The river shows at the place that the warp moves onto `target`. The warp's slope is below 1, so stepping
+        // towards that place converges.
         let mut place = target;
-        for _ in 0..64 {
+        for _ in 0..MAX_UNWARP_STEPS {
             let miss =
                 [0, 1].map(|axis| target[axis] - place[axis] - f64::from(model.warp[axis].sample(place) * MAX_WARP));
-            if miss[0].abs() + miss[1].abs() < 0.01 {
+            if miss[0].abs() + miss[1].abs() < UNWARP_TOLERANCE {
                 break;
             }
-            place = [0, 1].map(|axis| place[axis] + 0.7 * miss[axis]);
+            place = [0, 1].map(|axis| place[axis] + UNWARP_DAMPING * miss[axis]);
         }
         place
     }
@@ -59,26 +72,31 @@ impl Reader {
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn rivers(&mut self, region: Region, mut visit: impl FnMut(Reach)) -> Result<(), TerrainError> {
-        let rect = region.window()?.bounds().grown(MAX_WARP as i64 + 20);
-        if let (Some(model), Some(workshop), 1..) =
-            (self.terrain.0.ground.watered_landscape(), &mut self.room.ground.workshop, region.count())
-        {
-            let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
-            model.network(&mut workshop.memory).channels(&area, &mut |_, index, from, to| {
-                if Rect::point(from.position).including(to.position).meets(&area) {
-                    Reach::new(index, from, to).map(&mut visit);
-                }
-            });
+        let rect = region.window()?.bounds().grown(MAX_WARP as i64 + WIDTH_MARGIN);
+        let Some(model) = self.terrain.0.ground.watered_landscape() else { return Ok(()) };
+        let Some(scratch) = &mut self.scratch.ground.landscape else { return Ok(()) };
+        if region.count() == 0 {
+            return Ok(());
         }
+        let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
+        model.network(&mut scratch.nodes).channels(&area, &mut |_, index, upper, lower| {
+            // The network's search goes by whole cells, so it also finds channels that are further off.
+            if Rect::point(upper.position).including(lower.position).meets(&area)
+                && let Some(reach) = Reach::new(index, upper, lower)
+            {
+                visit(reach);
+            }
+        });
         Ok(())
     }
 
     /// The reach that follows one of this terrain's, or `None` if that is a mouth.
     pub fn downstream(&mut self, reach: &Reach) -> Option<Reach> {
-        let mut network =
-            self.terrain.0.ground.watered_landscape()?.network(&mut self.room.ground.workshop.as_mut()?.memory);
-        let from = network.node(FINEST, reach.next);
-        Reach::new(reach.next, &from, &network.node(FINEST, from.downstream(reach.next)?))
+        let model = self.terrain.0.ground.watered_landscape()?;
+        let mut network = model.network(&mut self.scratch.ground.landscape.as_mut()?.nodes);
+        let upper = network.node(FINEST, reach.next);
+        let lower = network.node(FINEST, upper.downstream(reach.next)?);
+        Reach::new(reach.next, &upper, &lower)
     }
 }
 

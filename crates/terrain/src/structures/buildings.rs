@@ -28,7 +28,7 @@ impl Reader {
         if region.count() == 0 || world.ground.height_only {
             return Ok(());
         }
-        let (mut survey, _) = self.room.survey(world);
+        let (mut survey, _) = self.scratch.survey(world);
         for kind in survey.kinds() {
             survey.each(kind, rect, |_| true, |site| visit(world.structures.building(site)));
             survey

@@ -16,7 +16,7 @@ use alloc::{format, vec};
 pub use self::buildings::Building;
 pub use self::canvas::Canvas;
 use self::kind::Kind;
-pub(crate) use self::survey::{Survey, SurveyRoom};
+pub(crate) use self::survey::{Survey, SurveyScratch};
 use crate::error::{Key, check_count, check_option, mistake};
 use crate::ground::Ground;
 use crate::names::Names;

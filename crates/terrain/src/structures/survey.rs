@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::kind::Kind;
 use super::{Site, Structures};
-use crate::ground::{Ground, GroundRoom};
+use crate::ground::{Ground, GroundScratch};
 use crate::memo::Memo;
 use crate::rect::Rect;
 use crate::sheet::{Sheet, Stage};
@@ -16,14 +16,14 @@ use crate::window::Window;
 /// The side of the pieces in which ground off the sheet is tested.
 const PIECE: usize = 48;
 
-pub(crate) struct SurveyRoom {
+pub(crate) struct SurveyScratch {
     piece: Sheet,
     canvas: Box<[u16]>,
     /// For each kind, whether a cell's candidate fits, where that took ground of its own to tell.
     verdicts: Vec<Memo<bool, 16>>,
 }
 
-impl SurveyRoom {
+impl SurveyScratch {
     pub(crate) fn new(structures: &Structures) -> Self {
         Self {
             piece: Sheet::new((PIECE + 1) * (PIECE + 1)),
@@ -36,8 +36,8 @@ impl SurveyRoom {
 pub(crate) struct Survey<'a> {
     pub(crate) structures: &'a Structures,
     pub(crate) ground: &'a Ground,
-    pub(crate) ground_room: &'a mut GroundRoom,
-    pub(crate) room: &'a mut SurveyRoom,
+    pub(crate) ground_scratch: &'a mut GroundScratch,
+    pub(crate) scratch: &'a mut SurveyScratch,
 }
 
 impl Survey<'_> {
@@ -53,13 +53,13 @@ impl Survey<'_> {
                     if part.within(&Rect::new(candidate.1, kind.extent)).is_some()
                         && let Some(site) = self.standing(index, candidate, Some(sheet))
                     {
-                        kind.stamp(&site, &mut self.room.canvas, sheet);
+                        kind.stamp(&site, &mut self.scratch.canvas, sheet);
                         is_built_on = true;
                     }
                 });
             }
             for site in structures.fixed.iter().filter(|site| site.kind == index && site.rect.meets(&window.bounds())) {
-                kind.stamp(site, &mut self.room.canvas, sheet);
+                kind.stamp(site, &mut self.scratch.canvas, sheet);
                 is_built_on = true;
             }
         }
@@ -123,7 +123,7 @@ impl Survey<'_> {
         if corner.is_some_and(|biome| roll >= kind.odds[usize::from(biome)]) {
             return None;
         }
-        let site = kind.site(index, origin, None, &mut self.room.canvas).filter(|site| site.rect.is_in_world())?;
+        let site = kind.site(index, origin, None, &mut self.scratch.canvas).filter(|site| site.rect.is_in_world())?;
         if let Some(sheet) = known {
             if !self.suits(kind, sheet, &site.rect) {
                 return None;
@@ -132,9 +132,9 @@ impl Survey<'_> {
                 return Some(site);
             }
         }
-        let fits = self.room.verdicts[index].get(cell).unwrap_or_else(|| {
+        let fits = self.scratch.verdicts[index].get(cell).unwrap_or_else(|| {
             let fits = self.test_ground(kind, &site.rect, roll);
-            self.room.verdicts[index].set(cell, fits)
+            self.scratch.verdicts[index].set(cell, fits)
         });
         fits.then_some(site)
     }
@@ -144,17 +144,17 @@ impl Survey<'_> {
         let size = rect.size();
         // Most large sites fail at their corner, which is far cheaper to make.
         if size[0] * size[1] > 256 {
-            self.ground.fill(self.ground_room, Window::new(rect.min, [1, 1]), Stage::Biome, &mut self.room.piece);
-            if roll >= kind.odds[usize::from(self.room.piece.biome[0])] {
+            self.ground.fill(self.ground_scratch, Window::new(rect.min, [1, 1]), Stage::Biome, &mut self.scratch.piece);
+            if roll >= kind.odds[usize::from(self.scratch.piece.biome[0])] {
                 return false;
             }
         }
         Window::new(rect.min, size).parts([PIECE; 2]).all(|(start, mut piece)| {
             // Pieces overlap by a tile, so that every step between two tiles lies in one.
             piece.size = [0, 1].map(|axis| (PIECE + 1).min(size[axis] - start[axis]));
-            self.ground.fill(self.ground_room, piece, Stage::Biome, &mut self.room.piece);
-            (start != [0, 0] || roll < kind.odds[usize::from(self.room.piece.biome[0])])
-                && self.suits(kind, &self.room.piece, rect)
+            self.ground.fill(self.ground_scratch, piece, Stage::Biome, &mut self.scratch.piece);
+            (start != [0, 0] || roll < kind.odds[usize::from(self.scratch.piece.biome[0])])
+                && self.suits(kind, &self.scratch.piece, rect)
         })
     }
 
