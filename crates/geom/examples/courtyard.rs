@@ -41,7 +41,8 @@ fn level() -> Vec<Point> {
 
 /// One wish, held throughout, takes the character up the stairs, along the wall and down the ramp.
 fn path(level: &Bvh) -> Result<Vec<[Point; 2]>> {
-    let (controller, mut feet) = (CharacterController::new(CharacterOptions::default())?, [-7.0, 0.0, -1.9]);
+    let controller = CharacterController::new(CharacterOptions::default())?;
+    let mut feet = [-7.0, 0.0, -1.9];
     let mut step = || {
         let before = feet;
         feet = controller.move_and_slide(level, feet, [0.05, -0.05, -0.022])?.position;
@@ -66,7 +67,8 @@ fn scatter(left: f32, is_even: bool) -> Result<Vec<[Point; 2]>> {
 /// A slanted helix, and the edges of the box that is fitted to it.
 fn fitted() -> Result<[Vec<[Point; 2]>; 2]> {
     let turn = |n: u8| {
-        let (t, (sin, cos)) = (f32::from(n) / 50.0, (f32::from(n) * 0.2).sin_cos());
+        let t = f32::from(n) / 50.0;
+        let (sin, cos) = (f32::from(n) * 0.2).sin_cos();
         [7.0 - 0.55 * t + 0.6 * cos, 0.8 + 0.2 * t + 0.5 * sin, 3.9 - t - 0.33 * cos]
     };
     let helix: Vec<Point> = (0..200).map(turn).collect();
@@ -107,7 +109,8 @@ fn shade(level: &Bvh, all_tubes: &[Tubes], eye: Point) -> Result<Point> {
 
 fn main() -> Result<()> {
     let file = std::env::args().nth(1).context("name the PNG file to write")?;
-    let (level, [helix, edges]) = (Bvh::new(&Mesh::unindexed(&level())?), fitted()?);
+    let level = Bvh::new(&Mesh::unindexed(&level())?);
+    let [helix, edges] = fitted()?;
     let tubes = [
         Tubes::new(&path(&level)?, 0.07, [0.9, 0.25, 0.15])?,
         Tubes::new(&scatter(-7.4, false)?, 0.08, [0.2, 0.4, 0.8])?,
@@ -120,7 +123,8 @@ fn main() -> Result<()> {
     for (x, y) in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x as f32, y as f32))) {
         let mut color = [0.0; 3];
         for [dx, dy] in [[0.1, 0.4], [0.6, 0.1], [0.4, 0.9], [0.9, 0.6]] {
-            let (right, up) = ((x + dx - 440.0) / 46.0, (305.0 - y - dy) / 46.0);
+            let right = (x + dx - 440.0) / 46.0;
+            let up = (305.0 - y - dy) / 46.0;
             let eye = along(along(VIEW[2].map(|x| -30.0 * x), VIEW[0], right), VIEW[1], up);
             color = along(color, shade(&level, &tubes, eye)?, 0.25);
         }

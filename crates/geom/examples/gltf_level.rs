@@ -53,7 +53,8 @@ fn colliders(file: &Gltf) -> Result<(Octree, Bvh)> {
     let meshes: Vec<Vec<Primitive>> = file.meshes().map(decode_all).collect::<Result<_>>()?;
     let scene = file.default_scene().or_else(|| file.scenes().next()).context("the file has no scene; export one")?;
 
-    let (mut octree, mut corners) = (Octree::new(OctreeOptions::default()), Vec::new());
+    let mut octree = Octree::new(OctreeOptions::default());
+    let mut corners = Vec::new();
     for root in scene.nodes().map(|node| Node { node, meshes: &meshes }) {
         octree.add_graph_node(&root)?;
         corners.extend(world_triangles(&root, u32::MAX)?);
@@ -67,7 +68,8 @@ fn main() -> Result<()> {
     let path = std::env::args().nth(1).context("name a .glb file")?;
     let (octree, level) =
         colliders(&Gltf::from_slice(&std::fs::read(&path).with_context(|| format!("cannot read {path}"))?)?)?;
-    let (min, max) = (level.bounds().min(), level.bounds().max());
+    let min = level.bounds().min();
+    let max = level.bounds().max();
     println!("{} triangles from {min:?} to {max:?}", level.triangle_count());
 
     let above = [(min[0] + max[0]) / 2.0, max[1] + 1.0, (min[2] + max[2]) / 2.0];

@@ -11,8 +11,10 @@ mod half_spaces;
 mod mesh;
 mod sampler;
 mod scene;
+mod segment;
 mod separation;
 mod shape;
+mod sweep;
 pub mod three;
 mod vector;
 

@@ -1,3 +1,5 @@
+//! A borrowed triangle mesh, and why one may be refused.
+
 use core::fmt;
 
 use crate::shape::{Triangle, is_in_range};

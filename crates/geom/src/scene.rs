@@ -1,3 +1,5 @@
+//! Flattening a hierarchy of transformed meshes into triangles.
+
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -5,6 +7,7 @@ use crate::mesh::{Mesh, MeshError, check_triangle_count};
 use crate::shape::{Affine, is_in_range};
 use crate::vector::Vec3;
 
+/// Bounds the recursion, which a cycle would otherwise keep going.
 const MAX_DEPTH: usize = 256;
 
 /// A cheap handle, such as a reference or an index, to one node in a hierarchy of transformed meshes.
@@ -58,7 +61,7 @@ impl Walk {
             return Err(SceneError::TooDeep { node });
         }
         let world = parent.after(&Affine::new(&handle.local_transform()).map_err(|_| SceneError::Transform { node })?);
-        if handle.layers() & self.layers != 0 {
+        if (handle.layers() & self.layers) != 0 {
             for mesh in handle.meshes() {
                 mesh.and_then(|mesh| self.add(&mesh, &world)).map_err(|error| SceneError::Mesh { node, error })?;
             }
@@ -70,6 +73,7 @@ impl Walk {
         check_triangle_count(self.corners.len() / 3 + mesh.triangle_count())?;
         for vertex in (0..mesh.triangle_count()).flat_map(|triangle| mesh.vertices_of(triangle)) {
             let corner = world.point(Vec3::from(mesh.positions()[vertex])).narrow();
+            // The mesh was checked in its own space, but a transform can carry it out of range.
             if !is_in_range(&corner) {
                 return Err(MeshError::Vertex { vertex });
             }

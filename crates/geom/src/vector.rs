@@ -41,7 +41,8 @@ impl Vec3 {
 
     #[inline]
     pub(crate) fn cross(self, other: Self) -> Self {
-        let (Self([ax, ay, az]), Self([bx, by, bz])) = (self, other);
+        let Self([ax, ay, az]) = self;
+        let Self([bx, by, bz]) = other;
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 
@@ -95,6 +96,7 @@ impl Vec3 {
 
     /// Some unit vector at a right angle to this one; +y for the zero vector.
     pub(crate) fn perpendicular(self) -> Self {
+        // The cross product is most precise with an axis that is far from parallel.
         let helper = if self[0].abs() < self[2].abs() { Self::AXES[0] } else { Self::AXES[2] };
         let across = self.cross(helper).try_normalize();
         across.or_else(|| self.cross(Self::AXES[1]).try_normalize()).unwrap_or(Self::AXES[1])

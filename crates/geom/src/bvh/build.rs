@@ -7,7 +7,14 @@ use fearless_simd::{Simd, f32x4, f32x8, i32x4, prelude::*};
 use super::layout::{Child, Leaf, LeafPlanes, MAX_DEPTH, Node, WIDTH, higher, lower};
 use crate::mesh::Mesh;
 
+/// The slices of each axis between which a split is tried.
 const BINS: usize = 16;
+/// A little under [`BINS`], so that the greatest centre falls into the last bin and not past it.
+const BIN_SPAN: f32 = BINS as f32 - 0.01;
+/// Centres that are nearer to each other than this coincide. Dividing by less could overflow.
+const LEAST_EXTENT: f32 = 1e-30;
+/// About how many triangles a leaf ends up with, for reserving memory.
+const TYPICAL_LEAF: usize = 6;
 
 /// The minimum and the negated maximum, each padded to four, so that one vector `min` joins two boxes.
 type Bounds = [f32; 8];
@@ -16,9 +23,9 @@ const NO_BOUNDS: Bounds = [f32::MAX; 8];
 /// A triangle's bounds, with its number in the padding.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Item(Bounds);
+struct TriangleBox(Bounds);
 
-impl Item {
+impl TriangleBox {
     /// Makes the number an ordinary float; subnormal ones are slow.
     const TAG: u32 = 0x4000_0000;
 
@@ -34,9 +41,13 @@ impl Item {
     }
 }
 
+/// Half the surface area of a box, which is in proportion to the chance that a ray meets it.
 #[inline(always)]
 fn half_area(bounds: &Bounds) -> f32 {
-    let [x, y, z] = [bounds[0] + bounds[4], bounds[1] + bounds[5], bounds[2] + bounds[6]];
+    // These are the sides negated, which the products undo.
+    let x = bounds[0] + bounds[4];
+    let y = bounds[1] + bounds[5];
+    let z = bounds[2] + bounds[6];
     x * y + y * z + z * x
 }
 
@@ -51,8 +62,9 @@ struct Group {
 }
 
 struct Builder {
-    items: Vec<Item>,
-    spare: Vec<Item>,
+    items: Vec<TriangleBox>,
+    /// Room for the far side of a partition.
+    spare: Vec<TriangleBox>,
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
     planes: Vec<LeafPlanes>,
@@ -60,9 +72,9 @@ struct Builder {
 
 /// The tree's shape. Boxes and corners are left for a refit to fill in.
 pub(super) fn build(mesh: &Mesh<'_>) -> (Vec<Node>, Vec<Leaf>, Vec<LeafPlanes>) {
-    let items: Vec<Item> =
-        mesh.triangles().enumerate().map(|(number, triangle)| Item::new(number, triangle.0)).collect();
-    let likely_leaves = items.len() / 6;
+    let items: Vec<TriangleBox> =
+        mesh.triangles().enumerate().map(|(number, triangle)| TriangleBox::new(number, triangle.0)).collect();
+    let likely_leaves = items.len() / TYPICAL_LEAF;
     let mut builder = Builder {
         spare: items.clone(),
         items,
@@ -77,8 +89,10 @@ pub(super) fn build(mesh: &Mesh<'_>) -> (Vec<Node>, Vec<Leaf>, Vec<LeafPlanes>) 
 }
 
 impl Builder {
+    /// Adds the subtree over a group, and returns its root.
     fn add_node(&mut self, whole: Group, depth: u32) -> Child {
-        // Uneven splits are allowed only while even ones below could still finish within the depth limit.
+        // 1. Split the largest group until there is one for each child. Uneven splits are allowed only while even ones
+        //    below could still finish within the depth limit.
         let must_halve = whole.len as u64 > (WIDTH as u64).pow(MAX_DEPTH - depth + 1);
         let mut groups = [whole; WIDTH];
         let mut count = usize::from(whole.len > 0);
@@ -92,6 +106,7 @@ impl Builder {
             count += 1;
         }
 
+        // 2. Make a child of each. The node takes its place first, so that it comes before its children.
         let index = self.nodes.len();
         self.nodes.push(Node::EMPTY);
         for (slot, &group) in groups[..count].iter().enumerate() {
@@ -114,17 +129,20 @@ impl Builder {
         Group { start, len, area: half_area(&bounds), centers }
     }
 
+    /// The first `left` items of a group, and the rest.
     fn cut(&self, group: &Group, left: usize) -> [Group; 2] {
         [self.group(group.start, left), self.group(group.start + left, group.len - left)]
     }
 
     fn halve(&mut self, group: &Group) -> [Group; 2] {
+        // A multiple of the width leaves the first half's leaves full.
         self.cut(group, (group.len / 2).next_multiple_of(WIDTH))
     }
 
     /// `None` if the centres coincide.
     fn split_by_area(&mut self, group: &Group) -> Option<[Group; 2]> {
-        let (items, spare) = (&mut self.items[group.start..][..group.len], &mut self.spare[..group.len]);
+        let items = &mut self.items[group.start..][..group.len];
+        let spare = &mut self.spare[..group.len];
         let left = fearless_simd::dispatch!(lite_cpu::level(), simd => partition(simd, &group.centers, items, spare))?;
         Some(self.cut(group, left))
     }
@@ -132,13 +150,14 @@ impl Builder {
 
 /// The bounds of the items, and of their doubled centres.
 #[inline(always)]
-fn measure<S: Simd>(simd: S, items: &[Item]) -> (Bounds, Bounds) {
+fn measure<S: Simd>(simd: S, items: &[TriangleBox]) -> (Bounds, Bounds) {
     let mut bounds = f32x8::load_array(simd, NO_BOUNDS);
     let mut centers = bounds;
     for item in items {
         let item = f32x8::load_array_ref(simd, &item.0);
         let (min, negated_max) = item.split();
         bounds = bounds.min(item);
+        // This is `min + max` and its negative: a box of no size at twice the centre, which saves halving it.
         centers = centers.min(item - negated_max.combine(min));
     }
     (bounds.to_array(), centers.to_array())
@@ -155,7 +174,7 @@ impl<S: Simd> Binning<S> {
     fn new(simd: S, centers: &Bounds) -> Self {
         let scale = |axis: usize| {
             let extent = -centers[axis + 4] - centers[axis];
-            if extent > 1e-30 { (BINS as f32 - 0.01) / extent } else { 0.0 }
+            if extent > LEAST_EXTENT { BIN_SPAN / extent } else { 0.0 }
         };
         Self {
             origin: f32x4::from_slice(simd, &centers[..4]),
@@ -172,10 +191,17 @@ impl<S: Simd> Binning<S> {
 
 /// Moves the items on the near side of the cheapest plane to the front, and counts them.
 #[inline(always)]
-fn partition<S: Simd>(simd: S, centers: &Bounds, items: &mut [Item], spare: &mut [Item]) -> Option<usize> {
+fn partition<S: Simd>(
+    simd: S,
+    centers: &Bounds,
+    items: &mut [TriangleBox],
+    spare: &mut [TriangleBox],
+) -> Option<usize> {
+    // 1. Sum the bounds and the number of items in each bin of each axis.
     let binning = Binning::new(simd, centers);
     let nothing = f32x8::load_array(simd, NO_BOUNDS);
-    let (mut bounds, mut counts) = ([[nothing; BINS]; 3], [[0u32; BINS]; 3]);
+    let mut bounds = [[nothing; BINS]; 3];
+    let mut counts = [[0u32; BINS]; 3];
     for item in items.iter() {
         let item = f32x8::load_array_ref(simd, &item.0);
         let bins = binning.bins(item);
@@ -186,35 +212,47 @@ fn partition<S: Simd>(simd: S, centers: &Bounds, items: &mut [Item], spare: &mut
         }
     }
 
+    // 2. Find the cheapest plane between two bins. A side costs its area times its number of leaves.
     let cost = |bounds: &Bounds, count: u32| half_area(bounds) * count.div_ceil(WIDTH as u32) as f32;
-    let (mut least, mut best) = (f32::INFINITY, None);
+    let mut least = f32::INFINITY;
+    let mut best = None;
     for axis in 0..3 {
         // The first bin is never empty, and neither is the last unless all the centres are in the first.
         if counts[axis][BINS - 1] == 0 {
             continue;
         }
-        let (mut joined, mut count, mut far_costs) = (nothing, 0, [0.0; BINS]);
+        // One pass from the far end costs each far side, and one from the near end adds the near sides.
+        let mut joined = nothing;
+        let mut count = 0;
+        let mut far_costs = [0.0; BINS];
         for bin in (1..BINS).rev() {
-            (joined, count) = (joined.min(bounds[axis][bin]), count + counts[axis][bin]);
+            joined = joined.min(bounds[axis][bin]);
+            count += counts[axis][bin];
             far_costs[bin] = cost(&joined.to_array(), count);
         }
-        (joined, count) = (nothing, 0);
+        joined = nothing;
+        count = 0;
         for bin in 1..BINS {
-            (joined, count) = (joined.min(bounds[axis][bin - 1]), count + counts[axis][bin - 1]);
+            joined = joined.min(bounds[axis][bin - 1]);
+            count += counts[axis][bin - 1];
             let total = cost(&joined.to_array(), count) + far_costs[bin];
             if total < least {
-                (least, best) = (total, Some((axis, bin as i32)));
+                least = total;
+                best = Some((axis, bin as i32));
             }
         }
     }
 
-    // Each item is written to both sides and kept on one: a branch here would be mispredicted half the time.
+    // 3. Partition. Each item is written to both sides and kept on one: a branch here would be mispredicted half the
+    //    time.
     let (axis, first_far_bin) = best?;
-    let (mut near, mut far) = (0, 0);
+    let mut near = 0;
+    let mut far = 0;
     for index in 0..items.len() {
         let item = items[index];
         let is_near = binning.bins(f32x8::load_array_ref(simd, &item.0))[axis] < first_far_bin;
-        (items[near], spare[far]) = (item, item);
+        items[near] = item;
+        spare[far] = item;
         near += usize::from(is_near);
         far += usize::from(!is_near);
     }

@@ -2,9 +2,15 @@
 
 use super::Bvh;
 use crate::half_spaces::HalfSpaces;
-use crate::separation::{Segment, Separation, separation};
+use crate::segment::Segment;
+use crate::separation::{Separation, separation};
 use crate::shape::{Capsule, Corners, ShapeError, Sphere, check_max_distance, check_point};
 use crate::vector::{Vec3, narrow};
+
+/// The most contacts that one push settles.
+const MAX_ESCAPE_STEPS: usize = 32;
+/// The overlap that a push may leave, as a share of the capsule's length.
+const PUSH_TOLERANCE: f64 = 1e-7;
 
 /// The point of a mesh that is nearest to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +74,7 @@ impl Bvh {
     /// Fails if the point is out of range, or the distance is negative or NaN.
     pub fn closest_point(&self, point: [f32; 3], max_distance: f32) -> Result<Option<ClosestPoint>, ShapeError> {
         let point = Vec3::from(check_point("point", point)?);
+        // `nearest` leaves out what is exactly at its reach, and here that counts.
         let reach = f64::from(check_max_distance(max_distance)?).next_up();
         Ok(self.nearest(&Segment { start: point, end: point }, reach).map(|(triangle, found)| ClosestPoint {
             point: found.point.narrow(),
@@ -114,25 +121,30 @@ impl Bvh {
     /// longer than the capsule. Where there is no room, it is the one found to leave the least overlap, perhaps zero.
     #[must_use]
     pub fn capsule_push(&self, capsule: &Capsule) -> Option<Push> {
-        let (axis, radius) = (Segment::axis_of(capsule), f64::from(capsule.radius()));
+        let axis = Segment::axis_of(capsule);
+        let radius = f64::from(capsule.radius());
         let (_, deepest) = self.nearest(&axis, radius)?;
         let longest = axis.span().length() + 2.0 * radius;
-        Some(Push::new(self.escape(&axis, deepest, radius, 1e-7 * longest, longest).0))
+        Some(Push::new(self.escape(&axis, deepest, radius, PUSH_TOLERANCE * longest, longest).0))
     }
 
     /// The triangle with the least separation, if that is below `reach`.
     pub(crate) fn nearest(&self, segment: &Segment, reach: f64) -> Option<(u32, Separation)> {
-        let (mut best, mut rank) = (None, (reach, 0));
+        // No triangle's number is below 0, so one at exactly the reach does not win.
+        let mut best = None;
+        let mut rank = (reach, 0);
         self.visit_nearby(segment, reach, &mut |triangle, corners| {
             let found = separation(segment, corners);
             if (found.distance, triangle) < rank {
-                (best, rank) = (Some((triangle, found)), (found.distance, triangle));
+                best = Some((triangle, found));
+                rank = (found.distance, triangle);
             }
             rank.0
         });
         best
     }
 
+    /// Visits each triangle whose separation is below `reach`.
     pub(crate) fn visit_within(
         &self,
         segment: &Segment,
@@ -158,15 +170,21 @@ impl Bvh {
         tolerance: f64,
         longest: f64,
     ) -> (Vec3, f64) {
-        let (mut allowed, mut offset) = (HalfSpaces::default(), Vec3::ZERO);
+        let mut allowed = HalfSpaces::default();
+        let mut offset = Vec3::ZERO;
         let mut best = (offset, deepest.distance);
-        for _ in 0..32 {
+        for _ in 0..MAX_ESCAPE_STEPS {
+            // 1. Take the shortest move that clears this contact and the earlier ones.
             allowed.add(deepest.normal, deepest.normal.dot(offset) + radius - deepest.distance);
             let Some(next) = allowed.nearest(Vec3::ZERO).filter(|next| next.length() <= longest) else { break };
             offset = next;
+
+            // 2. That is the answer, unless it leads into something else.
             let Some((_, found)) = self.nearest(&segment.moved(offset), radius - tolerance) else {
                 return (offset, radius - tolerance);
             };
+
+            // 3. Remember the move with the least overlap, in case there is no room.
             deepest = found;
             if found.distance > best.1 {
                 best = (offset, found.distance);

@@ -6,6 +6,9 @@ use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::layout::{Leaf, LeafPlanes, Node, Row};
 
+/// Added to a speed before it divides. Its inverse times any coordinate still fits an `f32`.
+const LEAST_SPEED: f32 = 1e-19;
+
 /// Eight vectors.
 #[derive(Clone, Copy)]
 pub(super) struct Vec3x8<S: Simd>(pub(super) [f32x8<S>; 3]);
@@ -89,50 +92,57 @@ pub(super) fn fraction<S: Simd>(along: f32x8<S>, scale: f32x8<S>) -> f32x8<S> {
     along.max(0.0).min(scale) / scale.max(f32::MIN_POSITIVE)
 }
 
+/// One bit for each lane, the first lowest.
 #[inline(always)]
 pub(super) fn bits<S: Simd>(mask: mask32x8<S>) -> u32 {
     mask.to_bitmask() as u32
 }
 
-/// A box in straight motion, which for a ray has almost no size, against standing boxes.
+/// The slab test of Kay and Kajiya, for a box in straight motion against standing boxes. A ray's box has almost no size.
 pub(super) struct Slabs<S: Simd> {
     /// For each axis, whether the upper side is met first.
     descends: [bool; 3],
+    /// The moving box's corner that is furthest ahead, which enters first, and the opposite one, which leaves last.
     leading: Vec3x8<S>,
     trailing: Vec3x8<S>,
-    slowness: Vec3x8<S>,
+    inverse_velocity: Vec3x8<S>,
 }
 
 impl<S: Simd> Slabs<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, center: [f32; 3], half_size: [f32; 3], velocity: [f32; 3]) -> Self {
-        let (mut descends, mut leading, mut trailing, mut slowness) = ([false; 3], center, center, velocity);
+        let mut descends = [false; 3];
+        let mut leading = center;
+        let mut trailing = center;
+        let mut inverse_velocity = velocity;
         for axis in 0..3 {
             let ahead = half_size[axis].copysign(velocity[axis]);
             descends[axis] = velocity[axis].is_sign_negative();
             leading[axis] += ahead;
             trailing[axis] -= ahead;
             // Finite even at rest, so that a side through the start gives 0 and not NaN.
-            slowness[axis] = 1.0 / (velocity[axis] + 1e-19f32.copysign(velocity[axis]));
+            inverse_velocity[axis] = 1.0 / (velocity[axis] + LEAST_SPEED.copysign(velocity[axis]));
         }
         Self {
             descends,
             leading: Vec3x8::splat(simd, leading),
             trailing: Vec3x8::splat(simd, trailing),
-            slowness: Vec3x8::splat(simd, slowness),
+            inverse_velocity: Vec3x8::splat(simd, inverse_velocity),
         }
     }
 
     /// When each box is entered, and which are entered by `limit`.
     #[inline(always)]
     pub(super) fn enter(&self, simd: S, sides: &[[Row; 2]; 3], limit: f32) -> (f32x8<S>, mask32x8<S>) {
-        let (mut entries, mut exits) = (self.leading.0, self.trailing.0);
+        let mut entries = self.leading.0;
+        let mut exits = self.trailing.0;
         for axis in 0..3 {
             let near = f32x8::load_array_ref(simd, &sides[axis][usize::from(self.descends[axis])]);
             let far = f32x8::load_array_ref(simd, &sides[axis][usize::from(!self.descends[axis])]);
-            entries[axis] = (near - self.leading.0[axis]) * self.slowness.0[axis];
-            exits[axis] = (far - self.trailing.0[axis]) * self.slowness.0[axis];
+            entries[axis] = (near - self.leading.0[axis]) * self.inverse_velocity.0[axis];
+            exits[axis] = (far - self.trailing.0[axis]) * self.inverse_velocity.0[axis];
         }
+        // A box is met while the motion is between its sides on all three axes at once.
         let entry = entries[0].max(entries[1]).max(entries[2].max(0.0));
         let exit = exits[0].min(exits[1]).min(exits[2].min(limit));
         (entry, entry.simd_le(exit))
@@ -150,7 +160,8 @@ pub(super) struct Triangles<S: Simd> {
 impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, leaf: &Leaf, planes: &LeafPlanes, origin: Vec3x8<S>) -> Self {
-        let (a, b) = (Vec3x8::corner_of(simd, leaf, 0), Vec3x8::corner_of(simd, leaf, 1));
+        let a = Vec3x8::corner_of(simd, leaf, 0);
+        let b = Vec3x8::corner_of(simd, leaf, 1);
         let c = Vec3x8::corner_of(simd, leaf, 2);
         Self {
             simd,
@@ -164,9 +175,11 @@ impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub(super) fn squared_distances_to_origin(&self) -> f32x8<S> {
         let mut to_edges = f32x8::splat(self.simd, f32::MAX);
+        // Positive only if the origin lies inside all three edges, and so over the face.
         let mut inwardness = to_edges;
         for side in 0..3 {
-            let (corner, edge) = (self.corners[side], self.edges[side]);
+            let corner = self.corners[side];
+            let edge = self.edges[side];
             let gap = corner + edge * fraction(-corner.dot(edge), edge.dot(edge));
             to_edges = to_edges.min(gap.dot(gap));
             inwardness = inwardness.min(corner.cross(edge).dot(self.normal));
@@ -179,12 +192,15 @@ impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub(super) fn squared_distances_to_segment(&self, span: Vec3x8<S>) -> f32x8<S> {
         // Only the segment's point that is nearest to the plane can be nearer to the face than to every edge.
-        let (depth, rise) = (self.corners[0].dot(self.normal), span.dot(self.normal));
+        let depth = self.corners[0].dot(self.normal);
+        let rise = span.dot(self.normal);
         let lowest = span * fraction(rise.simd_lt(0.0).select(-depth, depth), rise.abs());
         let mut to_edges = f32x8::splat(self.simd, f32::MAX);
         let mut inwardness = to_edges;
         for side in 0..3 {
-            let (corner, edge) = (self.corners[side], self.edges[side]);
+            let corner = self.corners[side];
+            let edge = self.edges[side];
+            // As `Segment::nearest_pair`: the nearest point to the edge's line, projected to the edge and back.
             let across = span.cross(edge);
             let guess = span * fraction(corner.cross(edge).dot(across), across.dot(across));
             let on_edge = corner + edge * fraction((guess - corner).dot(edge), edge.dot(edge));

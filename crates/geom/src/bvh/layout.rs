@@ -4,13 +4,15 @@ use fearless_simd::{Simd, f32x8, f64x8, mask32x8, prelude::*};
 
 use crate::shape::{Aabb, Triangle};
 
+/// The children of a node, and the triangles of a leaf.
 pub(super) const WIDTH: usize = 8;
 /// The most nodes on a path from the root. It bounds the stack of a query.
 pub(super) const MAX_DEPTH: u32 = 17;
 
+/// One number for each child or triangle.
 pub(super) type Row = [f32; WIDTH];
 
-/// The index of a node or a leaf.
+/// The index of a node or, with the top bit set, of a leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Child(pub(super) u32);
 
@@ -55,7 +57,8 @@ impl Node {
 
     pub(super) fn set_bounds(&mut self, slot: usize, bounds: &Aabb) {
         for (axis, [low, high]) in self.sides.iter_mut().enumerate() {
-            (low[slot], high[slot]) = (bounds.min[axis], bounds.max[axis]);
+            low[slot] = bounds.min[axis];
+            high[slot] = bounds.max[axis];
         }
     }
 }
@@ -69,6 +72,7 @@ pub(super) struct Leaf {
     pub(super) triangles: [u32; WIDTH],
 }
 
+/// What contacts and sweeps need of a leaf beyond its corners.
 #[derive(Clone)]
 pub(super) struct LeafPlanes {
     /// Unit normals by axis, zero where there is no area. Slivers need them worked out in `f64`.
@@ -126,16 +130,21 @@ impl LeafPlanes {
 
     #[inline(always)]
     pub(super) fn fill<S: Simd>(&mut self, simd: S, Leaf { corners: [a, b, c], .. }: &Leaf) {
+        // Two edges from the first corner. In `f64`, differences of `f32` coordinates lose next to nothing.
         let mut edges = [[f64x8::splat(simd, 0.0); 3]; 2];
         for axis in 0..3 {
             let start = widen(simd, &a[axis]);
-            (edges[0][axis], edges[1][axis]) = (widen(simd, &b[axis]) - start, widen(simd, &c[axis]) - start);
+            edges[0][axis] = widen(simd, &b[axis]) - start;
+            edges[1][axis] = widen(simd, &c[axis]) - start;
         }
         let [[ux, uy, uz], [vx, vy, vz]] = edges;
-        let [x, y, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
-        let shrink = f64x8::splat(simd, 1.0) / ((x * x + y * y + z * z).sqrt() + f64::MIN_POSITIVE);
+        let x = uy * vz - uz * vy;
+        let y = uz * vx - ux * vz;
+        let z = ux * vy - uy * vx;
+        // The tiny addend leaves a triangle without area a normal of zero, not NaN.
+        let inverse_length = f64x8::splat(simd, 1.0) / ((x * x + y * y + z * z).sqrt() + f64::MIN_POSITIVE);
         for (row, component) in self.normals.iter_mut().zip([x, y, z]) {
-            let (low, high) = (component * shrink).split();
+            let (low, high) = (component * inverse_length).split();
             low.narrow(high).store_array(row);
         }
     }

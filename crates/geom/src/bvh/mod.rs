@@ -7,20 +7,21 @@ mod build;
 mod contact;
 mod lanes;
 mod layout;
-mod list;
 mod nearby;
 mod ray;
 mod sweep;
 mod traverse;
+mod triangle_list;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 pub use contact::{ClosestPoint, Contact, Push};
 use layout::{Child, Leaf, LeafPlanes, Node};
-pub(crate) use list::sift;
 pub use ray::RayHit;
+pub(crate) use sweep::Impact;
 pub use sweep::SweepHit;
+pub(crate) use triangle_list::push_in_order;
 
 use crate::mesh::{Mesh, MeshError};
 use crate::shape::Aabb;
@@ -80,13 +81,17 @@ impl Bvh {
         self.bounds
     }
 
+    /// Fills in all that depends on where the vertices are.
     fn fit(&mut self, mesh: &Mesh<'_>) {
+        // 1. The leaves' corners and normals.
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
             for (leaf, planes) in self.leaves.iter_mut().zip(&mut self.planes) {
                 leaf.fill(|number| mesh.triangle(number));
                 planes.fill(simd, leaf);
             }
         });
+
+        // 2. The boxes. Children come after their parents, so going backwards finds theirs ready.
         for index in (0..self.nodes.len()).rev() {
             for (slot, child) in self.nodes[index].children.into_iter().enumerate() {
                 let bounds = match child {
@@ -97,6 +102,8 @@ impl Bvh {
                 self.nodes[index].set_bounds(slot, &bounds);
             }
         }
+
+        // 3. The whole. An empty root has only its placeholder boxes.
         if self.triangle_count > 0 {
             self.bounds = self.nodes[0].bounds();
             self.magnitude =

@@ -6,20 +6,27 @@ use super::Bvh;
 use super::lanes::{Triangles, Vec3x8, fraction};
 use super::layout::Node;
 use super::traverse::{Queue, Search};
-use crate::separation::Segment;
+use crate::segment::Segment;
 use crate::shape::Corners;
+
+/// The error of an `f32` distance, as a share of the coordinates, and the least that is allowed for.
+const RELATIVE_ERROR: f32 = 16.0 * f32::EPSILON;
+const LEAST_ERROR: f64 = 1e-9;
+/// Further than any triangle can be, and nearer than the placeholder boxes of unused slots.
+const FURTHEST: f64 = 1e10;
 
 /// Takes a triangle's number and corners, and returns the distance or time that is of interest from then on.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, &Corners) -> f64;
 
 /// More than the error of any `f32` distance between shapes whose largest coordinates add up to `magnitude`.
 pub(super) fn margin(magnitude: f64) -> f64 {
-    magnitude * f64::from(16.0 * f32::EPSILON) + 1e-9
+    magnitude * f64::from(RELATIVE_ERROR) + LEAST_ERROR
 }
 
 impl Bvh {
     /// Visits every triangle within `reach` of the segment, and a few more, roughly nearest first.
     pub(super) fn visit_nearby(&self, segment: &Segment, reach: f64, visit: Visitor<'_>) {
+        // A point has a kernel of its own, which is far cheaper.
         if segment.start == segment.end {
             fearless_simd::dispatch!(lite_cpu::level(), simd => self.nearby::<_, true>(simd, segment, reach, visit));
         } else {
@@ -46,9 +53,10 @@ impl Bvh {
     }
 }
 
+/// The greatest key that may belong to a triangle within `reach`.
 #[inline(always)]
 pub(super) fn squared_limit(reach: f64, margin: f64) -> f32 {
-    let padded = reach.clamp(0.0, 1e10) + margin;
+    let padded = reach.clamp(0.0, FURTHEST) + margin;
     (padded * padded) as f32
 }
 
@@ -67,7 +75,9 @@ struct NearbySearch<'a, S: Simd, const IS_POINT: bool> {
 impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> {
     #[inline(always)]
     fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
-        let (low, high) = (Vec3x8::side_of(self.simd, node, 0), Vec3x8::side_of(self.simd, node, 1));
+        // The gap between each box and the segment's bounds.
+        let low = Vec3x8::side_of(self.simd, node, 0);
+        let high = Vec3x8::side_of(self.simd, node, 1);
         let gap = (low - self.max).max(self.min - high).max(Vec3x8::splat(self.simd, [0.0; 3]));
         let mut keys = gap.dot(gap);
         if !IS_POINT {
@@ -75,6 +85,7 @@ impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> 
             let half = f32x8::splat(self.simd, 0.5);
             let middle = (low + high) * half - self.start;
             let line = middle - self.span * fraction(middle.dot(self.span), self.span.dot(self.span));
+            // Both of these are distances along the line, times its length.
             let box_begins = middle.dot(line) - ((high - low) * half).dot(line.abs());
             let gap = (box_begins - self.span.dot(line).max(0.0)).max(0.0);
             keys = keys.max(gap * gap / line.dot(line).max(f32::MIN_POSITIVE));
@@ -84,13 +95,15 @@ impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> 
 
     #[inline(always)]
     fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
-        let (leaf, planes) = (&bvh.leaves[index], &bvh.planes[index]);
+        let leaf = &bvh.leaves[index];
+        let planes = &bvh.planes[index];
         let triangles = Triangles::new(self.simd, leaf, planes, self.start);
         let keys = if IS_POINT {
             triangles.squared_distances_to_origin()
         } else {
             triangles.squared_distances_to_segment(self.span)
         };
+        // Nearest first, since each exact answer may shrink the limit and rule the rest out.
         let mut queue = Queue::new(keys, planes.used(self.simd));
         while let Some(lane) = queue.take_within(self.limit) {
             self.limit = squared_limit((self.visit)(leaf.triangles[lane], &leaf.triangle(lane).widen()), self.margin);

@@ -12,6 +12,12 @@ use crate::vector::Vec3;
 
 /// How many times smaller than its products a triangle's area may be, and still be worked out in `f32`.
 const SLIVER: f32 = 1024.0;
+/// How far boxes grow, as a share of the largest coordinates.
+const BOX_MARGIN: f32 = 8.0 * f32::EPSILON;
+/// Further than any triangle can be, and nearer than the placeholder boxes of unused slots.
+const FURTHEST: f32 = 1e10;
+/// The triangle of a search that has found none yet. It loses every tie.
+const NO_TRIANGLE: u32 = u32::MAX;
 
 /// Where a ray meets a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +45,10 @@ impl Bvh {
         let direction = Vec3::from(ray.direction());
         let normal = face_normal(&self.leaves[found.leaf].triangle(found.lane).widen());
         let front_face = normal.dot(direction) <= 0.0;
+        // A triangle without area faces the ray.
         let normal = normal.try_normalize().map_or(-direction, |unit| unit * if front_face { 1.0 } else { -1.0 });
         let [u, v, w] = found.areas;
+        // Adding 0 turns -0 into 0.
         Some(RayHit {
             distance: found.distance + 0.0,
             point: ray.at(found.distance),
@@ -57,18 +65,19 @@ impl Bvh {
         fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, false>(simd, ray).is_some())
     }
 
+    /// With `NEAREST` the first hit along the ray, and without it any hit.
     #[inline(always)]
-    fn trace<S: Simd, const NEAREST: bool>(&self, simd: S, ray: &Ray) -> Option<Found> {
+    fn trace<S: Simd, const NEAREST: bool>(&self, simd: S, ray: &Ray) -> Option<RawHit> {
         let [x, y, z] = ray.origin();
         // The shear moves corners by a few roundings. Boxes grow by more, or they could hide the triangle that it picks.
-        let margin = (self.magnitude + higher(higher(x.abs(), y.abs()), z.abs())) * (8.0 * f32::EPSILON);
+        let margin = (self.magnitude + higher(higher(x.abs(), y.abs()), z.abs())) * BOX_MARGIN;
         let mut search = RaySearch::<S, NEAREST> {
             simd,
             slabs: Slabs::new(simd, ray.origin(), [margin; 3], ray.direction()),
             shear: Shear::new(ray),
-            best: Found {
-                distance: lower(ray.max_distance(), 1e10),
-                triangle: u32::MAX,
+            best: RawHit {
+                distance: lower(ray.max_distance(), FURTHEST),
+                triangle: NO_TRIANGLE,
                 leaf: 0,
                 lane: 0,
                 areas: [0.0; 3],
@@ -79,12 +88,13 @@ impl Bvh {
         } else {
             self.search_in_any_order(&mut search);
         }
-        (search.best.triangle != u32::MAX).then_some(search.best)
+        (search.best.triangle != NO_TRIANGLE).then_some(search.best)
     }
 }
 
+/// A hit as the search keeps it.
 #[derive(Clone, Copy)]
-struct Found {
+struct RawHit {
     distance: f32,
     triangle: u32,
     leaf: usize,
@@ -104,15 +114,19 @@ struct Shear {
 impl Shear {
     #[inline(always)]
     fn new(ray: &Ray) -> Self {
-        let (origin, direction) = (ray.origin(), ray.direction());
-        let [x, y, z] = [direction[0].abs(), direction[1].abs(), direction[2].abs()];
+        let origin = ray.origin();
+        let direction = ray.direction();
+        let x = direction[0].abs();
+        let y = direction[1].abs();
+        let z = direction[2].abs();
+        // Shearing along the direction's largest component keeps the factors within 1.
         let main = core::hint::select_unpredictable(z > higher(x, y), 2, usize::from(y > x));
         let axes = [(main + 1) % 3, (main + 2) % 3, main];
-        let slowness = 1.0 / direction[main];
+        let inverse = 1.0 / direction[main];
         Self {
             axes,
             origin: [origin[axes[0]], origin[axes[1]], origin[main]],
-            factors: [direction[axes[0]] * slowness, direction[axes[1]] * slowness, slowness],
+            factors: [direction[axes[0]] * inverse, direction[axes[1]] * inverse, inverse],
         }
     }
 
@@ -133,6 +147,7 @@ impl Shear {
         });
         let areas = [c.cross(b)[2], a.cross(c)[2], b.cross(a)[2]];
         let total = areas[0] + areas[1] + areas[2];
+        // The ray is inside if all three areas have one sign.
         if total == 0.0 || areas.iter().any(|area| area * total < 0.0) {
             return None;
         }
@@ -145,7 +160,7 @@ struct RaySearch<S: Simd, const NEAREST: bool> {
     simd: S,
     slabs: Slabs<S>,
     shear: Shear,
-    best: Found,
+    best: RawHit,
 }
 
 impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
@@ -156,33 +171,43 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
 
     #[inline(always)]
     fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
+        // 1. Look along the ray. Each edge makes a signed area with it, and the ray is inside if all three have one sign.
         let leaf = &bvh.leaves[index];
         let [ax, ay, az] = self.shear.apply(self.simd, &leaf.corners[0]);
         let [bx, by, bz] = self.shear.apply(self.simd, &leaf.corners[1]);
         let [cx, cy, cz] = self.shear.apply(self.simd, &leaf.corners[2]);
-        let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
-        let (least, greatest) = (u.min(v).min(w), u.max(v).max(w));
+        let u = cx * by - cy * bx;
+        let v = ax * cy - ay * cx;
+        let w = bx * ay - by * ax;
+        let least = u.min(v).min(w);
+        let greatest = u.max(v).max(w);
         let mut lanes = bits(least.simd_ge(0.0) | greatest.simd_le(0.0));
         if lanes == 0 {
             return false;
         }
-        // A sliver's areas are mostly rounding, which could put the hit anywhere along its length.
+
+        // 2. Mark the lanes that `f32` cannot settle. An area of 0 may have lost its sign. A sliver's areas are mostly
+        //    rounding, which could put the hit anywhere along its length.
         let is_sliver = ((u + v + w).abs() * SLIVER).simd_lt((cx * by).abs() + (ax * cy).abs() + (bx * ay).abs());
         let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0) | is_sliver);
         let distances = (u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w);
-        // Spare lanes repeat their neighbour.
+
+        // 3. Drop the spare lanes, which repeat the one before. The first lane is never spare.
         let triangles = u32x8::load_array_ref(self.simd, &leaf.triangles);
         lanes &= !bits(triangles.simd_eq(triangles.rotate_elements_right::<1>())) | 1;
+
+        // 4. Keep the nearest hit that is not behind the origin.
         while lanes != 0 {
             let lane = take_lane(&mut lanes);
-            let (mut distance, mut areas) = (distances[lane], [u[lane], v[lane], w[lane]]);
-            if doubtful >> lane & 1 != 0 {
+            let mut distance = distances[lane];
+            let mut areas = [u[lane], v[lane], w[lane]];
+            if ((doubtful >> lane) & 1) != 0 {
                 let Some(exact) = self.shear.test_exactly(leaf, lane) else { continue };
                 (distance, areas) = exact;
             }
             let triangle = leaf.triangles[lane];
             if distance >= 0.0 && (distance, triangle) < (self.best.distance, self.best.triangle) {
-                self.best = Found { distance, triangle, leaf: index, lane, areas };
+                self.best = RawHit { distance, triangle, leaf: index, lane, areas };
                 if !NEAREST {
                     return true;
                 }

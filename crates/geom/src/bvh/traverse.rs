@@ -26,13 +26,17 @@ pub(super) fn take_lane(lanes: &mut u32) -> usize {
     lane
 }
 
-/// Lanes that wait their turn. Each is its key's bits with its own number in the last three, so one minimum finds both
-/// the least key and its lane: no sorting, and no branch on how many there are.
+/// A priority queue of up to eight lanes.
+///
+/// An entry is the bits of its key, with the lane's number in the last three. Floats that are not negative sort as
+/// their bits do, so one minimum finds both the least key and its lane: no sorting, and no branch on how many there are.
 #[derive(Clone, Copy)]
 pub(super) struct Queue<S: Simd>(u32x8<S>);
 
 impl<S: Simd> Queue<S> {
+    /// The bits of an entry that hold its lane, and those that hold its key. The sign is dropped, as a key may be -0.
     const LANE: u32 = WIDTH as u32 - 1;
+    const KEY: u32 = i32::MAX as u32 - Self::LANE;
 
     #[inline(always)]
     fn empty(simd: S) -> Self {
@@ -42,7 +46,8 @@ impl<S: Simd> Queue<S> {
     #[inline(always)]
     pub(super) fn new(keys: f32x8<S>, waiting: mask32x8<S>) -> Self {
         let numbers = u32x8::from_fn(keys.simd, |lane| lane as u32);
-        Self(waiting.select(keys.to_bits() & (i32::MAX as u32 - Self::LANE) | numbers, Self::empty(keys.simd).0))
+        let entries = (keys.to_bits() & Self::KEY) | numbers;
+        Self(waiting.select(entries, Self::empty(keys.simd).0))
     }
 
     #[inline(always)]
@@ -54,7 +59,8 @@ impl<S: Simd> Queue<S> {
     #[inline(always)]
     pub(super) fn take_within(&mut self, limit: f32) -> Option<usize> {
         let least = self.0.reduce_min();
-        if least > limit.abs().to_bits() | Self::LANE {
+        // Setting the limit's lane bits rounds it up. An empty queue is above every limit.
+        if least > (limit.abs().to_bits() | Self::LANE) {
             return None;
         }
         self.0 = self.0.simd_eq(least).select(Self::empty(self.0.simd).0, self.0);
@@ -63,18 +69,25 @@ impl<S: Simd> Queue<S> {
 }
 
 impl Bvh {
+    /// Visits the nearest child first, so that the limit shrinks early and rules the others out.
     #[inline(always)]
     pub(super) fn search<S: Simd>(&self, simd: S, search: &mut impl Search<S>) {
         let mut node = &self.nodes[0];
-        let (mut queues, mut parents) = ([Queue::empty(simd); MAX_DEPTH as usize], [node; MAX_DEPTH as usize]);
+        // The stack: each node on the way down that has children still waiting.
+        let mut queues = [Queue::empty(simd); MAX_DEPTH as usize];
+        let mut parents = [node; MAX_DEPTH as usize];
         let mut height = 0;
         loop {
+            // 1. Queue the children of the node that was just entered.
             let (keys, worthwhile) = search.test_children(node);
             let mut queue = Queue::new(keys, worthwhile);
             loop {
+                // 2. Take the nearest that is still of interest.
                 if let Some(lane) = queue.take_within(search.limit()) {
                     let child = node.children[lane];
-                    (queues[height], parents[height]) = (queue, node);
+                    // The rest are always written and only sometimes kept, which needs no branch.
+                    queues[height] = queue;
+                    parents[height] = node;
                     height += usize::from(queue.has_any());
                     if !child.is_leaf() {
                         node = &self.nodes[child.index()];
@@ -84,8 +97,12 @@ impl Bvh {
                         return;
                     }
                 }
+
+                // 3. Go on with the latest node that has children waiting.
                 let Some(below) = height.checked_sub(1) else { return };
-                (height, queue, node) = (below, queues[below], parents[below]);
+                height = below;
+                queue = queues[below];
+                node = parents[below];
             }
         }
     }
@@ -94,16 +111,20 @@ impl Bvh {
     #[inline(always)]
     pub(super) fn search_in_any_order<S: Simd>(&self, search: &mut impl Search<S>) {
         let mut node = &self.nodes[0];
-        let (mut stack, mut height) = ([(0, node); MAX_DEPTH as usize], 0_usize);
+        // The stack: each node on the way down, with one bit for each of its children that is still waiting.
+        let mut stack = [(0, node); MAX_DEPTH as usize];
+        let mut height = 0_usize;
         loop {
             let mut lanes = bits(search.test_children(node).1);
             loop {
                 if lanes == 0 {
                     let Some(below) = height.checked_sub(1) else { return };
-                    (height, (lanes, node)) = (below, stack[below]);
+                    height = below;
+                    (lanes, node) = stack[below];
                 }
                 let child = node.children[take_lane(&mut lanes)];
                 if !child.is_leaf() {
+                    // Always written and only sometimes kept, as above.
                     stack[height] = (lanes, node);
                     height += usize::from(lanes != 0);
                     node = &self.nodes[child.index()];

@@ -7,9 +7,12 @@ use mover::Mover;
 pub use options::{CharacterError, CharacterOptions};
 
 use crate::bvh::Bvh;
-use crate::separation::Segment;
+use crate::segment::Segment;
 use crate::shape::{Capsule, ShapeError, check_length, check_point, unit_direction};
 use crate::vector::Vec3;
+
+/// The share by which a slope's normal may miss the limit and still be ground.
+const SLOPE_TOLERANCE: f64 = 1e-5;
 
 /// What a character stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +58,8 @@ impl CharacterController {
     /// # Errors
     /// Fails if an option is outside the range that its documentation gives.
     pub fn new(options: CharacterOptions) -> Result<Self, CharacterError> {
-        let (radius, height) = (check_length("radius", options.radius)?, check_length("height", options.height)?);
+        let radius = check_length("radius", options.radius)?;
+        let height = check_length("height", options.height)?;
         check_length("step height", options.step_height)?;
         check_length("snap distance", options.snap_distance)?;
         if radius == 0.0 || height < 2.0 * radius {
@@ -65,7 +69,7 @@ impl CharacterController {
             return Err(CharacterError::Slope { radians: options.max_slope_angle });
         }
         // A ramp built at exactly the limit is ground, however its corners were rounded.
-        let least_ground_rise = f64::from(libm::cosf(options.max_slope_angle)) * (1.0 - 1e-5);
+        let least_ground_rise = f64::from(libm::cosf(options.max_slope_angle)) * (1.0 - SLOPE_TOLERANCE);
         Ok(Self { options, up: unit_direction("up direction", options.up)?, least_ground_rise })
     }
 
@@ -92,12 +96,14 @@ impl CharacterController {
     /// # Errors
     /// Fails if the position or the motion is out of range.
     pub fn move_and_slide(&self, level: &Bvh, position: [f32; 3], motion: [f32; 3]) -> Result<Movement, ShapeError> {
-        let (position, motion) = (check_point("position", position)?, check_point("motion", motion)?);
+        let position = check_point("position", position)?;
+        let motion = check_point("motion", motion)?;
         Ok(Mover::new(self, level, position.into(), motion.into()).travel(motion.into()))
     }
 
     fn axis_at(&self, feet: Vec3) -> Segment {
-        let (radius, height) = (f64::from(self.options.radius), f64::from(self.options.height));
+        let radius = f64::from(self.options.radius);
+        let height = f64::from(self.options.height);
         Segment { start: feet + self.up * radius, end: feet + self.up * (height - radius) }
     }
 }

@@ -1,16 +1,26 @@
 //! One move of a character.
 
 use super::{CharacterController, Ground, Movement};
-use crate::bvh::Bvh;
+use crate::bvh::{Bvh, Impact};
 use crate::half_spaces::HalfSpaces;
-use crate::separation::{Separation, Sweep};
+use crate::separation::Separation;
 use crate::shape::face_normal;
+use crate::sweep::Sweep;
 use crate::vector::Vec3;
 
 const MAX_SLIDES: usize = 6;
 const MAX_STRIDES: f64 = 32.0;
 /// An edge bears the character only if it is this far round toward the underside: seams in a wall do not.
 const LEAST_LEDGE_RISE: f64 = 0.05;
+/// The skin, as a share of the radius, and what each unit of the largest coordinate adds.
+const SKIN_BY_RADIUS: f64 = 1e-4;
+const SKIN_BY_COORDINATE: f32 = 2.0 * f32::EPSILON;
+/// The upward share of a motion above which it is a jump.
+const LEAST_JUMP: f64 = 1e-6;
+/// A normal whose upward part is below this belongs to a ceiling.
+const CEILING_RISE: f64 = -0.5;
+/// A slide that keeps less than this share of the wish is stuck.
+const LEAST_SLIDE: f64 = 1e-5;
 
 #[derive(Clone, Copy)]
 struct Footing {
@@ -41,16 +51,21 @@ impl<'a> Mover<'a> {
         // The level bounds where a contact can be, however long the move.
         let (center, half_size) = level.bounds().center_and_half_size();
         let furthest = (feet.magnitude() + motion.magnitude()).min((center.abs() + half_size).magnitude());
-        let skin = 1e-4 * radius + (furthest + f64::from(controller.options.height)) * f64::from(2.0 * f32::EPSILON);
-        let (up, blocked_within) = (controller.up, radius + 0.5 * skin);
+        let largest_coordinate = furthest + f64::from(controller.options.height);
+        let skin = SKIN_BY_RADIUS * radius + largest_coordinate * f64::from(SKIN_BY_COORDINATE);
+        let up = controller.up;
+        let blocked_within = radius + 0.5 * skin;
         Self { controller, level, up, radius, skin, blocked_within, feet, footing: None, wall: None, ceiling: None }
     }
 
     pub(super) fn travel(mut self, mut motion: Vec3) -> Movement {
+        // 1. Start from a place that is clear, and see what it stands on.
         self.leave_walls();
         self.footing = self.find_footing();
-        // Level motion under a slanted `up` has an upward part from rounding alone.
-        let is_jumping = motion.dot(self.up) > 1e-6 * motion.magnitude();
+
+        // 2. In the air, fly straight until something is hit. Level motion under a slanted `up` has an upward part from
+        //    rounding alone, which is no jump.
+        let is_jumping = motion.dot(self.up) > LEAST_JUMP * motion.magnitude();
         if is_jumping || self.footing.is_none() {
             self.footing = None;
             let (fraction, hit) = self.advance(motion);
@@ -60,8 +75,10 @@ impl<'a> Mover<'a> {
             }
         }
 
-        // Strides no longer than half the radius make steps and snapping work alike at every frame rate.
-        let (across, rise) = (motion.reject(self.up), motion.dot(self.up));
+        // 3. Walk the rest. Strides no longer than half the radius make steps and snapping work alike at every frame
+        //    rate.
+        let across = motion.reject(self.up);
+        let rise = motion.dot(self.up);
         let strides = ((2.0 * across.length() / self.radius).min(MAX_STRIDES - 1.0) as u32) + 1;
         for _ in 0..strides {
             self.stride(across / f64::from(strides));
@@ -101,9 +118,9 @@ impl<'a> Mover<'a> {
         let segment = self.controller.axis_at(self.feet);
         let sweep = Sweep { segment, motion, stop_at: self.radius + self.skin, blocked_within: self.blocked_within };
         let impact = self.level.first_impact(&sweep);
-        let fraction = impact.map_or(1.0, |(fraction, ..)| fraction);
+        let fraction = impact.map_or(1.0, |impact| impact.fraction);
         self.feet += motion * fraction;
-        (fraction, impact.map(|(_, triangle, hit)| (triangle, hit)))
+        (fraction, impact.map(|Impact { triangle, separation, .. }| (triangle, separation)))
     }
 
     fn is_walkable(&self, normal: Vec3) -> bool {
@@ -111,7 +128,7 @@ impl<'a> Mover<'a> {
     }
 
     fn note_obstacle(&mut self, normal: Vec3) {
-        if normal.dot(self.up) < -0.5 {
+        if normal.dot(self.up) < CEILING_RISE {
             self.ceiling = Some(normal);
         } else if !self.is_walkable(normal) {
             self.wall = Some(normal);
@@ -122,7 +139,8 @@ impl<'a> Mover<'a> {
     fn find_footing(&self) -> Option<Footing> {
         let step_height = f64::from(self.controller.options.step_height);
         let mut best: Option<(f64, Footing)> = None;
-        let (axis, reach) = (self.controller.axis_at(self.feet), self.radius + 2.0 * self.skin);
+        let axis = self.controller.axis_at(self.feet);
+        let reach = self.radius + 2.0 * self.skin;
         self.level.visit_within(&axis, reach, &mut |triangle, corners, contact| {
             let face = face_normal(corners).normalize_or_zero();
             let face = if face.dot(self.up) < 0.0 { -face } else { face };
@@ -146,7 +164,8 @@ impl<'a> Mover<'a> {
         mut wish: Vec3,
         mut on_hit: impl FnMut(&mut Self, Vec3, &mut Vec3, &mut HalfSpaces) -> bool,
     ) -> Option<(u32, Separation)> {
-        let (mut allowed, mut motion) = (HalfSpaces::default(), wish);
+        let mut allowed = HalfSpaces::default();
+        let mut motion = wish;
         for _ in 0..MAX_SLIDES {
             let (fraction, hit) = self.advance(motion);
             let normal = hit?.1.normal;
@@ -157,7 +176,7 @@ impl<'a> Mover<'a> {
             self.note_obstacle(normal);
             allowed.add(normal, 0.0);
             motion = allowed.nearest(wish).unwrap_or(Vec3::ZERO);
-            if motion.length() <= 1e-5 * wish.length() {
+            if motion.length() <= LEAST_SLIDE * wish.length() {
                 return hit;
             }
         }
@@ -188,9 +207,13 @@ impl<'a> Mover<'a> {
         if across == Vec3::ZERO {
             return;
         }
+
+        // 1. Walk straight on.
         let before = *self;
         let was_blocked = self.walk(across);
         let Some(footing) = before.footing else { return };
+
+        // 2. If that was blocked, a step up may get further.
         let progress = |mover: &Self| (mover.feet - before.feet).dot(across.normalize_or_zero());
         if was_blocked
             && let Some(stepped) = before.step_up(across, &footing)
@@ -199,6 +222,8 @@ impl<'a> Mover<'a> {
             *self = stepped;
             return;
         }
+
+        // 3. Keep to the ground.
         self.footing = self.find_footing();
         if self.footing.is_none() {
             // Walking over a crest overshoots it by up to the height just gained.

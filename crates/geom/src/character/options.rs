@@ -1,3 +1,5 @@
+//! The options of a character, and why they may be refused.
+
 use core::fmt;
 
 /// The size of a character and what it can walk on. Lengths are in world units; the defaults suit metres.

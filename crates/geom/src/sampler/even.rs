@@ -10,6 +10,8 @@ pub(super) const MAX_SAMPLES: usize = 1 << 22;
 const DRAWS_PER_SAMPLE: usize = 5;
 /// Nearer neighbours than this part of the ideal spacing all crowd alike: 0.65 (1 - (1/5)^1.5), after Yuksel.
 const NEAREST_THAT_MATTERS: f64 = 0.592;
+/// Crowding is counted in whole numbers, this many to the unit.
+const CROWDING_STEPS: f64 = (1u64 << 48) as f64;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -36,6 +38,7 @@ impl SurfaceSampler<'_> {
         }
         let places: Vec<_> = (0..count * DRAWS_PER_SAMPLE).map(|_| self.draw(random)).collect();
         let candidates = places.iter().enumerate().map(|(number, &(triangle, shares))| {
+            // Each sample of a hexagonal packing takes the area of a rhombus: the squared spacing times √3 / 2.
             let area_each = self.total_weight() / (self.weight_per_area(triangle) * count as f64);
             let position = shares.combine(&self.mesh.triangle(triangle).widen());
             Candidate { position, spacing: sqrt(area_each * 2.0 / sqrt(3.0)), number, axis: 0 }
@@ -47,12 +50,16 @@ impl SurfaceSampler<'_> {
 
 /// The numbers of the `count` candidates that remain, rising.
 fn eliminate(mut tree: Vec<Candidate>, count: usize) -> Vec<usize> {
-    arrange(&mut tree);
-    // Crowding is an integer, so that its sums do not depend on how the tree happens to be laid out.
+    build_kd_tree(&mut tree);
+
+    // 1. Sum how much each candidate is crowded. It is an integer, so that the sums do not depend on how the tree
+    //    happens to be laid out.
     let mut crowding = alloc::vec![0u64; tree.len()];
     for candidate in &tree {
         for_each_neighbour(&tree, candidate, &mut |_, pressure| crowding[candidate.number] += pressure);
     }
+
+    // 2. Drop the most crowded, which relieves its neighbours, until enough are left.
     let entries = tree.iter().enumerate().map(|(slot, one)| (crowding[one.number], one.number as u32, slot as u32));
     let mut queue: BinaryHeap<_> = entries.collect();
     while queue.len() > count {
@@ -64,13 +71,15 @@ fn eliminate(mut tree: Vec<Candidate>, count: usize) -> Vec<usize> {
             for_each_neighbour(&tree, &tree[slot as usize], &mut |neighbour, pressure| crowding[neighbour] -= pressure);
         }
     }
+
+    // 3. Put the survivors back in the order of drawing.
     let mut survivors: Vec<usize> = queue.into_iter().map(|(_, number, _)| number as usize).collect();
     survivors.sort_unstable();
     survivors
 }
 
 /// Makes the slice a k-d tree: its middle element divides the rest along the widest axis.
-fn arrange(run: &mut [Candidate]) {
+fn build_kd_tree(run: &mut [Candidate]) {
     let Some(first) = run.first().map(|first| first.position) else { return };
     let (min, max) = run.iter().fold((first, first), |(min, max), one| (min.min(one.position), max.max(one.position)));
     let size = max - min;
@@ -78,19 +87,22 @@ fn arrange(run: &mut [Candidate]) {
     let (before, middle, after) =
         run.select_nth_unstable_by(run.len() / 2, |a, b| a.position[axis].total_cmp(&b.position[axis]));
     middle.axis = axis;
-    arrange(before);
-    arrange(after);
+    build_kd_tree(before);
+    build_kd_tree(after);
 }
 
 /// Calls `visit` with the number of each candidate that crowds `center`, and by how much. The relation is mutual.
 fn for_each_neighbour(mut run: &[Candidate], center: &Candidate, visit: &mut impl FnMut(usize, u64)) {
     while let (before, [middle, after @ ..]) = run.split_at(run.len() / 2) {
-        let (offset, spacing) = (center.position - middle.position, center.spacing.min(middle.spacing));
+        let offset = center.position - middle.position;
+        let spacing = center.spacing.min(middle.spacing);
         if offset.length_squared() < spacing * spacing && middle.number != center.number {
+            // Yuksel's weight is the eighth power of this.
             let closeness = (1.0 - (offset.length() / spacing).max(NEAREST_THAT_MATTERS)).max(0.0);
             let fourth_power = (closeness * closeness) * (closeness * closeness);
-            visit(middle.number, (fourth_power * fourth_power * (1u64 << 48) as f64) as u64);
+            visit(middle.number, (fourth_power * fourth_power * CROWDING_STEPS) as u64);
         }
+        // The far side matters only if the dividing plane is within reach.
         let (near, far) = if offset[middle.axis] < 0.0 { (before, after) } else { (after, before) };
         if offset[middle.axis].abs() <= center.spacing {
             for_each_neighbour(far, center, visit);

@@ -54,6 +54,7 @@ impl<'a> SurfaceSampler<'a> {
         let mut total = 0.0;
         let running_totals = mesh.triangles().enumerate().map(|(number, triangle)| {
             let area = face_normal(&triangle.widen()).length() * 0.5;
+            // Each weight and each total is rounded to `f32`, as in three.js's arrays, so that a seed picks its triangles.
             total += f64::from((sampler.weight_per_area(number) * area) as f32);
             total as f32
         });
@@ -86,9 +87,12 @@ impl<'a> SurfaceSampler<'a> {
     }
 
     fn draw(&self, random: &mut SeededRandom) -> Place {
+        // A triangle takes a stretch of the running total as long as its weight.
         let mark = random.next_f64() * self.total_weight();
         let triangle = self.cumulative.partition_point(|&total| f64::from(total) <= mark);
-        let (u, v) = (random.next_f64(), random.next_f64());
+        let u = random.next_f64();
+        let v = random.next_f64();
+        // The pair lies in a square. Folding its far half over gives a triangle, covered evenly.
         let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
         (triangle, Vec3([u, v, 1.0 - (u + v)]))
     }

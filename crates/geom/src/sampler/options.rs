@@ -1,3 +1,5 @@
+//! The sampler's options, and why they may be refused.
+
 use core::fmt;
 
 /// What weighs each vertex. Of an attribute with several numbers, the first is used.
@@ -57,6 +59,7 @@ impl<'a> SamplerOptions<'a> {
 
     /// Checks the attributes against the positions, and returns the weights if there are any.
     pub(super) fn check(&self, positions: &'a [[f32; 3]]) -> Result<Option<Attribute<'a>>, SamplerError> {
+        // An attribute that is absent holds an error, which is raised only if the weights are to come from it.
         let normals = Attribute::new("normals", self.normals);
         let colors = Attribute::new("colors", self.colors);
         let uvs = Attribute::new("uvs", self.uvs);
@@ -82,6 +85,7 @@ impl<'a> SamplerOptions<'a> {
     }
 }
 
+/// A vertex attribute of any width, with its name for errors.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attribute<'a> {
     name: &'static str,

@@ -1,3 +1,5 @@
+//! The sampler's random numbers.
+
 /// Tommy Ettinger's Mulberry32 generator, which is three.js's `MathUtils.seededRandom`.
 ///
 /// The state wraps, as the algorithm intends. three.js's does not, and strays from it after about 4.9 million draws.
@@ -18,9 +20,9 @@ impl SeededRandom {
     #[inline]
     pub const fn next_u32(&mut self) -> u32 {
         self.state = self.state.wrapping_add(0x6D2B_79F5);
-        let stirred = (self.state ^ self.state >> 15).wrapping_mul(self.state | 1);
-        let mixed = stirred ^ stirred.wrapping_add((stirred ^ stirred >> 7).wrapping_mul(stirred | 61));
-        mixed ^ mixed >> 14
+        let scrambled = (self.state ^ (self.state >> 15)).wrapping_mul(self.state | 1);
+        let mixed = scrambled ^ scrambled.wrapping_add((scrambled ^ (scrambled >> 7)).wrapping_mul(scrambled | 61));
+        mixed ^ (mixed >> 14)
     }
 
     /// The next number, from 0 up to but not including 1.

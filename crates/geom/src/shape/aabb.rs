@@ -1,3 +1,5 @@
+//! Boxes along the world's axes.
+
 use super::{ShapeError, Triangle, check_point};
 use crate::vector::Vec3;
 
@@ -48,16 +50,19 @@ impl Aabb {
         let [a, b, c] = triangle.widen().map(|corner| corner - center);
         let edges = [b - a, c - b, a - c];
         let overlaps_along = |axis: Vec3| {
-            let (reach, along) = (half.dot(axis.abs()), [a.dot(axis), b.dot(axis), c.dot(axis)]);
+            let reach = half.dot(axis.abs());
+            let along = [a.dot(axis), b.dot(axis), c.dot(axis)];
             along.iter().any(|&place| place <= reach) && along.iter().any(|&place| place >= -reach)
         };
+        // The box's three faces, the triangle's face, and the nine pairs of edges.
         Vec3::AXES.into_iter().all(overlaps_along)
             && overlaps_along(edges[0].cross(edges[1]))
             && edges.iter().all(|edge| Vec3::AXES.iter().all(|axis| overlaps_along(axis.cross(*edge))))
     }
 
     pub(crate) fn center_and_half_size(&self) -> (Vec3, Vec3) {
-        let (min, max) = (Vec3::from(self.min), Vec3::from(self.max));
+        let min = Vec3::from(self.min);
+        let max = Vec3::from(self.max);
         ((min + max) * 0.5, (max - min) * 0.5)
     }
 }

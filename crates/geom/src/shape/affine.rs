@@ -1,5 +1,10 @@
+//! Transforms, as users give them.
+
 use super::ShapeError;
 use crate::vector::Vec3;
+
+/// How far the last row may be from 0, 0, 0, 1.
+const LAST_ROW_TOLERANCE: f32 = 1e-5;
 
 /// A checked column-major 4 x 4 matrix.
 #[derive(Clone, Copy)]
@@ -11,7 +16,10 @@ pub(crate) struct Affine {
 impl Affine {
     pub(crate) fn new(matrix: &[[f32; 4]; 4]) -> Result<Self, ShapeError> {
         // An inverted matrix has a last row that is right only to within rounding.
-        let is_affine = matrix.iter().zip([0.0, 0.0, 0.0, 1.0]).all(|(column, last)| (column[3] - last).abs() <= 1e-5);
+        let is_affine = matrix
+            .iter()
+            .zip([0.0, 0.0, 0.0, 1.0])
+            .all(|(column, last)| (column[3] - last).abs() <= LAST_ROW_TOLERANCE);
         if !is_affine || !matrix.as_flattened().iter().all(|value| value.is_finite()) {
             return Err(ShapeError::Matrix);
         }

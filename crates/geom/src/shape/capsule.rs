@@ -61,7 +61,8 @@ impl Capsule {
     /// Whether the capsule's bounds overlap the box. As in three.js, a near miss at a corner counts; touching does not.
     #[must_use]
     pub fn intersects_aabb(&self, aabb: &Aabb) -> bool {
-        let (start, end) = (Vec3::from(self.start), Vec3::from(self.end));
+        let start = Vec3::from(self.start);
+        let end = Vec3::from(self.end);
         let gap = (Vec3::from(aabb.min) - start.max(end)).max(start.min(end) - Vec3::from(aabb.max));
         !aabb.is_empty() && gap.0.iter().all(|&gap| gap < f64::from(self.radius))
     }

@@ -1,3 +1,5 @@
+//! Oriented boxes.
+
 use super::{Aabb, Affine, Plane, Ray, ShapeError, Sphere, check_length, check_point};
 use crate::vector::Vec3;
 
@@ -10,6 +12,10 @@ pub struct Obb {
 }
 
 const NO_ROTATION: [[f32; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// How far the dot product of two axes may be from 0, or that of an axis with itself from 1.
+const AXIS_TOLERANCE: f64 = 1e-3;
+/// The sine below which two vectors are parallel.
+const PARALLEL: f64 = 1e-9;
 
 impl Obb {
     /// What [`intersects_obb`](Self::intersects_obb) allows for the rounding of `f32` axes.
@@ -25,8 +31,9 @@ impl Obb {
             check_length("half size", half)?;
         }
         let axes = rotation.map(Vec3::from);
+        // Orthonormal axes, measured along themselves, are the world's.
         let mut errors = axes.iter().zip(Vec3::AXES).flat_map(|(axis, unit)| (axis.in_frame(&axes) - unit).0);
-        if !errors.all(|error| error.abs() <= 1e-3) {
+        if !errors.all(|error| error.abs() <= AXIS_TOLERANCE) {
             return Err(ShapeError::Rotation);
         }
         Ok(Self { center, half_size, rotation })
@@ -77,7 +84,8 @@ impl Obb {
     /// The point of the solid box that is nearest to `point`. NaN gives NaN.
     #[must_use]
     pub fn clamp_point(&self, point: [f32; 3]) -> [f32; 3] {
-        let (local, half) = (self.localize(point), Vec3::from(self.half_size));
+        let local = self.localize(point);
+        let half = Vec3::from(self.half_size);
         let clamped = Vec3::from_fn(|axis| local[axis].clamp(-half[axis], half[axis]));
         (Vec3::from(self.center) + clamped.combine(&self.axes())).narrow()
     }
@@ -113,17 +121,24 @@ impl Obb {
     /// That keeps nearly parallel edges from separating the boxes by rounding alone. A negative or NaN value counts as 0.
     #[must_use]
     pub fn intersects_obb_with_epsilon(&self, other: &Self, epsilon: f32) -> bool {
-        let (ours, theirs) = (Vec3::from(self.half_size), Vec3::from(other.half_size));
+        // Everything is measured along our axes. The boxes are apart if, along some direction, their centres are further
+        // from each other than the two reach together.
+        let ours = Vec3::from(self.half_size);
+        let theirs = Vec3::from(other.half_size);
         let offset = self.localize(other.center);
         let their_axes = other.axes().map(|axis| axis.in_frame(&self.axes()));
         let cosines = their_axes.map(|axis| axis.abs() + Vec3::from([epsilon.max(0.0); 3]));
         let their_reach = theirs.combine(&cosines);
         let meet_across_edges = |i: usize, j: usize| {
-            let (i1, i2, j1, j2) = ((i + 1) % 3, (i + 2) % 3, (j + 1) % 3, (j + 2) % 3);
+            let i1 = (i + 1) % 3;
+            let i2 = (i + 2) % 3;
+            let j1 = (j + 1) % 3;
+            let j2 = (j + 2) % 3;
             let our_reach = ours[i1] * cosines[j][i2] + ours[i2] * cosines[j][i1];
             let their_reach = theirs[j1] * cosines[j2][i] + theirs[j2] * cosines[j1][i];
             their_axes[j].cross(offset)[i].abs() <= our_reach + their_reach
         };
+        // Our three faces, their three, and the nine pairs of edges.
         (0..3).all(|i| offset[i].abs() <= ours[i] + their_reach[i])
             && (0..3).all(|j| offset.dot(their_axes[j]).abs() <= ours.dot(cosines[j]) + theirs[j])
             && (0..3).all(|i| (0..3).all(|j| meet_across_edges(i, j)))
@@ -140,14 +155,18 @@ impl Obb {
     /// Where the ray enters the box, or where it leaves if it starts inside.
     #[must_use]
     pub fn intersect_ray(&self, ray: &Ray) -> Option<[f32; 3]> {
-        let (origin, direction) = (self.localize(ray.origin()), Vec3::from(ray.direction()).in_frame(&self.axes()));
-        let (mut entry, mut exit) = (f64::NEG_INFINITY, f64::INFINITY);
+        // The slab test, along the box's own axes.
+        let origin = self.localize(ray.origin());
+        let direction = Vec3::from(ray.direction()).in_frame(&self.axes());
+        let mut entry = f64::NEG_INFINITY;
+        let mut exit = f64::INFINITY;
         for (axis, half) in self.half_size.map(f64::from).into_iter().enumerate() {
             if direction[axis] != 0.0 {
                 let ahead = half.copysign(direction[axis]);
                 entry = entry.max((-ahead - origin[axis]) / direction[axis]);
                 exit = exit.min((ahead - origin[axis]) / direction[axis]);
             } else if origin[axis].abs() > half {
+                // The ray runs beside the slab and never enters it.
                 return None;
             }
         }
@@ -172,6 +191,7 @@ impl Obb {
         let transform = Affine::new(matrix)?;
         let carried = self.axes().map(|axis| transform.vector(axis));
         let axes = orthonormalize(carried);
+        // Each new half size is the reach of all three carried edges along its axis, which covers a shear.
         let half_size = Vec3::from(self.half_size).combine(&carried.map(|edge| edge.in_frame(&axes).abs()));
         *self = Self::new(transform.point(self.center.into()).narrow(), half_size.narrow(), axes.map(Vec3::narrow))?;
         Ok(())
@@ -181,6 +201,7 @@ impl Obb {
         self.rotation.map(Vec3::from)
     }
 
+    /// A point as seen from the centre, along the box's axes.
     pub(super) fn localize(&self, point: [f32; 3]) -> Vec3 {
         (Vec3::from(point) - Vec3::from(self.center)).in_frame(&self.axes())
     }
@@ -195,8 +216,9 @@ impl Default for Obb {
 
 /// A right-handed frame that follows the first vector, then the second, wherever they have a length.
 fn orthonormalize([x, y, z]: [Vec3; 3]) -> [Vec3; 3] {
+    // A scale of 0 flattens one or two of the vectors. The others then say where those would point.
     let first = x.try_normalize().or_else(|| y.cross(z).try_normalize()).unwrap_or_else(|| (y + z).perpendicular());
-    let across = |vector: Vec3| Some(vector.cross(first)).filter(|side| side.length() > 1e-9 * vector.length());
+    let across = |vector: Vec3| Some(vector.cross(first)).filter(|side| side.length() > PARALLEL * vector.length());
     let second = across(y).map(|side| first.cross(side)).or(across(z));
     let second = second.and_then(Vec3::try_normalize).unwrap_or_else(|| first.perpendicular());
     [first, second, first.cross(second)]

@@ -5,7 +5,17 @@ use alloc::vec::Vec;
 use super::{Obb, ShapeError, is_in_range};
 use crate::vector::Vec3;
 
+/// Three unit axes at right angles.
 type Frame = [Vec3; 3];
+
+/// The most times that points are added to the search, and that one guess is turned about its axes.
+const MAX_ROUNDS: usize = 4;
+const MAX_TURNS: usize = 8;
+/// The share by which a round must shrink the box to count, and a turn to be worth another.
+const LEAST_GAIN: f64 = 1e-9;
+const LEAST_TURN_GAIN: f64 = 1e-6;
+/// What is added to each side of a box when it is ranked, as a share of its longest.
+const THICKNESS: f64 = 1e-5;
 
 impl Obb {
     /// A tight box that [contains](Self::contains_point) every point, with its longest axis first.
@@ -26,36 +36,54 @@ impl Obb {
     }
 }
 
+/// A frame, and the [`volume`] of the box that it gives.
+#[derive(Clone, Copy)]
+struct Fit {
+    frame: Frame,
+    volume: f64,
+}
+
+impl Fit {
+    fn new(points: &[[f32; 3]], frame: Frame) -> Self {
+        Self { frame, volume: volume(points, &frame) }
+    }
+}
+
 fn best_frame(points: &[[f32; 3]]) -> Frame {
-    // The search sees only the outermost points. Each round adds those that its answer left out.
-    let mut outline = Vec::new();
-    add_outermost(points, &Vec3::AXES, &mut outline);
-    let mut best = (volume(points, &Vec3::AXES), Vec3::AXES);
-    for _ in 0..4 {
-        let guesses = first_axes(&outline).into_iter().chain(best.1).filter_map(Vec3::try_normalize);
-        let settled = guesses.map(|axis| settle(&outline, axis));
-        let Some((_, frame)) = settled.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-        let true_volume = volume(points, &frame);
-        if true_volume < best.0 * (1.0 - 1e-9) {
-            best = (true_volume, frame);
+    let mut extremes = Vec::new();
+    add_outermost(points, &Vec3::AXES, &mut extremes);
+    let mut best = Fit::new(points, Vec3::AXES);
+    for _ in 0..MAX_ROUNDS {
+        // 1. Search on the few outermost points alone, which keeps the time linear.
+        let guesses = first_axes(&extremes).into_iter().chain(best.frame).filter_map(Vec3::try_normalize);
+        let settled = guesses.map(|axis| settle(&extremes, axis));
+        let Some(Fit { frame, .. }) = settled.min_by(|a, b| a.volume.total_cmp(&b.volume)) else { break };
+
+        // 2. Judge the answer on all of them.
+        let fit = Fit::new(points, frame);
+        if fit.volume < best.volume * (1.0 - LEAST_GAIN) {
+            best = fit;
         }
-        let known = outline.len();
-        add_outermost(points, &frame, &mut outline);
-        if outline.len() == known {
+
+        // 3. Add the points that it left out. If there are none, another round would find the same.
+        let known = extremes.len();
+        add_outermost(points, &frame, &mut extremes);
+        if extremes.len() == known {
             break;
         }
     }
-    best.1
+    best.frame
 }
 
 /// Adds the points that lie furthest toward the faces, edges and corners of a cube in `frame`.
-fn add_outermost(points: &[[f32; 3]], frame: &Frame, outline: &mut Vec<[f32; 3]>) {
+fn add_outermost(points: &[[f32; 3]], frame: &Frame, extremes: &mut Vec<[f32; 3]>) {
+    // Three digits in base 3 are a step of -1, 0 or 1 on each axis. 13 is no step, and those below it are the opposites.
     for code in 14..27 {
         let direction = Vec3([code / 9, code / 3 % 3, code % 3].map(|digit| f64::from(digit - 1))).combine(frame);
         for direction in [direction, -direction] {
             let point = furthest(points, |point| point.dot(direction));
-            if !outline.contains(&point) {
-                outline.push(point);
+            if !extremes.contains(&point) {
+                extremes.push(point);
             }
         }
     }
@@ -73,13 +101,15 @@ fn furthest(points: &[[f32; 3]], measure: impl Fn(Vec3) -> f64) -> [f32; 3] {
 }
 
 /// The normals and base edges of two large tetrahedra on one triangle, after Larsson and Källberg's ditetrahedron.
-fn first_axes(outline: &[[f32; 3]]) -> Vec<Vec3> {
-    let pick = |measure: &dyn Fn(Vec3) -> f64| Vec3::from(furthest(outline, measure));
-    let a = pick(&|point| (point - outline[0].into()).length_squared());
+fn first_axes(extremes: &[[f32; 3]]) -> Vec<Vec3> {
+    let pick = |measure: &dyn Fn(Vec3) -> f64| Vec3::from(furthest(extremes, measure));
+    // The triangle: two points far apart, and the point furthest from their line.
+    let a = pick(&|point| (point - extremes[0].into()).length_squared());
     let b = pick(&|point| (point - a).length_squared());
     let c = pick(&|point| (point - a).cross(b - a).length_squared());
     let normal = (b - a).cross(c - a);
     let mut axes = Vec::from([normal, b - a, c - b, a - c]);
+    // The apexes: the points furthest from its plane, on either side.
     for apex in [pick(&|point| point.dot(normal)), pick(&|point| -point.dot(normal))] {
         axes.extend([(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).cross(apex - from)));
     }
@@ -88,19 +118,18 @@ fn first_axes(outline: &[[f32; 3]]) -> Vec<Vec3> {
 }
 
 /// Turns a frame about each of its axes in turn until its box stops shrinking.
-fn settle(outline: &[[f32; 3]], axis: Vec3) -> (f64, Frame) {
-    let first = tightest_about(outline, axis);
-    let mut best = (volume(outline, &first), first);
-    for _ in 0..8 {
-        let before = best.0;
-        for axis in [best.1[0], best.1[1]] {
-            let frame = tightest_about(outline, axis);
-            let turned = volume(outline, &frame);
-            if turned < best.0 {
-                best = (turned, frame);
+fn settle(extremes: &[[f32; 3]], axis: Vec3) -> Fit {
+    let mut best = Fit::new(extremes, tightest_about(extremes, axis));
+    for _ in 0..MAX_TURNS {
+        let before = best.volume;
+        // The third axis is the one that it was last turned about.
+        for axis in [best.frame[0], best.frame[1]] {
+            let turned = Fit::new(extremes, tightest_about(extremes, axis));
+            if turned.volume < best.volume {
+                best = turned;
             }
         }
-        if best.0 >= before * (1.0 - 1e-6) {
+        if best.volume >= before * (1.0 - LEAST_TURN_GAIN) {
             break;
         }
     }
@@ -108,10 +137,10 @@ fn settle(outline: &[[f32; 3]], axis: Vec3) -> (f64, Frame) {
 }
 
 /// The best frame whose third axis is `axis`. The least rectangle round a convex polygon lies along one of its sides.
-fn tightest_about(outline: &[[f32; 3]], axis: Vec3) -> Frame {
+fn tightest_about(extremes: &[[f32; 3]], axis: Vec3) -> Frame {
     let across = axis.perpendicular();
     let plane = [across, axis.cross(across), Vec3::ZERO];
-    let hull = convex_hull(outline.iter().map(|&point| Vec3::from(point).in_frame(&plane)).collect());
+    let hull = convex_hull(extremes.iter().map(|&point| Vec3::from(point).in_frame(&plane)).collect());
     let sides = hull.windows(2).filter_map(|pair| (pair[1] - pair[0]).try_normalize());
     let areas = sides.map(|side| {
         let (min, max) = extent(hull.iter().copied(), &[side, Vec3::AXES[2].cross(side), Vec3::ZERO]);
@@ -128,6 +157,7 @@ fn convex_hull(mut points: Vec<Vec3>) -> Vec<Vec3> {
     for _ in ["lower", "upper"] {
         let start = hull.len();
         for &point in &points {
+            // Drop each point at which the chain would not turn left.
             while matches!(hull[start..], [.., a, b] if (b - a).cross(point - a)[2] <= 0.0) {
                 hull.pop();
             }
@@ -147,15 +177,17 @@ fn extent(points: impl Iterator<Item = Vec3>, frame: &Frame) -> (Vec3, Vec3) {
 fn volume(points: &[[f32; 3]], frame: &Frame) -> f64 {
     let (min, max) = extent(points.iter().map(|&point| point.into()), frame);
     let size = max - min;
-    size.0.iter().map(|side| side + 1e-5 * size.magnitude()).product()
+    size.0.iter().map(|side| side + THICKNESS * size.magnitude()).product()
 }
 
 /// Measures the half sizes after the centre and axes are rounded, so that rounding leaves no point outside.
 fn enclose(points: &[[f32; 3]], frame: Frame) -> Result<Obb, ShapeError> {
     let (min, max) = extent(points.iter().map(|&point| point.into()), &frame);
+    // The longest axis goes first. The third is made anew, so that the frame stays right-handed.
     let mut order = [0, 1, 2];
     order.sort_unstable_by(|&a, &b| (max[b] - min[b]).total_cmp(&(max[a] - min[a])).then(a.cmp(&b)));
-    let (longest, middle) = (frame[order[0]], frame[order[1]]);
+    let longest = frame[order[0]];
+    let middle = frame[order[1]];
     let rotation = [longest, middle, longest.cross(middle)].map(Vec3::narrow);
     let center = ((min + max) * 0.5).combine(&frame).narrow();
     let placed = Obb::new(center, [0.0; 3], rotation)?;

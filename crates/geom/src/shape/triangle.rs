@@ -32,6 +32,7 @@ impl Triangle {
     }
 }
 
+/// A triangle in `f64`.
 pub(crate) type Corners = [Vec3; 3];
 
 /// The normal whose length is twice the area.
@@ -44,6 +45,6 @@ pub(crate) fn face_normal([a, b, c]: &Corners) -> Vec3 {
 #[inline]
 pub(crate) fn is_over_face(&[a, b, c]: &Corners, normal: Vec3, point: Vec3) -> bool {
     let is_inside = |from: Vec3, to: Vec3| (to - from).cross(point - from).dot(normal) >= 0.0;
-    // Each test alone is a toss-up, so there is one branch for all three.
-    normal != Vec3::ZERO && is_inside(a, b) & is_inside(b, c) & is_inside(c, a)
+    // Each edge's answer is hard to predict, so `&` makes one branch of all three.
+    normal != Vec3::ZERO && (is_inside(a, b) & is_inside(b, c) & is_inside(c, a))
 }

@@ -8,6 +8,7 @@ mod octree;
 mod octree_build;
 mod octree_query;
 mod octree_walk;
+mod seen;
 mod triangle_tests;
 
 pub use octree::{Octree, OctreeOptions};

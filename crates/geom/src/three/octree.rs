@@ -1,3 +1,5 @@
+//! The octree's options, and adding triangles to it.
+
 use alloc::vec::Vec;
 use core::fmt;
 

@@ -10,6 +10,14 @@ use crate::vector::Vec3;
 pub(super) const MAX_LEVEL: u32 = 32;
 /// Queries copy this many entries at a time, whatever the length of the leaf.
 pub(super) const COPY: usize = 8;
+/// What three.js takes off the root's minimum.
+const ROOT_PADDING: f64 = 0.01;
+/// A cell's margin, as a share of the largest coordinate.
+const CELL_MARGIN: f64 = 1e-13;
+/// The default of [`OctreeOptions::max_entries`], and the most that it can be.
+const BASE_ENTRIES: u64 = 1 << 18;
+const ENTRIES_PER_TRIANGLE: u64 = 128;
+const MAX_ENTRIES: u64 = 1 << 28;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
@@ -36,13 +44,13 @@ pub(super) struct Tree {
 
 /// The boxes of one depth that are yet to be cut.
 #[derive(Default)]
-struct Level {
+struct Frontier {
     /// The node, its box, and how many of `entries` are its own.
     boxes: Vec<(usize, Cell, usize)>,
     entries: Vec<u32>,
 }
 
-impl Level {
+impl Frontier {
     fn iter(&self) -> impl Iterator<Item = (usize, &Cell, &[u32])> {
         self.boxes.iter().scan(0, |end, (node, cell, len)| {
             *end += len;
@@ -53,12 +61,13 @@ impl Level {
 
 impl Tree {
     pub(super) fn new(triangles: &[Triangle], options: &OctreeOptions) -> Self {
+        // 1. Make the root's box.
         let corners = || triangles.iter().flat_map(Triangle::widen);
         let (Some(min), Some(max)) = (corners().reduce(Vec3::min), corners().reduce(Vec3::max)) else {
             return Self::default();
         };
-        let min = min - Vec3([0.01; 3]);
-        let margin = 1e-13 * min.magnitude().max(max.magnitude());
+        let min = min - Vec3([ROOT_PADDING; 3]);
+        let margin = CELL_MARGIN * min.magnitude().max(max.magnitude());
         let mut tree = Self {
             root: Cell { center: (min + max) * 0.5, half: (max - min) * 0.5, margin },
             nodes: Vec::from([Node::default()]),
@@ -66,13 +75,15 @@ impl Tree {
             ..Self::default()
         };
 
-        let budget =
-            options.max_entries.map_or((1 << 18) + 128 * triangles.len() as u64, u64::from).min(1 << 28) as usize;
-        let mut level = Level {
+        // 2. Cut level by level. Each is first only counted, so that one which would not fit leaves the tree whole.
+        let default_budget = BASE_ENTRIES + ENTRIES_PER_TRIANGLE * triangles.len() as u64;
+        let budget = options.max_entries.map_or(default_budget, u64::from).min(MAX_ENTRIES) as usize;
+        let mut level = Frontier {
             boxes: Vec::from([(0, tree.root, triangles.len())]),
             entries: (0..triangles.len() as u32).collect(),
         };
-        let (mut next, mut masks) = (Level::default(), Vec::new());
+        let mut next = Frontier::default();
+        let mut masks = Vec::new();
         for depth in 0..=options.max_level.min(MAX_LEVEL) {
             // The root is always cut.
             let room = if depth == 0 { usize::MAX } else { budget.saturating_sub(tree.entries.len()) };
@@ -83,6 +94,8 @@ impl Tree {
             tree.cut(&level, &masks, options.triangles_per_leaf as usize, &mut next);
             core::mem::swap(&mut level, &mut next);
         }
+
+        // 3. What is left uncut becomes leaves.
         for (node, _, entries) in level.iter() {
             tree.nodes[node] = tree.add_leaf(entries);
         }
@@ -98,29 +111,31 @@ impl Tree {
         Node { first, contents: entries.len() as u32 }
     }
 
-    /// Deals each box's triangles to its children, last to first as three.js does.
-    fn cut(&mut self, level: &Level, mut masks: &[u8], triangles_per_leaf: usize, next: &mut Level) {
+    /// Hands each box's triangles to its children, last to first as three.js does.
+    fn cut(&mut self, level: &Frontier, mut masks: &[u8], triangles_per_leaf: usize, next: &mut Frontier) {
         next.boxes.clear();
         next.entries.clear();
-        let mut hand = Vec::new();
+        let mut picked = Vec::new();
         for (node, cell, entries) in level.iter() {
             let own_masks;
             (own_masks, masks) = masks.split_at(entries.len());
             let children = own_masks.iter().fold(0, |all, mask| all | mask);
             self.nodes[node] = Node { first: self.nodes.len() as u32, contents: Node::BRANCH | u32::from(children) };
-            hand.resize(hand.len().max(entries.len()), 0);
+            picked.resize(picked.len().max(entries.len()), 0);
             for octant in octants(children) {
                 let mut len = 0;
                 for (&triangle, mask) in entries.iter().zip(own_masks).rev() {
-                    hand[len] = triangle;
-                    len += usize::from(mask >> octant & 1);
+                    // Always written and only sometimes kept, which needs no branch.
+                    picked[len] = triangle;
+                    len += usize::from((mask >> octant) & 1);
                 }
                 let child = if len > triangles_per_leaf {
+                    // The next level fills the node in.
                     next.boxes.push((self.nodes.len(), cell.child(octant), len));
-                    next.entries.extend_from_slice(&hand[..len]);
+                    next.entries.extend_from_slice(&picked[..len]);
                     Node::default()
                 } else {
-                    self.add_leaf(&hand[..len])
+                    self.add_leaf(&picked[..len])
                 };
                 self.nodes.push(child);
             }
@@ -139,15 +154,15 @@ pub(super) fn octants(mut mask: u8) -> impl Iterator<Item = u32> {
 }
 
 /// Notes the children that each entry touches. Gives up, and returns false, once they would hold more than `room`.
-fn classify(level: &Level, triangles: &[Triangle], room: usize, masks: &mut Vec<u8>) -> bool {
+fn classify(level: &Frontier, triangles: &[Triangle], room: usize, masks: &mut Vec<u8>) -> bool {
     masks.clear();
-    let mut dealt = 0;
+    let mut total = 0;
     level.iter().all(|(_, cell, entries)| {
         masks.extend(entries.iter().map(|&triangle| {
             let mask = cell.children_on_triangle(&triangles[triangle as usize].widen());
-            dealt += mask.count_ones() as usize;
+            total += mask.count_ones() as usize;
             mask
         }));
-        dealt <= room
+        total <= room
     })
 }

@@ -87,7 +87,8 @@ fn inner_edges_neither_deflect_nor_slow() {
 #[test]
 fn gentle_slopes_are_walked_both_ways_at_full_pace() {
     for (degrees, count) in [(20.0, 400), (44.0, 400), (45.0, 400), (30.0, 10)] {
-        let (level, pace) = (bvh(&ramp(degrees)), 20.0 / count as f32);
+        let level = bvh(&ramp(degrees));
+        let pace = 20.0 / count as f32;
         let up = moves(CharacterOptions::default(), &level, [-2.0, 0.0, 0.0], [pace, -0.01, pace / 2.0], count);
         let down = moves(CharacterOptions::default(), &level, [18.0, 4.0, 0.0], [-pace, 0.0, 0.0], count);
         assert_near(up[count - 1].position, [18.0, 4.0, 10.0], 1e-3);
@@ -216,7 +217,8 @@ fn up_may_be_any_direction() {
 
 #[test]
 fn a_rising_floor_carries_the_character() {
-    let (mut level, mut feet) = (bvh(&floor(4.0)), [0.0; 3]);
+    let mut level = bvh(&floor(4.0));
+    let mut feet = [0.0; 3];
     for height in (1..=20).map(|tick| tick as f32 * 0.1) {
         let raised: Soup = floor(4.0).iter().map(|triangle| triangle.map(|[x, _, z]| [x, height, z])).collect();
         level.refit(&crate::scenes::mesh(&raised)).unwrap();

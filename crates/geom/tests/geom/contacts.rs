@@ -12,10 +12,13 @@ pub(crate) fn moved(capsule: &Capsule, step: [f32; 3], times: f32) -> Capsule {
 }
 
 pub(crate) fn assert_like_brute_force(tree: &Bvh, soup: &Soup, capsules: usize) {
-    let (mut dice, mut touching) = (Dice::new(7), 0);
+    let mut dice = Dice::new(7);
+    let mut touching = 0;
     for _ in 0..capsules {
         let capsule = dice.capsule(soup);
-        let (start, end, radius) = (capsule.start(), capsule.end(), capsule.radius());
+        let start = capsule.start();
+        let end = capsule.end();
+        let radius = capsule.radius();
         let gap = |number: u32| segment_to_triangle(start, end, &soup[number as usize]) as f32;
         let nearby = (0..soup.len() as u32).filter(|&number| is_within(&soup[number as usize], start, end, radius));
         let want: Vec<u32> = nearby.filter(|&number| gap(number) < radius).collect();
@@ -118,15 +121,18 @@ fn a_push_leaves_corners_and_wedges_in_one_go() {
 
 #[test]
 fn pushes_free_most_shapes_and_worsen_none() {
-    let (soup, mut dice) = (level(3), Dice::new(4));
+    let soup = level(3);
+    let mut dice = Dice::new(4);
     let tree = bvh(&soup);
-    let (mut pushed, mut freed) = (0, 0);
+    let mut pushed = 0;
+    let mut freed = 0;
     for _ in 0..1000 {
         let capsule = dice.capsule(&soup);
         let Some(push) = tree.capsule_push(&capsule).filter(|_| capsule.center()[1] > 0.3) else { continue };
         let after = clearance(&soup, &moved(&capsule, push.normal, push.depth));
         assert!(after >= clearance(&soup, &capsule) - 1e-5);
-        (pushed, freed) = (pushed + 1, freed + usize::from(after > -1e-5));
+        pushed = pushed + 1;
+        freed = freed + usize::from(after > -1e-5);
     }
     assert!(pushed > 100 && freed * 10 > pushed * 8, "{freed} of {pushed}");
 }
@@ -144,7 +150,8 @@ fn triangles_without_area_are_lines_and_points() {
 
 #[test]
 fn an_empty_tree_meets_nothing() {
-    let (tree, capsule) = (bvh(&[]), Capsule::default());
+    let tree = bvh(&[]);
+    let capsule = Capsule::default();
     assert!(tree.bounds().is_empty());
     assert_eq!(tree.raycast(&Ray::new([0.0; 3], [1.0, 0.0, 0.0]).unwrap()), None);
     assert_eq!(tree.closest_point([0.0; 3], f32::INFINITY), Ok(None));

@@ -44,7 +44,8 @@ fn faulty_shapes_are_refused() {
 
 #[test]
 fn faulty_meshes_and_queries_are_refused() {
-    let (mut tree, controller) = (bvh(&[T]), CharacterController::new(CharacterOptions::default()).unwrap());
+    let mut tree = bvh(&[T]);
+    let controller = CharacterController::new(CharacterOptions::default()).unwrap();
     let character = |options| message(CharacterController::new(options));
     let messages = [
         message(Mesh::unindexed(&[UP, UP, NAN])),
@@ -70,7 +71,8 @@ fn faulty_meshes_and_queries_are_refused() {
 
 #[test]
 fn faulty_surfaces_are_refused() {
-    let (mesh, plain) = (Mesh::unindexed(&T).unwrap(), SamplerOptions::default());
+    let mesh = Mesh::unindexed(&T).unwrap();
+    let plain = SamplerOptions::default();
     let weighed = |weights: &[f32]| {
         message(SurfaceSampler::new(&mesh, plain.with_weight_attribute(WeightAttribute::Values(weights))))
     };
@@ -91,7 +93,8 @@ fn faulty_surfaces_are_refused() {
 
 #[test]
 fn a_refused_change_leaves_the_shape_alone() {
-    let (mut capsule, mut obb) = (Capsule::new(UP, [9e7; 3], 1.0).unwrap(), Obb::from_points(&T).unwrap());
+    let mut capsule = Capsule::new(UP, [9e7; 3], 1.0).unwrap();
+    let mut obb = Obb::from_points(&T).unwrap();
     let before = (capsule, obb);
     let huge = [[1e9, 0.0, 0.0, 0.0], [0.0, 1e9, 0.0, 0.0], [0.0, 0.0, 1e9, 0.0], [0.0, 0.0, 0.0, 1.0]];
     assert!(capsule.translate([9e7; 3]).is_err() && obb.apply_matrix4(&huge).is_err());

@@ -31,10 +31,12 @@ fn volume(obb: &Obb) -> f32 {
 fn points_spheres_and_rays_agree_with_the_boxs_mesh() {
     let mut dice = Dice::new(1);
     for _ in 0..500 {
-        let (obb, place) = (some_obb(&mut dice), dice.point(1.7));
+        let obb = some_obb(&mut dice);
+        let place = dice.point(1.7);
         let surface =
             bvh(&cuboid([-1.0; 3], [1.0; 3]).iter().map(|face| face.map(|p| at(&obb, p))).collect::<Vec<_>>());
-        let (point, is_inside) = (at(&obb, place), place.iter().all(|x| x.abs() <= 1.0));
+        let point = at(&obb, place);
+        let is_inside = place.iter().all(|x| x.abs() <= 1.0);
         let nearest = if is_inside { point } else { surface.closest_point(point, 99.0).unwrap().unwrap().point };
         assert_eq!(obb.contains_point(point), is_inside);
         assert_near(obb.clamp_point(point), nearest, 1e-3);
@@ -60,9 +62,11 @@ fn boxes_meet_when_an_edge_of_one_enters_the_other() {
             b.contains_point(from) || b.intersects_ray(&edge.unwrap())
         })
     };
-    let (mut dice, mut hits) = (Dice::new(2), 0);
+    let mut dice = Dice::new(2);
+    let mut hits = 0;
     for _ in 0..3000 {
-        let (a, b) = (some_obb(&mut dice), some_obb(&mut dice));
+        let a = some_obb(&mut dice);
+        let b = some_obb(&mut dice);
         assert_eq!(a.intersects_obb(&b), enters(&a, &b) || enters(&b, &a));
         hits += usize::from(a.intersects_obb(&b));
     }
@@ -96,10 +100,12 @@ fn a_transformed_box_holds_its_transformed_corners() {
     let mut dice = Dice::new(3);
     let similar = [[1.0; 3], [2.0; 3], [-1.5, 1.5, 1.5]];
     for scale in [&similar[..], &[[0.5, 1.0, 3.0], [0.0, 1.0, 1.0], [0.0, 0.0, 2.0], [0.0; 3]]].concat().repeat(30) {
-        let (before, frame) = (some_obb(&mut dice), some_obb(&mut dice));
+        let before = some_obb(&mut dice);
+        let frame = some_obb(&mut dice);
         let columns = [0, 1, 2].map(|axis| frame.rotation()[axis].map(|x| x * scale[axis]));
         let [a, b, c] = columns.map(|[x, y, z]| [x, y, z, 0.0]);
-        let ([x, y, z], mut after) = (frame.center(), before);
+        let [x, y, z] = frame.center();
+        let mut after = before;
         after.apply_matrix4(&[a, b, c, [x, y, z, 1.0]]).unwrap();
         for corner in corners(&before) {
             let carried = (0..3).fold(frame.center(), |point, axis| offset(point, columns[axis], corner[axis]));
@@ -121,7 +127,8 @@ fn a_fit_recovers_a_box_from_its_corners_and_inside() {
         }
         let mut points: Vec<Point> = (0..number).map(|_| at(&obb, dice.point(1.0).map(f32::abs))).collect();
         points.extend(corners(&obb));
-        let (fit, mut want) = (Obb::from_points(&points).unwrap(), obb.half_size());
+        let fit = Obb::from_points(&points).unwrap();
+        let mut want = obb.half_size();
         want.sort_by(|a, b| b.total_cmp(a));
         assert_near(fit.half_size(), want, 1e-3);
         assert!(points.iter().all(|&point| fit.contains_point(point)));

@@ -54,7 +54,8 @@ fn plain_leaves(soup: &Soup, parent: &PlainLeaf, options: OctreeOptions) -> Vec<
 
 fn plain_tree(soup: &Soup, options: OctreeOptions) -> Vec<PlainLeaf> {
     let bounds = crate::scenes::bvh(soup).bounds();
-    let (min, max) = (exact(bounds.min()).map(|x| x - 0.01), exact(bounds.max()));
+    let min = exact(bounds.min()).map(|x| x - 0.01);
+    let max = exact(bounds.max());
     plain_leaves(soup, &PlainLeaf { depth: 0, min, max, triangles: (0..soup.len() as u32).collect() }, options)
 }
 
@@ -78,18 +79,22 @@ fn leaves_match_plain_recursion_under_any_limits() {
 fn candidates_come_once_each_in_leaf_order_however_many() {
     let mut dice = Dice::new(3);
     let soup = ground(56, 0.4, &mut dice);
-    let (tree, plain) = (octree(&soup), plain_tree(&soup, OctreeOptions::default()));
+    let tree = octree(&soup);
+    let plain = plain_tree(&soup, OctreeOptions::default());
     let candidates = |meets: &dyn Fn(&PlainLeaf) -> bool| {
         let mut seen = HashSet::new();
         let entries = plain.iter().filter(|leaf| meets(leaf)).flat_map(|leaf| leaf.triangles.clone());
         entries.filter(|&triangle| seen.insert(triangle)).collect::<Vec<_>>()
     };
     for radius in [0.3, 1.0, 5.0, 35.0, 99.0].repeat(6) {
-        let (center, direction) = (dice.near(&soup, 1.0), dice.direction());
+        let center = dice.near(&soup, 1.0);
+        let direction = dice.direction();
         let gaps = |leaf: &PlainLeaf| {
             [0, 1, 2].map(|i| (leaf.min[i] - exact(center)[i]).max(exact(center)[i] - leaf.max[i]).max(0.0))
         };
-        let (mut by_sphere, mut by_capsule, mut by_ray) = (Vec::new(), Vec::new(), Vec::new());
+        let mut by_sphere = Vec::new();
+        let mut by_capsule = Vec::new();
+        let mut by_ray = Vec::new();
         tree.sphere_triangles(&Sphere::new(center, radius).unwrap(), |triangle| by_sphere.push(triangle));
         tree.capsule_triangles(&Capsule::new(center, center, radius).unwrap(), |triangle| by_capsule.push(triangle));
         tree.ray_triangles(&Ray::new(center, direction).unwrap(), |triangle| by_ray.push(triangle));
@@ -104,11 +109,15 @@ fn candidates_come_once_each_in_leaf_order_however_many() {
 
 #[test]
 fn a_push_is_the_sum_of_the_candidates_pushes() {
-    let (soup, mut dice, mut hits) = (level(2), Dice::new(4), 0);
+    let soup = level(2);
+    let mut dice = Dice::new(4);
+    let mut hits = 0;
     let tree = octree(&soup);
     for _ in 0..300 {
-        let (start, mut touched) = (dice.near(&soup, 0.5), false);
-        let (sphere, mut center) = (Sphere::new(start, 0.4).unwrap(), start);
+        let start = dice.near(&soup, 0.5);
+        let mut touched = false;
+        let sphere = Sphere::new(start, 0.4).unwrap();
+        let mut center = start;
         tree.sphere_triangles(&sphere, |number| {
             let contact =
                 triangle_sphere_intersect(&Sphere::new(center, 0.4).unwrap(), &tree.triangles()[number as usize]);
@@ -125,7 +134,8 @@ fn a_push_is_the_sum_of_the_candidates_pushes() {
 
 #[test]
 fn rays_find_the_nearest_front() {
-    let (soup, mut dice) = (level(3), Dice::new(5));
+    let soup = level(3);
+    let mut dice = Dice::new(5);
     let tree = octree(&soup);
     for _ in 0..1000 {
         let ray = dice.ray(&soup);
@@ -181,7 +191,8 @@ fn a_lower_limit_of_entries_stops_the_splitting_sooner() {
 
 #[test]
 fn queries_see_the_last_build() {
-    let (mut tree, sphere) = (Octree::default(), Sphere::new([1.0, 0.25, 1.0], 0.5).unwrap());
+    let mut tree = Octree::default();
+    let sphere = Sphere::new([1.0, 0.25, 1.0], 0.5).unwrap();
     tree.build();
     tree.add_triangle(Triangle::new(T).unwrap()).unwrap();
     assert_eq!(tree.sphere_intersect(&sphere), None);
@@ -240,7 +251,8 @@ fn a_hierarchy_is_read_depth_first_in_world_space_by_layer() {
 fn a_faulty_hierarchy_names_the_node_and_adds_nothing() {
     let still = placed(1.0, [0.0; 3]);
     let fault = |matrix, children: &[usize]| {
-        let (mut tree, nodes) = (Octree::default(), [(still, 1, &[1][..]), (matrix, 1, children)]);
+        let mut tree = Octree::default();
+        let nodes = [(still, 1, &[1][..]), (matrix, 1, children)];
         let error = tree.add_graph_node(&Node(&nodes, 0)).unwrap_err();
         assert!(tree.triangles().is_empty() && world_triangles(&Node(&nodes, 0), 1) == Err(error));
         error

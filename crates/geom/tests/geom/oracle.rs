@@ -32,7 +32,8 @@ pub(crate) fn distance(a: Point, b: Point) -> f64 {
 /// Solves for the barycentric coordinates, and tries the edges as well.
 fn point_to_triangle(point: Exact, triangle: &[Point; 3]) -> f64 {
     let [a, b, c] = triangle.map(|corner| minus(exact(corner), point));
-    let (first, second) = (minus(b, a), minus(c, a));
+    let first = minus(b, a);
+    let second = minus(c, a);
     let normal = cross(first, second);
     let [u, v] = [cross(second, a), cross(a, first)].map(|area| dot(area, normal) / dot(normal, normal));
     let inside = (u >= 0.0 && v >= 0.0 && u + v <= 1.0).then(|| from_fn(|i| a[i] + first[i] * u + second[i] * v));
@@ -46,11 +47,14 @@ fn point_to_triangle(point: Exact, triangle: &[Point; 3]) -> f64 {
 
 /// The distance is convex along the segment, so a ternary search finds its least value.
 pub(crate) fn segment_to_triangle(start: Point, end: Point, triangle: &[Point; 3]) -> f64 {
-    let (from, span) = (exact(start), minus(exact(end), exact(start)));
+    let from = exact(start);
+    let span = minus(exact(end), exact(start));
     let at = |along: f64| point_to_triangle(from_fn(|axis| from[axis] + span[axis] * along), triangle);
-    let (mut low, mut high) = (0.0, if start == end { 0.0 } else { 1.0 });
+    let mut low = 0.0;
+    let mut high = if start == end { 0.0 } else { 1.0 };
     while high - low > 1e-7 {
-        let (left, right) = (low + (high - low) * 0.49, low + (high - low) * 0.51);
+        let left = low + (high - low) * 0.49;
+        let right = low + (high - low) * 0.51;
         if at(left) < at(right) { high = right } else { low = left }
     }
     at(low)
@@ -65,7 +69,9 @@ pub(crate) fn is_within(triangle: &[Point; 3], start: Point, end: Point, reach: 
 
 /// The gap between the capsule's surface and the soup, up to 0.01. It is negative if they overlap.
 pub(crate) fn clearance(soup: &[[Point; 3]], capsule: &Capsule) -> f64 {
-    let (start, end, radius) = (capsule.start(), capsule.end(), capsule.radius());
+    let start = capsule.start();
+    let end = capsule.end();
+    let radius = capsule.radius();
     let nearby = soup.iter().filter(|triangle| is_within(triangle, start, end, radius + 0.01));
     nearby.map(|triangle| segment_to_triangle(start, end, triangle) - f64::from(radius)).fold(0.01, f64::min)
 }

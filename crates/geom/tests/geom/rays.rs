@@ -5,7 +5,8 @@ use crate::oracle::{dot, exact, ray_to_triangle, segment_to_triangle};
 use crate::scenes::{Dice, Point, Soup, bvh, cuboid, floor, ground, level, litter, mesh, offset, quad};
 
 fn assert_like_brute_force(tree: &Bvh, soup: &Soup, rays: usize) {
-    let (mut dice, mut hits) = (Dice::new(1), 0);
+    let mut dice = Dice::new(1);
+    let mut hits = 0;
     for _ in 0..rays {
         let ray = dice.ray(soup).with_max_distance([2.0, f32::INFINITY][dice.below(2)]).unwrap();
         let along = |triangle: &[Point; 3]| ray_to_triangle(ray.origin(), ray.direction(), triangle);
@@ -91,7 +92,8 @@ fn a_hit_on_a_sliver_lies_on_it() {
     let mut dice = Dice::new(5);
     for width in [0.0, 1e-6, 1e-4] {
         let sliver = [[0.0, 2.0, 0.0], [1.0, 3.0, 1.0 + width], [3.0, 5.0, 3.0]];
-        let (tree, mut hits) = (bvh(&[sliver]), 0);
+        let tree = bvh(&[sliver]);
+        let mut hits = 0;
         for _ in 0..2000 {
             let origin = [(); 3].map(|()| dice.between(-10.0, 10.0));
             let ray = Ray::new(origin, offset([1.5, 3.5, 1.5 + 0.3 * width], origin, -1.0)).unwrap();

@@ -50,7 +50,8 @@ fn chances_follow_area_times_weight() {
 
 #[test]
 fn attributes_are_blended_like_the_position() {
-    let (normals, uvs) = (T.map(|[x, _, z]| [x, 1.0, z]), T.map(|[x, _, z]| [z, x]));
+    let normals = T.map(|[x, _, z]| [x, 1.0, z]);
+    let uvs = T.map(|[x, _, z]| [z, x]);
     let options = SamplerOptions::default().with_normals(&normals).with_colors(&T).with_uvs(&uvs);
     for sample in samples(&SurfaceSampler::new(&Mesh::indexed(&T, &[2, 0, 1]).unwrap(), options).unwrap(), 100) {
         let [x, _, z] = sample.position;
@@ -69,10 +70,8 @@ fn even_samples_have_no_clumps_and_no_gaps() {
             let others = even.iter().filter(|other| *other != to);
             others.map(|other| distance(other.position, to.position)).fold(f64::MAX, f64::min) / hexagonal_spacing
         };
-        let (closest, widest_gap) = (
-            even.iter().map(nearest).fold(9.0, f64::min),
-            samples(&sampler, 3000).iter().map(nearest).fold(0.0, f64::max),
-        );
+        let closest = even.iter().map(nearest).fold(9.0, f64::min);
+        let widest_gap = samples(&sampler, 3000).iter().map(nearest).fold(0.0, f64::max);
         assert!(even.len() == 1000 && closest > 0.6 && widest_gap < 1.2, "{closest} {widest_gap}");
     }
 }

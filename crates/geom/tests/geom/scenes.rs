@@ -117,8 +117,10 @@ pub(crate) fn litter(count: usize, seed: u32) -> Soup {
     let mut dice = Dice::new(seed);
     let mut soup = Soup::new();
     for number in 0..count {
-        let (a, size) = (dice.point(6.0), [0.01, 0.5, 1.5, 4.0][dice.below(4)]);
-        let (b, c) = (offset(a, dice.point(size), 1.0), offset(a, dice.point(size), 1.0));
+        let a = dice.point(6.0);
+        let size = [0.01, 0.5, 1.5, 4.0][dice.below(4)];
+        let b = offset(a, dice.point(size), 1.0);
+        let c = offset(a, dice.point(size), 1.0);
         soup.push(match number % 12 {
             1 => [a, a, a],
             3 => [a, b, b],

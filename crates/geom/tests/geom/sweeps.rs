@@ -14,9 +14,12 @@ pub(crate) fn wall() -> Soup {
 fn sweeps_are_free_up_to_the_hit_and_touch_there() {
     InstructionSet::with_each(|_| {
         for soup in [level(1), litter(300, 2)] {
-            let (tree, mut dice, mut hits) = (bvh(&soup), Dice::new(5), 0);
+            let tree = bvh(&soup);
+            let mut dice = Dice::new(5);
+            let mut hits = 0;
             for _ in 0..250 {
-                let (capsule, motion) = (dice.capsule(&soup), dice.point(3.0));
+                let capsule = dice.capsule(&soup);
+                let motion = dice.point(3.0);
                 if clearance(&soup, &capsule) <= 0.0 {
                     continue;
                 }
@@ -42,10 +45,13 @@ fn sweeps_are_free_up_to_the_hit_and_touch_there() {
 
 #[test]
 fn the_tree_hides_no_triangle_from_a_sweep() {
-    let (soup, mut dice) = (litter(400, 6), Dice::new(6));
-    let (tree, singles) = (bvh(&soup), soup.chunks(1).map(bvh).collect::<Vec<_>>());
+    let soup = litter(400, 6);
+    let mut dice = Dice::new(6);
+    let tree = bvh(&soup);
+    let singles = soup.chunks(1).map(bvh).collect::<Vec<_>>();
     for _ in 0..1000 {
-        let (capsule, motion) = (dice.capsule(&soup), dice.point(8.0));
+        let capsule = dice.capsule(&soup);
+        let motion = dice.point(8.0);
         let nearby = singles.iter().zip(&soup).filter(|(_, one)| is_within(one, capsule.start(), capsule.end(), 9.0));
         let each = nearby.filter_map(|(single, _)| single.sweep_capsule(&capsule, motion).unwrap());
         let want = each.map(|hit| hit.fraction).reduce(f32::min);
@@ -67,7 +73,8 @@ fn a_capsule_moved_across_a_wall_stops_at_its_radius() {
 fn spheres_meet_edges_and_corners_where_pythagoras_says() {
     let drop =
         |x: f32, z: f32| bvh(&[T]).sweep_sphere(&Sphere::new([x, 10.0, z], 5.0).unwrap(), [0.0, -10.0, 0.0]).unwrap();
-    let (edge, corner) = (drop(-3.0, 1.0).unwrap(), drop(-2.4, -3.2).unwrap());
+    let edge = drop(-3.0, 1.0).unwrap();
+    let corner = drop(-2.4, -3.2).unwrap();
     assert_near([edge.fraction, corner.fraction], [0.6, 0.7], 1e-6);
     assert_near(edge.normal, [-0.6, 0.8, 0.0], 1e-6);
     assert_eq!((edge.point, corner.point), ([0.0, 0.0, 1.0], [0.0; 3]));
@@ -98,7 +105,8 @@ fn a_landed_sphere_glides_over_inner_edges() {
     let mut dice = Dice::new(2);
     let floor = bvh(&ground(20, 0.0, &mut dice));
     for _ in 0..200 {
-        let (height, radius) = (dice.between(1.0, 2.0), dice.between(0.1, 0.9));
+        let height = dice.between(1.0, 2.0);
+        let radius = dice.between(0.1, 0.9);
         let falling = Capsule::from(Sphere::new([-7.3, height, 6.1], radius).unwrap());
         let landed = moved(
             &falling,

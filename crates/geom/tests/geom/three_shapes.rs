@@ -75,7 +75,8 @@ pub(crate) fn survives_clipping(corners: [Point; 3], min: [f64; 3], max: [f64; 3
     for (axis, plane, sign) in (0..3).flat_map(|axis| [(axis, min[axis], 1.0), (axis, max[axis], -1.0)]) {
         let whole = std::mem::take(&mut polygon);
         for (from, to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
-            let (from_height, to_height) = ((from[axis] - plane) * sign, (to[axis] - plane) * sign);
+            let from_height = (from[axis] - plane) * sign;
+            let to_height = (to[axis] - plane) * sign;
             polygon.extend((from_height >= 0.0).then_some(*from));
             let along = from_height / (from_height - to_height);
             polygon.extend(
@@ -88,7 +89,8 @@ pub(crate) fn survives_clipping(corners: [Point; 3], min: [f64; 3], max: [f64; 3
 
 #[test]
 fn the_box_test_agrees_with_clipping() {
-    let (mut dice, mut hits) = (Dice::new(1), 0);
+    let mut dice = Dice::new(1);
+    let mut hits = 0;
     let aabb = Aabb::new([-1.0, -0.5, 0.0], [1.0, 0.5, 1.5]).unwrap();
     for _ in 0..5000 {
         let corners = [(); 3].map(|()| dice.point(3.0));

@@ -15,18 +15,24 @@ pub(crate) struct Walked {
 
 /// Walks, runs, jumps, and now and then dashes ten radii in one move. Fails if a move ends in or beyond a wall.
 pub(crate) fn walk(soup: &[[Point; 3]], start: Point, seed: u32, moves: usize) -> Result<Walked, String> {
-    let (level, mut dice) = (bvh(soup), Dice::new(seed));
+    let level = bvh(soup);
+    let mut dice = Dice::new(seed);
     let controller = CharacterController::new(CharacterOptions::default()).unwrap();
     let capsule_at = |feet: Point| controller.capsule_at(feet).unwrap();
-    let (mut feet, mut pace, mut rise, mut walked) = (start, [0.0; 3], 0.0, Walked::default());
+    let mut feet = start;
+    let mut pace = [0.0; 3];
+    let mut rise = 0.0;
+    let mut walked = Walked::default();
     for number in 0..moves {
         if dice.below(40) == 0 {
-            let ([x, _, z], speed) = (dice.direction(), [0.01, 0.08, 0.3][dice.below(3)]);
+            let [x, _, z] = dice.direction();
+            let speed = [0.01, 0.08, 0.3][dice.below(3)];
             pace = [x * speed, 0.0, z * speed];
         }
         let motion = if dice.below(50) == 0 { dice.direction().map(|x| x * 3.5) } else { [pace[0], rise, pace[2]] };
         let moved = controller.move_and_slide(&level, feet, motion).unwrap();
-        let (before, after) = (capsule_at(feet), capsule_at(moved.position));
+        let before = capsule_at(feet);
+        let after = capsule_at(moved.position);
         let fault =
             |what: &str| Err(format!("move {number}, {motion:?} from {feet:?} to {:?}, {what}", moved.position));
         if clearance(soup, &after) < 0.0 {
@@ -47,7 +53,8 @@ pub(crate) fn walk(soup: &[[Point; 3]], start: Point, seed: u32, moves: usize) -
         feet = moved.position;
         // An open level can be left over its outer wall.
         if feet[1] < level.bounds().min()[1] - 2.0 {
-            (feet, rise) = (start, 0.0);
+            feet = start;
+            rise = 0.0;
         }
     }
     Ok(walked)
@@ -62,7 +69,8 @@ fn is_reachable(soup: &[[Point; 3]], from: Point, to: Point) -> bool {
             .iter()
             .any(|triangle| ray_to_triangle(from, offset(to, from, -1.0), triangle).is_some_and(|at| at <= 1.0))
     };
-    let (middle, mut dice) = (offset(from, offset(to, from, -1.0), 0.5), Dice::new(0));
+    let middle = offset(from, offset(to, from, -1.0), 0.5);
+    let mut dice = Dice::new(0);
     let mut bends = (0..2000).map(|_| offset(middle, dice.point(0.5), apart));
     is_free(from, to) || bends.any(|bend| is_free(from, bend) && is_free(bend, to))
 }

@@ -6,13 +6,13 @@ use super::lanes::{Triangles, Vec3x8, bits};
 use super::layout::{Leaf, LeafPlanes, WIDTH};
 use super::nearby::{margin, squared_limit};
 use super::traverse::take_lane;
-use crate::separation::Segment;
+use crate::segment::Segment;
 use crate::shape::{Corners, Triangle};
 use crate::vector::Vec3;
 
 /// Goes through the triangles with these `numbers` in order, and lets each that may be within `reach` of the segment
-/// move it. `magnitude` bounds the triangles' coordinates.
-pub(crate) fn sift(
+/// move it, by the offset that `push` returns. `magnitude` bounds the triangles' coordinates.
+pub(crate) fn push_in_order(
     (triangles, magnitude): (&[Triangle], f64),
     numbers: &[u32],
     (segment, reach): (&mut Segment, f64),
@@ -20,6 +20,7 @@ pub(crate) fn sift(
 ) {
     fearless_simd::dispatch!(lite_cpu::level(), simd => {
         for numbers in numbers.chunks(WIDTH) {
+            // Eight at a time, they are packed into a leaf of their own.
             let (mut leaf, mut planes) = Leaf::new(numbers.len(), |lane| numbers[lane]);
             leaf.fill(|number| triangles[number]);
             planes.fill(simd, &leaf);
@@ -30,8 +31,9 @@ pub(crate) fn sift(
                 while near != 0 {
                     let lane = take_lane(&mut near);
                     if let Some(offset) = push(segment, &leaf.triangle(lane).widen()) {
+                        // The move outdates the distances, so the lanes after this one are measured again.
                         *segment = segment.moved(offset);
-                        waiting &= !1 << lane;
+                        waiting &= (u32::MAX << 1) << lane;
                         continue 'moved;
                     }
                 }
@@ -41,6 +43,7 @@ pub(crate) fn sift(
     });
 }
 
+/// One bit for each lane whose squared distance from the segment is at most `limit`.
 #[inline(always)]
 fn within<S: Simd>(simd: S, leaf: &Leaf, planes: &LeafPlanes, segment: &Segment, limit: f32) -> u32 {
     let triangles = Triangles::new(simd, leaf, planes, Vec3x8::splat(simd, segment.start.narrow()));
