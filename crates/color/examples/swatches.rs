@@ -60,7 +60,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     right.extend([vivid_hues(OutOfGamut::Clip)?, vivid_hues(OutOfGamut::Map)?, slow_ramp(false)?, slow_ramp(true)?]);
     right.extend([lut()?, painted(&Gradient::preset(Preset::CoolToWarm))]);
 
-    let (width, height) = (2 * (WIDTH + GAP) + GAP, left.len().max(right.len()) * (HEIGHT + GAP) + GAP);
+    let width = 2 * (WIDTH + GAP) + GAP;
+    let height = left.len().max(right.len()) * (HEIGHT + GAP) + GAP;
     let mut picture = vec![rgb(0x808080); width * height];
     for (column, strips) in [left, right].iter().enumerate() {
         for (row, strip) in strips.iter().enumerate() {

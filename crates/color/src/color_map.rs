@@ -1,3 +1,5 @@
+//! Fields of numbers to pixels.
+
 use alloc::boxed::Box;
 use alloc::vec;
 use core::fmt;
@@ -6,6 +8,9 @@ use crate::error::check_lengths;
 use crate::lanes::field::{self, LAST_LEVEL, NAN_LEVEL, Scale, TABLE_LEN};
 use crate::lanes::{self, Block};
 use crate::{ColorError, Gradient};
+
+/// The side of the dither's matrix. A block of pixels is as wide, so every block of a row has the same thresholds.
+const DITHER_SIDE: usize = 16;
 
 /// A [`Gradient`] baked into a table, which turns fields of floats into RGBA bytes without allocating.
 ///
@@ -53,10 +58,12 @@ impl ColorMap {
     /// Fails unless `max - min` is finite and at least 1.2e-35. To flip a map, use [`Gradient::reversed`].
     pub fn set_range(&mut self, [min, max]: [f32; 2]) -> Result<(), ColorError> {
         let per_unit = LAST_LEVEL as f32 / (max - min);
+        // One test covers NaN, infinite ends, a range that is backwards, and one that is too narrow.
         if !(per_unit.is_finite() && per_unit > 0.0) {
             return Err(ColorError::Range { min, max });
         }
-        (self.scale, self.max) = (Scale { min, per_unit }, max);
+        self.scale = Scale { min, per_unit };
+        self.max = max;
         Ok(())
     }
 
@@ -109,9 +116,11 @@ impl ColorMap {
         }
         check_lengths(field, pixels)?;
         let width = (size[0] as usize).max(1);
-        let [left, top] = origin.map(|place| place as usize % 16);
+        // A negative place wraps by a power of two, so the pattern runs on unbroken through 0.
+        let [left, top] = origin.map(|place| place as usize % DITHER_SIDE);
         for (y, (field, pixels)) in (top..).zip(field.chunks(width).zip(pixels.chunks_mut(width))) {
-            let thresholds: Block<_> = core::array::from_fn(|x| [BAYER[y % 16][(left + x) % 16].into(); 4]);
+            let thresholds: Block<_> =
+                core::array::from_fn(|x| [BAYER[y % DITHER_SIDE][(left + x) % DITHER_SIDE].into(); 4]);
             lanes::across(field, pixels, |field, pixels| {
                 field::paint_dithered(&self.fine, self.scale, &thresholds, field, pixels);
             });
@@ -135,13 +144,21 @@ fn table<T: Copy + Default>() -> Box<[T; TABLE_LEN]> {
 }
 
 /// Each of 0 to 255 once: the bits of `x ^ y` and `y`, interleaved in reverse.
-const BAYER: [[u8; 16]; 16] = {
-    let mut matrix = [[0; 16]; 16];
-    let mut step = 0;
-    while step < 16 * 16 * 4 {
-        let (x, y, bit) = (step / 64, step / 4 % 16, step % 4);
-        matrix[y][x] = matrix[y][x] << 2 | (((x ^ y) >> bit & 1) << 1 | y >> bit & 1) as u8;
-        step += 1;
+const BAYER: [[u8; DITHER_SIDE]; DITHER_SIDE] = {
+    let mut matrix = [[0; DITHER_SIDE]; DITHER_SIDE];
+    let mut cell = 0;
+    while cell < DITHER_SIDE * DITHER_SIDE {
+        let x = cell % DITHER_SIDE;
+        let y = cell / DITHER_SIDE;
+        // The lowest bits of the place end up highest, so neighbours differ most.
+        let mut bit = 0;
+        while bit < DITHER_SIDE.ilog2() {
+            let high = ((x ^ y) >> bit) & 1;
+            let low = (y >> bit) & 1;
+            matrix[y][x] = (matrix[y][x] << 2) | ((high << 1) | low) as u8;
+            bit += 1;
+        }
+        cell += 1;
     }
     matrix
 };

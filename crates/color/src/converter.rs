@@ -1,3 +1,5 @@
+//! Whole pictures from one colour space to another.
+
 use crate::error::check_lengths;
 use crate::gamut::Gamut;
 use crate::lanes::planes::{self, Planes, Step, with_planes};
@@ -5,6 +7,9 @@ use crate::lanes::rgba8::{self, Mixing};
 use crate::lanes::{self, LANES, curve};
 use crate::matrix::{narrow, widen};
 use crate::{ColorError, ColorSpace, SpaceDefinition, Transfer, slices};
+
+/// The pixels that go through floats at once. They fit one batch of planes, on the stack.
+const FLOAT_BATCH: usize = 15 * LANES;
 
 /// What a [`Converter`] does with a colour that its target cannot show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,11 +67,13 @@ impl Converter {
         let Some([source, target]) = self.spaces else { return };
         let is_plain = self.out_of_gamut == OutOfGamut::Keep;
         match &self.matrix {
+            // Nothing would change.
             None if is_plain && source == target => {}
+            // The usual case has a kernel of its own.
             Some(matrix) if is_plain && N == 3 && self.both_curved() => {
                 lanes::in_place(pixels.as_flattened_mut(), |trios| planes::convert_curved_rgb(matrix, trios));
             }
-            _ => with_planes(pixels, |batch| self.convert_planes(source, target, batch)),
+            Some(_) | None => with_planes(pixels, |batch| self.convert_planes(source, target, batch)),
         }
     }
 
@@ -75,20 +82,26 @@ impl Converter {
     }
 
     fn convert_planes(&self, source: &SpaceDefinition, target: &SpaceDefinition, batch: &mut [Planes]) {
-        if source.transfer == Transfer::Srgb {
-            curve::decode(batch);
+        // 1. To linear light, in the target's primaries.
+        match source.transfer {
+            Transfer::Srgb => curve::decode(batch),
+            Transfer::Linear => {}
         }
         if let Some(matrix) = &self.matrix {
             planes::multiply(matrix, batch);
         }
-        if self.out_of_gamut == OutOfGamut::Map {
-            map_planes(&Gamut::of(target), batch);
+
+        // 2. Into its gamut.
+        match self.out_of_gamut {
+            OutOfGamut::Keep => {}
+            OutOfGamut::Clip => planes::each(Step::Clip, batch),
+            OutOfGamut::Map => map_planes(&Gamut::of(target), batch),
         }
-        if self.out_of_gamut == OutOfGamut::Clip {
-            planes::each(Step::Clip, batch);
-        }
-        if target.transfer == Transfer::Srgb {
-            curve::encode(batch);
+
+        // 3. To its numbers.
+        match target.transfer {
+            Transfer::Srgb => curve::encode(batch),
+            Transfer::Linear => {}
         }
     }
 
@@ -106,28 +119,35 @@ impl Converter {
             output.copy_from_slice(pixels);
             return Ok(());
         }
+        // The fixed-point kernel can only clip, and only between two spaces that have the sRGB curve.
+        let may_clip = match self.out_of_gamut {
+            OutOfGamut::Keep | OutOfGamut::Clip => true,
+            OutOfGamut::Map => false,
+        };
         match self.matrix.as_ref().and_then(Mixing::new) {
-            Some(mixing) if self.both_curved() && self.out_of_gamut != OutOfGamut::Map => {
+            Some(mixing) if may_clip && self.both_curved() => {
                 lanes::across(pixels, output, |pixels, output| rgba8::convert(mixing, pixels, output));
             }
-            _ => self.convert_through_floats(pixels, output),
+            Some(_) | None => self.convert_through_floats(pixels, output),
         }
         Ok(())
     }
 
     fn convert_through_floats(&self, pixels: &[[u8; 4]], output: &mut [[u8; 4]]) {
-        let mut floats = [[0.0; 4]; 240];
+        let mut floats = [[0.0; 4]; FLOAT_BATCH];
         for (pixels, output) in pixels.chunks(floats.len()).zip(output.chunks_mut(floats.len())) {
             let floats = &mut floats[..pixels.len()];
             for (float, &byte) in floats.as_flattened_mut().iter_mut().zip(pixels.as_flattened()) {
                 *float = f32::from(byte) / 255.0;
             }
             self.convert(floats);
+            // The floats are encoded already, so this only scales and rounds them.
             slices::encode_bytes([Transfer::Linear; 4], floats.as_flattened(), output.as_flattened_mut());
         }
     }
 }
 
+/// Maps each pixel alone: the search takes its own number of steps for each.
 fn map_planes(gamut: &Gamut, batch: &mut [Planes]) {
     for planes in batch {
         for lane in 0..LANES {

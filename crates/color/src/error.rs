@@ -1,3 +1,5 @@
+//! The crate's error, and the check of lengths that gives it.
+
 use core::fmt;
 
 /// Why a request was refused. Nothing has been written or changed.
@@ -94,11 +96,7 @@ impl fmt::Display for ColorError {
 impl core::error::Error for ColorError {}
 
 pub(crate) fn check_lengths<A, B>(input: &[A], output: &[B]) -> Result<(), ColorError> {
-    let (needed, got) = (input.len(), output.len());
+    let needed = input.len();
+    let got = output.len();
     if needed == got { Ok(()) } else { Err(ColorError::Length { needed, got }) }
-}
-
-/// Where `name` is in `known`, whatever its letter case and the space around it.
-pub(crate) fn find_name(kind: &'static str, known: &'static [&'static str], name: &str) -> Result<usize, ColorError> {
-    known.iter().position(|each| each.eq_ignore_ascii_case(name.trim())).ok_or(ColorError::UnknownName { kind, known })
 }

@@ -7,6 +7,7 @@ use crate::{ColorSpace, SpaceDefinition, oklab};
 
 /// The least distance in Oklab that people notice.
 const NOTICEABLE: f64 = 0.02;
+/// How near the search comes, in chroma and in that distance.
 const SEARCH_PRECISION: f64 = 1e-4;
 /// How far past the gamut rounding alone can put a channel.
 const ROUNDING: f64 = 1e-5;
@@ -26,7 +27,7 @@ const ROUNDING: f64 = 1e-5;
 #[must_use]
 pub fn map_to_gamut(color: [f32; 3], source: ColorSpace, target: ColorSpace) -> [f32; 3] {
     let Some((from, to)) = source.definition().zip(target.definition()) else { return color };
-    let linear = from.carry_to(to, Curve::STANDARD.decode(from.transfer, matrix::widen(color)));
+    let linear = from.light_in(to, Curve::STANDARD.decode(from.transfer, matrix::widen(color)));
     matrix::narrow(Curve::STANDARD.encode(to.transfer, Gamut::of(to).fit(linear)))
 }
 
@@ -50,10 +51,14 @@ impl Gamut {
         }
     }
 
+    /// Linear light, brought inside the cube.
     pub(crate) fn fit(&self, linear: [f64; 3]) -> [f64; 3] {
+        // 1. A colour that fits needs only its rounding taken off.
         if contains(linear) {
             return clip(linear);
         }
+
+        // 2. Beyond black and white no chroma fits.
         let [lightness, a, b] = self.lab(linear);
         let chroma = libm::sqrt(a * a + b * b);
         if !chroma.is_finite() || lightness <= 0.0 {
@@ -62,11 +67,16 @@ impl Gamut {
         if lightness >= 1.0 {
             return [1.0; 3];
         }
+
+        // 3. Clipping will do if it cannot be seen.
         let mut clipped = clip(linear);
         if distance(self.lab(clipped), [lightness, a, b]) < NOTICEABLE {
             return clipped;
         }
-        let (mut low, mut high) = (0.0, chroma);
+
+        // 4. Otherwise find the highest chroma, at the same lightness and hue, whose clipping cannot be seen.
+        let mut low = 0.0;
+        let mut high = chroma;
         while high - low > SEARCH_PRECISION {
             let middle = (low + high) / 2.0;
             let lab = [lightness, a * (middle / chroma), b * (middle / chroma)];

@@ -1,3 +1,5 @@
+//! Colours written in hexadecimal.
+
 use core::fmt;
 
 /// The opaque colour that is written `0xRRGGBB`. Higher bits are ignored.
@@ -24,15 +26,17 @@ pub fn parse_hex(text: &str) -> Result<[u8; 4], HexError> {
     let trimmed = text.trim();
     let number = trimmed.strip_prefix("0x").or(trimmed.strip_prefix("0X"));
     let digits = number.or(trimmed.strip_prefix('#')).unwrap_or(trimmed);
+    // An error counts its place from the start of the text as it was given.
     let start = text.trim_end().len() - digits.len();
 
     let mut value = 0_u32;
     for (offset, found) in digits.char_indices() {
-        value = value << 4 | found.to_digit(16).ok_or(HexError::Digit { at: start + offset, found })?;
+        value = (value << 4) | found.to_digit(16).ok_or(HexError::Digit { at: start + offset, found })?;
     }
-    let doubled = |short: u32| [12, 8, 4, 0].map(|shift| (short >> shift & 0xf) as u8 * 0x11);
+    // Each digit of a short form stands for itself twice.
+    let doubled = |short: u32| [12, 8, 4, 0].map(|shift| ((short >> shift) & 0xf) as u8 * 0x11);
     match digits.len() {
-        3 if number.is_none() => Ok(doubled(value << 4 | 0xf)),
+        3 if number.is_none() => Ok(doubled((value << 4) | 0xf)),
         4 if number.is_none() => Ok(doubled(value)),
         6 => Ok(rgb(value)),
         8 => Ok(value.to_be_bytes()),

@@ -11,6 +11,7 @@ mod gradient;
 mod hex;
 mod lanes;
 mod matrix;
+mod names;
 mod oklab;
 mod overlay;
 pub mod slices;

@@ -99,6 +99,7 @@ pub fn oklab_to_linear_srgb<const N: usize>(pixels: &mut [[f32; N]]) {
     between_matrices(pixels, [oklab::LAB_TO_ROOTS, oklab::CONES_TO_RGB], Step::Cube);
 }
 
+/// Both ways between Oklab and RGB are a matrix, a power of each channel, and another matrix.
 fn between_matrices<const N: usize>(pixels: &mut [[f32; N]], matrices: [Matrix; 2], step: Step) {
     let [first, second] = matrices.map(|matrix| matrix.map(narrow));
     with_planes(pixels, |batch| {

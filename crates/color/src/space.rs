@@ -1,8 +1,10 @@
+//! The colour spaces, and converting one colour between them.
+
 use core::fmt;
 use core::str::FromStr;
 
-use crate::error::find_name;
 use crate::matrix::{self, Matrix, from_rows};
+use crate::names::{find_name, names};
 use crate::transfer::Curve;
 use crate::{ColorError, Transfer};
 
@@ -107,8 +109,7 @@ impl ColorSpace {
         Self::LinearRec2020,
         Self::ExtendedSrgb,
     ];
-    const NAMES: &[&str] =
-        &["srgb", "srgb-linear", "display-p3", "display-p3-linear", "rec2020-linear", "extended-srgb"];
+    const NAMES: &[&str] = &names!(ColorSpace::DEFINED, three_name);
 
     /// The primaries, curve and matrices, which every space but [`None`](Self::None) has.
     #[must_use]
@@ -126,7 +127,19 @@ impl ColorSpace {
     /// The name that three.js uses, which [`str::parse`] reads back.
     #[must_use]
     pub fn name(self) -> &'static str {
-        Self::NAMES.get(self as usize).unwrap_or(&"")
+        self.three_name()
+    }
+
+    const fn three_name(self) -> &'static str {
+        match self {
+            Self::Srgb => "srgb",
+            Self::LinearSrgb => "srgb-linear",
+            Self::DisplayP3 => "display-p3",
+            Self::LinearDisplayP3 => "display-p3-linear",
+            Self::LinearRec2020 => "rec2020-linear",
+            Self::ExtendedSrgb => "extended-srgb",
+            Self::None => "",
+        }
     }
 }
 
@@ -153,7 +166,8 @@ impl SpaceDefinition {
         (self.primaries != target.primaries).then(|| matrix::product(&target.from_xyz, &self.to_xyz))
     }
 
-    pub(crate) fn carry_to(&self, target: &Self, linear: [f64; 3]) -> [f64; 3] {
+    /// The same linear light, in `target`'s primaries.
+    pub(crate) fn light_in(&self, target: &Self, linear: [f64; 3]) -> [f64; 3] {
         self.matrix_to(target).map_or(linear, |matrix| matrix::apply(&matrix, linear))
     }
 }
@@ -184,6 +198,6 @@ pub(crate) fn convert_with(curve: Curve, color: [f32; 3], source: ColorSpace, ta
     let Some((from, to)) = source.definition().zip(target.definition()).filter(|_| source != target) else {
         return color;
     };
-    let linear = from.carry_to(to, curve.decode(from.transfer, matrix::widen(color)));
+    let linear = from.light_in(to, curve.decode(from.transfer, matrix::widen(color)));
     matrix::narrow(curve.encode(to.transfer, linear))
 }

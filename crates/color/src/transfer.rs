@@ -1,3 +1,5 @@
+//! The sRGB curve on one number.
+
 /// How a space's numbers relate to light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -8,10 +10,13 @@ pub enum Transfer {
     Srgb,
 }
 
+/// Where the curve's straight part, its toe, gives way to the power: as an encoded number, and as light.
 pub(crate) const ENCODED_KNEE: f64 = 0.04045;
 pub(crate) const LINEAR_KNEE: f64 = 0.003_130_8;
 pub(crate) const TOE_SLOPE: f64 = 12.92;
+/// The shift and the exponent of the power.
 pub(crate) const OFFSET: f64 = 0.055;
+const GAMMA: f64 = 2.4;
 
 /// Decodes one channel by the sRGB curve of IEC 61966-2-1, computed in `f64`.
 ///
@@ -28,11 +33,11 @@ pub fn linear_to_srgb(linear: f32) -> f32 {
 }
 
 pub(crate) fn decode(encoded: f64) -> f64 {
-    if encoded > ENCODED_KNEE { libm::pow((encoded + OFFSET) / (1.0 + OFFSET), 2.4) } else { encoded / TOE_SLOPE }
+    if encoded > ENCODED_KNEE { libm::pow((encoded + OFFSET) / (1.0 + OFFSET), GAMMA) } else { encoded / TOE_SLOPE }
 }
 
 pub(crate) fn encode(linear: f64) -> f64 {
-    if linear > LINEAR_KNEE { (1.0 + OFFSET) * libm::pow(linear, 1.0 / 2.4) - OFFSET } else { linear * TOE_SLOPE }
+    if linear > LINEAR_KNEE { (1.0 + OFFSET) * libm::pow(linear, 1.0 / GAMMA) - OFFSET } else { linear * TOE_SLOPE }
 }
 
 /// One version of the sRGB curve: the standard's, or three.js's.
@@ -46,11 +51,17 @@ impl Curve {
     pub(crate) const STANDARD: Self = Self { decode, encode };
 
     pub(crate) fn decode(self, transfer: Transfer, color: [f64; 3]) -> [f64; 3] {
-        if transfer == Transfer::Srgb { color.map(self.decode) } else { color }
+        match transfer {
+            Transfer::Srgb => color.map(self.decode),
+            Transfer::Linear => color,
+        }
     }
 
     pub(crate) fn encode(self, transfer: Transfer, color: [f64; 3]) -> [f64; 3] {
-        if transfer == Transfer::Srgb { color.map(self.encode) } else { color }
+        match transfer {
+            Transfer::Srgb => color.map(self.encode),
+            Transfer::Linear => color,
+        }
     }
 }
 
@@ -72,11 +83,13 @@ pub(crate) static BYTE_TO_LINEAR: [f32; 256] = {
     while byte < 256 {
         let encoded = byte as f64 / 255.0;
         let base = (encoded + OFFSET) / (1.0 + OFFSET);
-        let (mut root, mut steps) = (1.0, 0);
+        let mut root = 1.0;
+        let mut steps = 0;
         while steps < 12 {
             root = (4.0 * root + base / (root * root * root * root)) / 5.0;
             steps += 1;
         }
+        // 2.4 is 2 + 2/5.
         table[byte] = if encoded > ENCODED_KNEE { base * base * root * root } else { encoded / TOE_SLOPE } as f32;
         byte += 1;
     }

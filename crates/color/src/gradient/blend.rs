@@ -1,8 +1,10 @@
+//! The spaces that a gradient blends in.
+
 use core::fmt;
 use core::str::FromStr;
 
-use crate::error::find_name;
 use crate::gamut::Gamut;
+use crate::names::{find_name, names};
 use crate::transfer::{decode, encode};
 use crate::{ColorError, oklab};
 
@@ -29,12 +31,17 @@ pub enum Blend {
 impl Blend {
     /// Every blend.
     pub const ALL: &[Self] = &[Self::Srgb, Self::Linear, Self::Oklab, Self::Oklch];
-    const NAMES: &[&str] = &["srgb", "linear", "oklab", "oklch"];
+    const NAMES: &[&str] = &names!(Blend::ALL, name);
 
     /// The lower-case name, which [`str::parse`] reads back.
     #[must_use]
     pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Srgb => "srgb",
+            Self::Linear => "linear",
+            Self::Oklab => "oklab",
+            Self::Oklch => "oklch",
+        }
     }
 
     pub(super) fn coordinates(self, [red, green, blue, _]: [u8; 4]) -> [f64; 3] {
@@ -56,6 +63,7 @@ impl Blend {
             Self::Oklab => mixed,
             Self::Oklch => oklab::from_polar([mixed[0], mixed[1], hue_between(from, to, along)]),
         };
+        // Only a blend in Oklab or Oklch can leave the gamut.
         Gamut::SRGB.fit(oklab::to_linear(lab)).map(encode)
     }
 }
@@ -68,6 +76,7 @@ fn hue_between([_, from_chroma, from]: [f64; 3], [_, to_chroma, to]: [f64; 3], a
         return from;
     }
     let turn = to - from;
+    // Taking off the nearest whole turn leaves the shorter arc.
     from + (turn - 360.0 * libm::round(turn / 360.0)) * along
 }
 

@@ -1,3 +1,5 @@
+//! Gradients: stops, and the colours between them.
+
 mod blend;
 mod preset;
 mod viridis_family;
@@ -111,6 +113,8 @@ impl Gradient {
         if position.is_nan() {
             return [0.0; 4];
         }
+
+        // 1. Find the stops on either side. On a stop, or beyond an end, there is nothing to blend.
         let next = self.stops.partition_point(|stop| stop.position <= position);
         let from = &self.stops[next.saturating_sub(1)];
         let Some(to) = self.stops.get(next).filter(|_| from.position < position) else {
@@ -119,6 +123,7 @@ impl Gradient {
         let start = f64::from(from.position);
         let along = (f64::from(position) - start) / (f64::from(to.position) - start);
 
+        // 2. Blend. Premultiplying and then dividing by alpha again comes to weighing each stop by its own alpha.
         let [from_alpha, to_alpha] = [from, to].map(|stop| f64::from(stop.color[3]) / 255.0);
         let alpha = from_alpha + (to_alpha - from_alpha) * along;
         let weight = if alpha > 0.0 { to_alpha * along / alpha } else { along };
@@ -133,6 +138,7 @@ impl Gradient {
     }
 }
 
+/// Gives colours evenly spaced positions from 0 to 1.
 fn spread(colors: impl ExactSizeIterator<Item = [u8; 4]>) -> impl Iterator<Item = (f32, [u8; 4])> {
     let last = colors.len().saturating_sub(1).max(1) as f32;
     colors.enumerate().map(move |(index, color)| (index as f32 / last, color))

@@ -1,8 +1,10 @@
+//! The built-in gradients.
+
 use core::fmt;
 use core::str::FromStr;
 
 use super::{Blend, Gradient, spread, viridis_family};
-use crate::error::find_name;
+use crate::names::{find_name, names};
 use crate::three::LutPreset;
 use crate::{ColorError, rgb};
 
@@ -68,24 +70,24 @@ impl Preset {
         Self::CoolToWarm,
         Self::Blackbody,
     ];
-    const NAMES: &[&str] = &[
-        "viridis",
-        "magma",
-        "inferno",
-        "plasma",
-        "cividis",
-        "terrain",
-        "relief",
-        "grayscale",
-        "rainbow",
-        "cooltowarm",
-        "blackbody",
-    ];
+    const NAMES: &[&str] = &names!(Preset::ALL, name);
 
     /// The lower-case name, which [`str::parse`] reads back.
     #[must_use]
     pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Viridis => "viridis",
+            Self::Magma => "magma",
+            Self::Inferno => "inferno",
+            Self::Plasma => "plasma",
+            Self::Cividis => "cividis",
+            Self::Terrain => "terrain",
+            Self::Relief => "relief",
+            Self::Grayscale => "grayscale",
+            Self::Rainbow => "rainbow",
+            Self::CoolToWarm => "cooltowarm",
+            Self::Blackbody => "blackbody",
+        }
     }
 
     pub(super) fn gradient(self) -> Gradient {

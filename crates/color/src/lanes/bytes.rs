@@ -2,13 +2,15 @@
 
 use fearless_simd::{Simd, dispatch, f32x8, f32x16, prelude::*};
 
-use super::{LANES, ROUNDER, Trio, load, polynomial, saturate, three};
+use super::math::{polynomial, saturate};
+use super::{LANES, ROUNDER, Trio, load, three};
 use crate::Transfer;
 use crate::transfer::{BYTE_TO_LINEAR, LINEAR_KNEE, TOE_SLOPE};
 
 /// From the square root of light above the knee to a byte: a minimax fit, within 0.191.
 const ENCODE: [f32; 5] = [-78.942184, 214.91536, -240.94269, 369.21533, -9.436283];
 
+/// Decodes sRGB bytes by a table.
 #[inline(never)]
 pub(crate) fn decode(input: &[[u8; 8]], output: &mut [[f32; 8]]) {
     dispatch!(lite_cpu::level(), simd => {
@@ -35,15 +37,20 @@ fn encode_trios<S: Simd>(simd: S, transfers: [Transfer; 4], input: &[Trio<f32>],
         Transfer::Srgb => [LINEAR_KNEE as f32, (255.0 * TOE_SLOPE) as f32],
         Transfer::Linear => [f32::INFINITY, 255.0],
     });
-    let (knee, slope) =
-        (f32x16::from_fn(simd, |lane| toes[lane % 4][0]), f32x16::from_fn(simd, |lane| toes[lane % 4][1]));
+    let knee = f32x16::from_fn(simd, |lane| toes[lane % 4][0]);
+    let slope = f32x16::from_fn(simd, |lane| toes[lane % 4][1]);
     for (light, bytes) in input.iter().zip(output) {
+        // 1. Work out both parts of the curve, and pick one. Floats that are not negative sort as their bits do.
         let light = load(simd, light);
         let light = three!(i => saturate(light[i], 1.0));
         let curved = polynomial(three!(i => light[i].sqrt()), &ENCODE);
-        let rounded = three!(i => light[i].to_bits().cast_signed().simd_gt(knee.to_bits().cast_signed()).select(curved[i], light[i] * slope) + ROUNDER);
-        let [a, b, c] = three!(i => (rounded[i].to_bits() & 0xff).cast_signed());
-        let (front, back) = (a.saturating_narrow(b).cast_unsigned(), c.saturating_narrow(c).cast_unsigned());
+        let is_curved = three!(i => light[i].to_bits().cast_signed().simd_gt(knee.to_bits().cast_signed()));
+        let encoded = three!(i => is_curved[i].select(curved[i], light[i] * slope));
+
+        // 2. Round, and narrow to bytes. Vectors narrow in pairs, so the third goes in twice and its copy is dropped.
+        let [a, b, c] = three!(i => ((encoded[i] + ROUNDER).to_bits() & 0xff).cast_signed());
+        let front = a.saturating_narrow(b).cast_unsigned();
+        let back = c.saturating_narrow(c).cast_unsigned();
         bytes.copy_from_slice(&front.relaxed_narrow(back).as_slice()[..3 * LANES]);
     }
 }

@@ -5,14 +5,15 @@
 
 use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
 
-use super::{LANES, Trio, exceeds, load, one_nan, polynomial, root, store, three};
+use super::math::{exceeds, one_nan, polynomial, root};
+use super::{LANES, Trio, load, store, three};
 use crate::transfer::{ENCODED_KNEE, LINEAR_KNEE, OFFSET, TOE_SLOPE};
 
-const DECODE_ABOVE: [f32; 6] = [3.2410467, 11.595695, 7.090712, 1.2077328, 0.07307192, 0.0014797088];
-const DECODE_BELOW: [f32; 4] = [1.0, 10.113381, 10.322706, 1.7736503];
+const DECODE_NUMERATOR: [f32; 6] = [3.2410467, 11.595695, 7.090712, 1.2077328, 0.07307192, 0.0014797088];
+const DECODE_DENOMINATOR: [f32; 4] = [1.0, 10.113381, 10.322706, 1.7736503];
 // These two take the square root of the light, which straightens the curve's steep start.
-const ENCODE_ABOVE: [f32; 5] = [27.875687, 49.74198, 11.453667, 0.091215365, -0.013390374];
-const ENCODE_BELOW: [f32; 5] = [1.0, 34.480556, 44.501328, 8.907219, 0.2600581];
+const ENCODE_NUMERATOR: [f32; 5] = [27.875687, 49.74198, 11.453667, 0.091215365, -0.013390374];
+const ENCODE_DENOMINATOR: [f32; 5] = [1.0, 34.480556, 44.501328, 8.907219, 0.2600581];
 
 #[inline(never)]
 pub(crate) fn decode(trios: &mut [Trio<f32>]) {
@@ -35,7 +36,7 @@ pub(crate) fn encode(trios: &mut [Trio<f32>]) {
 #[inline(always)]
 pub(super) fn decode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
     if !all_in_unit(x) {
-        return by_any_value(x, Direction::Decode);
+        return through_slow_path(x, Direction::Decode);
     }
     decode_unit(x)
 }
@@ -43,7 +44,7 @@ pub(super) fn decode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
 #[inline(always)]
 pub(super) fn encode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
     if !all_in_unit(x) {
-        return by_any_value(x, Direction::Encode);
+        return through_slow_path(x, Direction::Encode);
     }
     encode_unit(x)
 }
@@ -51,18 +52,20 @@ pub(super) fn encode_vectors<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
 /// Right for every number up to 1.
 #[inline(always)]
 fn decode_unit<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
-    let (above, below) = (polynomial(x, &DECODE_ABOVE), polynomial(x, &DECODE_BELOW));
-    three!(i => exceeds(x[i], ENCODED_KNEE as f32).select(above[i] / below[i], x[i] * (1.0 / TOE_SLOPE) as f32))
+    let numerator = polynomial(x, &DECODE_NUMERATOR);
+    let denominator = polynomial(x, &DECODE_DENOMINATOR);
+    three!(i => exceeds(x[i], ENCODED_KNEE as f32).select(numerator[i] / denominator[i], x[i] * (1.0 / TOE_SLOPE) as f32))
 }
 
 #[inline(always)]
 fn encode_unit<S: Simd>(x: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
     let sqrt = three!(i => x[i].sqrt());
-    let (above, below) = (polynomial(sqrt, &ENCODE_ABOVE), polynomial(sqrt, &ENCODE_BELOW));
-    three!(i => exceeds(x[i], LINEAR_KNEE as f32).select(above[i] / below[i], x[i] * TOE_SLOPE as f32))
+    let numerator = polynomial(sqrt, &ENCODE_NUMERATOR);
+    let denominator = polynomial(sqrt, &ENCODE_DENOMINATOR);
+    three!(i => exceeds(x[i], LINEAR_KNEE as f32).select(numerator[i] / denominator[i], x[i] * TOE_SLOPE as f32))
 }
 
-/// As unsigned bits, negatives and NaN are above 1.
+/// Whether every value is in `0.0..=1.0`. As unsigned bits, negatives and NaN are above 1, so one test does.
 #[inline(always)]
 fn all_in_unit<S: Simd>([a, b, c]: [f32x16<S>; 3]) -> bool {
     let (low, high) = a.to_bits().max(b.to_bits()).max(c.to_bits()).split();
@@ -75,24 +78,26 @@ enum Direction {
     Encode,
 }
 
+/// The vectors go through memory, since [`slow_path`] is not generic over the instruction set.
 #[inline(always)]
-fn by_any_value<S: Simd>(x: [f32x16<S>; 3], direction: Direction) -> [f32x16<S>; 3] {
+fn through_slow_path<S: Simd>(x: [f32x16<S>; 3], direction: Direction) -> [f32x16<S>; 3] {
     let mut trio = [0.0; 3 * LANES];
     store(x, &mut trio);
-    any_values(direction, &mut trio);
+    slow_path(direction, &mut trio);
     load(x[0].simd, &trio)
 }
 
-/// Out of line, so that the usual path keeps its registers.
+/// The curve for any values at all. It is out of line, so that the usual path keeps its registers.
 #[cold]
 #[inline(never)]
-fn any_values(direction: Direction, trio: &mut Trio<f32>) {
+fn slow_path(direction: Direction, trio: &mut Trio<f32>) {
     dispatch!(lite_cpu::level(), simd => {
         let x = load(simd, trio);
         let (within, beyond) = match direction {
             Direction::Decode => (decode_unit(x), three!(i => decode_beyond_one(x[i]))),
             Direction::Encode => (encode_unit(x), three!(i => encode_beyond_one(x[i]))),
         };
+        // Infinity and NaN come out as they went in. Values up to 1 get the same bits as on the usual path.
         let beyond = three!(i => x[i].simd_lt(f32::INFINITY).select(beyond[i], one_nan(x[i])));
         store(three!(i => x[i].simd_le(1.0).select(within[i], beyond[i])), trio);
     });
@@ -101,6 +106,7 @@ fn any_values(direction: Direction, trio: &mut Trio<f32>) {
 #[inline(always)]
 fn decode_beyond_one<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let base = (x + OFFSET as f32) / (1.0 + OFFSET) as f32;
+    // 2.4 is twice 1 + 1/5.
     let half_power = base * root::<S, 5>(base);
     half_power * half_power
 }
@@ -109,5 +115,6 @@ fn decode_beyond_one<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 fn encode_beyond_one<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     // 1/2.4 is half of 1/2 + 1/3.
     let power = (x.sqrt() * root::<S, 3>(x)).sqrt();
+    // This is `(1 + OFFSET) * power - OFFSET`, in a form that gives exactly 1 for 1.
     power + (power - 1.0) * OFFSET as f32
 }

@@ -3,7 +3,8 @@
 use fearless_simd::{Simd, dispatch, f32x16, mask32x16, prelude::*};
 
 use super::curve::{decode_vectors, encode_vectors};
-use super::{Block, LANES, Trio, in_place, load, one_nan, root, saturate, store, three};
+use super::math::{one_nan, root, saturate};
+use super::{Block, LANES, Trio, in_place, load, store, three};
 
 /// The three channels of [`LANES`] pixels, one after another. The pixels are in no stated order.
 pub(crate) type Planes = Trio<f32>;
@@ -36,20 +37,25 @@ pub(crate) fn with_planes<const N: usize>(pixels: &mut [[f32; N]], steps: impl F
 fn weave<S: Simd>(vectors: [f32x16<S>; 3], start: usize) -> f32x16<S> {
     const EVERY_THIRD: u64 = 0b1001_0010_0100_1001;
     let simd = vectors[0].simd;
-    let (first, second) = (EVERY_THIRD << start, EVERY_THIRD << ((start + 2) % 3));
+    let first = EVERY_THIRD << start;
+    let second = EVERY_THIRD << ((start + 2) % 3);
     let rest = mask32x16::from_bitmask(simd, second).select(vectors[1], vectors[2]);
     mask32x16::from_bitmask(simd, first).select(vectors[0], rest)
 }
 
+/// From 16 RGB pixels to one vector for each channel, with no shuffle but two rotations.
 #[inline(always)]
 fn from_rgb<S: Simd>(pixels: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    // Each channel comes out one lane further on than the one before. Turning it back puts a pixel in one lane.
     let [red, green, blue] = three!(i => weave(pixels, i));
     [red, green.rotate_elements_left::<1>(), blue.rotate_elements_left::<2>()]
 }
 
+/// The inverse of [`from_rgb`].
 #[inline(always)]
 fn to_rgb<S: Simd>([red, green, blue]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
-    let (green, blue) = (green.rotate_elements_right::<1>(), blue.rotate_elements_right::<2>());
+    let green = green.rotate_elements_right::<1>();
+    let blue = blue.rotate_elements_right::<2>();
     [weave([red, blue, green], 0), weave([green, red, blue], 0), weave([blue, green, red], 0)]
 }
 
@@ -68,6 +74,7 @@ pub(crate) fn convert_curved_rgb(matrix: &[[f32; 3]; 3], pixels: &mut [Trio<f32>
             if let Some(trio) = pixels.get_mut(index) {
                 store(transform(matrix, from_rgb(decode_vectors(load(simd, trio)))), trio);
             }
+            // In the first rounds the index wraps round, and there is nothing to encode yet.
             if let Some(trio) = pixels.get_mut(index.wrapping_sub(LAG)) {
                 store(to_rgb(encode_vectors(load(simd, trio))), trio);
             }
@@ -97,6 +104,7 @@ fn join_rgb(batch: &[Planes], vectors: &mut [Block<f32>]) {
 fn split_rgba(vectors: &[Block<f32>], batch: &mut [Planes]) {
     dispatch!(lite_cpu::level(), simd => {
         for ([a, b, c, d], planes) in vectors.as_chunks().0.iter().zip(batch) {
+            // The first round parts red and blue from green and alpha, and the second parts each pair.
             let front = f32x16::load_array_ref(simd, a).deinterleave(f32x16::load_array_ref(simd, b));
             let back = f32x16::load_array_ref(simd, c).deinterleave(f32x16::load_array_ref(simd, d));
             let (red, blue) = front.0.deinterleave(back.0);
@@ -108,11 +116,15 @@ fn split_rgba(vectors: &[Block<f32>], batch: &mut [Planes]) {
 #[inline(never)]
 fn join_rgba(batch: &[Planes], vectors: &mut [Block<f32>]) {
     dispatch!(lite_cpu::level(), simd => {
+        // Every fourth lane.
         let is_alpha = mask32x16::from_bitmask(simd, 0x8888);
         for (pixels, planes) in vectors.as_chunks_mut::<4>().0.iter_mut().zip(batch) {
             let [red, green, blue] = load(simd, planes);
-            let (even, odd) = (red.interleave(blue), green.interleave(green));
-            let (front, back) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+            // Green stands in for alpha, until the old alpha is put back.
+            let even = red.interleave(blue);
+            let odd = green.interleave(green);
+            let front = even.0.interleave(odd.0);
+            let back = even.1.interleave(odd.1);
             for (old, new) in pixels.iter_mut().zip([front.0, front.1, back.0, back.1]) {
                 is_alpha.select(f32x16::load_array_ref(simd, old), new).store_array(old);
             }
@@ -120,6 +132,7 @@ fn join_rgba(batch: &[Planes], vectors: &mut [Block<f32>]) {
     });
 }
 
+/// Multiplies each pixel by a matrix.
 #[inline(never)]
 pub(crate) fn multiply(matrix: &[[f32; 3]; 3], batch: &mut [Planes]) {
     dispatch!(lite_cpu::level(), simd => {
@@ -151,7 +164,9 @@ fn each_block<S: Simd>(simd: S, step: Step, blocks: &mut [Block<f32>]) {
             Step::Clip => saturate(x, 1.0),
             Step::Cube => x * x * x,
             Step::CubeRoot => {
-                x.abs().simd_lt(f32::MIN_POSITIVE).select(f32x16::splat(simd, 0.0), root::<S, 3>(x.abs()).copysign(x))
+                // `root` takes only positive normal floats.
+                let is_tiny = x.abs().simd_lt(f32::MIN_POSITIVE);
+                is_tiny.select(f32x16::splat(simd, 0.0), root::<S, 3>(x.abs()).copysign(x))
             }
         };
         y.store_array(block);

@@ -22,12 +22,14 @@ pub(super) fn multiply<S: Simd>(a: i16x32<S>, b: i16x32<S>) -> i16x32<S> {
         );
         return native(avx512, a.into(), b.into()).simd_into(a.simd);
     }
-    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
-    sixteen(a_low, b_low).combine(sixteen(a_high, b_high))
+    // Without that instruction set, try the next narrower one on each half.
+    let (a_low, a_high) = a.split();
+    let (b_low, b_high) = b.split();
+    multiply_16(a_low, b_low).combine(multiply_16(a_high, b_high))
 }
 
 #[inline(always)]
-fn sixteen<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+fn multiply_16<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = a.simd.level().as_avx2() {
         fearless_simd::kernel!(
@@ -38,12 +40,13 @@ fn sixteen<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
         );
         return native(avx2, a.into(), b.into()).simd_into(a.simd);
     }
-    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
-    eight(a_low, b_low).combine(eight(a_high, b_high))
+    let (a_low, a_high) = a.split();
+    let (b_low, b_high) = b.split();
+    multiply_8(a_low, b_low).combine(multiply_8(a_high, b_high))
 }
 
 #[inline(always)]
-fn eight<S: Simd>(a: i16x8<S>, b: i16x8<S>) -> i16x8<S> {
+fn multiply_8<S: Simd>(a: i16x8<S>, b: i16x8<S>) -> i16x8<S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse) = a.simd.level().as_sse4_2() {
         fearless_simd::kernel!(
@@ -69,9 +72,11 @@ fn eight<S: Simd>(a: i16x8<S>, b: i16x8<S>) -> i16x8<S> {
         let product: v128 = i16x8_q15mulr_sat(a.into(), b.into());
         return product.simd_into(a.simd);
     }
+    // SSE2 and the scalar build go lane by lane.
     i16x8::from_fn(a.simd, |lane| one_lane(a[lane], b[lane]))
 }
 
+/// [`multiply`] on one pair.
 #[inline(always)]
 pub(super) const fn one_lane(a: i16, b: i16) -> i16 {
     ((a as i32 * b as i32 + (1 << 14)) >> 15) as i16

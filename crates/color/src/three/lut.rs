@@ -1,9 +1,11 @@
+//! three.js's colour maps.
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::error::find_name;
 use crate::matrix::narrow;
+use crate::names::{find_name, names};
 use crate::{ColorError, rgb};
 
 /// One of three.js's four colour maps.
@@ -26,12 +28,17 @@ pub enum LutPreset {
 impl LutPreset {
     /// Every preset.
     pub const ALL: &[Self] = &[Self::Rainbow, Self::CoolToWarm, Self::Blackbody, Self::Grayscale];
-    const NAMES: &[&str] = &["rainbow", "cooltowarm", "blackbody", "grayscale"];
+    const NAMES: &[&str] = &names!(LutPreset::ALL, name);
 
     /// The name that three.js uses, which [`str::parse`] reads back.
     #[must_use]
     pub const fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        match self {
+            Self::Rainbow => "rainbow",
+            Self::CoolToWarm => "cooltowarm",
+            Self::Blackbody => "blackbody",
+            Self::Grayscale => "grayscale",
+        }
     }
 
     pub(crate) fn stops(self) -> [LutStop; 5] {
@@ -149,10 +156,13 @@ impl Lut {
 
     fn from_checked(stops: &[LutStop], count: u32) -> Self {
         let step = 1.0 / f64::from(count);
-        let sample = |index| match index {
-            0 => stops[0].channels().map(super::decode),
-            _ if index == count => stops[stops.len() - 1].channels().map(super::decode),
-            _ => {
+        let sample = |index: u32| {
+            // Only the two ends are decoded, as in three.js.
+            if index == 0 {
+                stops[0].channels().map(super::decode)
+            } else if index == count {
+                stops[stops.len() - 1].channels().map(super::decode)
+            } else {
                 let position = f64::from(index) * step;
                 blend(stops, stops.partition_point(|stop| stop.position < position), position)
             }
@@ -225,6 +235,7 @@ impl Lut {
         let step = 1.0 / f64::from(self.count());
         let mut position = 1.0;
         (0..self.count()).map(move |_| {
+            // three.js subtracts over and over, and the rounding that this gathers shows in its bytes.
             position -= step;
             if position < 0.0 {
                 return rgb(0);
@@ -239,8 +250,10 @@ impl Lut {
 
 /// The undecoded colour at `position`, which lies between stop `next` and the one before it.
 fn blend(stops: &[LutStop], next: usize, position: f64) -> [f64; 3] {
-    let (from, to) = (stops[next - 1], stops[next]);
+    let from = stops[next - 1];
+    let to = stops[next];
     let along = (position - from.position) / (to.position - from.position);
-    let (from, to) = (from.channels(), to.channels());
+    let from = from.channels();
+    let to = to.channels();
     [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * along)
 }

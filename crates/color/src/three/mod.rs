@@ -30,6 +30,7 @@ pub fn convert(color: [f32; 3], source: ColorSpace, target: ColorSpace) -> [f32;
 }
 
 fn decode(encoded: f64) -> f64 {
+    // 1 / 1.055, 0.055 / 1.055 and 1 / 12.92, as three.js rounds them.
     if encoded >= ENCODED_KNEE { libm::pow(encoded * 0.9478672986 + 0.0521327014, 2.4) } else { encoded * 0.0773993808 }
 }
 

@@ -30,7 +30,8 @@ fn nan_has_its_colour_and_the_rest_is_clamped() {
     let want = AWKWARD.map(|value| if value.is_nan() { nan } else { rgb(if value >= 1.0 { 0xffffff } else { 0 }) });
     assert_eq!(AWKWARD.map(|value| map.color(value)), want);
     InstructionSet::with_each(|set| {
-        let (mut plain, mut dithered) = ([[1; 4]; AWKWARD.len()], [[1; 4]; AWKWARD.len()]);
+        let mut plain = [[1; 4]; AWKWARD.len()];
+        let mut dithered = [[1; 4]; AWKWARD.len()];
         map.paint(&AWKWARD, &mut plain).unwrap();
         map.paint_dithered([i32::MAX, i32::MIN], [1, 13], &AWKWARD, &mut dithered).unwrap();
         assert_eq!([plain, dithered], [want; 2], "{set}");
@@ -42,7 +43,8 @@ fn nan_has_its_colour_and_the_rest_is_clamped() {
 fn all_256_bytes_come_back_through_the_grey_map() {
     let map = ColorMap::new(&Gradient::preset(Preset::Grayscale)).with_range([0.0, 255.0]).unwrap();
     let field: [f32; 256] = std::array::from_fn(|byte| byte as f32);
-    let (mut plain, mut dithered) = ([[0; 4]; 256], [[0; 4]; 256]);
+    let mut plain = [[0; 4]; 256];
+    let mut dithered = [[0; 4]; 256];
     map.paint(&field, &mut plain).unwrap();
     map.paint_dithered([0; 2], [16, 16], &field, &mut dithered).unwrap();
     assert_eq!([plain, dithered], [std::array::from_fn(|byte| rgb(byte as u32 * 0x010101)); 2]);
@@ -53,7 +55,8 @@ fn a_dithered_area_averages_to_the_unrounded_colour() {
     let gradient = Gradient::even(&[[10, 200, 0, 0], [14, 190, 255, 255]], Blend::Oklab).unwrap();
     let map = ColorMap::new(&gradient);
     for level in (0..=4080).step_by(7) {
-        let (value, mut pixels) = (level as f32 / 4080.0, [[0; 4]; 256]);
+        let value = level as f32 / 4080.0;
+        let mut pixels = [[0; 4]; 256];
         map.paint_dithered([-5, 3], [16, 16], &[value; 256], &mut pixels).unwrap();
         for (channel, want) in gradient.at(value).map(|unit| unit * 255.0).into_iter().enumerate() {
             let bytes = pixels.map(|pixel| f32::from(pixel[channel]));

@@ -35,7 +35,8 @@ fn a_refused_call_changes_nothing() {
         assert!(map.set_range([min, max]).is_err(), "{min} to {max}");
         assert_eq!(map.range(), [0.0, 1.0]);
     }
-    let (mut pixels, mut floats) = ([[7; 4]; 3], [[7.0; 4]; 3]);
+    let mut pixels = [[7; 4]; 3];
+    let mut floats = [[7.0; 4]; 3];
     assert!(map.paint(&[0.0; 2], &mut pixels).is_err());
     assert!(map.paint_dithered([0; 2], [2, 1], &[0.0; 2], &mut pixels).is_err());
     assert!(map.paint_dithered([0; 2], [u32::MAX; 2], &[0.0; 3], &mut pixels).is_err());

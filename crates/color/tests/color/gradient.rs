@@ -44,7 +44,8 @@ fn random_gradients_meet_their_stops_without_a_jump() {
 
 #[test]
 fn ends_edges_and_nan_are_settled() {
-    let (red, blue) = (rgb(0xff0000), rgb(0x0000ff));
+    let red = rgb(0xff0000);
+    let blue = rgb(0x0000ff);
     let flag = Gradient::new(&[(0.25, red), (0.5, red), (0.5, blue)], Blend::Oklch).unwrap();
     let colors = [f32::NEG_INFINITY, 0.0, 0.499_999, 0.5, 7.0, f32::NAN].map(|at| flag.bytes_at(at));
     assert_eq!(colors, [red, red, red, blue, blue, [0; 4]]);

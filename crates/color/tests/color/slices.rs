@@ -58,7 +58,8 @@ fn the_curves_keep_their_bounds_on_every_float() {
 fn the_curves_settle_awkward_values() {
     for (kernel, slope) in [(decode_srgb as fn(&mut [f32]), 1.0 / 12.92), (encode_srgb, 12.92)] {
         let fixed = [0.0, -0.0, 1.0, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
-        let (mut outputs, mut negative) = (fixed, [-2.0]);
+        let mut outputs = fixed;
+        let mut negative = [-2.0];
         kernel(&mut outputs);
         kernel(&mut negative);
         assert_eq!(outputs.map(f32::to_bits), fixed.map(f32::to_bits));
@@ -74,7 +75,8 @@ fn all_256_bytes_come_back() {
     let bytes: [u8; 256] = std::array::from_fn(|byte| byte as u8);
     let pixels = bytes.map(|byte| [byte, !byte, byte ^ 0x55, byte]);
     InstructionSet::with_each(|set| {
-        let (mut linear, mut back) = ([0.0; 256], [0; 256]);
+        let mut linear = [0.0; 256];
+        let mut back = [0; 256];
         decode_srgb8(&bytes, &mut linear).unwrap();
         assert_eq!(linear, bytes.map(|byte| decoded(f64::from(byte) / 255.0) as f32));
         encode_srgb8(&linear, &mut back).unwrap();
@@ -85,7 +87,8 @@ fn all_256_bytes_come_back() {
         encode_srgb(&mut floats);
         assert_eq!(floats.map(|unit| (unit * 255.0).round() as u8), bytes, "{set}");
 
-        let (mut light, mut back) = ([[0.0; 4]; 256], [[0; 4]; 256]);
+        let mut light = [[0.0; 4]; 256];
+        let mut back = [[0; 4]; 256];
         decode_srgba8(&pixels, &mut light).unwrap();
         assert_eq!(
             light.map(|pixel| (pixel[0], pixel[3])),
@@ -143,7 +146,8 @@ fn color([red, green, blue, _]: [f32; 4]) -> [f32; 3] {
 fn float_conversions_keep_their_bounds_with_and_without_alpha() {
     let pixels = random_pixels(20_003);
     for (source, target) in pairs().chain([(ColorSpace::None, ColorSpace::Srgb)]) {
-        let (mut rgba, mut rgb) = (pixels.clone(), pixels.iter().copied().map(color).collect::<Vec<_>>());
+        let mut rgba = pixels.clone();
+        let mut rgb = pixels.iter().copied().map(color).collect::<Vec<_>>();
         Converter::new(source, target).convert(&mut rgba);
         Converter::new(source, target).convert(&mut rgb);
         let bound = if target.definition().unwrap().transfer == Transfer::Linear { 1.5e-6 } else { 1e-5 };
@@ -161,7 +165,9 @@ fn a_converter_clips_or_maps_as_the_single_calls_do() {
         let converter = Converter::new(source, ColorSpace::Srgb);
         let bytes: Vec<_> = pixels.iter().map(|pixel| pixel.map(|unit| (unit * 255.0) as u8)).collect();
         let floats: Vec<_> = bytes.iter().map(|pixel| pixel.map(|byte| f32::from(byte) / 255.0)).collect();
-        let (mut clipped, mut mapped, mut mapped_bytes) = (floats.clone(), floats.clone(), bytes.clone());
+        let mut clipped = floats.clone();
+        let mut mapped = floats.clone();
+        let mut mapped_bytes = bytes.clone();
         converter.with_out_of_gamut(OutOfGamut::Clip).convert(&mut clipped);
         converter.with_out_of_gamut(OutOfGamut::Map).convert(&mut mapped);
         converter.with_out_of_gamut(OutOfGamut::Map).convert_rgba8(&bytes, &mut mapped_bytes).unwrap();
@@ -200,7 +206,8 @@ fn bits_depend_on_neither_the_set_nor_the_neighbours() {
     pixels.extend(AWKWARD.iter().flat_map(|&a| AWKWARD.map(|b| [a, 0.5, b, a])));
     let wide = Converter::new(ColorSpace::DisplayP3, ColorSpace::Srgb);
     let through_bytes = |pixels: &mut [[f32; 4]]| {
-        let (mut bytes, mut converted) = (vec![[0; 4]; pixels.len()], vec![[0; 4]; pixels.len()]);
+        let mut bytes = vec![[0; 4]; pixels.len()];
+        let mut converted = vec![[0; 4]; pixels.len()];
         encode_srgba8(pixels, &mut bytes).unwrap();
         wide.convert_rgba8(&bytes, &mut converted).unwrap();
         decode_srgba8(&converted, pixels).unwrap();

@@ -74,7 +74,8 @@ fn gamut_mapping_keeps_what_fits_and_the_lightness_of_the_rest() {
     for target in [Srgb, DisplayP3] {
         for _ in 0..2000 {
             let color = [next(), next(), next()];
-            let (plain, mapped) = (convert(color, LinearRec2020, target), map_to_gamut(color, LinearRec2020, target));
+            let plain = convert(color, LinearRec2020, target);
+            let mapped = map_to_gamut(color, LinearRec2020, target);
             assert!(mapped.iter().all(|channel| (0.0..=1.0).contains(channel)));
             assert!((lightness(mapped, target) - lightness(color, LinearRec2020)).abs() < 0.0201);
             assert!(mapped == plain || plain.iter().any(|channel| !(0.0..=1.0).contains(channel)));

@@ -1,5 +1,8 @@
 //! RGBA bytes between sRGB and Display P3, in 16-bit fixed point: twice the lanes of floats, and no look-up in memory.
 
+#[cfg(target_arch = "x86_64")]
+mod table;
+
 use fearless_simd::{Simd, dispatch, f32x16, i16x32, i32x16, prelude::*, u16x32, u32x16};
 
 use super::q15::multiply;
@@ -18,14 +21,21 @@ const TOE_DECODE: i16 = 2341;
 const DECODE: [i16; 6] = [2339, -8601, 19675, 15990, 962, 29];
 /// From `sqrt(light << 16) - ROOT_CENTRE` to 64ths of a byte: a minimax fit, within 0.2 of a byte.
 const ENCODE: [i16; 5] = [-1495, 1033, -1018, 11635, 9603];
+/// Taken off each root, so that it fits an `i16`.
 const ROOT_CENTRE: f32 = 24576.0;
+/// 1 in the fixed point of [`multiply`], and 1/64 in it.
+const ONE: f32 = 32768.0;
+const ONE_64TH: i16 = 512;
 
 /// A matrix whose rows sum to 1, and whose blue feeds only blue. Each channel then moves by shares of its differences
 /// from the others, so greys stay exact.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mixing {
-    /// The share of green in red, of red in green, and of red and of green in blue.
-    shares: [i16; 4],
+    /// The matrix's entries off its diagonal, in fixed point.
+    green_in_red: i16,
+    red_in_green: i16,
+    red_in_blue: i16,
+    green_in_blue: i16,
     /// Whether a result can fall outside the gamut.
     clips: bool,
 }
@@ -33,10 +43,15 @@ pub(crate) struct Mixing {
 impl Mixing {
     /// `None` unless the matrix has that form.
     pub(crate) fn new([red, green, blue]: &[[f32; 3]; 3]) -> Option<Self> {
-        let fixed = |share: f32| libm::roundf(share * 32768.0) as i16;
+        let fixed = |share: f32| libm::roundf(share * ONE) as i16;
+        if fixed(blue[0]) != 0 || fixed(blue[1]) != 0 {
+            return None;
+        }
         let shares = [green[0], red[1], red[2], green[2]].map(fixed);
-        (fixed(blue[0]) == 0 && fixed(blue[1]) == 0)
-            .then_some(Self { shares, clips: shares.iter().any(|&share| share < 0) })
+        let [green_in_red, red_in_green, red_in_blue, green_in_blue] = shares;
+        // Without a negative share, each result is a mean of the channels.
+        let clips = shares.iter().any(|&share| share < 0);
+        Some(Self { green_in_red, red_in_green, red_in_blue, green_in_blue, clips })
     }
 }
 
@@ -50,16 +65,23 @@ pub(crate) fn convert(mixing: Mixing, input: &[Pixels], output: &mut [Pixels]) {
 #[inline(always)]
 fn convert_blocks<S: Simd>(simd: S, mixing: Mixing, input: &[Pixels], output: &mut [Pixels]) {
     let zero = [i16x32::splat(simd, 0); 3];
-    let (mut light, mut earlier_light, mut earlier_roots) = (zero, zero, zero);
+    let mut light = zero;
+    let mut earlier_light = zero;
+    let mut earlier_roots = zero;
     for index in 0..input.len() + 2 {
+        // The roots of block `index - 1` are spread between the other steps, so that they are taken meanwhile.
         let mut roots = zero;
         roots[0] = root(light[0]);
+
+        // Encode block `index - 2`. In the first rounds that index wraps round, and there is none.
         if let Some(target) = output.get_mut(index.wrapping_sub(2)) {
             let [red, green, blue] = encode(earlier_light, earlier_roots);
             let [_, blue_alpha] = load(simd, &input[index - 2]);
-            store([red | green << 8, blue | blue_alpha & 0xff00], target);
+            store([red | (green << 8), blue | (blue_alpha & 0xff00)], target);
         }
         roots[1] = root(light[1]);
+
+        // Decode and mix block `index`.
         earlier_light = light;
         if let Some(source) = input.get(index) {
             light = mix(mixing, decode(load(simd, source)));
@@ -87,40 +109,47 @@ fn store<S: Simd>([low, high]: [u16x32<S>; 2], pixels: &mut Pixels) {
     }
 }
 
+/// The low halves of both vectors' lanes in one vector, and the high halves in another. It is its own inverse.
 #[inline(always)]
 fn exchange_halves<S: Simd>(a: u32x16<S>, b: u32x16<S>) -> [u32x16<S>; 2] {
-    [a & 0xffff | b << 16, a >> 16 | b & 0xffff_0000]
+    [(a & 0xffff) | (b << 16), (a >> 16) | (b & 0xffff_0000)]
 }
 
+/// From bytes to the light of each channel.
 #[inline(always)]
 fn decode<S: Simd>([red_green, blue_alpha]: [u16x32<S>; 2]) -> [i16x32<S>; 3] {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = red_green.simd.level().as_avx512() {
-        let ([red, green], [blue, _]) = (table::decode(avx512, red_green), table::decode(avx512, blue_alpha));
+        let [red, green] = table::decode(avx512, red_green);
+        let [blue, _] = table::decode(avx512, blue_alpha);
         return [red, green, blue];
     }
     let bytes = [red_green & 0xff, red_green >> 8, blue_alpha & 0xff];
+    // Shifted, a byte is a fraction just under 1 in fixed point.
     let x = three!(i => (bytes[i] << 7).cast_signed());
-    let (curved, slope) = (polynomial(x, DECODE), i16x32::splat(x[0].simd, TOE_DECODE));
+    let curved = polynomial(x, DECODE);
+    let slope = i16x32::splat(x[0].simd, TOE_DECODE);
     three!(i => x[i].simd_gt(LAST_TOE_BYTE << 7).select(curved[i], multiply(x[i], slope)))
 }
 
 #[inline(always)]
-fn mix<S: Simd>(Mixing { shares, clips }: Mixing, [red, green, blue]: [i16x32<S>; 3]) -> [i16x32<S>; 3] {
+fn mix<S: Simd>(mixing: Mixing, [red, green, blue]: [i16x32<S>; 3]) -> [i16x32<S>; 3] {
     let simd = red.simd;
-    let to_green = green - red;
-    let into_blue =
-        multiply(red - blue, i16x32::splat(simd, shares[2])) + multiply(green - blue, i16x32::splat(simd, shares[3]));
+    let red_to_green = green - red;
+    let red_into_blue = multiply(red - blue, i16x32::splat(simd, mixing.red_in_blue));
+    let green_into_blue = multiply(green - blue, i16x32::splat(simd, mixing.green_in_blue));
     let mixed = [
-        red.saturating_add(multiply(to_green, i16x32::splat(simd, shares[0]))),
-        green.saturating_sub(multiply(to_green, i16x32::splat(simd, shares[1]))),
-        blue.saturating_add(into_blue),
+        red.saturating_add(multiply(red_to_green, i16x32::splat(simd, mixing.green_in_red))),
+        green.saturating_sub(multiply(red_to_green, i16x32::splat(simd, mixing.red_in_green))),
+        blue.saturating_add(red_into_blue + green_into_blue),
     ];
-    if clips { three!(i => mixed[i].max(0).min(WHITE)) } else { mixed }
+    if mixing.clips { three!(i => mixed[i].max(0).min(WHITE)) } else { mixed }
 }
 
+/// What [`ENCODE`] takes: `sqrt(light << 16) - ROOT_CENTRE`.
 #[inline(always)]
 fn root<S: Simd>(light: i16x32<S>) -> i16x32<S> {
+    // Only floats have a square root, so the even and the odd lanes are each widened to a vector of their own.
     let pairs: u32x16<S> = light.bitcast();
     let [roots, _] = exchange_halves(centred_root(pairs << 16), centred_root(pairs & 0xffff_0000));
     roots.bitcast()
@@ -130,15 +159,20 @@ fn root<S: Simd>(light: i16x32<S>) -> i16x32<S> {
 #[inline(always)]
 fn centred_root<S: Simd>(x: u32x16<S>) -> u32x16<S> {
     let x: f32x16<S> = x.bitcast::<i32x16<S>>().to_float();
+    // Half a rounder more keeps the sum in range when the result is negative, and leaves it as two's complement.
     (x.sqrt() + (1.5 * ROUNDER - ROOT_CENTRE)).bitcast()
 }
 
+/// From light and its [`root`] to bytes.
 #[inline(always)]
 fn encode<S: Simd>(light: [i16x32<S>; 3], roots: [i16x32<S>; 3]) -> [u16x32<S>; 3] {
-    let (curved, to_bytes) = (polynomial(roots, ENCODE), i16x32::splat(light[0].simd, 512));
-    three!(i => multiply(light[i].simd_gt(LINEAR_KNEE).select(curved[i], light[i] * TOE_SLOPE), to_bytes).cast_unsigned())
+    let curved = polynomial(roots, ENCODE);
+    let to_bytes = i16x32::splat(light[0].simd, ONE_64TH);
+    let in_64ths = three!(i => light[i].simd_gt(LINEAR_KNEE).select(curved[i], light[i] * TOE_SLOPE));
+    three!(i => multiply(in_64ths[i], to_bytes).cast_unsigned())
 }
 
+/// Horner's rule in fixed point, from the highest power.
 #[inline(always)]
 fn polynomial<S: Simd, const N: usize>(x: [i16x32<S>; 3], coefficients: [i16; N]) -> [i16x32<S>; 3] {
     let mut sum = [i16x32::splat(x[0].simd, coefficients[0]); 3];
@@ -146,61 +180,4 @@ fn polynomial<S: Simd, const N: usize>(x: [i16x32<S>; 3], coefficients: [i16; N]
         sum = three!(i => multiply(sum[i], x[i]) + coefficient);
     }
     sum
-}
-
-/// AVX-512 holds all 256 answers of [`decode`] in eight registers, and picks from them in fewer steps.
-#[cfg(target_arch = "x86_64")]
-mod table {
-    use core::arch::x86_64::{__m512i, _mm512_mask_blend_epi8, _mm512_movepi8_mask, _mm512_permutex2var_epi8};
-
-    use fearless_simd::{Avx512, Simd, i16x32, prelude::*, u8x64, u16x32};
-
-    use super::{DECODE, LAST_TOE_BYTE, TOE_DECODE};
-    use crate::lanes::q15::one_lane;
-
-    /// The low bytes of the answers, then the high ones.
-    const LIGHT: [[[u8; 64]; 4]; 2] = {
-        let mut table = [[[0; 64]; 4]; 2];
-        let mut byte = 0;
-        while byte < 256 {
-            let (x, mut curved, mut term) = ((byte as i16) << 7, DECODE[0], 1);
-            while term < DECODE.len() {
-                (curved, term) = (one_lane(curved, x) + DECODE[term], term + 1);
-            }
-            let light = if byte as i16 > LAST_TOE_BYTE { curved } else { one_lane(x, TOE_DECODE) };
-            [table[0][byte / 64][byte % 64], table[1][byte / 64][byte % 64]] = light.to_le_bytes();
-            byte += 1;
-        }
-        table
-    };
-
-    /// The light of each lane's low byte, and of its high byte.
-    #[inline(always)]
-    pub(super) fn decode<S: Simd>(avx512: Avx512, pairs: u16x32<S>) -> [i16x32<S>; 2] {
-        let (low, high) = (look_up(avx512, &LIGHT[0], pairs), look_up(avx512, &LIGHT[1], pairs));
-        [(low & 0xff | high << 8).cast_signed(), (low >> 8 | high & 0xff00).cast_signed()]
-    }
-
-    #[inline(always)]
-    fn part(avx512: Avx512, bytes: &[u8; 64]) -> __m512i {
-        u8x64::load_array_ref(avx512, bytes).into()
-    }
-
-    #[inline(always)]
-    fn look_up<S: Simd>(avx512: Avx512, table: &[[u8; 64]; 4], bytes: u16x32<S>) -> u16x32<S> {
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn native(avx512: Avx512, table: [__m512i; 4], bytes: __m512i) -> __m512i {
-                let below_128 = _mm512_permutex2var_epi8(table[0], bytes, table[1]);
-                let from_128 = _mm512_permutex2var_epi8(table[2], bytes, table[3]);
-                _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), below_128, from_128)
-            }
-        );
-        native(
-            avx512,
-            [part(avx512, &table[0]), part(avx512, &table[1]), part(avx512, &table[2]), part(avx512, &table[3])],
-            bytes.into(),
-        )
-        .simd_into(bytes.simd)
-    }
 }
