@@ -1,3 +1,5 @@
+//! The table from which both models pick a biome.
+
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -5,6 +7,9 @@ use crate::TerrainError;
 use crate::error::check_grid;
 use crate::math::{band, vectorized};
 use crate::names::Names;
+
+/// The most rows or columns, which keeps the index of a cell in a `u16`.
+const MAX_SIDE: usize = 256;
 
 /// Biomes by two numbers in `-1.0..=1.0`.
 #[derive(Debug)]
@@ -16,7 +21,7 @@ pub(crate) struct BiomeMap {
 
 impl BiomeMap {
     pub(crate) fn new(path: &str, rows: &[Vec<String>], names: &mut Names) -> Result<Self, TerrainError> {
-        let size = check_grid(path, rows, 256)?.map(|side| side as u32);
+        let size = check_grid(path, rows, MAX_SIDE)?.map(|side| side as u32);
         let mut cells = Vec::new();
         for (y, row) in rows.iter().enumerate() {
             for (x, name) in row.iter().enumerate() {
@@ -30,9 +35,12 @@ impl BiomeMap {
         Self { cells: self.cells.rchunks(self.size[0] as usize).flatten().copied().collect(), ..self }
     }
 
+    /// Writes the raw id for each pair of numbers. `across` picks the column, and `down` the row.
     pub(crate) fn look_up(&self, across: &[f32], down: &[f32], biomes: &mut [u16]) {
-        let ([columns, rows], cells) = (self.size, &self.cells[..]);
+        let [columns, rows] = self.size;
+        let cells = &self.cells[..];
         let Some(last) = cells.len().checked_sub(1) else { return };
+        // `biomes` holds the index of each cell at first.
         vectorized!(for ((biome, &across), &down) in biomes.iter_mut().zip(across).zip(down) {
             *biome = band(down, rows as f32).wrapping_mul(columns).wrapping_add(band(across, columns as f32)) as u16;
         });

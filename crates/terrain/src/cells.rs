@@ -1,3 +1,5 @@
+//! The grid on which structures and scattered entities are placed.
+
 use crate::chance::{Dice, scale};
 use crate::rect::Rect;
 
@@ -9,8 +11,10 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    /// How far a row's cells are moved along x.
     #[inline]
     pub(crate) fn shift(&self, row: i64) -> i64 {
+        // No cell has this column, so the roll is unrelated to theirs.
         scale((self.dice.roll([i64::MIN, row]) >> 32) as u32, self.side as u32).into()
     }
 

@@ -1,3 +1,5 @@
+//! Chunks: the squares of tiles that a reader caches.
+
 use crate::error::check_range;
 use crate::region::WORLD;
 use crate::{Region, Terrain, TerrainError, Tile};
@@ -10,13 +12,15 @@ impl ChunkId {
     /// The chunk in a column and a row of chunks.
     #[must_use]
     pub fn from_coordinates(coordinates: [i32; 2]) -> Self {
-        let [a, b] = coordinates.map(|at| u64::from((at << 1 ^ at >> 31) as u32));
+        // Zigzag folding: 0, -1, 1, -2 and so on become 0, 1, 2, 3.
+        let [a, b] = coordinates.map(|at| u64::from(((at << 1) ^ (at >> 31)) as u32));
         Self(if a >= b { a * a + a + b } else { b * b + a })
     }
 
     /// Its column and row.
     #[must_use]
     pub fn coordinates(self) -> [i32; 2] {
+        // The pairing numbers square shells in turn, so the root is the larger of the two.
         let root = self.0.isqrt();
         let rest = self.0 - root * root;
         let folded = if rest < root { [rest, root] } else { [root, rest - root] };
@@ -52,12 +56,14 @@ impl Terrain {
     /// # Errors
     /// Fails if the chunk lies wholly beyond that edge.
     pub fn chunk_region(&self, id: ChunkId) -> Result<Region, TerrainError> {
+        // In `f64`, where a chunk far beyond the edge cannot overflow.
         let side = f64::from(self.0.chunk_size);
         let first = id.coordinates().map(|at| f64::from(at) * side);
         check_range("the chunk's first x", first[0], [WORLD[0] - side + 1.0, WORLD[1]])?;
         check_range("the chunk's first y", first[1], [WORLD[0] - side + 1.0, WORLD[1]])?;
-        // These casts saturate.
-        let (origin, last) = (first.map(|at| at as i32), first.map(|at| (at + side - 1.0) as i32));
+        // These casts saturate, which cuts the chunk at the edge.
+        let origin = first.map(|at| at as i32);
+        let last = first.map(|at| (at + side - 1.0) as i32);
         Ok(Region::new(origin, [0, 1].map(|axis| last[axis].abs_diff(origin[axis]) + 1)))
     }
 }

@@ -1,3 +1,5 @@
+//! The crate's error, and the checks that give it.
+
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -72,6 +74,7 @@ impl Display for TerrainError {
 
 impl core::error::Error for TerrainError {}
 
+/// The error for something wrong at `path` in a config.
 pub(crate) fn mistake(path: impl Display, problem: impl Display) -> TerrainError {
     TerrainError::Config { path: path.to_string(), problem: problem.to_string() }
 }

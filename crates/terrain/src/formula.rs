@@ -61,12 +61,17 @@ impl FormulaModel {
     }
 
     pub(crate) fn fill(&self, stage: Stage, sheet: &mut Sheet) {
-        let (window, len) = (sheet.window, sheet.window.len());
-        let (height, moisture) = (&mut sheet.height[..len], &mut sheet.moisture[..len]);
+        // 1. The height is a blend of two noises.
+        let window = sheet.window;
+        let len = sheet.window.len();
+        let height = &mut sheet.height[..len];
+        let moisture = &mut sheet.moisture[..len];
         window.sample(&self.ripples, height);
         // The water plane is free, as this model has none.
         window.sample(&self.continents, &mut sheet.water_level);
         self.shape(&sheet.water_level, height);
+
+        // 2. With a third for the moisture, it picks the biome from the map.
         let Some(map) = self.map.as_ref().filter(|_| stage > Stage::Height) else { return };
         window.sample(&self.moisture, moisture);
         let weight = self.moisture_weight;
@@ -82,12 +87,15 @@ impl FormulaModel {
     fn shape(&self, continents: &[f32], heights: &mut [f32]) {
         #[inline(always)]
         fn each(model: &FormulaModel, continents: &[f32], heights: &mut [f32], power: impl Fn(f32) -> f32) {
-            let (weights, gain) = (model.weights, (model.exponent + 2.0) / (model.exponent + 1.0));
+            let weights = model.weights;
+            let gain = (model.exponent + 2.0) / (model.exponent + 1.0);
             for (height, &continent) in heights.iter_mut().zip(continents) {
+                // The power flattens the lowlands and keeps the sign. It also shrinks the heights, which the gain offsets.
                 let mean = *height * weights[0] + continent * weights[1];
                 *height = clamp(power(mean.abs()).copysign(mean) * gain, -1.0, 1.0);
             }
         }
+        // `powf` is slow, so the default exponent and the other whole ones are multiplied out.
         let whole = self.exponent as u32;
         if self.exponent == 2.0 {
             vectorized!(each(self, continents, heights, |base| base * base));

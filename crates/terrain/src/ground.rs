@@ -14,6 +14,7 @@ use crate::sheet::{Sheet, Stage};
 use crate::window::Window;
 use crate::{Config, Model, TerrainError};
 
+/// A checked [`Model`].
 #[derive(Debug)]
 enum Source {
     Landscape(Box<LandscapeModel>),
@@ -39,11 +40,14 @@ pub(crate) struct GroundScratch {
 
 impl Ground {
     pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
+        // 1. The model names the biomes that it makes.
         let source = match &config.model {
             Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
             Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),
         };
         let mapped = names.all.len();
+
+        // 2. Child tiles name the rest that can occur. Ids are given in order, so an id tells which of these a biome is.
         let mut child_tiles = Rules::default();
         for (name, biome) in &config.biomes {
             for (n, child) in biome.child_tiles.iter().enumerate() {
@@ -51,6 +55,8 @@ impl Ground {
             }
         }
         let occurring = names.all.len();
+
+        // 3. Refuse what can never apply, and make the rules of the child tiles.
         for (name, biome) in &config.biomes {
             let id = names.add(format_args!("biomes.{}", Key(name)), name)?;
             if id.index() >= occurring && !is_default_biome(name, biome) {
@@ -94,6 +100,7 @@ impl Ground {
         }
     }
 
+    /// The landscape, if its rivers and lakes are made.
     pub(crate) fn watered_landscape(&self) -> Option<&LandscapeModel> {
         self.landscape().filter(|_| !self.height_only)
     }
@@ -119,7 +126,9 @@ impl Ground {
             (Source::Landscape(_), None) => unreachable!("`Ground::scratch` gives a landscape its own"),
         }
         if stage > Stage::Height && !self.child_tiles.all.is_empty() {
-            let (parents, biomes) = (&mut scratch.parents[..window.len()], &mut sheet.biome[..window.len()]);
+            let parents = &mut scratch.parents[..window.len()];
+            let biomes = &mut sheet.biome[..window.len()];
+            // The rules read a copy, so that a child tile is never replaced in its turn.
             parents.copy_from_slice(biomes);
             self.child_tiles.apply(self.dice, &window, parents, biomes);
         }

@@ -1,7 +1,9 @@
+//! A direct-mapped cache of values on a lattice.
+
 use alloc::boxed::Box;
 use alloc::vec;
 
-/// Remembers the results of a pure function of a lattice point. A newcomer takes the slot of the point a whole number
+/// Remembers the results of a pure function of a lattice point. A new point takes the slot of the point a whole number
 /// of `SIDE`s away, so neighbours never push each other out.
 pub(crate) struct Memo<T, const SIDE: usize> {
     slots: Box<[([i64; 2], T)]>,
@@ -9,6 +11,7 @@ pub(crate) struct Memo<T, const SIDE: usize> {
 
 impl<T: Copy + Default, const SIDE: usize> Memo<T, SIDE> {
     pub(crate) fn new() -> Self {
+        // No lattice reaches `i64::MIN`, so that key marks an empty slot.
         Self { slots: vec![([i64::MIN; 2], T::default()); SIDE * SIDE].into() }
     }
 
@@ -23,6 +26,7 @@ impl<T: Copy + Default, const SIDE: usize> Memo<T, SIDE> {
         (*held == key).then_some(*value)
     }
 
+    /// Remembers a value, and hands it back.
     #[inline]
     pub(crate) fn set(&mut self, key: [i64; 2], value: T) -> T {
         self.slots[Self::slot(key)] = (key, value);

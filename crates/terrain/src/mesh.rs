@@ -44,6 +44,7 @@ impl Patch {
     /// Fails where [`Reader::mesh`] does.
     pub fn vertices(&self) -> Result<Region, TerrainError> {
         let [west, east, north, south] = self.neighbor_lods;
+        // Each side must be whole cells of this patch, and of the neighbours that run along it.
         for (axis, lod) in [(0, self.lod), (1, self.lod), (1, west), (1, east), (0, north), (0, south)] {
             check_range("a level of detail", lod, [0.0, MAX_LOD])?;
             if !self.size[axis].is_multiple_of(1 << lod) {
@@ -89,7 +90,7 @@ impl Mesh {
     }
 
     /// Two triangles a cell. Along a coarser neighbour, the vertices that it lacks slide onto those that it has.
-    fn join(&mut self, patch: Patch) {
+    fn triangulate(&mut self, patch: Patch) {
         let [columns, rows] = patch.size.map(|side| side >> patch.lod);
         let [west, east, north, south] = patch.neighbor_lods.map(|lod| 1 << lod.saturating_sub(patch.lod));
         // They slide away from the two corners that the cells' diagonals end in, so no triangle turns over.
@@ -112,8 +113,10 @@ impl Mesh {
         };
         self.indices.clear();
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
-            let (right, below) = (vertex(x + 1, y), vertex(x, y + 1));
+            let right = vertex(x + 1, y);
+            let below = vertex(x, y + 1);
             for [a, b, c] in [[vertex(x, y), below, right], [right, below, vertex(x + 1, y + 1)]] {
+                // Sliding leaves some triangles with no area.
                 if a != b && b != c && c != a {
                     self.indices.extend([a, b, c]);
                 }
@@ -136,15 +139,13 @@ impl Reader {
         mesh.biomes.resize(count, None);
         let planes = Planes::default().with_height(&mut mesh.heights).with_normal(&mut mesh.normals);
         self.fill(region, planes.with_biome(&mut mesh.biomes))?;
-        let (scale, along) = (self.terrain.height_scale(), |index: u32| (index << patch.lod) as f32);
+        let scale = self.terrain.height_scale();
+        let columns = region.size[0];
+        let along = |index: u32| (index << patch.lod) as f32;
+        let position = |(height, n): (&f32, u32)| [along(n % columns), height * scale, along(n / columns)];
         mesh.positions.clear();
-        mesh.positions.extend(
-            mesh.heights
-                .iter()
-                .zip(0..count as u32)
-                .map(|(height, n)| [along(n % region.size[0]), height * scale, along(n / region.size[0])]),
-        );
-        mesh.join(patch);
+        mesh.positions.extend(mesh.heights.iter().zip(0..count as u32).map(position));
+        mesh.triangulate(patch);
         Ok(())
     }
 }

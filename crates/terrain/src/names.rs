@@ -1,3 +1,5 @@
+//! The names of a config, and the numbers that stand for them.
+
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -47,11 +49,12 @@ impl Names {
         self.ids.get(name).copied()
     }
 
+    /// The id of a name, which is new if the name is. `path` is where in the config it stands.
     pub(crate) fn add(&mut self, path: impl Display, name: &str) -> Result<Id, TerrainError> {
         if let Some(id) = self.find(name) {
             return Ok(id);
         }
-        // XML can hold none of these, even escaped.
+        // Names are exported to Tiled's XML, which can hold none of these, even escaped.
         let is_unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(is_unprintable) {
             return Err(mistake(

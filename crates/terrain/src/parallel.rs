@@ -1,3 +1,5 @@
+//! Filling a region on several threads.
+
 use alloc::sync::Arc;
 
 use crate::window::Window;
@@ -21,6 +23,7 @@ pub fn fill_parallel(
     let window = region.window()?;
     planes.check(region.count())?;
     if region.count() > 0 {
+        // Whole rows lie together in each plane, so every band can own a slice of it.
         let bands = window.parts([window.size[0], window.size[1].div_ceil(readers.len())]);
         let jobs =
             readers.iter_mut().zip(bands).map(|(reader, (_, band))| (reader, band, planes.split_off(band.len())));

@@ -1,3 +1,5 @@
+//! What a fill writes: whole tiles, or a plane for each of their fields.
+
 use crate::error::check_length;
 use crate::math::vectorized;
 use crate::sheet::{Sheet, Stage, paste};
@@ -25,6 +27,7 @@ pub struct Tile {
     pub entity: Option<Id>,
 }
 
+/// Declares [`Planes`], with everything that must be done for each of its buffers.
 macro_rules! planes {
     ($($(#[$doc:meta])* $setter:ident: $field:ident: $type:ty),*) => {
         /// The buffers that a fill writes, each with one value a sample. Work that none of them needs is left undone.
@@ -106,6 +109,7 @@ impl Planes<'_> {
             (&sheet.height, &mut self.height),
             (&sheet.moisture, &mut self.moisture),
             (&sheet.temperature, &mut self.temperature),
+            // A model without water uses that plane for other work.
             (if has_water { &sheet.water_level } else { &sheet.height }, &mut self.water_level),
         ];
         let ids = [
@@ -126,7 +130,8 @@ impl Planes<'_> {
                 }
             }
         });
-        let (([left, top], pitch), Some(tiles)) = (at, &mut self.tiles) else { return };
+        let Some(tiles) = &mut self.tiles else { return };
+        let ([left, top], pitch) = at;
         for y in 0..size[1] {
             for (x, tile) in tiles[(top + y) * pitch + left..][..size[0]].iter_mut().enumerate() {
                 *tile = sheet.tile(y * size[0] + x, has_water);

@@ -1,3 +1,5 @@
+//! Heights as 16-bit samples.
+
 /// A height as a 16-bit sample: 0 for -1 and 65535 for 1.
 ///
 /// The range is fixed, so regions that are exported apart agree along their edges. No height lies outside it; a number
@@ -8,6 +10,7 @@
 /// ```
 #[must_use]
 pub fn quantize(height: f32) -> u16 {
+    // The extra half rounds to the nearest. The cast saturates, and turns NaN into 0.
     (f64::from(height) * 32767.5 + 32768.0) as u16
 }
 

@@ -1,3 +1,5 @@
+//! Reading tiles, chunks and regions.
+
 use core::fmt;
 
 use crate::cache::ChunkCache;
@@ -28,6 +30,7 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
+    /// Lends the sheet beside the survey, which has its own for ground elsewhere.
     pub(crate) fn survey<'a>(&'a mut self, world: &'a World) -> (Survey<'a>, &'a mut Sheet) {
         let Self { sheet, ground: ground_scratch, survey: scratch } = self;
         (Survey { structures: &world.structures, ground: &world.ground, ground_scratch, scratch }, sheet)
@@ -39,13 +42,14 @@ impl Scratch {
         if stage >= Stage::Structure && !world.ground.height_only {
             let (mut survey, sheet) = self.survey(world);
             let is_built_on = survey.fill(sheet);
-            if stage == Stage::Entity {
+            if stage >= Stage::Entity {
                 world.entities.fill(is_built_on, sheet);
             }
         }
         &self.sheet
     }
 
+    /// Makes a window of any size, a sheet at a time.
     pub(crate) fn fill(&mut self, world: &World, window: Window, mut planes: Planes<'_>) {
         if let Some(stage) = planes.stage() {
             for (start, part) in window.parts(SHEET) {
@@ -60,7 +64,8 @@ impl Scratch {
 
 impl Reader {
     pub(crate) fn new(terrain: Terrain) -> Self {
-        let (world, samples) = (&terrain.0, SHEET[0] * SHEET[1]);
+        let world = &terrain.0;
+        let samples = SHEET[0] * SHEET[1];
         let scratch = Scratch {
             sheet: Sheet::new(samples),
             ground: world.ground.scratch(samples),
@@ -96,7 +101,8 @@ impl Reader {
             Some(index) => index,
             None => {
                 let region = self.terrain.chunk_region(id)?;
-                let (window, world) = (region.window()?, &self.terrain.0);
+                let window = region.window()?;
+                let world = &self.terrain.0;
                 self.cache
                     .admit(id, region, |tiles| self.scratch.fill(world, window, Planes::default().with_tiles(tiles)))
             }

@@ -1,3 +1,5 @@
+//! Rectangles of tiles, or of any other whole units.
+
 /// A rectangle that includes both of its corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rect {
@@ -28,11 +30,13 @@ impl Rect {
         Self { min: [0, 1].map(|n| self.min[n].min(place[n])), max: [0, 1].map(|n| self.max[n].max(place[n])) }
     }
 
+    /// Whether the two share a point.
     #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
         (0..2).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 
+    /// Whether all of `other` is inside.
     #[inline]
     pub(crate) fn holds(&self, other: &Self) -> bool {
         (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])

@@ -1,7 +1,10 @@
+//! The samples that a user asks for.
+
 use crate::TerrainError;
 use crate::error::check_range;
 use crate::window::Window;
 
+/// The first and the last coordinate of a tile.
 pub(crate) const WORLD: [f64; 2] = [i32::MIN as f64, i32::MAX as f64];
 
 /// The tiles `origin + index * stride`, with x running fastest.
@@ -51,6 +54,7 @@ impl Region {
     pub fn check(&self) -> Result<(), TerrainError> {
         check_range("the stride", self.stride, [1.0, u32::MAX.into()])?;
         for (axis, name) in ["the region's last x", "the region's last y"].into_iter().enumerate() {
+            // In `f64`, where it cannot overflow.
             let span = f64::from(self.size[axis].saturating_sub(1)) * f64::from(self.stride);
             check_range(name, f64::from(self.origin[axis]) + span, WORLD)?;
         }

@@ -14,7 +14,7 @@ use crate::rules::Rules;
 use crate::sheet::Sheet;
 use crate::{Config, Id, TerrainError};
 
-/// The entries of one spacing.
+/// The scatter entries of one spacing, which share a jittered grid with one site in each cell.
 #[derive(Debug)]
 struct Sites {
     cells: Cells,
@@ -35,8 +35,10 @@ pub(crate) struct Entities {
 
 impl Entities {
     pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
+        // 1. Check each biome's lists, and sort the scatter entries by their spacing.
         let dice = Dice(config.seed).named("entities");
-        let (mut by_chance, mut by_spacing) = (Rules::default(), BTreeMap::<u32, Rules>::new());
+        let mut by_chance = Rules::default();
+        let mut by_spacing = BTreeMap::<u32, Rules>::new();
         let biome_ids: Vec<_> = config.biomes.keys().map(|name| names.find(name).map_or(0, Id::raw)).collect();
         let mut ids = Vec::new();
         let mut raw_id = |path: Arguments<'_>, name| names.add(path, name).inspect(|&id| ids.push(id)).map(Id::raw);
@@ -51,6 +53,9 @@ impl Entities {
                 by_spacing.entry(spacing).or_default().add(path, id, raw_id(path, &entry.name)?, entry.chance)?;
             }
         }
+
+        // 2. Give each spacing a grid. A cell is half as wide again as the spacing, and its site jitters within that
+        //    half, so two sites are never nearer than the spacing.
         let sites = |(spacing, mut rules): (u32, Rules)| {
             rules.all.sort_unstable_by_key(|rule| rule.biome);
             let cells = Cells { side: (spacing + spacing.div_ceil(2)).into(), dice: dice.numbered(spacing.into()) };
@@ -61,14 +66,21 @@ impl Entities {
 
     /// Needs the biomes and structures of the sheet. `is_built_on` says whether it has any of the latter.
     pub(crate) fn fill(&self, is_built_on: bool, sheet: &mut Sheet) {
-        let (window, len) = (sheet.window, sheet.window.len());
-        let (biomes, entities) = (&sheet.biome[..len], &mut sheet.entity[..len]);
+        // 1. Roll for each tile.
+        let window = sheet.window;
+        let len = sheet.window.len();
+        let biomes = &sheet.biome[..len];
+        let entities = &mut sheet.entity[..len];
         entities.fill(0);
         self.by_chance.apply(self.dice, &window, biomes, entities);
+
+        // 2. Put scattered entities over those.
         for sites in &self.scattered {
+            // Where samples lie further apart than cells, only the cell at each sample is tried.
             let most = if window.stride > sites.cells.side { [1, 1] } else { window.size };
             for ([left, top], part) in window.parts(most) {
                 sites.cells.meeting(part.bounds()).for_each(|(cell, corner)| {
+                    // The two quarters in the low half of the roll place the site, and the high half picks its entity.
                     let roll = sites.cells.dice.roll(cell);
                     let offset = [roll as u32, (roll as u32) << 16].map(|bits| i64::from(scale(bits, sites.slack)));
                     let Some([x, y]) = part.within(&Rect::point([corner[0] + offset[0], corner[1] + offset[1]])) else {
@@ -79,6 +91,8 @@ impl Entities {
                 });
             }
         }
+
+        // 3. Nothing stands in a structure's rectangle.
         if is_built_on {
             vectorized!(for (entity, &structure) in entities.iter_mut().zip(&sheet.structure) {
                 *entity = if structure == 0 { *entity } else { 0 };
@@ -88,6 +102,7 @@ impl Entities {
 }
 
 impl Sites {
+    /// Writes the entity that a site's roll gives in a biome, if it gives one. The rules are sorted by biome.
     #[inline]
     fn choose(&self, biome: u16, roll: u32, entity: &mut u16) {
         let rules = &self.rules.all[self.rules.all.partition_point(|rule| rule.biome < biome)..];

@@ -12,49 +12,77 @@ use crate::{Building, Id, Reader, TerrainError};
 const MAX_STEPS: f64 = 2048.0;
 /// The side of a block of samples.
 const BLOCK: usize = 16;
+/// The side, in cells, of the squares in which a structure is looked for.
+const CELLS_IN_SQUARE: i64 = 4;
+/// How many times finer each scan is that closes in on a biome. A block still covers the last step on every side.
+const REFINEMENT: i64 = 4;
 
-/// The best find so far. Of two at one distance the upper wins, and then the left.
+/// Orders places from the best. Of two at one distance the upper wins, and then the left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    squared_distance: u128,
+    y: i64,
+    x: i64,
+}
+
+/// The best find so far.
 struct Nearest {
     from: [i64; 2],
-    /// The squared distance, y and x.
-    best: Cell<(u128, i64, i64)>,
+    /// In a `Cell`, so that [`Self::squares`] sees it improve while it runs.
+    best: Cell<Rank>,
 }
 
 impl Nearest {
+    /// The `y` of the best while nothing is found. It loses to any place at exactly the radius.
+    const NOWHERE: i64 = i64::MAX;
+
     fn new(from: [i32; 2], radius: u32) -> Self {
-        Self { from: from.map(i64::from), best: Cell::new((u128::from(radius).pow(2), i64::MAX, 0)) }
+        let rim = Rank { squared_distance: u128::from(radius).pow(2), y: Self::NOWHERE, x: 0 };
+        Self { from: from.map(i64::from), best: Cell::new(rim) }
     }
 
-    fn rank(&self, [x, y]: [i64; 2]) -> (u128, i64, i64) {
-        (u128::from(x.abs_diff(self.from[0])).pow(2) + u128::from(y.abs_diff(self.from[1])).pow(2), y, x)
+    fn rank(&self, [x, y]: [i64; 2]) -> Rank {
+        let dx = u128::from(x.abs_diff(self.from[0]));
+        let dy = u128::from(y.abs_diff(self.from[1]));
+        Rank { squared_distance: dx.pow(2) + dy.pow(2), y, x }
     }
 
     fn would_take(&self, place: [i64; 2]) -> bool {
         self.rank(place) < self.best.get() && Rect::point(place).is_in_world()
     }
 
+    /// Keeps a place if it is the best so far, and tells whether it is.
     fn offer(&self, place: [i64; 2]) -> bool {
-        self.would_take(place).then(|| self.best.set(self.rank(place))).is_some()
+        let is_better = self.would_take(place);
+        if is_better {
+            self.best.set(self.rank(place));
+        }
+        is_better
     }
 
     fn place(&self) -> Option<[i64; 2]> {
-        let (_, y, x) = self.best.get();
-        (y != i64::MAX).then_some([x, y])
+        let Rank { x, y, .. } = self.best.get();
+        (y != Self::NOWHERE).then_some([x, y])
     }
 
     /// Squares of a side in rings around the start, for as long as they could hold something nearer.
     fn squares(&self, side: i64) -> impl Iterator<Item = Rect> {
-        let rings =
-            (0..).take_while(move |&ring: &i64| (((ring - 1).max(0) * side) as u128).pow(2) <= self.best.get().0);
+        let rings = (0..).take_while(move |&ring: &i64| {
+            let least_distance = ((ring - 1).max(0) * side) as u128;
+            least_distance.pow(2) <= self.best.get().squared_distance
+        });
         let indices = rings.flat_map(|ring| {
+            // A ring has all of its first and last rows, and only the two ends of those between.
             let columns = move |y: i64| (-ring..=ring).step_by(if y.abs() == ring { 1 } else { 2 * ring as usize });
             (-ring..=ring).flat_map(move |y| columns(y).map(move |x| [x, y]))
         });
         let squares = indices.map(move |index| {
             Rect::new([0, 1].map(|axis| self.from[axis] + index[axis] * side - side / 2), [side as u32; 2])
         });
+        // A ring's corners can be out of reach while its sides are not.
         squares.filter(|square| {
-            self.rank([0, 1].map(|n| self.from[n].clamp(square.min[n], square.max[n]))).0 <= self.best.get().0
+            let nearest_tile = [0, 1].map(|axis| self.from[axis].clamp(square.min[axis], square.max[axis]));
+            self.rank(nearest_tile).squared_distance <= self.best.get().squared_distance
         })
     }
 }
@@ -79,14 +107,18 @@ impl Reader {
         if world.ground.height_only {
             return Ok(None);
         }
-        let (nearest, mut found, (mut survey, _)) = (Nearest::new(from, radius), None, self.scratch.survey(world));
+        let nearest = Nearest::new(from, radius);
+        let mut found = None;
+        let (mut survey, _) = self.scratch.survey(world);
         let mut offer = |site: &crate::structures::Site| {
             if nearest.offer(site.rect.min) {
                 found = Some(world.structures.building(site));
             }
         };
+        // Placements come first, as a near one shortens the search.
         survey.fixed(kind).for_each(&mut offer);
-        for square in side.into_iter().flat_map(|side| nearest.squares(4 * side)) {
+        for square in side.into_iter().flat_map(|side| nearest.squares(CELLS_IN_SQUARE * side)) {
+            // A site counts in the square that holds its corner, and its ground is made only if it would win.
             survey.each(
                 kind,
                 square,
@@ -123,7 +155,8 @@ impl Reader {
         if world.ground.height_only {
             return Ok(None);
         }
-        let (nearest, mut stride) = (Nearest::new(from, radius), i64::from(step));
+        let nearest = Nearest::new(from, radius);
+        let mut stride = i64::from(step);
         let mut scan = |origin, stride| {
             let window = Window { origin, size: [BLOCK; 2], stride };
             let biomes = &self.scratch.make(world, window, Stage::Biome).biome[..window.len()];
@@ -131,9 +164,13 @@ impl Reader {
                 nearest.offer(window.place([n % BLOCK, n / BLOCK]));
             }
         };
+
+        // 1. Scan outwards at the caller's step.
         nearest.squares(BLOCK as i64 * stride).for_each(|square| scan(square.min, stride));
+
+        // 2. Scan ever more finely around the best match, down to single tiles.
         while let Some(place) = nearest.place().filter(|_| stride > 1) {
-            stride = (stride + 3) / 4;
+            stride = (stride + REFINEMENT - 1) / REFINEMENT;
             scan(place.map(|at| at - BLOCK as i64 / 2 * stride), stride);
         }
         Ok(nearest.place().map(|place| place.map(|at| at as i32)))

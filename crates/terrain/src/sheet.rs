@@ -1,3 +1,5 @@
+//! The planes that the layers write, before they are copied to the user's.
+
 use alloc::boxed::Box;
 use alloc::vec;
 
@@ -31,7 +33,8 @@ pub(crate) enum Stage {
 impl Sheet {
     /// A sheet for windows of up to `samples`.
     pub(crate) fn new(samples: usize) -> Self {
-        let (numbers, ids) = (|| vec![0.0; samples].into(), || vec![0; samples].into());
+        let numbers = || vec![0.0; samples].into();
+        let ids = || vec![0; samples].into();
         Self {
             window: Window::default(),
             height: numbers(),
@@ -70,7 +73,8 @@ pub(crate) fn paste<T: Copy, U>(
     to: &mut [U],
 ) {
     for row in 0..size[1] {
-        let (from, to) = (&from[row * size[0]..][..size[0]], &mut to[(y + row) * pitch + x..][..size[0]]);
+        let from = &from[row * size[0]..][..size[0]];
+        let to = &mut to[(y + row) * pitch + x..][..size[0]];
         for (to, &from) in to.iter_mut().zip(from) {
             *to = convert(from);
         }

@@ -1,3 +1,5 @@
+//! A checked config, and the names in it.
+
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec;
@@ -12,12 +14,15 @@ use crate::scatter::Entities;
 use crate::structures::Structures;
 use crate::{Chance, Config, Id, Reader, TerrainError};
 
+const DEFAULT_CACHE_BYTES: u64 = 4 << 20;
+
 /// A world: a checked [`Config`], ready to be read through a [`Reader`].
 ///
 /// It never changes. Clones are cheap and share everything, and any number of threads may hold one.
 #[derive(Clone, Debug)]
 pub struct Terrain(pub(crate) Arc<World>);
 
+/// What the clones of a [`Terrain`] share: its three layers, its settings and its names.
 #[derive(Debug)]
 pub(crate) struct World {
     pub(crate) ground: Ground,
@@ -55,9 +60,10 @@ impl Terrain {
     /// structure, an unknown structure or biome, chances that add up to more than 100, an entry that can never apply,
     /// or placements that may collide.
     pub fn new(config: &Config) -> Result<Self, TerrainError> {
+        // 1. Check the settings.
         let chunk_size = check_option("chunk_size", config.chunk_size, [1, 1024])?;
         let chunk_bytes = ChunkCache::slot_bytes(chunk_size);
-        let cache_bytes = config.cache_bytes.unwrap_or(chunk_bytes.max(4 << 20));
+        let cache_bytes = config.cache_bytes.unwrap_or(chunk_bytes.max(DEFAULT_CACHE_BYTES));
         if !(chunk_bytes..=ChunkCache::MAX_BYTES).contains(&cache_bytes) {
             let problem = format_args!(
                 "is {cache_bytes}; use {chunk_bytes}, which holds one chunk, to {}",
@@ -66,13 +72,17 @@ impl Terrain {
             return Err(mistake("cache_bytes", problem));
         }
         let height_scale = check_option("height_scale", config.effective_height_scale(), [0.001, 1e6])?;
+
+        // 2. Build the layers. Each numbers the names that it meets, so their order decides every id.
         let mut names = Names::default();
         let ground = Ground::new(config, &mut names)?;
         let structures = Structures::new(config, &ground, &mut names)?;
         let entities = Entities::new(config, &mut names)?;
 
+        // 3. List what users can ask for.
         let look = |name| config.biomes.get(name).map(|biome| Look { color: biome.color, label: biome.label.clone() });
         let looks = names.all[..ground.biome_count].iter().map(|name| look(name).unwrap_or_default()).collect();
+        // Sorts, and drops repeats.
         let in_order = |ids: &mut dyn Iterator<Item = Id>| {
             let mut slots = vec![None; names.all.len()];
             ids.for_each(|id| slots[id.index()] = Some(id));

@@ -1,3 +1,5 @@
+//! The crate's own form of a region.
+
 use core::ops::Range;
 
 use lite_noise::Noise2;
@@ -45,6 +47,7 @@ impl Window {
     #[inline]
     pub(crate) fn within(&self, rect: &Rect) -> Option<[Range<usize>; 2]> {
         let ranges = [0, 1].map(|axis| {
+            // The index of the first sample at or after a place. A stride of 1 is common, and saves the division.
             let first_from = |place: i64| {
                 let offset = (place - self.origin[axis]).max(0);
                 let index = if self.stride == 1 { offset } else { (offset + self.stride - 1) / self.stride };

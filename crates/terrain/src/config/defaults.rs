@@ -6,6 +6,7 @@ use alloc::vec;
 
 use super::{Biome, Scatter, Shape, Structure, Variant};
 
+/// Rows from cold to hot, and columns from dry to wet.
 pub(super) const CLIMATE_MAP: [&str; 8] = [
     "tundra tundra    tundra    tundra    tundra    tundra tundra     tundra",
     "tundra tundra    tundra    tundra    tundra    taiga  taiga      taiga",
@@ -24,6 +25,12 @@ pub(crate) fn is_default_biome(name: &str, biome: &Biome) -> bool {
 
 const TREE_SPACING: u32 = 3;
 const ANIMAL_SPACING: u32 = 24;
+/// A chance is a percentage of tiles, so one village to a million tiles is a chance of 1 over this. Houses are four
+/// times as common.
+const VILLAGE_RARITY: f64 = 1e4;
+const HOUSE_RARITY: f64 = 2500.0;
+/// The steepest ground that is built on.
+const MAX_SLOPE: f32 = 0.45;
 
 pub(super) fn biomes() -> BTreeMap<String, Biome> {
     type Life<'a> = &'a [(&'a str, f64)];
@@ -49,12 +56,14 @@ pub(super) fn biomes() -> BTreeMap<String, Biome> {
         ("rainforest", 0x4C_8C_52, &[("palm", 35.0), ("kapok", 55.0)], &[("parrot", 22.0)], 1.5),
     ];
     let biome = |(name, color, plants, animals, villages): (&str, u32, Life, Life, f64)| {
-        let mut biome = Biome::default().with_color((color << 8 | 0xFF).to_be_bytes());
+        let mut biome = Biome::default().with_color(((color << 8) | 0xFF).to_be_bytes());
         for (life, spacing) in [(plants, TREE_SPACING), (animals, ANIMAL_SPACING)] {
             biome.scatter.extend(life.iter().map(|&(name, chance)| Scatter::new(name, spacing).with_chance(chance)));
         }
         if villages > 0.0 {
-            biome = biome.with_structure("village", villages / 1e4).with_structure("house", villages / 2500.0);
+            biome = biome
+                .with_structure("village", villages / VILLAGE_RARITY)
+                .with_structure("house", villages / HOUSE_RARITY);
         }
         (name.into(), biome)
     };
@@ -132,7 +141,7 @@ pub(super) fn structures() -> BTreeMap<String, Structure> {
     let building = |common: &[&str], rare: &[&str], distance| {
         let variant = |rows, weight| Variant::new(Shape::from_text(rows, &LEGEND), weight);
         let structure = Structure::from_variants(vec![variant(common, 2.0), variant(rare, 1.0)]);
-        structure.with_rotate(true).with_required_distance(distance).with_max_slope(0.45)
+        structure.with_rotate(true).with_required_distance(distance).with_max_slope(MAX_SLOPE)
     };
     [("house".into(), building(&COTTAGE, &FARM, 6)), ("village".into(), building(&HAMLET, &MARKET_TOWN, 24))].into()
 }

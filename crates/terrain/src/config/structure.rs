@@ -1,3 +1,5 @@
+//! Structures, their shapes, and fixed placements.
+
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec;
@@ -151,6 +153,15 @@ pub enum Rotation {
 
 impl Rotation {
     pub(crate) const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
+
+    /// The size of a rectangle once it is turned.
+    #[inline]
+    pub(crate) fn turn_size(self, [width, height]: [u32; 2]) -> [u32; 2] {
+        match self {
+            Self::None | Self::Half => [width, height],
+            Self::Quarter | Self::ThreeQuarters => [height, width],
+        }
+    }
 
     /// 0, 90, 180 or 270.
     #[must_use]

@@ -24,7 +24,8 @@ impl Reader {
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn buildings(&mut self, region: Region, mut visit: impl FnMut(Building)) -> Result<(), TerrainError> {
-        let (rect, world) = (region.window()?.bounds(), &*self.terrain.0);
+        let rect = region.window()?.bounds();
+        let world = &*self.terrain.0;
         if region.count() == 0 || world.ground.height_only {
             return Ok(());
         }

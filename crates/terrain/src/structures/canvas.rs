@@ -1,3 +1,5 @@
+//! Drawing a structure by a function.
+
 use crate::Chance;
 
 /// What a function draws a structure on, before it is turned. See [`Shape::from_fn`](crate::Shape::from_fn).

@@ -7,7 +7,9 @@
 
 mod buildings;
 mod canvas;
+mod habitat;
 mod kind;
+mod plan;
 mod survey;
 
 use alloc::vec::Vec;
@@ -25,6 +27,8 @@ use crate::{Config, Id, Rotation, TerrainError};
 
 const MAX_KINDS: usize = 256;
 const MAX_PLACEMENTS: usize = 4096;
+/// The longest side of a shape, and the greatest required distance.
+const MAX_SIDE: u32 = 1024;
 
 /// A structure where it would stand.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +39,12 @@ pub(crate) struct Site {
     pub(crate) rect: Rect,
 }
 
+/// All the structures of a config. A *kind* is an index of `kinds`.
 #[derive(Debug)]
 pub(crate) struct Structures {
     /// In order of precedence: the largest first, and last those that may overlap.
     kinds: Vec<Kind>,
+    /// The config's placements.
     fixed: Vec<Site>,
     /// The cells of the largest shape that a function draws.
     canvas_len: usize,
@@ -47,6 +53,7 @@ pub(crate) struct Structures {
 
 impl Structures {
     pub(crate) fn new(config: &Config, ground: &Ground, names: &mut Names) -> Result<Self, TerrainError> {
+        // 1. Check the counts, and that every structure which a biome lists exists.
         check_count("structures", config.structures.len(), MAX_KINDS)?;
         check_count("placements", config.placements.len(), MAX_PLACEMENTS)?;
         let unknown = |path: &str, name: &str| {
@@ -61,6 +68,8 @@ impl Structures {
                 check_option(format_args!("{path}.chance"), entry.chance, [0.0, 100.0])?;
             }
         }
+
+        // 2. Make the kinds. Those of equal precedence stay in the order of their names.
         let mut kinds: Vec<Kind> = Vec::new();
         for (name, structure) in &config.structures {
             let kind = Kind::new(name, structure, config, ground, names)?;
@@ -69,13 +78,17 @@ impl Structures {
         let canvas_len = kinds.iter().map(Kind::canvas_len).max().unwrap_or(0);
         let mut structures =
             Self { kinds, fixed: Vec::new(), canvas_len, height_scale: config.effective_height_scale() };
-        let (mut canvas, mut claimed) = (vec![0; canvas_len], Vec::new());
+
+        // 3. Place the fixed ones.
+        let mut canvas = vec![0; canvas_len];
+        let mut claimed = Vec::new();
         for (n, placement) in config.placements.iter().enumerate() {
             let path = format!("placements[{n}]");
             let kind = names.find(&placement.name).and_then(|id| structures.kind_of(id));
             let kind = kind.ok_or_else(|| unknown(&path, &placement.name))?;
             // The checks take the largest variant, so that they hold for every seed.
-            let (origin, rotation) = (placement.origin.map(i64::from), placement.rotation);
+            let origin = placement.origin.map(i64::from);
+            let rotation = placement.rotation;
             let largest = Site { kind, variant: 0, rotation, rect: structures.kinds[kind].bounds(origin, rotation) };
             if !largest.rect.is_in_world() {
                 return Err(mistake(path, "reaches past the edge of the world; move it"));
@@ -108,6 +121,7 @@ impl Structures {
         self.kinds[kind].cells.map(|cells| cells.side)
     }
 
+    /// Whether two sites are nearer to each other than their kinds allow.
     fn clash(&self, one: &Site, other: &Site) -> bool {
         self.kinds[one.kind].gap(&self.kinds[other.kind]).is_some_and(|gap| one.rect.grown(gap).meets(&other.rect))
     }

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::kind::Kind;
+use super::kind::{Candidate, Kind};
 use super::{Site, Structures};
 use crate::ground::{Ground, GroundScratch};
 use crate::memo::Memo;
@@ -15,8 +15,12 @@ use crate::window::Window;
 
 /// The side of the pieces in which ground off the sheet is tested.
 const PIECE: usize = 48;
+/// The area, in tiles, above which a site's corner is tested before the rest.
+const LARGE_SITE: usize = 256;
 
+/// The memory in which a reader places structures.
 pub(crate) struct SurveyScratch {
+    /// Ground that a site covers and the reader's own sheet does not.
     piece: Sheet,
     canvas: Box<[u16]>,
     /// For each kind, whether a cell's candidate fits, where that took ground of its own to tell.
@@ -33,6 +37,7 @@ impl SurveyScratch {
     }
 }
 
+/// One reader's view of which structures stand where.
 pub(crate) struct Survey<'a> {
     pub(crate) structures: &'a Structures,
     pub(crate) ground: &'a Ground,
@@ -43,14 +48,17 @@ pub(crate) struct Survey<'a> {
 impl Survey<'_> {
     /// Writes the structures and items of a sheet that has its biomes, and tells whether there are any.
     pub(crate) fn fill(&mut self, sheet: &mut Sheet) -> bool {
-        let (window, structures, mut is_built_on) = (sheet.window, self.structures, false);
+        let window = sheet.window;
+        let structures = self.structures;
+        let mut is_built_on = false;
         sheet.item[..window.len()].fill(0);
         sheet.structure[..window.len()].fill(0);
         for (index, kind) in structures.kinds.iter().enumerate() {
+            // Where samples lie further apart than cells, most cells meet none. Then only those at a sample are tried.
             let is_sparse = kind.cells.is_some_and(|cells| window.stride > cells.side + i64::from(kind.extent[0]));
             for (_, part) in window.parts(if is_sparse { [1, 1] } else { window.size }) {
                 kind.candidates(part.bounds()).for_each(|candidate| {
-                    if part.within(&Rect::new(candidate.1, kind.extent)).is_some()
+                    if part.within(&Rect::new(candidate.origin, kind.extent)).is_some()
                         && let Some(site) = self.standing(index, candidate, Some(sheet))
                     {
                         kind.stamp(&site, &mut self.scratch.canvas, sheet);
@@ -70,7 +78,7 @@ impl Survey<'_> {
         0..self.structures.kinds.len()
     }
 
-    /// Visits the fixed sites of a kind.
+    /// The fixed sites of a kind.
     pub(crate) fn fixed(&self, kind: usize) -> impl Iterator<Item = &Site> {
         self.structures.fixed.iter().filter(move |site| site.kind == kind)
     }
@@ -83,19 +91,22 @@ impl Survey<'_> {
         wanted: impl Fn([i64; 2]) -> bool,
         mut visit: impl FnMut(&Site),
     ) {
-        for candidate in self.structures.kinds[kind].candidates(rect).filter(|candidate| wanted(candidate.1)) {
+        for candidate in self.structures.kinds[kind].candidates(rect).filter(|candidate| wanted(candidate.origin)) {
             if let Some(site) = self.standing(kind, candidate, None).filter(|site| site.rect.meets(&rect)) {
                 visit(&site);
             }
         }
     }
 
+    /// The site of a candidate that fits and keeps its distance from all that take precedence.
     #[inline]
-    fn standing(&mut self, index: usize, candidate: ([i64; 2], [i64; 2], u64), known: Option<&Sheet>) -> Option<Site> {
-        let (site, structures) = (self.fitting(index, candidate, known)?, self.structures);
+    fn standing(&mut self, index: usize, candidate: Candidate, known: Option<&Sheet>) -> Option<Site> {
+        let site = self.fitting(index, candidate, known)?;
+        let structures = self.structures;
         if structures.fixed.iter().any(|fixed| structures.clash(&site, fixed)) {
             return None;
         }
+        // A rival need only fit, not stand. Asking whether it stands would lead on to its own rivals, and to theirs.
         for (earlier, kind) in structures.kinds[..index].iter().enumerate() {
             let Some(gap) = kind.gap(&structures.kinds[index]) else { continue };
             for rival in kind.candidates(site.rect.grown(gap)) {
@@ -107,14 +118,17 @@ impl Survey<'_> {
         Some(site)
     }
 
+    /// The site of a candidate, if the ground there suits it.
+    ///
     /// `known` only saves time: it settles a site that lies on it, and may refuse one that lies across its edge.
     #[inline]
     fn fitting(
         &mut self,
         index: usize,
-        (cell, origin, roll): ([i64; 2], [i64; 2], u64),
+        Candidate { cell, origin, roll }: Candidate,
         known: Option<&Sheet>,
     ) -> Option<Site> {
+        // 1. The biome at the origin sets the odds. This refuses most candidates, before a shape is drawn.
         let kind = &self.structures.kinds[index];
         let corner = known.and_then(|sheet| {
             let [x, y] = sheet.window.within(&Rect::point(origin))?;
@@ -123,6 +137,8 @@ impl Survey<'_> {
         if corner.is_some_and(|biome| roll >= kind.odds[usize::from(biome)]) {
             return None;
         }
+
+        // 2. Test as much of the site as the known sheet shows.
         let site = kind.site(index, origin, None, &mut self.scratch.canvas).filter(|site| site.rect.is_in_world())?;
         if let Some(sheet) = known {
             if !self.suits(kind, sheet, &site.rect) {
@@ -132,6 +148,8 @@ impl Survey<'_> {
                 return Some(site);
             }
         }
+
+        // 3. Make the ground under it. Every chunk that it touches asks the same, so the answer is remembered.
         let fits = self.scratch.verdicts[index].get(cell).unwrap_or_else(|| {
             let fits = self.test_ground(kind, &site.rect, roll);
             self.scratch.verdicts[index].set(cell, fits)
@@ -143,7 +161,7 @@ impl Survey<'_> {
     fn test_ground(&mut self, kind: &Kind, rect: &Rect, roll: u64) -> bool {
         let size = rect.size();
         // Most large sites fail at their corner, which is far cheaper to make.
-        if size[0] * size[1] > 256 {
+        if size[0] * size[1] > LARGE_SITE {
             self.ground.fill(self.ground_scratch, Window::new(rect.min, [1, 1]), Stage::Biome, &mut self.scratch.piece);
             if roll >= kind.odds[usize::from(self.scratch.piece.biome[0])] {
                 return false;
@@ -153,8 +171,9 @@ impl Survey<'_> {
             // Pieces overlap by a tile, so that every step between two tiles lies in one.
             piece.size = [0, 1].map(|axis| (PIECE + 1).min(size[axis] - start[axis]));
             self.ground.fill(self.ground_scratch, piece, Stage::Biome, &mut self.scratch.piece);
-            (start != [0, 0] || roll < kind.odds[usize::from(self.scratch.piece.biome[0])])
-                && self.suits(kind, &self.scratch.piece, rect)
+            // Only the first piece holds the origin, whose biome sets the odds.
+            let beats_odds = start != [0, 0] || roll < kind.odds[usize::from(self.scratch.piece.biome[0])];
+            beats_odds && self.suits(kind, &self.scratch.piece, rect)
         })
     }
 
@@ -166,6 +185,7 @@ impl Survey<'_> {
         if !rows.clone().all(|row| sheet.biome[span(row)].iter().all(|&biome| kind.allowed[usize::from(biome)])) {
             return false;
         }
+        // A slope is between neighbouring tiles, which a coarse sheet does not show.
         let Some(slope) = kind.max_slope.filter(|_| sheet.window.stride == 1) else { return true };
         let are_level = |these: &[f32], those: &[f32]| {
             these.iter().zip(those).all(|(this, that)| (this - that).abs() * self.structures.height_scale <= slope)

@@ -52,7 +52,8 @@ fn scatter_keeps_its_distance_and_leaves_no_holes() {
         let [oak, elm] =
             [("oak", 75.0), ("elm", 25.0)].map(|(name, chance)| Scatter::new(name, spacing).with_chance(chance));
         let terrain = build(&plain(Biome::default().with_scatter(oak).with_scatter(elm)));
-        let (side, reach) = (spacing + spacing.div_ceil(2), spacing as i32 - 1);
+        let side = spacing + spacing.div_ceil(2);
+        let reach = spacing as i32 - 1;
         let region = square([-30 * side as i32; 2], 60 * side);
         let trees: HashMap<_, _> =
             region.places().zip(tiles(&terrain, region)).filter_map(|(at, tile)| Some((at, tile.entity?))).collect();

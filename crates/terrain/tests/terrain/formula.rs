@@ -88,7 +88,8 @@ fn height_only_leaves_out_everything_else() {
         let bare = tiles(&build(&config.clone().with_height_only(true)), region);
         for (tile, height) in bare.into_iter().zip(heights(&build(&config), region)) {
             let mut expected = Tile::default();
-            (expected.height, expected.water_level) = (height, height);
+            expected.height = height;
+            expected.water_level = height;
             assert_eq!(tile, expected);
         }
     }

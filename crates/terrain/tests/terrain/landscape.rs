@@ -8,10 +8,12 @@ use crate::support::{build, correlation, heights, mean, original, random, square
 
 /// The mean height, and the mean size of first and second differences, of short lines all over a square.
 fn character(terrain: &Terrain, corner: [i32; 2]) -> [f64; 3] {
-    let (mut reader, mut random) = (terrain.reader(), random(5));
+    let mut reader = terrain.reader();
+    let mut random = random(5);
     let lines: Vec<_> = (0..3000)
         .map(|n| {
-            let (origin, mut line) = (corner.map(|at| at + random.below(4_000_000) as i32), [0.0_f32; 3]);
+            let origin = corner.map(|at| at + random.below(4_000_000) as i32);
+            let mut line = [0.0_f32; 3];
             let region = Region::new(origin, if n % 2 == 0 { [3, 1] } else { [1, 3] });
             reader.fill(region, lite_terrain::Planes::default().with_height(&mut line)).unwrap();
             line
@@ -92,7 +94,8 @@ fn nothing_is_built_or_grows_in_a_river() {
 
 #[test]
 fn each_option_moves_the_land_its_own_way() {
-    let (base, wide) = (Landscape::default, square([0, 0], 60).with_stride(2500));
+    let base = Landscape::default;
+    let wide = square([0, 0], 60).with_stride(2500);
     let measure = |landscape: Landscape, region, of: fn(&Tile) -> f32| {
         mean(tiles(&build(&Config::new(landscape)), region).iter().map(of))
     };
@@ -102,7 +105,8 @@ fn each_option_moves_the_land_its_own_way() {
     assert!(is_raised(base().with_temperature(0.2), |tile| tile.temperature));
     assert!(is_raised(base().with_moisture(0.2), |tile| tile.moisture));
 
-    let (inland, near) = (|| base().with_land(1.0), square([0, 0], 300).with_stride(7));
+    let inland = || base().with_land(1.0);
+    let near = square([0, 0], 300).with_stride(7);
     let wet = [0.0, 1.0, 2.0]
         .map(|rivers| measure(inland().with_rivers(rivers), near, |tile| f32::from(tile.water_level > tile.height)));
     assert!(wet[0] < wet[1] && wet[1] < wet[2], "{wet:?}");
@@ -120,11 +124,13 @@ fn gullies_run_down_the_slopes() {
     let peak = smooth.reader().nearest_biome(smooth.id("rock").unwrap(), [0, 0], 40_000, 256).unwrap().unwrap();
     let [smooth, eroded] = [smooth, eroded].map(|terrain| heights(&terrain, square(peak, 400)));
     let cuts: Vec<_> = eroded.iter().zip(&smooth).map(|(eroded, smooth)| eroded - smooth).collect();
-    let (mut along, mut across) = (0.0, 0.0);
+    let mut along = 0.0;
+    let mut across = 0.0;
     for n in (400..399 * 400).filter(|n| (1..399).contains(&(n % 400))) {
         let [[x, y], [cut_x, cut_y]] =
             [&smooth, &cuts].map(|field| [1, 400].map(|step| field[n + step] - field[n - step]));
-        (along, across) = (along + (x * cut_x + y * cut_y).abs(), across + (x * cut_y - y * cut_x).abs());
+        along = along + (x * cut_x + y * cut_y).abs();
+        across = across + (x * cut_y - y * cut_x).abs();
     }
     assert!(across > 1.3 * along, "{across} across and {along} along");
 }

@@ -18,7 +18,8 @@ fn outline(mesh: &Mesh, patch: Patch) -> BTreeSet<[([i32; 2], [u32; 4]); 2]> {
     let unique: HashSet<_> = edges.iter().collect();
     assert_eq!(unique.len(), edges.len());
     let vertex = |index: u32| {
-        let ([x, height, y], [a, b, c]) = (mesh.positions[index as usize], mesh.normals[index as usize]);
+        let [x, height, y] = mesh.positions[index as usize];
+        let [a, b, c] = mesh.normals[index as usize];
         ([patch.origin[0] + x as i32, patch.origin[1] + y as i32], [height, a, b, c].map(f32::to_bits))
     };
     edges.iter().filter(|&&[a, b]| !unique.contains(&[b, a])).map(|edge| edge.map(vertex)).collect()
@@ -27,7 +28,8 @@ fn outline(mesh: &Mesh, patch: Patch) -> BTreeSet<[([i32; 2], [u32; 4]); 2]> {
 #[test]
 fn patches_of_any_levels_leave_no_crack_and_no_fold() {
     for (config, corner) in [(Config::default(), [-48, -48]), (original(), [2_000_000_000, -7])] {
-        let (mut reader, mut random) = (build(&config).reader(), random(6));
+        let mut reader = build(&config).reader();
+        let mut random = random(6);
         for _ in 0..20 {
             let lods = [[0; 5]; 5].map(|row| row.map(|_| random.below(6)));
             let mut edges = BTreeSet::new();
@@ -54,7 +56,8 @@ fn patches_of_any_levels_leave_no_crack_and_no_fold() {
 #[test]
 fn the_surface_passes_through_the_vertices_and_its_normal_is_square_to_it() {
     let terrain = build(&original());
-    let (mut reader, scale) = (terrain.reader(), terrain.height_scale());
+    let mut reader = terrain.reader();
+    let scale = terrain.height_scale();
     for lod in [0, 3] {
         let mesh = mesh(&mut reader, Patch::new([-20, 300], [40, 24]).with_lod(lod));
         for ([x, height, y], normal) in mesh.positions.into_iter().zip(mesh.normals) {
@@ -77,7 +80,8 @@ fn the_surface_passes_through_the_vertices_and_its_normal_is_square_to_it() {
 
 #[test]
 fn a_bad_patch_leaves_the_mesh_alone() {
-    let (mut reader, good) = (build(&original()).reader(), Patch::new([0, 0], [12, 8]));
+    let mut reader = build(&original()).reader();
+    let good = Patch::new([0, 0], [12, 8]);
     let before = mesh(&mut reader, good);
     let mut after = before.clone();
     let sized = |size| Patch::new([0, 0], size);

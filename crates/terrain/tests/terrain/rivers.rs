@@ -23,7 +23,8 @@ fn worlds() -> impl Iterator<Item = (Terrain, Region)> {
 #[test]
 fn every_reach_falls_widens_and_leads_on_or_ends_in_water() {
     for (terrain, region) in worlds() {
-        let (all, mut reader) = (reaches(&terrain, region), terrain.reader());
+        let all = reaches(&terrain, region);
+        let mut reader = terrain.reader();
         assert!(all.len() > 2000);
         for reach in &all {
             assert!(reach.levels[0] >= reach.levels[1], "{reach:?}");
@@ -49,7 +50,8 @@ fn every_reach_falls_widens_and_leads_on_or_ends_in_water() {
 #[test]
 fn main_rivers_gather_tributaries_for_thousands_of_tiles() {
     let (terrain, region) = worlds().next().unwrap();
-    let (all, mut reader) = (reaches(&terrain, region), terrain.reader());
+    let all = reaches(&terrain, region);
+    let mut reader = terrain.reader();
     let mut follow =
         |reach: &Reach| Vec::from_iter(std::iter::successors(Some(*reach), |reach| reader.downstream(reach)));
     let rivers: Vec<_> = all.iter().step_by(7).map(&mut follow).collect();
@@ -66,7 +68,9 @@ fn main_rivers_gather_tributaries_for_thousands_of_tiles() {
 #[test]
 fn the_tiles_along_a_river_are_water_that_falls_with_it() {
     for (terrain, region) in worlds() {
-        let (mut reader, mut checked, mut off) = (terrain.reader(), 0, 0);
+        let mut reader = terrain.reader();
+        let mut checked = 0;
+        let mut off = 0;
         for reach in reaches(&terrain, region).iter().step_by(11).filter(|reach| !reach.is_mouth) {
             for (n, place) in terrain.course(reach).into_iter().enumerate() {
                 // A river may be narrower than a tile's diagonal, so take the four tiles around its middle.
@@ -89,7 +93,8 @@ fn the_tiles_along_a_river_are_water_that_falls_with_it() {
 #[test]
 fn a_lake_is_level_and_held_by_its_shores() {
     let terrain = build(&Config::default().with_seed(1));
-    let (lake, mut reader) = (terrain.id("lake"), terrain.reader());
+    let lake = terrain.id("lake");
+    let mut reader = terrain.reader();
     for from in square([-20_000; 2], 3).with_stride(20_000).places() {
         let place = reader.nearest_biome(lake.unwrap(), from, 40_000, 200).unwrap().unwrap();
         let all = tiles(&terrain, square(place.map(|at| at - 500), 1000));
@@ -97,7 +102,8 @@ fn a_lake_is_level_and_held_by_its_shores() {
             .filter(|n| n % 1000 < 999)
             .flat_map(|n| [(n, n + 1), (n + 1, n), (n, n + 1000), (n + 1000, n)])
         {
-            let (water, beside) = (all[a], all[b]);
+            let water = all[a];
+            let beside = all[b];
             if water.biome == lake && beside.biome != terrain.id("river") {
                 assert!(
                     if beside.biome == lake {

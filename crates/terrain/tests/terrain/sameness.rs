@@ -26,7 +26,8 @@ fn crowded() -> [Config; 2] {
 #[test]
 fn any_window_and_stride_gives_the_same_tiles() {
     for config in crowded() {
-        let (terrain, mut random) = (build(&config), random(1));
+        let terrain = build(&config);
+        let mut random = random(1);
         let whole = tiles(&terrain, square([-400, -400], 800));
         assert!(whole.iter().filter(|tile| tile.item.is_some()).count() > 2000);
         let mut reader = terrain.reader();
@@ -64,10 +65,12 @@ fn any_order_chunk_size_and_cache_limit_gives_the_same_tiles() {
 #[test]
 fn any_thread_count_and_instruction_set_gives_the_same_tiles() {
     for config in crowded() {
-        let (terrain, region) = (build(&config), Region::new([-90, 1000], [301, 203]));
+        let terrain = build(&config);
+        let region = Region::new([-90, 1000], [301, 203]);
         let whole = tiles(&terrain, region);
         for threads in [1, 2, 5] {
-            let (pool, mut shared) = (ThreadPool::new(threads).unwrap(), vec![Tile::default(); whole.len()]);
+            let pool = ThreadPool::new(threads).unwrap();
+            let mut shared = vec![Tile::default(); whole.len()];
             let mut readers: Vec<_> = (0..threads).map(|_| terrain.reader()).collect();
             fill_parallel(&pool, &mut readers, region, Planes::default().with_tiles(&mut shared)).unwrap();
             assert!(shared == whole, "{threads} threads");
@@ -79,8 +82,10 @@ fn any_thread_count_and_instruction_set_gives_the_same_tiles() {
 #[test]
 fn each_plane_alone_is_that_part_of_the_tiles() {
     for config in crowded() {
-        let (terrain, region) = (build(&config), Region::new([5, -200], [300, 150]));
-        let (whole, mut reader) = (tiles(&terrain, region), terrain.reader());
+        let terrain = build(&config);
+        let region = Region::new([5, -200], [300, 150]);
+        let whole = tiles(&terrain, region);
+        let mut reader = terrain.reader();
         macro_rules! check {
             ($($setter:ident $field:ident),*) => {$(
                 let mut plane = vec![Tile::default().$field; whole.len()];
@@ -138,7 +143,8 @@ fn a_chunk_is_loaded_from_its_first_tile_until_it_makes_room() {
 
 #[test]
 fn a_bad_request_writes_nothing() {
-    let (terrain, mut heights) = (build(&original()), [9.0; 4]);
+    let terrain = build(&original());
+    let mut heights = [9.0; 4];
     let mut reader = terrain.reader();
     let mut fill = |region| reader.fill(region, Planes::default().with_height(&mut heights)).unwrap_err().to_string();
     assert_eq!(fill(square([0, 0], 3)), "`height` holds 4 values; resize it to 9");
@@ -147,7 +153,8 @@ fn a_bad_request_writes_nothing() {
     assert_eq!(heights, [9.0; 4]);
     assert_eq!(reader.fill(Region::new([0, 0], [0, u32::MAX >> 1]), Planes::default().with_height(&mut [])), Ok(()));
     assert!(reader.surface([f64::NAN, 0.0]).is_err());
-    let (pool, mut strangers) = (ThreadPool::new(1).unwrap(), [reader, build(&original()).reader()]);
+    let pool = ThreadPool::new(1).unwrap();
+    let mut strangers = [reader, build(&original()).reader()];
     assert_eq!(fill_parallel(&pool, &mut strangers, square([0, 0], 2), Planes::default()), Err(TerrainError::Readers));
 }
 

@@ -14,7 +14,8 @@ fn layers(view: &SideView, region: Region) -> Vec<Layer> {
 
 #[test]
 fn any_window_gives_the_same_cells() {
-    let (view, mut random) = (SideView::new(3, &SideOptions::default()).unwrap(), random(8));
+    let view = SideView::new(3, &SideOptions::default()).unwrap();
+    let mut random = random(8);
     for corner in [[-200, -300], [i32::MAX - 399, -300], [i32::MIN, i32::MIN]] {
         let whole = layers(&view, square(corner, 400));
         for stride in (1..4).cycle().take(30) {
@@ -60,7 +61,8 @@ fn sky_lies_over_turf_soil_strata_caves_and_sealed_pockets() {
 
 #[test]
 fn each_option_has_an_effect_and_is_checked() {
-    let (base, region) = (SideOptions::default, square([0, -200], 300));
+    let base = SideOptions::default;
+    let region = square([0, -200], 300);
     let of = |options: &SideOptions| layers(&SideView::new(1, options).unwrap(), region);
     for options in [
         base().with_relief(20.0),

@@ -45,7 +45,8 @@ fn every_structure_is_whole_and_keeps_its_distance_across_chunks() {
         config = config.with_structure(name, structure.with_required_distance(distance));
     }
     let terrain = build(&config.with_placement(Placement::new("barn", [-5, -3]).with_rotation(Rotation::Quarter)));
-    let (region, mut reader) = (square([-300, -300], 600), terrain.reader());
+    let region = square([-300, -300], 600);
+    let mut reader = terrain.reader();
     let all = buildings(&terrain, region);
     let kind = |building: &Building| kinds.iter().find(|kind| kind.0 == terrain.name(building.structure)).unwrap();
     assert_eq!(HashSet::<_>::from_iter(all.iter().map(|it| it.structure)).len(), 3);
@@ -111,7 +112,9 @@ fn biome_and_slope_hold_over_the_whole_footprint() {
     let mut steepest = Vec::new();
     for hall in [hall.clone(), hall.with_max_slope(0.1)] {
         let terrain = build(&config.clone().with_structure("hall", hall));
-        let (all, mut reader, mut most) = (buildings(&terrain, square([0, 0], 3000)), terrain.reader(), 0.0_f32);
+        let all = buildings(&terrain, square([0, 0], 3000));
+        let mut reader = terrain.reader();
+        let mut most = 0.0_f32;
         assert!(all.len() > 20);
         for building in &all {
             let ground: HashMap<_, _> = footprint(building).places().map(|place| (place, reader.tile(place))).collect();
@@ -171,12 +174,15 @@ fn the_nearest_structure_is_the_one_that_a_full_search_finds() {
     let landscape = Config::default().with_model(Landscape::default().with_land(0.8));
     for (config, name) in [(original(), "house"), (landscape, "village")] {
         let terrain = build(&config.with_placement(Placement::new(name, [100, -200])));
-        let (id, mut reader, mut random) = (terrain.id(name).unwrap(), terrain.reader(), random(4));
+        let id = terrain.id(name).unwrap();
+        let mut reader = terrain.reader();
+        let mut random = random(4);
         let mut all = buildings(&terrain, square([-2500, -2500], 5000));
         all.retain(|building| building.structure == id);
         assert!(all.len() > 10);
         for _ in 0..60 {
-            let (from, radius) = ([0; 2].map(|_| random.below(2000) as i32 - 1000), random.below(1500));
+            let from = [0; 2].map(|_| random.below(2000) as i32 - 1000);
+            let radius = random.below(1500);
             let rank =
                 |&Building { origin: [x, y], .. }: &Building| ((x - from[0]).pow(2) + (y - from[1]).pow(2), y, x);
             let expected = all.iter().copied().min_by_key(rank).filter(|best| rank(best).0 <= radius.pow(2) as i32);
@@ -189,8 +195,10 @@ fn the_nearest_structure_is_the_one_that_a_full_search_finds() {
 
 #[test]
 fn the_nearest_biome_is_exact_at_a_step_of_one_and_close_at_more() {
-    let (terrain, region) = (build(&original()), square([-600, -600], 1201));
-    let (all, mut reader) = (tiles(&terrain, region), terrain.reader());
+    let terrain = build(&original());
+    let region = square([-600, -600], 1201);
+    let all = tiles(&terrain, region);
+    let mut reader = terrain.reader();
     for biome in terrain.biomes() {
         let rank = |&[x, y]: &[i32; 2]| (x * x + y * y, y, x);
         let places = region.places().zip(&all).filter(|(_, tile)| tile.biome == Some(biome)).map(|(place, _)| place);

@@ -2,11 +2,12 @@
 
 mod biome;
 mod model;
+mod original;
 mod structure;
 mod table;
 mod values;
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,14 +16,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use self::biome::StoredBiome;
 use self::model::{StoredFormula, StoredLandscape};
-use self::structure::{StoredPlacement, StoredStructure};
+use self::original::drop_unused_biomes;
+use self::structure::{Fallbacks, StoredPlacement, StoredStructure};
 use self::table::{first_given, table};
 use self::values::{Base, Seed, Table, Version};
 use super::{Config, Formula, Landscape, Model};
-use crate::cache::ChunkCache;
 use crate::error::Key;
 
-#[derive(Clone, Copy, PartialEq)]
+/// Whose names a file uses.
+#[derive(Clone, Copy)]
 enum Dialect {
     Version1,
     Original,
@@ -36,31 +38,19 @@ impl Dialect {
         (name, value): (&str, Option<T>),
         (old_name, old_value): (&str, Option<T>),
     ) -> Result<Option<T>, String> {
-        match (value, old_value) {
-            (value, None) => Ok(value),
-            _ if self == Self::Version1 => {
+        match (self, value, old_value) {
+            (_, value, None) => Ok(value),
+            (Self::Version1, _, Some(_)) => {
                 Err(format!("{path}.{old_name} is an option of betterterrain.js; version 1 calls it `{name}`"))
             }
-            (None, old_value) => Ok(old_value),
-            _ => Err(format!("{path} has both `{name}` and `{old_name}`; remove one")),
+            (Self::Original, None, old_value) => Ok(old_value),
+            (Self::Original, Some(_), Some(_)) => Err(format!("{path} has both `{name}` and `{old_name}`; remove one")),
         }
     }
 }
 
 fn unless_empty<T>(list: impl ExactSizeIterator<Item = T>) -> Option<Vec<T>> {
     (list.len() > 0).then(|| list.collect())
-}
-
-/// Removes what betterterrain.js lets pass and `Terrain::new` does not: biomes and child tiles that never apply.
-fn drop_idle_biomes(config: &mut Config) {
-    let Model::Formula(formula) = &config.model else { return };
-    let mapped: BTreeSet<_> = formula.biome_map.iter().flatten().collect();
-    for (_, biome) in config.biomes.iter_mut().filter(|(name, _)| !mapped.contains(name)) {
-        biome.child_tiles.clear();
-    }
-    let children: BTreeSet<_> =
-        config.biomes.values().flat_map(|biome| &biome.child_tiles).map(|child| child.name.clone()).collect();
-    config.biomes.retain(|name, _| mapped.contains(name) || children.contains(name));
 }
 
 table!(File, "a terrain config" has {
@@ -102,28 +92,35 @@ impl<'de> Deserialize<'de> for Config {
 
 impl File {
     fn into_config(mut self) -> Result<Config, String> {
+        // 1. The model and the settings differ between the dialects.
         let (mut config, dialect) = match self.version {
             Some(Version) => (self.take_version_1()?, Dialect::Version1),
             None => (self.take_original()?, Dialect::Original),
         };
+
+        // 2. The rest is shared. A biome changes the base's of its name field by field, but a structure replaces it.
         config.seed = self.seed.map_or(0, |seed| seed.0);
         config.placements = self.placements.or(self.specialstructs).into_iter().flatten().map(Into::into).collect();
         for (name, stored) in self.biomes.into_iter().flat_map(|table| table.0) {
             let path = format!("biomes.{}", Key(&name));
             stored.apply(config.biomes.entry(name).or_default(), &path, dialect)?;
         }
-        let fallbacks =
-            (self.defaultrequireddistanceseparated.unwrap_or(0), self.defaultstucturesoverlap.unwrap_or(false));
+        let fallbacks = Fallbacks {
+            required_distance: self.defaultrequireddistanceseparated.unwrap_or(0),
+            allow_overlap: self.defaultstucturesoverlap.unwrap_or(false),
+        };
         for (name, stored) in self.structures.into_iter().flat_map(|table| table.0) {
             let structure = stored.into_structure(&format!("structures.{}", Key(&name)), dialect, fallbacks)?;
             config.structures.insert(name, structure);
         }
-        if dialect == Dialect::Original {
-            drop_idle_biomes(&mut config);
+        match dialect {
+            Dialect::Original => drop_unused_biomes(&mut config),
+            Dialect::Version1 => {}
         }
         Ok(config)
     }
 
+    /// The model, the base and the settings of a file of version 1.
     fn take_version_1(&mut self) -> Result<Config, String> {
         if let Some(field) = first_given!(self: freq continentfreq moisturefreq initialripple continentmult
             moistureweight exponent invert biomemap onlyheight chunksize clearmemoryamount specialstructs
@@ -133,6 +130,7 @@ impl File {
                 "`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"
             ));
         }
+        // The default biomes and villages suit only a landscape, so a formula starts bare.
         let (model, base): (Model, _) = match (self.landscape.take(), self.formula.take()) {
             (Some(_), Some(_)) => return Err("there is both a `landscape` and a `formula`; remove one".into()),
             (None, Some(formula)) => (Formula::from(formula).into(), Base::Bare),
@@ -146,44 +144,6 @@ impl File {
         config.height_scale = self.height_scale;
         config.chunk_size = self.chunk_size.unwrap_or(config.chunk_size);
         config.cache_bytes = self.cache_bytes;
-        Ok(config)
-    }
-
-    fn take_original(&mut self) -> Result<Config, String> {
-        if let Some(field) =
-            first_given!(self: height_only height_scale chunk_size cache_bytes base landscape formula placements)
-        {
-            return Err(format!("`{field}` belongs to version 1 of the format; add `version` with the value 1"));
-        }
-        let contents = [
-            ("biomes", self.biomes.as_ref().is_some_and(|table| !table.0.is_empty())),
-            ("structures", self.structures.as_ref().is_some_and(|table| !table.0.is_empty())),
-        ];
-        if let Some((field, _)) = contents.into_iter().find(|field| field.1)
-            && self.biomemap.as_ref().is_none_or(Vec::is_empty)
-            && self.onlyheight != Some(true)
-        {
-            return Err(format!(
-                "there are `{field}` but no `version`; add `version = 1`, or a `biomemap` if these are options of betterterrain.js"
-            ));
-        }
-        let default = Formula::default();
-        let mut config = Config::new(Formula {
-            wavelength: self.freq.unwrap_or(default.wavelength),
-            continent_scale: self.continentfreq.unwrap_or(default.continent_scale),
-            moisture_scale: self.moisturefreq.unwrap_or(default.moisture_scale),
-            ripple_weight: self.initialripple.unwrap_or(default.ripple_weight),
-            continent_weight: self.continentmult.unwrap_or(default.continent_weight),
-            moisture_weight: self.moistureweight.unwrap_or(default.moisture_weight),
-            exponent: self.exponent.unwrap_or(default.exponent),
-            invert: self.invert.unwrap_or(default.invert),
-            biome_map: self.biomemap.take().unwrap_or_default(),
-        });
-        config.height_only = self.onlyheight.unwrap_or(false);
-        config.chunk_size = self.chunksize.unwrap_or(config.chunk_size);
-        let chunks = self.clearmemoryamount.unwrap_or(50_000) / u64::from(config.chunk_size.max(1)).pow(2);
-        config.cache_bytes =
-            Some(chunks.max(1).saturating_mul(ChunkCache::slot_bytes(config.chunk_size)).min(ChunkCache::MAX_BYTES));
         Ok(config)
     }
 }
@@ -207,6 +167,7 @@ impl Serialize for Config {
             height_scale: self.height_scale,
             chunk_size: Some(self.chunk_size),
             cache_bytes: self.cache_bytes,
+            // Everything is written out, so the file does not depend on what the defaults are when it is read.
             base: Some(Base::Bare),
             biomes: Some(Table(
                 self.biomes.iter().map(|(name, biome)| (name.clone(), StoredBiome::new(biome.clone()))).collect(),

@@ -40,13 +40,19 @@ impl From<Placement> for StoredPlacement {
     }
 }
 
+/// What a structure gets if it does not say.
+#[derive(Clone, Copy)]
+pub(super) struct Fallbacks {
+    pub(super) required_distance: u32,
+    pub(super) allow_overlap: bool,
+}
+
 impl StoredStructure {
-    /// `fallbacks` are the required distance and the overlap of a structure that does not state them.
     pub(super) fn into_structure(
         self,
         path: &str,
         dialect: Dialect,
-        fallbacks: (u32, bool),
+        fallbacks: Fallbacks,
     ) -> Result<Structure, String> {
         let distance = dialect.either(
             path,
@@ -58,7 +64,9 @@ impl StoredStructure {
         let variants = match (self.data, self.variants) {
             (Some(data), None) => vec![StoredVariant { weight: None, data }],
             (None, Some(variants)) => variants,
-            _ => return Err(format!("{path} needs either `data` or `variants`; give one")),
+            (Some(_), Some(_)) | (None, None) => {
+                return Err(format!("{path} needs either `data` or `variants`; give one"));
+            }
         };
         let legend: Vec<_> =
             self.legend.iter().flat_map(|table| &table.0).map(|(&letter, name)| (letter, &**name)).collect();
@@ -71,8 +79,8 @@ impl StoredStructure {
         };
         Ok(Structure {
             variants: variants.into_iter().map(variant).collect(),
-            required_distance: distance.unwrap_or(fallbacks.0),
-            allow_overlap: overlap.unwrap_or(fallbacks.1),
+            required_distance: distance.unwrap_or(fallbacks.required_distance),
+            allow_overlap: overlap.unwrap_or(fallbacks.allow_overlap),
             rotate: self.rotate.unwrap_or(false),
             biomes: self.biomes,
             max_slope: self.max_slope,
@@ -84,7 +92,10 @@ impl StoredStructure {
         let mut legend = BTreeMap::new();
         let mut variants = Vec::new();
         for Variant { shape, weight } in &structure.variants {
-            let Form::Grid(rows) = &shape.0 else { return None };
+            let rows = match &shape.0 {
+                Form::Grid(rows) => rows,
+                Form::Function { .. } => return None,
+            };
             let data =
                 rows.iter().map(|row| abbreviate(row, &mut legend).map_or_else(|| Row::Names(row.clone()), Row::Text));
             variants.push(StoredVariant { weight: Some(*weight), data: data.collect() });
@@ -109,6 +120,7 @@ fn abbreviate(row: &[String], legend: &mut BTreeMap<char, String>) -> Option<Str
             return Some('.');
         }
         let mut letters = name.chars().chain('0'..='z').filter(char::is_ascii_alphanumeric);
+        // The first letter that is this item's already, or that is free and so becomes its own.
         letters.find(|&letter| legend.entry(letter).or_insert_with(|| name.clone()) == name)
     };
     row.iter().map(letter).collect()

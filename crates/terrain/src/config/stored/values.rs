@@ -28,18 +28,21 @@ impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let digits = text.strip_prefix('#').unwrap_or(&text);
+        // `from_str_radix` would take a plus sign.
         let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
-        let short = |rgba: u32| [12, 8, 4, 0].map(|shift| (rgba >> shift & 15) as u8 * 17);
+        // Each digit of the short form stands for itself twice.
+        let short = |rgba: u32| [12, 8, 4, 0].map(|shift| ((rgba >> shift) & 0xF) as u8 * 0x11);
         Ok(Self(match (digits.len(), number) {
             (8, Some(rgba)) => rgba.to_be_bytes(),
-            (6, Some(rgb)) => (rgb << 8 | 0xFF).to_be_bytes(),
+            (6, Some(rgb)) => ((rgb << 8) | 0xFF).to_be_bytes(),
             (4, Some(rgba)) => short(rgba),
-            (3, Some(rgb)) => short(rgb << 4 | 0xF),
+            (3, Some(rgb)) => short((rgb << 4) | 0xF),
             _ => return Err(de::Error::invalid_value(Unexpected::Str(&text), &"a colour such as \"#4286f4\"")),
         }))
     }
 }
 
+/// A rotation, as 0, 90, 180 or 270.
 pub(super) struct Degrees(pub(super) Rotation);
 
 impl Serialize for Degrees {
@@ -131,6 +134,7 @@ impl Visitor<'_> for Seed {
         if !(seed > i64::MIN as f64 && seed < u64::MAX as f64) {
             return Err(E::custom(format_args!("seed is {seed}; use a number that fits 64 bits, or a text")));
         }
+        // A negative whole number wraps as in `visit_i64`, so that `-1.0` and `-1` are one seed.
         Ok(Self(if libm::floor(seed) == seed { seed as i128 as u64 } else { seed.to_bits() }))
     }
 
@@ -139,12 +143,16 @@ impl Visitor<'_> for Seed {
         if text.is_empty() {
             return Err(E::custom("seed is empty; give a number or a text, or leave it out"));
         }
-        match (text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)), text.parse()) {
-            (Ok(whole), _) => Ok(Self(whole)),
-            // "Nan" and "Infinity" are words.
-            (_, Ok(number)) if text.bytes().any(|byte| byte.is_ascii_digit()) => self.visit_f64(number),
-            _ => Ok(Self(Dice(0).named(seed).0)),
+        if let Ok(whole) = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)) {
+            return Ok(Self(whole));
         }
+        // "NaN" and "Infinity" parse as numbers, but are meant as words.
+        if let Ok(number) = text.parse()
+            && text.bytes().any(|byte| byte.is_ascii_digit())
+        {
+            return self.visit_f64(number);
+        }
+        Ok(Self(Dice(0).named(seed).0))
     }
 }
 
