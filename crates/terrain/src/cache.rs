@@ -5,6 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::chance::mix;
+use crate::math::per_axis;
 use crate::{ChunkId, Region, Tile};
 
 /// The link that ends a chain. No slot has this index.
@@ -88,7 +89,7 @@ impl ChunkCache {
     pub(crate) fn nearby(&self, place: [i32; 2]) -> Option<Tile> {
         let Region { origin, size, .. } = self.slots.get(self.latest)?.region;
         // A place before the origin wraps round to a large number, so one comparison tests both ends.
-        let [x, y] = [0, 1].map(|axis| place[axis].wrapping_sub(origin[axis]) as u32);
+        let [x, y] = per_axis(|axis| place[axis].wrapping_sub(origin[axis]) as u32);
         (x < size[0] && y < size[1]).then(|| self.tiles[self.latest * self.area + (y * size[0] + x) as usize])
     }
 

@@ -1,6 +1,7 @@
 //! Chunks: the squares of tiles that a reader caches.
 
 use crate::error::check_range;
+use crate::math::per_axis;
 use crate::region::WORLD;
 use crate::{Region, Terrain, TerrainError, Tile};
 
@@ -64,6 +65,6 @@ impl Terrain {
         // These casts saturate, which cuts the chunk at the edge.
         let origin = first.map(|at| at as i32);
         let last = first.map(|at| (at + side - 1.0) as i32);
-        Ok(Region::new(origin, [0, 1].map(|axis| last[axis].abs_diff(origin[axis]) + 1)))
+        Ok(Region::new(origin, per_axis(|axis| last[axis].abs_diff(origin[axis]) + 1)))
     }
 }

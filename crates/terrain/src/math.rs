@@ -13,6 +13,14 @@ pub(crate) use vectorized;
 /// Adding this rounds a number of less than 2^22, and leaves it in the low bits of the sum.
 const TO_WHOLE: f32 = (3 << 22) as f32;
 
+/// A pair of what `value` gives for x (0) and y (1).
+///
+/// `[0, 1].map(value)` says the same, but takes far longer to compile, and often leaves a call in a hot loop.
+#[inline(always)]
+pub(crate) fn per_axis<T>(value: impl Fn(usize) -> T) -> [T; 2] {
+    [value(0), value(1)]
+}
+
 /// Unlike `f32::min`, one instruction, and the same sign of zero on every machine.
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {

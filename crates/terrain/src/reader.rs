@@ -4,6 +4,7 @@ use core::fmt;
 
 use crate::cache::ChunkCache;
 use crate::ground::GroundScratch;
+use crate::math::per_axis;
 use crate::sheet::{Sheet, Stage};
 use crate::structures::{Survey, SurveyScratch};
 use crate::terrain::World;
@@ -88,7 +89,7 @@ impl Reader {
 
     fn load_tile(&mut self, place: [i32; 2]) -> Tile {
         let Chunk { region, tiles } = self.chunk(self.terrain.chunk_id(place)).expect("a tile's chunk is in the world");
-        let [x, y] = [0, 1].map(|axis| place[axis].abs_diff(region.origin[axis]));
+        let [x, y] = per_axis(|axis| place[axis].abs_diff(region.origin[axis]));
         tiles[(y * region.size[0] + x) as usize]
     }
 

@@ -1,5 +1,7 @@
 //! Rectangles of tiles, or of any other whole units.
 
+use crate::math::per_axis;
+
 /// A rectangle that includes both of its corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rect {
@@ -9,7 +11,7 @@ pub(crate) struct Rect {
 
 impl Rect {
     pub(crate) fn new(min: [i64; 2], size: [u32; 2]) -> Self {
-        Self { min, max: [0, 1].map(|axis| min[axis] + i64::from(size[axis]) - 1) }
+        Self { min, max: per_axis(|axis| min[axis] + i64::from(size[axis]) - 1) }
     }
 
     pub(crate) fn point(place: [i64; 2]) -> Self {
@@ -17,17 +19,26 @@ impl Rect {
     }
 
     pub(crate) fn size(&self) -> [usize; 2] {
-        [0, 1].map(|axis| (self.max[axis] - self.min[axis] + 1) as usize)
+        per_axis(|axis| (self.max[axis] - self.min[axis] + 1) as usize)
     }
 
     #[inline]
     pub(crate) fn grown(&self, by: i64) -> Self {
-        Self { min: self.min.map(|at| at - by), max: self.max.map(|at| at + by) }
+        Self { min: per_axis(|axis| self.min[axis] - by), max: per_axis(|axis| self.max[axis] + by) }
+    }
+
+    /// The same corners, in units that are `factor` times smaller.
+    #[inline]
+    pub(crate) fn scaled(&self, factor: i64) -> Self {
+        Self { min: per_axis(|axis| self.min[axis] * factor), max: per_axis(|axis| self.max[axis] * factor) }
     }
 
     #[inline]
     pub(crate) fn including(&self, place: [i64; 2]) -> Self {
-        Self { min: [0, 1].map(|n| self.min[n].min(place[n])), max: [0, 1].map(|n| self.max[n].max(place[n])) }
+        Self {
+            min: per_axis(|axis| self.min[axis].min(place[axis])),
+            max: per_axis(|axis| self.max[axis].max(place[axis])),
+        }
     }
 
     /// Whether the two share a point.

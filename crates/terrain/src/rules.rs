@@ -61,7 +61,6 @@ impl Rules {
     /// Rolls for each tile of a window, and writes the results over `out`.
     pub(crate) fn apply(&self, dice: Dice, window: &Window, biomes: &[u16], out: &mut [u16]) {
         let width = window.size[0];
-        let stride = window.stride as u32;
         vectorized!(for (y, (biomes, out)) in biomes.chunks(width).zip(out.chunks_mut(width)).enumerate() {
             let [left, y] = window.place([0, y]);
             for &rule in &self.all {
@@ -71,6 +70,8 @@ impl Rules {
                 }
                 let roll = dice.row(y);
                 let mut x = left as u32;
+                // A local copy: read through the window, it would be loaded anew after each write.
+                let stride = window.stride as u32;
                 for (out, &biome) in out.iter_mut().zip(biomes) {
                     // A mask in place of an `if`, which the compiler would turn into a choice of two addresses and not
                     // vectorise.

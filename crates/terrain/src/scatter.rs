@@ -7,7 +7,7 @@ use core::fmt::Arguments;
 use crate::cells::Cells;
 use crate::chance::{Dice, mix32, scale};
 use crate::error::{Key, check_option};
-use crate::math::vectorized;
+use crate::math::{per_axis, vectorized};
 use crate::names::Names;
 use crate::rect::Rect;
 use crate::rules::Rules;
@@ -82,8 +82,9 @@ impl Entities {
                 sites.cells.meeting(part.bounds()).for_each(|(cell, corner)| {
                     // The two quarters in the low half of the roll place the site, and the high half picks its entity.
                     let roll = sites.cells.dice.roll(cell);
-                    let offset = [roll as u32, (roll as u32) << 16].map(|bits| i64::from(scale(bits, sites.slack)));
-                    let Some([x, y]) = part.within(&Rect::point([corner[0] + offset[0], corner[1] + offset[1]])) else {
+                    let bits = [roll as u32, (roll as u32) << 16];
+                    let site = per_axis(|axis| corner[axis] + i64::from(scale(bits[axis], sites.slack)));
+                    let Some([x, y]) = part.within(&Rect::point(site)) else {
                         return;
                     };
                     let index = (top + y.start) * window.size[0] + left + x.start;

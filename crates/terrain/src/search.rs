@@ -3,6 +3,7 @@
 use core::cell::Cell;
 
 use crate::error::check_range;
+use crate::math::per_axis;
 use crate::rect::Rect;
 use crate::sheet::Stage;
 use crate::window::Window;
@@ -77,11 +78,11 @@ impl Nearest {
             (-ring..=ring).flat_map(move |y| columns(y).map(move |x| [x, y]))
         });
         let squares = indices.map(move |index| {
-            Rect::new([0, 1].map(|axis| self.from[axis] + index[axis] * side - side / 2), [side as u32; 2])
+            Rect::new(per_axis(|axis| self.from[axis] + index[axis] * side - side / 2), [side as u32; 2])
         });
         // A ring's corners can be out of reach while its sides are not.
         squares.filter(|square| {
-            let nearest_tile = [0, 1].map(|axis| self.from[axis].clamp(square.min[axis], square.max[axis]));
+            let nearest_tile = per_axis(|axis| self.from[axis].clamp(square.min[axis], square.max[axis]));
             self.rank(nearest_tile).squared_distance <= self.best.get().squared_distance
         })
     }

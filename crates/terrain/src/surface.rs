@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use crate::error::check_range;
-use crate::math::lerp;
+use crate::math::{lerp, per_axis};
 use crate::reader::{SHEET, Scratch};
 use crate::rect::Rect;
 use crate::region::WORLD;
@@ -28,7 +28,7 @@ pub struct Surface {
 /// The normal of ground that rises by `rise` over two tiles along each axis.
 #[inline]
 fn normal(rise: [f32; 2], height_scale: f32) -> [f32; 3] {
-    let [x, z] = rise.map(|rise| rise * (-0.5 * height_scale));
+    let [x, z] = per_axis(|axis| rise[axis] * (-0.5 * height_scale));
     let length = libm::sqrtf(x * x + z * z + 1.0);
     // Adding 0 turns -0 into 0.
     [x / length + 0.0, 1.0 / length, z / length + 0.0]
@@ -42,7 +42,7 @@ impl Scratch {
             let [width, height] = part.size;
             let at = |x: usize, y: usize| (top + y) * window.size[0] + left + x;
             let samples = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-            let moved = |by: [i64; 2]| Window { origin: [0, 1].map(|axis| part.origin[axis] + by[axis]), ..part };
+            let moved = |by: [i64; 2]| Window { origin: per_axis(|axis| part.origin[axis] + by[axis]), ..part };
             if window.stride == 1 {
                 // The neighbours are samples too, so one sheet with a border has them all.
                 let pitch = width + 2;
@@ -50,7 +50,8 @@ impl Scratch {
                     &self.make(world, Window { size: [pitch, height + 2], ..moved([-1, -1]) }, Stage::Height).height;
                 samples().for_each(|(x, y)| {
                     let middle = (y + 1) * pitch + x + 1;
-                    let rise = [1, pitch].map(|step| heights[middle + step] - heights[middle - step]);
+                    let steps = [1, pitch];
+                    let rise = per_axis(|axis| heights[middle + steps[axis]] - heights[middle - steps[axis]]);
                     normals[at(x, y)] = normal(rise, world.height_scale);
                 });
                 continue;

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use lite_noise::Noise2;
 
+use crate::math::per_axis;
 use crate::rect::Rect;
 
 /// A region whose coordinates have room to reach past the edge of the world.
@@ -26,19 +27,19 @@ impl Window {
 
     #[inline]
     pub(crate) fn place(&self, index: [usize; 2]) -> [i64; 2] {
-        [0, 1].map(|axis| self.origin[axis] + index[axis] as i64 * self.stride)
+        per_axis(|axis| self.origin[axis] + index[axis] as i64 * self.stride)
     }
 
     /// The rectangle from the first sample to the last.
     pub(crate) fn bounds(&self) -> Rect {
-        Rect { min: self.origin, max: self.place(self.size.map(|side| side.saturating_sub(1))) }
+        Rect { min: self.origin, max: self.place(per_axis(|axis| self.size[axis].saturating_sub(1))) }
     }
 
     /// Cuts the window into parts of at most `most` samples, and gives each with the index of its first.
     pub(crate) fn parts(self, most: [usize; 2]) -> impl Iterator<Item = ([usize; 2], Self)> {
         let starts = move |axis: usize| (0..self.size[axis]).step_by(most[axis]);
         starts(1).flat_map(move |y| starts(0).map(move |x| [x, y])).map(move |start| {
-            let size = [0, 1].map(|axis| most[axis].min(self.size[axis] - start[axis]));
+            let size = per_axis(|axis| most[axis].min(self.size[axis] - start[axis]));
             (start, Self { origin: self.place(start), size, ..self })
         })
     }
@@ -46,7 +47,7 @@ impl Window {
     /// The columns and rows whose samples lie in `rect`, if any do.
     #[inline]
     pub(crate) fn within(&self, rect: &Rect) -> Option<[Range<usize>; 2]> {
-        let ranges = [0, 1].map(|axis| {
+        let ranges = per_axis(|axis| {
             // The index of the first sample at or after a place. A stride of 1 is common, and saves the division.
             let first_from = |place: i64| {
                 let offset = (place - self.origin[axis]).max(0);
@@ -60,7 +61,7 @@ impl Window {
 
     /// Fills the start of `out`.
     pub(crate) fn sample(&self, noise: &Noise2, out: &mut [f32]) {
-        let grid = lite_noise::Region::new(self.origin, self.size.map(|side| side as u32));
+        let grid = lite_noise::Region::new(self.origin, per_axis(|axis| self.size[axis] as u32));
         noise.fill(grid.with_stride(self.stride as u32), &mut out[..self.len()]).expect("the window was checked");
     }
 }

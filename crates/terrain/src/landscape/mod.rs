@@ -150,10 +150,13 @@ impl LandscapeModel {
 
 /// Writes `piece.tiles`.
 fn write_coordinates(window: Window, piece: &mut Piece) {
-    let [xs, ys] = piece.tiles.each_mut().map(|plane| plane[..window.len()].chunks_mut(window.size[0]));
-    for (row, (xs, ys)) in xs.zip(ys).enumerate() {
-        let [mut x, y] = window.place([0, row]).map(|at| at as u32);
-        ys.fill(y);
+    let [xs, ys] = &mut piece.tiles;
+    let width = window.size[0];
+    let rows = xs[..window.len()].chunks_mut(width).zip(ys[..window.len()].chunks_mut(width));
+    for (row, (xs, ys)) in rows.enumerate() {
+        let [left, y] = window.place([0, row]);
+        ys.fill(y as u32);
+        let mut x = left as u32;
         for out in xs {
             *out = x;
             x = x.wrapping_add(window.stride as u32);

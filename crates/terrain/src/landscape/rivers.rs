@@ -4,6 +4,7 @@ use super::LandscapeModel;
 use super::network::{FINEST, Index, Node, UNIT};
 use super::relief::to_height;
 use super::valleys::{MAX_WARP, width};
+use crate::math::per_axis;
 use crate::rect::Rect;
 use crate::{Reader, Region, TerrainError};
 
@@ -37,7 +38,7 @@ impl Reach {
         let reach = Self {
             width: width(upper.flow),
             // A mouth ends at the surface, not on the bed.
-            levels: [upper.elevation, lower.elevation.max(lower.lake_level)].map(to_height),
+            levels: [to_height(upper.elevation), to_height(lower.elevation.max(lower.lake_level))],
             is_mouth: lower.is_submerged(),
             ends: [upper.position, lower.position],
             next: upper.downstream(index)?,
@@ -47,18 +48,18 @@ impl Reach {
 
     /// The middle of the river, a share of the way down.
     fn point(&self, model: &LandscapeModel, share: f64) -> [f64; 2] {
-        let [from, to] = self.ends.map(|end| end.map(|at| at as f64 / UNIT as f64));
-        let target = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+        let [from, to] = self.ends.map(|end| per_axis(|axis| end[axis] as f64 / UNIT as f64));
+        let target = per_axis(|axis| from[axis] + (to[axis] - from[axis]) * share);
         // The river shows at the place that the warp moves onto `target`. The warp's slope is below 1, so stepping
         // towards that place converges.
         let mut place = target;
         for _ in 0..MAX_UNWARP_STEPS {
             let miss =
-                [0, 1].map(|axis| target[axis] - place[axis] - f64::from(model.warp[axis].sample(place) * MAX_WARP));
+                per_axis(|axis| target[axis] - place[axis] - f64::from(model.warp[axis].sample(place) * MAX_WARP));
             if miss[0].abs() + miss[1].abs() < UNWARP_TOLERANCE {
                 break;
             }
-            place = [0, 1].map(|axis| place[axis] + UNWARP_DAMPING * miss[axis]);
+            place = per_axis(|axis| place[axis] + UNWARP_DAMPING * miss[axis]);
         }
         place
     }
@@ -78,7 +79,7 @@ impl Reader {
         if region.count() == 0 {
             return Ok(());
         }
-        let area = Rect { min: rect.min.map(|at| at * UNIT), max: rect.max.map(|at| at * UNIT) };
+        let area = rect.scaled(UNIT);
         model.network(&mut scratch.nodes).channels(&area, &mut |_, index, upper, lower| {
             // The network's search goes by whole cells, so it also finds channels that are further off.
             if Rect::point(upper.position).including(lower.position).meets(&area)

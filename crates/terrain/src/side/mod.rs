@@ -11,7 +11,7 @@ pub use self::layer::Layer;
 pub use self::options::{Pocket, SideOptions};
 use crate::chance::{Dice, scale};
 use crate::error::check_length;
-use crate::math::{ease, fbm, noise};
+use crate::math::{ease, fbm, noise, per_axis};
 use crate::window::Window;
 use crate::{Region, TerrainError};
 
@@ -145,7 +145,7 @@ impl SideView {
         // 1. Make everything but the pockets, with a border if the samples are neighbours.
         let [width, height] = piece.size;
         let border = usize::from(piece.stride == 1);
-        let moved = |by: [i64; 2]| Window { origin: [0, 1].map(|axis| piece.origin[axis] + by[axis]), ..piece };
+        let moved = |by: [i64; 2]| Window { origin: per_axis(|axis| piece.origin[axis] + by[axis]), ..piece };
         let padded = Window { size: piece.size.map(|side| side + 2 * border), ..moved([-(border as i64); 2]) };
         let mut bare = [Layer::SKY; AREA];
         let mut sealed = [EXPOSED; AREA];

@@ -1,6 +1,7 @@
 //! Drawing a structure by a function.
 
 use crate::Chance;
+use crate::math::per_axis;
 
 /// What a function draws a structure on, before it is turned. See [`Shape::from_fn`](crate::Shape::from_fn).
 #[derive(Debug)]
@@ -33,7 +34,7 @@ impl Canvas<'_> {
 
     /// Keeps at most `size` cells, from the top left. With none, nothing is placed here.
     pub fn crop(&mut self, size: [u32; 2]) {
-        self.size = [0, 1].map(|axis| self.size[axis].min(size[axis]));
+        self.size = per_axis(|axis| self.size[axis].min(size[axis]));
     }
 
     /// Puts an item, by its index in the shape's list, in a cell, or with `None` empties it. A cell outside the canvas

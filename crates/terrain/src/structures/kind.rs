@@ -11,6 +11,7 @@ use crate::cells::Cells;
 use crate::chance::{Dice, ROLLS, mix, scale};
 use crate::error::{Key, check_option, mistake};
 use crate::ground::Ground;
+use crate::math::per_axis;
 use crate::names::Names;
 use crate::rect::Rect;
 use crate::sheet::Sheet;
@@ -83,7 +84,7 @@ impl Kind {
         check_listings(name, structure, config)?;
 
         // 3. Refuse a pile of overlapping structures that would take too long to make.
-        let [width, height] = [0, 1].map(|axis| plans.iter().map(|plan| plan.size[axis]).max().unwrap_or(1));
+        let [width, height] = per_axis(|axis| plans.iter().map(|plan| plan.size[axis]).max().unwrap_or(1));
         let longest = width.max(height);
         let extent = if structure.rotate { [longest; 2] } else { [width, height] };
         let most = MAX_LAYERS / f64::from(extent[0] * extent[1]);
@@ -124,7 +125,7 @@ impl Kind {
         for plan in &self.plans {
             // A variant that weighs nothing is never picked.
             if plan.weight_so_far > weight {
-                size = [0, 1].map(|axis| size[axis].max(plan.size[axis]));
+                size = per_axis(|axis| size[axis].max(plan.size[axis]));
                 weight = plan.weight_so_far;
             }
         }
@@ -152,17 +153,17 @@ impl Kind {
     /// The candidates that may reach into `rect`.
     #[inline]
     pub(super) fn candidates(&self, rect: Rect) -> impl Iterator<Item = Candidate> {
-        let origins = Rect { min: [0, 1].map(|axis| rect.min[axis] - i64::from(self.extent[axis]) + 1), ..rect };
+        let origins = Rect { min: per_axis(|axis| rect.min[axis] - i64::from(self.extent[axis]) + 1), ..rect };
         // Only a structure that may overlap reaches out of its cell.
         let searched = if self.may_overlap() { origins } else { rect };
         self.cells.into_iter().flat_map(move |cells| {
             // The structure and its required distance stay inside the cell, and what is left is room to jitter.
-            let taken = self.extent.map(|side| self.distance.map_or(1, |distance| side + distance));
-            let slack = taken.map(|taken| cells.side as u32 - taken + 1);
+            let taken = |axis: usize| self.distance.map_or(1, |distance| self.extent[axis] + distance);
+            let slack = per_axis(|axis| cells.side as u32 - taken(axis) + 1);
             cells.meeting(searched).filter_map(move |(cell, corner)| {
                 let bits = cells.dice.roll(cell);
                 let jitter = |axis: usize| i64::from(scale((bits >> (32 * axis)) as u32, slack[axis]));
-                let origin = [0, 1].map(|axis| corner[axis] + jitter(axis));
+                let origin = per_axis(|axis| corner[axis] + jitter(axis));
                 let roll = mix(bits) >> 32;
                 (roll < self.best_odds && origins.holds(&Rect::point(origin))).then_some(Candidate {
                     cell,
@@ -201,7 +202,7 @@ impl Kind {
         let Some([columns, rows]) = sheet.window.within(&site.rect) else { return };
         let plan = &self.plans[site.variant];
         let (size, cells) = plan.cells(self.dice, site.rect.min, canvas);
-        let [right, bottom] = size.map(|side| i64::from(side) - 1);
+        let [right, bottom] = per_axis(|axis| i64::from(size[axis]) - 1);
         let pitch = i64::from(plan.size[0]);
         // The cell of the top left tile, and how far the cell moves for a tile along each axis.
         let (first, across, down) = match site.rotation {

@@ -7,6 +7,7 @@ use super::{Canvas, MAX_SIDE};
 use crate::chance::Dice;
 use crate::config::{Draw, Form};
 use crate::error::{check_grid, check_option, check_size, mistake};
+use crate::math::per_axis;
 use crate::names::Names;
 use crate::{Chance, Structure, TerrainError};
 
@@ -56,7 +57,7 @@ impl Plan {
         let Some(draw) = &self.draw else { return (self.size, &self.items) };
         let cells = &mut canvas[..(self.size[0] * self.size[1]) as usize];
         cells.fill(0);
-        let place = origin.map(|at| at as i32);
+        let place = per_axis(|axis| origin[axis] as i32);
         let chance = Chance::new(dice.numbered(1), origin);
         let mut canvas =
             Canvas { place, chance, size: self.size, pitch: self.size[0] as usize, items: &self.items, cells };

@@ -8,6 +8,7 @@ use core::ops::Range;
 use super::kind::{Candidate, Kind};
 use super::{Site, Structures};
 use crate::ground::{Ground, GroundScratch};
+use crate::math::per_axis;
 use crate::memo::Memo;
 use crate::rect::Rect;
 use crate::sheet::{Sheet, Stage};
@@ -169,7 +170,7 @@ impl Survey<'_> {
         }
         Window::new(rect.min, size).parts([PIECE; 2]).all(|(start, mut piece)| {
             // Pieces overlap by a tile, so that every step between two tiles lies in one.
-            piece.size = [0, 1].map(|axis| (PIECE + 1).min(size[axis] - start[axis]));
+            piece.size = per_axis(|axis| (PIECE + 1).min(size[axis] - start[axis]));
             self.ground.fill(self.ground_scratch, piece, Stage::Biome, &mut self.scratch.piece);
             // Only the first piece holds the origin, whose biome sets the odds.
             let beats_odds = start != [0, 0] || roll < kind.odds[usize::from(self.scratch.piece.biome[0])];

@@ -44,8 +44,11 @@ impl Network<'_> {
     ) {
         // 1. Skip a cell that cannot reach the area. The nodes in it lie outside its corners' box by no more than the
         //    jitter of the levels still to come, and a unit of rounding for each.
-        let indices = CORNERS.map(|[columns, rows]| [column + columns, row + rows]);
-        let corners = indices.map(|index| self.node(level, index));
+        let index_of = |corner: usize| [column + CORNERS[corner][0], row + CORNERS[corner][1]];
+        let mut corners = [Node::default(); CORNERS.len()];
+        for (corner, node) in corners.iter_mut().enumerate() {
+            *node = self.node(level, index_of(corner));
+        }
         let bounds = corners.iter().fold(Rect::point(corners[0].position), |rect, node| rect.including(node.position));
         let jitter_to_come = max_jitter(level) - max_jitter(FINEST);
         if !bounds.grown(jitter_to_come + FINEST as i64).meets(area) {
@@ -64,7 +67,7 @@ impl Network<'_> {
         for (first, second, direction) in EDGES {
             for (upper, lower, outlet) in [(first, second, direction), (second, first, direction.opposite())] {
                 if corners[upper].drains(outlet) {
-                    visit(self, indices[upper], &corners[upper], &corners[lower]);
+                    visit(self, index_of(upper), &corners[upper], &corners[lower]);
                 }
             }
         }
@@ -73,12 +76,13 @@ impl Network<'_> {
     /// The longest side of the six triangles around a node of the finest level, in tiles.
     pub(in crate::landscape) fn longest_side(&mut self, index: Index) -> f32 {
         let center = self.node(FINEST, index);
-        let ring = Direction::ALL.map(|direction| self.node(FINEST, neighbor(index, direction)));
+        let mut previous = self.node(FINEST, neighbor(index, Direction::ALL[5]));
         let mut longest: f32 = 0.0;
-        for (n, corner) in ring.iter().enumerate() {
-            let spoke = center.distance_to(corner);
-            let rim = corner.distance_to(&ring[(n + 1) % 6]);
-            longest = longest.max(spoke.max(rim));
+        for direction in Direction::ALL {
+            // Each triangle adds a spoke from the centre, and a side of the ring around it.
+            let corner = self.node(FINEST, neighbor(index, direction));
+            longest = longest.max(center.distance_to(&corner)).max(previous.distance_to(&corner));
+            previous = corner;
         }
         longest
     }

@@ -67,9 +67,9 @@ pub(super) fn neighbor([column, row]: Index, direction: Direction) -> Index {
 
 /// The direction of the coarser level's edge that a node is the midpoint of, or `None` if that level has the node too.
 #[inline]
-pub(super) fn halved_edge(index: Index) -> Option<Direction> {
-    let is_odd = index.map(|at| (at & 1) == 1);
-    match is_odd {
+pub(super) fn halved_edge([column, row]: Index) -> Option<Direction> {
+    let is_odd = |at: i64| (at & 1) == 1;
+    match [is_odd(column), is_odd(row)] {
         [false, false] => None,
         [true, false] => Some(Direction::ALONG_ROW),
         [false, true] => Some(Direction::ALONG_COLUMN),

@@ -15,12 +15,10 @@
 //!            right
 //! ```
 
-use core::array::from_fn;
-
 use super::lattice::{Direction, Index, coarser, max_jitter, neighbor};
 use super::{Network, Node, Roll};
 use crate::chance::mix;
-use crate::math::{ease, lerp, max};
+use crate::math::{ease, lerp, max, per_axis};
 
 /// The bytes of a midpoint's [`Roll`].
 const ALONG_BYTE: u32 = 0;
@@ -217,7 +215,7 @@ impl Diamond {
         let aside = (aside * ease(aspect, SLIVER, THIN)).abs();
 
         // 3. Move. Only differences become floats, so the result is as precise far from the origin as near it.
-        [0, 1].map(|axis| {
+        per_axis(|axis| {
             let start = self.start.position[axis];
             let end = self.end.position[axis];
             let middle = (start + end) >> 1;
@@ -275,9 +273,10 @@ fn tributary_flow(source: &Node, target: &Node, runoff: f32) -> f32 {
 }
 
 /// A triangle's least height over its longest side: 0.87 if its sides are equal, and 0 if it is flat.
-fn aspect_ratio(corners: [&Node; 3]) -> f32 {
-    let sides: [[f32; 2]; 3] =
-        from_fn(|n| [0, 1].map(|axis| (corners[(n + 1) % 3].position[axis] - corners[n].position[axis]) as f32));
+fn aspect_ratio([a, b, c]: [&Node; 3]) -> f32 {
+    let side = |from: &Node, to: &Node| per_axis(|axis| (to.position[axis] - from.position[axis]) as f32);
+    let sides = [side(a, b), side(b, c), side(c, a)];
+    // Starting at 1 keeps a triangle of no size from dividing by 0.
     let longest_squared = sides.iter().fold(1.0, |longest, [x, y]| max(longest, x * x + y * y));
     let twice_area = (sides[0][0] * sides[1][1] - sides[0][1] * sides[1][0]).abs();
     twice_area / longest_squared

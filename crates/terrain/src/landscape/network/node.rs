@@ -1,6 +1,7 @@
 //! One corner of the mesh.
 
 use super::lattice::{Direction, Index, UNIT, neighbor};
+use crate::math::per_axis;
 
 /// Added to every distance, in tiles, so that a slope never divides by 0.
 const LEAST_DISTANCE: f32 = 1e-3;
@@ -51,7 +52,7 @@ impl Node {
     /// In tiles, on the map.
     #[inline]
     pub(super) fn distance_to(&self, other: &Self) -> f32 {
-        let [x, y] = [0, 1].map(|axis| (self.position[axis] - other.position[axis]) as f32 / UNIT as f32);
+        let [x, y] = per_axis(|axis| (self.position[axis] - other.position[axis]) as f32 / UNIT as f32);
         libm::sqrtf(x * x + y * y) + LEAST_DISTANCE
     }
 }

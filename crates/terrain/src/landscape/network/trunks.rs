@@ -9,7 +9,7 @@
 use super::lattice::{Direction, Index, UNIT, max_jitter, neighbor, regular_position};
 use super::{Network, Node, Roll};
 use crate::landscape::continents::Continents;
-use crate::math::lerp;
+use crate::math::{lerp, per_axis};
 
 /// The bytes of a node's [`Roll`].
 const JITTER_BYTES: [u32; 2] = [0, 1];
@@ -46,10 +46,10 @@ impl Network<'_> {
             return node;
         }
         let roll = Roll(self.dice.roll(index));
-        let [x, y] = regular_position(index);
-        let jitter = JITTER_BYTES.map(|byte| (roll.signed(byte) * JITTER * max_jitter(0) as f32) as i64);
-        let position = [x + jitter[0], y + jitter[1]];
-        let land = self.continents.at(position.map(|at| (at / UNIT) as f64));
+        let regular = regular_position(index);
+        let jitter = |axis: usize| (roll.signed(JITTER_BYTES[axis]) * JITTER * max_jitter(0) as f32) as i64;
+        let position = per_axis(|axis| regular[axis] + jitter(axis));
+        let land = self.continents.at(per_axis(|axis| (position[axis] / UNIT) as f64));
         let node =
             Node { position, elevation: land.elevation, steepness: land.steepness, rain: land.rain, ..Node::default() };
         self.cache.undrained.set(index, node)

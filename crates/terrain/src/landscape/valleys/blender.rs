@@ -12,7 +12,7 @@ use super::segment::{MAX_RADIUS, Segment};
 use super::{MAX_WARP, Valleys};
 use crate::landscape::network::{Network, UNIT};
 use crate::landscape::piece::{PADDED, Piece};
-use crate::math::{max, min};
+use crate::math::{max, min, per_axis};
 use crate::rect::Rect;
 use crate::window::Window;
 
@@ -79,7 +79,7 @@ impl Blender {
             let origin = self.gather(network, area.bounds(), window.stride);
             for (start, part) in area.parts(group_size) {
                 let group = Group {
-                    window: Window { origin: [0, 1].map(|axis| part.origin[axis] - origin[axis]), ..part },
+                    window: Window { origin: per_axis(|axis| part.origin[axis] - origin[axis]), ..part },
                     first: (area_start[1] + start[1]) * pitch + area_start[0] + start[0],
                     pitch,
                 };
@@ -95,12 +95,13 @@ impl Blender {
         }
         // Small windows come in runs, so take enough for the next few as well.
         let low_bits = if stride == 1 { AREA_ALIGNMENT - 1 } else { 0 };
-        let area = Rect { min: area.min.map(|at| at & !low_bits), max: area.max.map(|at| at | low_bits) };
+        let area =
+            Rect { min: per_axis(|axis| area.min[axis] & !low_bits), max: per_axis(|axis| area.max[axis] | low_bits) };
 
-        let in_units = Rect { min: area.min.map(|at| at * UNIT), max: area.max.map(|at| at * UNIT) };
+        // A segment counts if the warp can move any sample into its radius.
         let reach = (MAX_RADIUS + MAX_WARP + 1.0) as i64 * UNIT;
         self.segments.clear();
-        network.channels(&in_units.grown(reach), &mut |network, index, upper, lower| {
+        network.channels(&area.scaled(UNIT).grown(reach), &mut |network, index, upper, lower| {
             self.segments.push(Segment::new(area.min, upper, lower, network.longest_side(index)));
         });
         self.area = Some(area);

@@ -2,7 +2,7 @@
 
 use super::width;
 use crate::landscape::network::{Node, UNIT};
-use crate::math::clamp;
+use crate::math::{clamp, per_axis};
 
 /// The least and the most that a segment's weight reaches, in tiles.
 const MIN_RADIUS: f32 = 100.0;
@@ -37,15 +37,15 @@ pub(super) struct Segment {
 impl Segment {
     pub(super) fn new(origin: [i64; 2], upper: &Node, lower: &Node, longest_side: f32) -> Self {
         let radius = clamp(RADIUS_BY_SIDE * longest_side, MIN_RADIUS, MAX_RADIUS);
-        let start = [0, 1].map(|axis| (upper.position[axis] - origin[axis] * UNIT) as f32 / UNIT as f32);
-        let span = [0, 1].map(|axis| (lower.position[axis] - upper.position[axis]) as f32 / UNIT as f32);
+        let start = per_axis(|axis| (upper.position[axis] - origin[axis] * UNIT) as f32 / UNIT as f32);
+        let span = per_axis(|axis| (lower.position[axis] - upper.position[axis]) as f32 / UNIT as f32);
         // Never quite 0, as it divides.
         let length_squared = span[0] * span[0] + span[1] * span[1] + 1e-6;
         let has_river = upper.elevation > upper.lake_level - MOUTH_DEPTH;
         Self {
             start,
             span,
-            projector: span.map(|part| part / length_squared),
+            projector: per_axis(|axis| span[axis] / length_squared),
             radius,
             falloff: 1.0 / (radius * radius),
             elevation: upper.elevation,
