@@ -106,11 +106,11 @@ fn parse_pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
 }
 
 fn origin(text: &str) -> Result<[i64; 2]> {
-    parse_pair(text, &[',']).context("write parse_pair whole numbers with a comma between, such as -64,128")
+    parse_pair(text, &[',']).context("write two whole numbers with a comma between, such as -64,128")
 }
 
 fn range(text: &str) -> Result<[f32; 2]> {
-    parse_pair(text, &[',']).context("write parse_pair numbers with a comma between, such as -1,1")
+    parse_pair(text, &[',']).context("write two numbers with a comma between, such as -1,1")
 }
 
 fn size(text: &str) -> Result<[u32; 2]> {
@@ -186,7 +186,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     };
     if let Some([low, high]) = range {
         let is_usable = low.is_finite() && high.is_finite() && (high - low).abs() > 0.0;
-        ensure!(is_usable, "--range is {low},{high}; use parse_pair different, finite numbers");
+        ensure!(is_usable, "--range is {low},{high}; use two different, finite numbers");
     }
     let source = Source::new(arguments)?;
     let pool = ThreadPool::new(arguments.threads)?;

@@ -140,7 +140,7 @@ impl Painter {
             (_, Some(item), _) => return self.palette.thing(item).map(f32::from),
             // From afar, single trees would only be speckles.
             (_, _, Some(entity)) if self.is_close => {
-                color = mix(color, self.palette.thing(entity).map(f32::from), ENTITY_OPACITY)
+                color = mix(color, self.palette.thing(entity).map(f32::from), ENTITY_OPACITY);
             }
             _ => {}
         }

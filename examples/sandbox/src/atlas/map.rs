@@ -111,7 +111,7 @@ impl View for MapView {
             match Terrain::new(&config) {
                 Ok(terrain) => {
                     self.reader = terrain.reader();
-                    self.atlas.painter.change(source(terrain));
+                    self.atlas.sheet_painter.change(source(terrain));
                 }
                 Err(error) => notice.set(Err(error.into())),
             }

@@ -57,7 +57,7 @@ impl VisibleRegion {
 struct Atlas {
     /// Exports are named after it.
     name: &'static str,
-    painter: SheetPainter,
+    sheet_painter: SheetPainter,
     painted: HashMap<Sheet, Painted>,
     middle: [f64; 2],
     /// The units along a point of the screen.
@@ -72,7 +72,7 @@ impl Atlas {
     fn new(ctx: &egui::Context, name: &'static str, source: Source, max_level: u32) -> Self {
         Self {
             name,
-            painter: SheetPainter::new(ctx, source),
+            sheet_painter: SheetPainter::new(ctx, source),
             painted: HashMap::new(),
             middle: [0.0; 2],
             scale: 1.0,
@@ -126,7 +126,7 @@ impl Atlas {
     }
 
     fn collect(&mut self, ctx: &egui::Context) -> Result<()> {
-        for Finished { sheet, version, pixels } in self.painter.collect() {
+        for Finished { sheet, version, pixels } in self.sheet_painter.collect() {
             let image = Arc::new(ColorImage::new([SIDE as usize; 2], pixels?));
             // Close up, single tiles should show as squares.
             let magnification = if sheet.level == 0 { TextureFilter::Nearest } else { TextureFilter::Linear };
@@ -142,7 +142,7 @@ impl Atlas {
 
     /// Asks for what is missing, a preview first and from the middle outwards, and forgets what is long out of sight.
     fn request(&mut self, now: u64) {
-        let version = self.painter.version();
+        let version = self.sheet_painter.version();
         let level = self.visible.level;
         let mut lacks = |sheet: &Sheet| match self.painted.get_mut(sheet) {
             Some(painted) if painted.version == version => {
@@ -162,7 +162,7 @@ impl Atlas {
                 .map(|axis| f64::from(sheet.origin()[axis]) + f64::from(SIDE << sheet.level) / 2.0 - self.middle[axis]);
             (sheet.level, Reverse(x.hypot(y) as u64))
         });
-        self.painter.request(wanted);
+        self.sheet_painter.request(wanted);
 
         // Sheets of an older version fill in until the view is complete, and are dropped then.
         let mut idle: Vec<_> =

@@ -122,7 +122,7 @@ impl View for NoiseView {
                 Ok((noise, source)) => {
                     self.settings = settings;
                     self.noise = noise;
-                    self.atlas.painter.change(source);
+                    self.atlas.sheet_painter.change(source);
                 }
                 Err(error) => notice.set(Err(error)),
             }

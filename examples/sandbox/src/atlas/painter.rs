@@ -75,7 +75,7 @@ impl Worker {
         let Some(sheet) = self.sheet.or_else(|| queue.wanted.pop().inspect(|&sheet| queue.begun.push(sheet))) else {
             return false;
         };
-        // A sheet that was begun is finished from the source that it was begun with, so that a dragged slider shows something.
+        // A sheet is finished from the source that it was begun with, so that a dragged slider shows something.
         let latest = queue.version;
         let source = queue.source.clone();
         drop(queue);
@@ -122,7 +122,7 @@ impl SheetPainter {
     pub(super) fn change(&self, source: Source) {
         let mut queue = self.shared.queue();
         queue.source = source;
-        queue.version = queue.version + 1;
+        queue.version += 1;
         queue.begun.clear();
     }
 
