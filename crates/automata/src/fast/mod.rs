@@ -1,17 +1,34 @@
 //! The stepper that games use. It equals the reference stepper in `rules/reference` cell for cell, so read that first.
 //!
 //! Each phase hands whole strips or whole bands of the [grid](crate::storage) to threads, works on a vector of cells at
-//! a time, and visits only the lines near a change.
+//! a time, and visits only the lines near a change. In a phase's folder, `mod.rs` chooses the lines and shares them out.
+//! The rules are in these files, in the reference's order and with its names:
+//!
+//! | in `rules/reference` | here |
+//! |---|---|
+//! | `age.rs`, `fall.rs` | `fall/step.rs` |
+//! | `slide.rs`, `flow.rs` | `spread/slide.rs`, `spread/flow.rs` |
+//! | `spread.rs` | `spread/band.rs`, `spread/moves.rs` |
+//! | `react.rs` | `react/search.rs`, `react/turns.rs` |
+//! | `conduct.rs` | `conduct/trade.rs`, `conduct/strip.rs` |
+//!
+//! [`lanes`](crate::storage::lanes) shows how a rule is written for vectors, and [`groups`] how it asks what a cell is.
+//!
+//! Much of the speed comes from skipping, so a new rule must also say when it has work:
+//!
+//! - A kernel passes over a vector in which no lane can act (`if !mask.any_true()`). Add the rule's cells to that mask.
+//! - The spread visits only the lines in which the fall has seen a cell that `may_spread`.
+//! - Where the reference calls `wake`, set the line's bit in [`Activity::touched`]. After a write, call
+//!   [`Activity::mark_changed`].
+//!
+//! If one of these is forgotten, the tests in `tests/automata/equality.rs` name the first cell that differs.
 
-mod chemistry;
 mod conduct;
 mod fall;
-mod flow;
+mod groups;
 mod react;
 mod schedule;
-mod slide;
 mod spread;
-mod view;
 mod workers;
 
 use self::conduct::Conductor;

@@ -9,19 +9,20 @@ use crate::storage::{Activity, Grid};
 /// other, and the result is for the middle one.
 #[inline(always)]
 pub(super) fn widen([below, here, above]: [u64; 3], down: u32, up: u32) -> u64 {
+    // A shift to the right moves rows down, and the lowest rows of the chunk above come in at the top.
     let mut rows = here;
     for distance in 1..down + 1 {
-        rows |= (here >> distance) | (above << (64 - distance));
+        rows |= (here >> distance) | (above << (u64::BITS - distance));
     }
     for distance in 1..up + 1 {
-        rows |= (here << distance) | (below >> (64 - distance));
+        rows |= (here << distance) | (below >> (u64::BITS - distance));
     }
     rows
 }
 
-/// How many strips to either side a phase wakes.
-pub(super) const fn strips_woken(wakes: Wakes) -> usize {
-    (wakes.sideways as usize).div_ceil(SIDE)
+/// How many strips to either side have cells within this many columns of a strip.
+pub(super) const fn strips_within(columns: usize) -> usize {
+    columns.div_ceil(SIDE)
 }
 
 /// The lines of a chunk that recent changes in its own strip wake. A strip outside the grid has none.
@@ -43,7 +44,7 @@ pub(super) fn mark_due(grid: &mut Grid, wakes: Wakes) {
     for strip in 0..grid.strips {
         for band in 0..grid.bands {
             let mut due = woken_in_strip(grid, [strip, band], wakes.below, wakes.above);
-            for distance in 1..strips_woken(wakes) + 1 {
+            for distance in 1..strips_within(wakes.sideways as usize) + 1 {
                 due |= woken_in_strip(grid, [strip.wrapping_sub(distance), band], below, above);
                 due |= woken_in_strip(grid, [strip + distance, band], below, above);
             }

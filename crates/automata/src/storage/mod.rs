@@ -16,6 +16,7 @@ pub(crate) mod across;
 mod activity;
 mod backup;
 pub(crate) mod bounded;
+mod byte_table;
 mod grid;
 pub(crate) mod indexing;
 pub(crate) mod lanes;

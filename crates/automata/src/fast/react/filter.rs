@@ -1,3 +1,5 @@
+//! Rules out most pairs of cells with two look-ups, before their odds are asked for.
+
 use crate::storage::lanes::ByteTable;
 use crate::storage::{Presence, Ranking};
 use crate::{MaterialId, Materials};
@@ -7,7 +9,7 @@ use crate::{MaterialId, Materials};
 /// Each actor has one of eight bits in `actors`, and its targets have that bit in `targets`. A pair whose two bytes
 /// share no bit cannot react. With many actors some share a bit, so a pair that passes must still be looked up.
 #[derive(Clone)]
-pub(super) struct Chemistry {
+pub(super) struct PairFilter {
     /// By rank.
     pub(super) actors: ByteTable,
     /// By rank.
@@ -20,7 +22,7 @@ const ACTS_ON_AIR: u8 = 0x80;
 /// The other actors take turns at the remaining bits.
 const SHARED_BITS: u32 = 7;
 
-impl Chemistry {
+impl PairFilter {
     pub(super) const INERT: Self =
         Self { actors: ByteTable::ZEROS, targets: ByteTable::ZEROS, has_self_reactions: false };
 

@@ -1,0 +1,301 @@
+//! The rules of `rules/reference/age.rs` and `fall.rs`, for one vector of cells in one row.
+
+use fearless_simd::prelude::*;
+
+use super::Strip;
+use super::below::{BOTTOMLESS, Below};
+use super::changes::Changes;
+use crate::fast::groups::Groups;
+use crate::fast::{Context, SIDE};
+use crate::planes::PerPlane;
+use crate::rules::{LIQUID_START_SPEED, SPLASH_SPEED, top_speed};
+use crate::storage::Ranking;
+use crate::storage::indexing::{Indexing, out_of_range};
+use crate::storage::lanes::{Lanes, Mask, load, negate, no_lanes, ones, only, roll, splat, store, store_where, trade};
+use crate::storage::line::{CellLine, FLAGS, HIGH, LIFE, LOW, PlaneLine, RANK, VX};
+use crate::{Cell, Materials};
+
+/// Each cell's eight random bits for this phase.
+#[derive(Clone, Copy)]
+struct FallRoll<S: Simd>(Lanes<S>);
+
+impl<S: Simd> FallRoll<S> {
+    /// Bits 0 and 1: three times in four.
+    #[inline(always)]
+    fn sinks(self) -> Mask<S> {
+        (self.0 & 0b11).simd_ne(0)
+    }
+
+    /// Bit 2.
+    #[inline(always)]
+    fn splashes_right(self) -> Mask<S> {
+        (self.0 & 0b100).simd_eq(0)
+    }
+
+    /// Bits 3 to 7: 0 to 31.
+    #[inline(always)]
+    fn splash_limit(self) -> Lanes<S> {
+        self.0 >> 3
+    }
+}
+
+/// A vector of cells while they are worked on. Their lives stay in the line.
+#[derive(Clone, Copy)]
+struct Cells<S: Simd> {
+    rank: Lanes<S>,
+    flags: Lanes<S>,
+    vx: Lanes<S>,
+    /// Every life and every `vx` is 0, as in most vectors. So are those of air, so these fields need not be moved.
+    is_plain: bool,
+}
+
+/// How each cell drops through air.
+struct Fall<S: Simd> {
+    /// In cells.
+    distance: Lanes<S>,
+    /// Its speed afterwards.
+    speed: Lanes<S>,
+}
+
+impl Strip<'_> {
+    /// Ages and moves the vector of cells that starts at column `at` of row `y`, and brings `below` up past them.
+    /// Returns the lanes that changed.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(
+        &mut self,
+        groups: &Groups<S>,
+        below: &mut Below<S>,
+        at: usize,
+        y: usize,
+        changes: &mut Changes,
+    ) -> Mask<S> {
+        let simd = groups.air.token();
+        let Context { ranking, options, .. } = self.context;
+        let row_bit = 1 << (y % SIDE);
+        let line = self.lines.at_mut(y);
+
+        // 1. Air has nothing to do, unless it sinks through gas, which is how gas rises.
+        let is_supported = below.gap.simd_eq(0);
+        let is_on_gas = is_supported & groups.is_gas(below.rank);
+        if (groups.is_air(load(simd, &line.0[RANK], at)) & !is_on_gas).all_true() {
+            below.pass_air();
+            return no_lanes(simd);
+        }
+
+        // 2. Age.
+        let (mut cells, has_aged) = age(simd, line, at, &self.context);
+        let old_speed = cells.flags & Cell::SPEED_MASK;
+
+        // 3. Work out the drop through air.
+        let Fall { distance, mut speed } = plan_fall(groups, cells.rank, old_speed, below, options.max_fall);
+
+        // 4. Work out what sinks and what splashes. Only these need dice, so most vectors skip them.
+        let may_sink = is_supported & groups.can_move(cells.rank) & groups.may_sink_through(cells.rank, below.rank);
+        let is_fast = old_speed.simd_ge(SPLASH_SPEED);
+        let mut sinks = no_lanes(simd);
+        if (may_sink | (is_fast & speed.simd_eq(0))).any_true() {
+            let roll = FallRoll::<S>(roll(simd, self.dice, [(self.x + at) as i32, y as i32]));
+            let can_sink = may_sink & below.rank.simd_lt(ranking.sinks_below.look_up(simd, cells.rank));
+            sinks = can_sink & !below.was_pushed_up & roll.sinks();
+            changes.could_sink |= if can_sink.any_true() { row_bit } else { 0 };
+
+            // A cell that sinks through a liquid counts as resting.
+            speed = only::<S>(!can_sink | is_on_gas, speed);
+
+            let splashes = is_fast & speed.simd_eq(0) & cells.vx.simd_eq(0);
+            cells.vx = splashes.select(splash(old_speed, roll), cells.vx);
+            cells.is_plain = false;
+            store::<S>(cells.vx, &mut line.0[VX], at);
+        }
+        // The first XOR clears the speed's bits, and the second sets them.
+        cells.flags = cells.flags ^ old_speed ^ speed;
+
+        // 5. Tell the spread whether this row has anything for it.
+        let is_resting = groups.falls(cells.rank) & speed.simd_eq(0);
+        let may_spread = is_resting | cells.vx.simd_ne(0) | groups.is_gas(cells.rank);
+        changes.may_spread |= if may_spread.any_true() { row_bit } else { 0 };
+
+        // 6. Drop. The cells that leave take their flags along.
+        let stays = distance.simd_eq(0);
+        store::<S>(only::<S>(stays, cells.flags), &mut line.0[FLAGS], at);
+        let mut new_gap = distance;
+        if !stays.all_true() {
+            changes.dropped |= row_bit;
+            new_gap = self.cross_bottom(simd, distance, at, y, changes);
+            self.drop_through_air(groups, cells, distance, at, y);
+        }
+        let before = *below;
+        below.pass(groups, cells.rank, speed, new_gap);
+
+        // 7. Sink by one cell.
+        below.was_pushed_up = sinks;
+        if sinks.any_true() {
+            changes.sank |= row_bit;
+            self.sink(simd, sinks, at, y);
+            below.push_up(sinks, &before);
+        }
+
+        has_aged | !stays | sinks | speed.simd_ne(old_speed)
+    }
+
+    /// Notes the cells that drop out of their chunk, and empties the planes of those that drop out of the world.
+    /// Returns the gap that each cell leaves for the one above.
+    #[inline(always)]
+    fn cross_bottom<S: Simd>(
+        &mut self,
+        simd: S,
+        distance: Lanes<S>,
+        at: usize,
+        y: usize,
+        changes: &mut Changes,
+    ) -> Lanes<S> {
+        let row = y % SIDE;
+        if row >= usize::from(self.context.options.max_fall) {
+            return distance;
+        }
+        let drops_out = distance.simd_gt(row as u8);
+        changes.has_dropped_out |= drops_out.any_true();
+        if y >= SIDE {
+            return distance;
+        }
+
+        // Under the first chunk is the open bottom. A cell takes along what it carries, and leaves air at rest.
+        for (plane, lines) in self.planes.carried_mut() {
+            let Some(values) = lines.get_mut(y) else { continue };
+            let [low, high] = plane.at_rest(self.context.options).to_le_bytes();
+            store_where(simd, drops_out, splat(simd, low), &mut values.0[LOW], at);
+            store_where(simd, drops_out, splat(simd, high), &mut values.0[HIGH], at);
+        }
+        drops_out.select(splat(simd, BOTTOMLESS), distance)
+    }
+
+    /// Moves each cell down by its `distance`, and leaves air. A cell that drops out of the world is written nowhere.
+    #[inline(always)]
+    fn drop_through_air<S: Simd>(
+        &mut self,
+        groups: &Groups<S>,
+        cells: Cells<S>,
+        distance: Lanes<S>,
+        at: usize,
+        y: usize,
+    ) {
+        let simd = groups.air.token();
+        let longest = y.min(self.context.options.max_fall.into());
+        let [targets @ .., line] = self.lines.span_mut(y - longest, longest + 1) else { out_of_range() };
+        let life = load(simd, &line.0[LIFE], at);
+        let stays = distance.simd_eq(0);
+
+        // A store reaches one row, so there is a turn for each distance. Most cells that fall at all fall at full
+        // speed, so starting with the longest usually ends the loop after one turn.
+        let mut has_arrived = stays;
+        for (shortfall, target) in targets.iter_mut().enumerate() {
+            let depth = longest - shortfall;
+            let lands = distance.simd_eq(depth as u8);
+            store_where(simd, lands, cells.rank, &mut target.0[RANK], at);
+            store_where(simd, lands, cells.flags, &mut target.0[FLAGS], at);
+            if !cells.is_plain {
+                store_where(simd, lands, cells.vx, &mut target.0[VX], at);
+                store_where(simd, lands, life, &mut target.0[LIFE], at);
+            }
+            trade_carried(simd, lands, &mut self.planes, [y - depth, y], at);
+            has_arrived |= lands;
+            if has_arrived.all_true() {
+                break;
+            }
+        }
+
+        store::<S>(stays.select(cells.rank, groups.air), &mut line.0[RANK], at);
+        if !cells.is_plain {
+            store::<S>(only::<S>(stays, cells.vx), &mut line.0[VX], at);
+            store::<S>(only::<S>(stays, life), &mut line.0[LIFE], at);
+        }
+    }
+
+    /// Trades the cells of `sinks` with those under them. Nothing sinks through the floor, so `y` is not 0.
+    #[inline(always)]
+    fn sink<S: Simd>(&mut self, simd: S, sinks: Mask<S>, at: usize, y: usize) {
+        let [lower, upper] = self.lines.span_mut(y - 1, 2) else { out_of_range() };
+        trade(simd, sinks, &mut lower.0, &mut upper.0, at);
+        trade_carried(simd, sinks, &mut self.planes, [y - 1, y], at);
+    }
+}
+
+/// Counts down the lives of a vector of cells, and decays those that end. Returns the cells as they then are, and the
+/// lanes that had a life.
+#[inline(always)]
+fn age<S: Simd>(simd: S, line: &mut CellLine, at: usize, context: &Context<'_>) -> (Cells<S>, Mask<S>) {
+    let life = load(simd, &line.0[LIFE], at);
+    let mut vx = load(simd, &line.0[VX], at);
+    let is_plain = (life | vx).simd_eq(0).all_true();
+    let mut has_aged = no_lanes(simd);
+    if !is_plain {
+        has_aged = life.simd_ne(0);
+        // A life of 0 lasts for ever.
+        store::<S>(life.saturating_sub(1), &mut line.0[LIFE], at);
+        let ending = life.simd_eq(1).to_bitmask();
+        if ending != 0 {
+            decay(line, ending << at, context.materials, context.ranking);
+            vx = load(simd, &line.0[VX], at);
+        }
+    }
+    let rank = load(simd, &line.0[RANK], at);
+    let flags = load(simd, &line.0[FLAGS], at);
+    (Cells { rank, flags, vx, is_plain }, has_aged)
+}
+
+/// Few cells decay in a step, so they go one at a time, and all instruction sets share this code.
+#[inline(never)]
+fn decay(line: &mut CellLine, columns: u64, materials: &Materials, ranking: &Ranking) {
+    for column in ones(columns) {
+        let cell = line.get(column, ranking);
+        line.set(column, materials.decayed(cell), ranking);
+    }
+}
+
+/// The first three steps of the reference's `drop_through_air`. A cell that does not fall gets all zeros.
+#[inline(always)]
+fn plan_fall<S: Simd>(
+    groups: &Groups<S>,
+    rank: Lanes<S>,
+    old_speed: Lanes<S>,
+    below: &Below<S>,
+    max_fall: u8,
+) -> Fall<S> {
+    // 1. Gravity adds one to the speed. Of the fluids, only liquids fall.
+    let least_speed = only::<S>(groups.is_fluid(rank), splat(rank.token(), LIQUID_START_SPEED));
+    let free_speed = (old_speed + 1).max(least_speed).min(top_speed(max_fall));
+    let free_speed = only::<S>(groups.falls(rank), free_speed);
+
+    // 2. It goes through air only. The speed counts quarters of a cell, which are rounded up.
+    let free_distance = (free_speed + 3) >> 2;
+    let distance = free_distance.min(below.gap);
+
+    // 3. If it has crossed the whole gap, its support slows it down.
+    let lands = below.gap.simd_le(free_distance);
+    Fall { distance, speed: lands.select(free_speed.min(below.speed_limit), free_speed) }
+}
+
+/// The `vx` of cells that have stopped from `impact_speed`.
+#[inline(always)]
+fn splash<S: Simd>(impact_speed: Lanes<S>, roll: FallRoll<S>) -> Lanes<S> {
+    let strength = impact_speed.min(roll.splash_limit());
+    roll.splashes_right().select(strength, negate::<S>(strength))
+}
+
+/// Trades the lanes of `mask` between two rows of a strip, in every carried plane that is on.
+#[inline(always)]
+fn trade_carried<S: Simd>(
+    simd: S,
+    mask: Mask<S>,
+    planes: &mut PerPlane<&mut [PlaneLine]>,
+    [lower_y, upper_y]: [usize; 2],
+    at: usize,
+) {
+    for (_, lines) in planes.carried_mut() {
+        if upper_y < lines.len()
+            && let [lower, .., upper] = lines.span_mut(lower_y, upper_y - lower_y + 1)
+        {
+            trade(simd, mask, &mut lower.0, &mut upper.0, at);
+        }
+    }
+}

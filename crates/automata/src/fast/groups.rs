@@ -1,0 +1,68 @@
+//! What a vector of ranks says about its cells. The reference asks each cell's material for its archetype.
+
+use fearless_simd::prelude::*;
+
+use crate::storage::Ranking;
+use crate::storage::lanes::{Lanes, Mask, splat};
+
+/// The ranks at which the groups of a [`Ranking`] meet, in every lane.
+#[derive(Clone, Copy)]
+pub(super) struct Groups<S: Simd> {
+    pub(super) air: Lanes<S>,
+    first_liquid: Lanes<S>,
+    first_powder: Lanes<S>,
+    first_fixed: Lanes<S>,
+}
+
+impl<S: Simd> Groups<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, ranking: &Ranking) -> Self {
+        Self {
+            air: splat(simd, ranking.air),
+            first_liquid: splat(simd, ranking.air + 1),
+            first_powder: splat(simd, ranking.first_powder),
+            first_fixed: splat(simd, ranking.first_fixed),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_air(&self, rank: Lanes<S>) -> Mask<S> {
+        rank.simd_eq(self.air)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_gas(&self, rank: Lanes<S>) -> Mask<S> {
+        rank.simd_lt(self.air)
+    }
+
+    /// Gas, air or liquid.
+    #[inline(always)]
+    pub(super) fn is_fluid(&self, rank: Lanes<S>) -> Mask<S> {
+        rank.simd_lt(self.first_powder)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_liquid(&self, rank: Lanes<S>) -> Mask<S> {
+        // The ranks under the first liquid wrap round to high numbers, so one compare tests both ends of the range.
+        (rank - self.first_liquid).simd_lt(self.first_powder - self.first_liquid)
+    }
+
+    /// Liquid or powder.
+    #[inline(always)]
+    pub(super) fn falls(&self, rank: Lanes<S>) -> Mask<S> {
+        (rank - self.first_liquid).simd_lt(self.first_fixed - self.first_liquid)
+    }
+
+    /// Anything but solids and energy.
+    #[inline(always)]
+    pub(super) fn can_move(&self, rank: Lanes<S>) -> Mask<S> {
+        rank.simd_lt(self.first_fixed)
+    }
+
+    /// Whether `other` is a fluid of a lower rank. A cell sinks through nothing else, so this quick test often saves
+    /// the look-up in [`Ranking::sinks_below`].
+    #[inline(always)]
+    pub(super) fn may_sink_through(&self, rank: Lanes<S>, other: Lanes<S>) -> Mask<S> {
+        other.simd_lt(rank.min(self.first_powder))
+    }
+}
