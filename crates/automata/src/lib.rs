@@ -43,6 +43,8 @@ pub use materials::{
 #[cfg(feature = "serde")]
 pub use materials::{DefinitionError, Definitions};
 pub use options::WorldOptions;
+#[cfg(feature = "save-v2")]
+pub use persistence::StoredName;
 pub use persistence::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, Snapshot, TextError};
 pub use queries::{Chunk, LightSource, RayHit};
 pub use rules::{Debris, Edge, Edges, RULES_VERSION};
@@ -53,5 +55,5 @@ pub use world::World;
 /// location of a panic to save bytes does so only here.
 const SMALL_BUILD: bool = cfg!(all(
     target_family = "wasm",
-    not(any(feature = "debris", feature = "heat", feature = "serde", feature = "std"))
+    not(any(feature = "debris", feature = "heat", feature = "save-v2", feature = "serde", feature = "std"))
 ));

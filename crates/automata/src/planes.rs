@@ -87,6 +87,11 @@ impl Plane {
         self.facts().max
     }
 
+    /// Whether this build has its cargo feature.
+    pub const fn is_built(self) -> bool {
+        self.facts().is_built
+    }
+
     /// The planes that move with their cells, on or off.
     #[inline(always)]
     pub fn carried() -> impl Iterator<Item = Self> {

@@ -1,11 +1,17 @@
 //! The heap budget. It has a binary to itself, because dhat counts the whole process.
 
-use lite_automata::{MaterialId, Shape, ThreadPool, World, WorldOptions};
+use lite_automata::{LoadError, MaterialId, Shape, ThreadPool, World, WorldOptions};
 
 #[global_allocator]
 static ALLOCATOR: dhat::Alloc = dhat::Alloc;
 
+/// One test, since only one profiler can run at a time.
 #[test]
+fn the_heap_stays_within_its_budgets() {
+    a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none();
+    a_save_that_claims_more_than_it_holds_gets_no_memory_for_it();
+}
+
 fn a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none() {
     let pool = ThreadPool::new(2).unwrap();
     for size in [[1024, 1024], [1000, 700], [256, 256]] {
@@ -23,5 +29,24 @@ fn a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none() {
         }
         (0..200).for_each(|_| world.step());
         assert_eq!(dhat::HeapStats::get().total_blocks, built.total_blocks);
+    }
+}
+
+fn a_save_that_claims_more_than_it_holds_gets_no_memory_for_it() {
+    let good = World::new([8, 8], WorldOptions::default()).unwrap().save();
+    for (section, claim) in
+        [("world.size", &[16_384_u32, 16_384][..]), ("debris.count", &[4096]), ("materials.count", &[9999])]
+    {
+        let mut bytes = good.clone();
+        // The contents follow the name and the length.
+        let at = bytes.windows(section.len()).position(|name| name == section.as_bytes()).unwrap() + section.len() + 4;
+        bytes[at..at + size_of_val(claim)].copy_from_slice(bytemuck::cast_slice(claim));
+        let checksum = crc32fast::hash(&bytes[16..]);
+        bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+
+        let _profiler = dhat::Profiler::builder().testing().build();
+        assert_eq!(World::load(&bytes).err(), Some(LoadError::Corrupt));
+        let taken = dhat::HeapStats::get().max_bytes;
+        assert!(taken < 32 << 10, "{taken} bytes for {section}");
     }
 }

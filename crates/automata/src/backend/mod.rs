@@ -12,6 +12,7 @@ pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;
 pub use self::untyped::*;
+pub use crate::persistence::save_in_format_1;
 pub use crate::planes::{Carried, Plane};
 pub use crate::queries::hash::StateHasher;
 pub use crate::rules::debris::Particle;

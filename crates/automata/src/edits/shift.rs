@@ -7,10 +7,12 @@ use crate::{Chunk, Rect, World, WorldError};
 /// A chunk is named by its place in the endless world, counted in chunks. `bounds` is where it lies on the grid.
 /// A new world is air, so start with [`World::fill_from`].
 pub trait ChunkStore {
-    /// A chunk is about to leave. Keep it with [`World::copy_cells`] and [`World::copy_temperatures`].
+    /// A chunk is about to leave. Keep all of it with `World::export_chunk`, which needs the default feature
+    /// `save-v2`, or its cells and temperatures with [`World::copy_cells`] and [`World::copy_temperatures`].
     fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect);
 
-    /// A chunk has entered, as air. Fill it with [`World::stamp`], [`World::set`] or any other edit.
+    /// A chunk has entered, as air at rest. Fill it with `World::import_chunk`, [`World::stamp`],
+    /// [`World::set`] or any other edit.
     fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect);
 }
 

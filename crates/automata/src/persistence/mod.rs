@@ -5,7 +5,9 @@ mod save;
 mod snapshot;
 mod text;
 
-pub use self::save::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC};
+#[cfg(feature = "save-v2")]
+pub use self::save::StoredName;
+pub use self::save::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, save_in_format_1};
 pub(crate) use self::snapshot::Identity;
 pub use self::snapshot::Snapshot;
 pub use self::text::TextError;

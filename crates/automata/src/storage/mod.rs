@@ -20,6 +20,8 @@ mod byte_table;
 mod grid;
 pub(crate) mod indexing;
 pub(crate) mod lanes;
+#[cfg(feature = "save-v2")]
+mod layers;
 pub(crate) mod line;
 mod presence;
 mod ranking;
@@ -31,6 +33,8 @@ pub(crate) use self::backup::Backup;
 pub(crate) use self::grid::Grid;
 use self::indexing::Indexing;
 pub(crate) use self::lanes::ones;
+#[cfg(feature = "save-v2")]
+pub(crate) use self::layers::{CellLayers, Layer, PlaneLayers, fill_outside};
 pub(crate) use self::presence::Presence;
 pub(crate) use self::ranking::Ranking;
 use crate::planes::{Carried, Plane};

@@ -2,6 +2,7 @@
 
 mod brushes;
 mod bulk;
+mod chunk_export;
 mod chunks;
 mod definitions;
 mod endless;
@@ -14,8 +15,10 @@ mod planes;
 mod queries;
 mod reactions;
 mod rendering;
+mod save_sections;
 mod saves;
 mod scenes;
 mod snapshots;
+mod stored;
 mod support;
 mod world;

@@ -1,10 +1,76 @@
+//! What holds for saves in every format. `save_sections.rs` has what is particular to format 2.
+
+use lite_automata::backend::{Plane, save_in_format_1};
 use lite_automata::{
     Archetype, Explosion, LoadError, LoadOptions, Material, MaterialId as M, Materials, Reaction, Shape, World,
     WorldError, standard,
 };
 
-use crate::scenes::random_world;
+use crate::scenes::{random_world, travelled};
+use crate::stored::{File, fuzz_seeds, mutate, reseal};
 use crate::support::{Random, State, census, count, empty, fill, run, scene, seeded, settle};
+
+/// The writer of each format.
+const FORMATS: [fn(&World) -> Vec<u8>; 2] = [save_in_format_1, World::save];
+
+/// Format 1 has no room for any plane but heat.
+fn fits_format_1(world: &World) -> bool {
+    Plane::on(world.options()).all(|plane| plane == Plane::Heat)
+}
+
+#[track_caller]
+fn assert_same_worlds(got: &mut World, expected: &mut World, context: impl std::fmt::Display) {
+    State::of(expected).assert_is_that_of(got, &context);
+    assert_eq!((got.size(), got.offset()), (expected.size(), expected.offset()), "{context}");
+    assert_eq!((got.options(), got.materials()), (expected.options(), expected.materials()), "{context}");
+    assert_eq!(got.materials().reactions(), expected.materials().reactions(), "{context}");
+    assert_eq!(got.state_hash(), expected.state_hash(), "{context}");
+}
+
+#[test]
+fn both_formats_load_to_the_same_state_and_go_on_alike() {
+    let scene = |seed| if seed % 4 == 0 { travelled(&mut Random(seed)) } else { random_world(&mut Random(seed)) };
+    let worlds = (100_u64..).map(|seed| (seed, scene(seed).0));
+    for (seed, mut world) in worlds.filter(|(_, world)| fits_format_1(world)).take(40) {
+        run(&mut world, [0, 3, 60][seed as usize % 3]);
+        let saves = FORMATS.map(|save| save(&world));
+        assert_eq!(saves.each_ref().map(|bytes| bytes[8]), [1, 2]);
+        let mut loaded = saves.each_ref().map(|bytes| World::load(bytes).unwrap());
+        // Each format has lost nothing that the other holds.
+        assert!(loaded[0].save() == saves[1] && save_in_format_1(&loaded[1]) == saves[0], "{seed}");
+        for step in 0..6 {
+            for loaded in &mut loaded {
+                assert_same_worlds(loaded, &mut world, format_args!("scene {seed}, step {step}"));
+                loaded.step();
+            }
+            world.step();
+        }
+    }
+}
+
+#[test]
+fn both_formats_load_alike_into_materials_of_other_ids_and_archetypes() {
+    // A world that uses every id has no room to merge.
+    let is_fit = |world: &World| fits_format_1(world) && world.materials().iter().count() < 256;
+    let scenes = (0..).map(|seed| (seed, random_world(&mut Random(seed))));
+    for (seed, (mut world, palette)) in scenes.filter(|(_, (world, _))| is_fit(world)).take(16) {
+        let random = &mut Random(!seed);
+        run(&mut world, 3);
+        let mut materials = Materials::default();
+        for id in palette.into_iter().filter(|&id| id > M::BEDROCK) {
+            let changed = random.material(world.materials().get(id).unwrap().name.to_string());
+            let new_id = materials.id_of(&changed.name).unwrap_or(M(255 - id.0 / 2));
+            materials.register(new_id, changed).unwrap();
+        }
+        let options = LoadOptions::default().with_materials(materials);
+        let [mut first, mut second] = FORMATS.map(|save| World::load_with(&save(&world), options.clone()).unwrap());
+        for step in 0..4 {
+            assert_same_worlds(&mut second, &mut first, format_args!("scene {seed}, step {step}"));
+            first.step();
+            second.step();
+        }
+    }
+}
 
 #[test]
 fn a_run_that_is_saved_in_mid_flow_equals_one_that_never_stopped() {
@@ -34,6 +100,14 @@ fn the_fixture_of_version_1_opens_whole() {
     assert!(flying > 0);
     assert_eq!([count(&world, M::BEDROCK), count(&world, M(200)), count(&world, M::SAND) + flying], [70, 12, 40]);
     assert_eq!(world.temperature([69, 11]).unwrap().to_celsius(), 1200.0);
+}
+
+#[test]
+fn the_fixture_of_version_2_holds_the_same_world_as_that_of_version_1() {
+    let first = include_bytes!("../../../../goldens/automata/fixtures/save-v1.sand");
+    let second = include_bytes!("../../../../goldens/automata/fixtures/save-v2.sand");
+    assert_eq!([first[8], second[8]], [1, 2]);
+    assert_same_worlds(&mut World::load(second).unwrap(), &mut World::load(first).unwrap(), "the fixtures");
 }
 
 #[test]
@@ -93,40 +167,46 @@ fn a_settled_landscape_saves_to_under_a_twentieth() {
     assert!(world.save().len() < 1024 * 1024 * 4 / 20, "{} bytes", world.save().len());
 }
 
-/// Sets the length and the checksum right, with the CRC of another library.
-fn reseal(bytes: &mut [u8]) {
-    let length = bytes.len() as u64;
-    bytes[16..24].copy_from_slice(&length.to_le_bytes());
-    let sum = crc32fast::hash(&bytes[16..]);
-    bytes[12..16].copy_from_slice(&sum.to_le_bytes());
-}
-
 #[test]
 fn every_cut_and_every_flipped_bit_is_refused() {
-    let bytes = scene("sw.\n#rf", 0).save();
-    for length in 0..bytes.len() {
-        assert_eq!(World::load(&bytes[..length]).err(), Some(LoadError::Cut), "{length}");
+    for save in FORMATS {
+        let bytes = save(&scene("sw.\n#rf", 0));
+        for length in 0..bytes.len() {
+            assert_eq!(World::load(&bytes[..length]).err(), Some(LoadError::Cut), "{length}");
+        }
+        for bit in 0..bytes.len() * 8 {
+            let mut flipped = bytes.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(World::load(&flipped).is_err(), "{bit}");
+        }
+        assert_eq!(World::load(&[&bytes[..], &[0]].concat()).err(), Some(LoadError::Corrupt));
     }
-    for bit in 0..bytes.len() * 8 {
-        let mut flipped = bytes.clone();
-        flipped[bit / 8] ^= 1 << (bit % 8);
-        assert!(World::load(&flipped).is_err(), "{bit}");
-    }
-    assert_eq!(World::load(&[&bytes[..], &[0]].concat()).err(), Some(LoadError::Corrupt));
     assert_eq!(World::load(b"sand and water").err(), Some(LoadError::NotASave));
 }
 
 #[test]
-fn a_newer_or_oversized_save_is_refused() {
+fn a_cut_is_refused_even_with_the_length_and_the_checksum_mended() {
+    for save in FORMATS {
+        let bytes = save(&scene("sw.\n#rf", 0));
+        for length in 24..bytes.len() {
+            let mut cut = bytes[..length].to_vec();
+            reseal(&mut cut);
+            assert!(World::load(&cut).is_err(), "{length}");
+        }
+    }
+}
+
+#[test]
+fn a_newer_save_or_an_oversized_one_in_format_1_is_refused() {
     let with = |at: usize, words: &[u32]| {
-        let mut bytes = scene("s", 0).save();
+        let mut bytes = save_in_format_1(&scene("s", 0));
         bytes[at..at + 4 * words.len()].copy_from_slice(bytemuck::cast_slice(words));
         reseal(&mut bytes);
         World::load_with(&bytes, LoadOptions::default().with_max_cells(1000)).err()
     };
     assert_eq!(
-        [with(8, &[1]), with(8, &[2]), with(40, &[99])],
-        [None, Some(LoadError::Newer { version: 2 }), Some(LoadError::Newer { version: 99 })]
+        [with(8, &[1]), with(8, &[3]), with(40, &[99])],
+        [None, Some(LoadError::Newer { version: 3 }), Some(LoadError::Newer { version: 99 })]
     );
     assert_eq!(with(44, &[1001, 1]), Some(LoadError::TooLarge { size: [1001, 1], max_cells: 1000 }));
     assert_eq!(with(44, &[u32::MAX; 2]), Some(WorldError::Size { size: [u32::MAX; 2] }.into()));
@@ -137,11 +217,14 @@ fn a_newer_or_oversized_save_is_refused() {
 fn debris_made_of_air_is_refused() {
     let mut world = scene("s", 0);
     world.explode(Explosion::new([0, 0], 1)).unwrap();
-    let (mut bytes, cell) = (world.save(), world.debris()[0].cell());
-    let at = bytes.windows(4).rposition(|window| window == bytemuck::bytes_of(&cell)).unwrap();
-    bytes[at] = M::AIR.0;
-    reseal(&mut bytes);
-    assert_eq!(World::load(&bytes).err(), Some(LoadError::Corrupt));
+    let cell = world.debris()[0].cell();
+    for save in FORMATS {
+        let mut bytes = save(&world);
+        let at = bytes.windows(4).rposition(|window| window == bytemuck::bytes_of(&cell)).unwrap();
+        bytes[at] = M::AIR.0;
+        reseal(&mut bytes);
+        assert_eq!(World::load(&bytes).err(), Some(LoadError::Corrupt));
+    }
 }
 
 fn ljca(size: [u16; 2], runs: &[[u8; 5]]) -> Vec<u8> {
@@ -177,41 +260,35 @@ fn little_automata_saves_are_imported_or_refused() {
     assert_eq!(count(&world.unwrap(), standard::WOOD), 1);
 }
 
-fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
-    for _ in 0..=random.below(3) {
-        let end = if random.one_in(3) { bytes.len().min(104) } else { bytes.len() };
-        let (at, any) = (random.below(end as u32) as usize, random.next() as u8);
-        match random.below(12) {
-            0 => bytes.insert(at, any),
-            1 if bytes.len() > 30 => _ = bytes.remove(at),
-            2..6 => bytes[at] ^= 1 << random.below(8),
-            _ => bytes[at] = random.pick(&[0, 1, 0x7F, 0x80, 0xFF, any]),
-        }
-    }
-}
-
-/// Whatever a reader lets through must be a sound world. `LITE_FUZZ` sets the number of rounds.
+/// Whatever a reader lets through must be a sound world.
 #[test]
 fn fuzzed_saves_and_scenes_give_an_error_or_a_sound_world() {
     let text = "s.w.fo\r\n#RKa  \n\n..sssw\nrrrrrr\n";
     let mut world = World::from_text(text, seeded(1).with_heat(true)).unwrap();
     world.explode(Explosion::new([3, 1], 1)).unwrap();
-    let samples = [world.save(), ljca([5, 3], &[[7, 2, 0, 0, 0], [5, 4, 0, 3, 0], [3, 6, 9, 0, 0]]), text.into()];
-    let mut opened = [0; 3];
-    for seed in 0..std::env::var("LITE_FUZZ").map_or(6000, |rounds| rounds.parse().unwrap()) {
-        let (random, kind) = (&mut Random(seed), seed as usize % 3);
-        let mut bytes = samples[kind].clone();
+    let little_automata = ljca([5, 3], &[[7, 2, 0, 0, 0], [5, 4, 0, 3, 0], [3, 6, 9, 0, 0]]);
+    let samples = [save_in_format_1(&world), world.save(), little_automata, text.into()];
+    let sections = File::parse(&world.save());
+    let load = |bytes: &[u8], random: &mut Random| {
+        let mut options = LoadOptions::default().with_max_cells(1 << 16);
+        options.materials = random.one_in(2).then(Materials::standard);
+        World::load_with(bytes, options).ok()
+    };
+    // For each of the samples, and then for changes inside one section of format 2.
+    let mut opened = [0; 5];
+    for seed in fuzz_seeds(10_000) {
+        let random = &mut Random(seed);
+        let kind = seed as usize % opened.len();
+        let mut bytes = samples[kind % samples.len()].clone();
         mutate(&mut bytes, random);
         let world = match kind {
-            0 => {
+            0 | 1 => {
                 reseal(&mut bytes);
-                let materials = random.one_in(2).then(Materials::standard);
-                let mut options = LoadOptions::default().with_max_cells(1 << 16);
-                options.materials = materials;
-                World::load_with(&bytes, options).ok()
+                load(&bytes, random)
             }
-            1 => import(&bytes).ok(),
-            _ => World::from_text(&String::from_utf8_lossy(&bytes), seeded(0)).ok(),
+            2 => import(&bytes).ok(),
+            3 => World::from_text(&String::from_utf8_lossy(&bytes), seeded(0)).ok(),
+            _ => load(&sections.mutated(random), random),
         };
         let Some(mut world) = world else { continue };
         opened[kind] += 1;

@@ -1,9 +1,11 @@
 //! Random worlds and edits that use every feature.
 
 use lite_automata::backend::{self, Plane};
-use lite_automata::{Cell, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World};
+use lite_automata::{
+    Cell, ChunkStore, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World,
+};
 
-use crate::support::{Random, fill, seeded, with_plane};
+use crate::support::{Random, fill, seeded, with_every_plane, with_plane};
 
 pub(crate) fn random_materials(random: &mut Random) -> Materials {
     let mut materials = if random.one_in(3) { Materials::standard() } else { Materials::default() };
@@ -94,5 +96,24 @@ pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
     let mut palette = vec![M::AIR, M::SAND, M::WATER];
     palette.extend((0..random.below(6)).map(|_| random.id(world.materials())));
     (0..12).for_each(|_| edit(&mut world, random.next(), &palette));
+    (world, palette)
+}
+
+/// Keeps nothing, and has nothing.
+struct Void;
+
+impl ChunkStore for Void {
+    fn leave(&mut self, _: &World, _: [i32; 2], _: Rect) {}
+    fn enter(&mut self, _: &mut World, _: [i32; 2], _: Rect) {}
+}
+
+/// As [`random_world`], but of whole chunks, with every plane, and somewhere far out in an endless world.
+pub(crate) fn travelled(random: &mut Random) -> (World, Vec<M>) {
+    let options = with_every_plane(seeded(random.next())).with_ambient(random.temperature());
+    let mut world = World::with_materials([128, 128], options, random_materials(random)).unwrap();
+    let offset = [(); 2].map(|()| random.pick(&[-1, 7, i32::MIN, i32::MAX - 2, 1 << 26]));
+    world.fill_from(offset, &mut Void).unwrap();
+    let palette = vec![M::AIR, M::SAND, M::WATER, M::STONE, random.id(world.materials())];
+    (0..20).for_each(|_| touch(&mut world, random, &palette));
     (world, palette)
 }

@@ -1,5 +1,6 @@
 use std::hint::black_box;
 
+use lite_automata::backend::save_in_format_1;
 use lite_automata::{
     Archetype, Cell, ChunkStore, Edges, Explosion, Filter, Material, MaterialId as M, Materials, Rect, Shape, Snapshot,
     Temperature, World, WorldOptions,
@@ -49,6 +50,35 @@ impl ChunkStore for Treadmill {
     }
 }
 
+/// The same, by exporting and importing.
+struct ExportingTreadmill(Vec<u8>);
+
+impl ChunkStore for ExportingTreadmill {
+    fn leave(&mut self, world: &World, _: [i32; 2], bounds: Rect) {
+        world.export_chunk(bounds, &mut self.0).unwrap();
+    }
+
+    fn enter(&mut self, world: &mut World, _: [i32; 2], bounds: Rect) {
+        world.import_chunk(bounds, &self.0).unwrap();
+    }
+}
+
+/// The bytes of each stored format, and what they load to.
+fn stored(goldens: &mut Goldens, world: &World) {
+    let first_format = save_in_format_1(world);
+    goldens.hash("save_in_format_1", &first_format);
+    goldens.hash("save", &World::load(&first_format).unwrap().save());
+
+    let mut copy = World::with_materials(world.size(), *world.options(), Materials::standard()).unwrap();
+    let bounds = Rect::new([64, 0], [64, 64]);
+    let mut bytes = Vec::new();
+    world.export_chunk(bounds, &mut bytes).unwrap();
+    goldens.hash("exported_chunk", &bytes);
+    copy.import_chunk(bounds, &bytes).unwrap();
+    copy.export_chunk(bounds, &mut bytes).unwrap();
+    goldens.hash("exported_chunk", &bytes);
+}
+
 fn record(goldens: &mut Goldens, name: &str, world: &World) {
     goldens.hash(name, &world.cells().collect::<Vec<Cell>>());
 }
@@ -70,12 +100,14 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         let mut world = stormy([70, 66]);
         (0..12).for_each(|_| step(&mut world));
         goldens.hash("either_stepper_with_heat", &world.save());
+        goldens.hash("either_stepper_with_heat_in_format_1", &save_in_format_1(&world));
     }
     for pool in pools() {
         let mut world = stormy([192, 128]);
         world.set_thread_pool(Some(&pool));
         (0..40).for_each(|_| world.step());
         goldens.hash("save", &world.save());
+        stored(goldens, &world);
         goldens.hash("state_hash", &[world.state_hash(), World::load(&world.save()).unwrap().state_hash()]);
         let lights: Vec<_> = world.lights().map(|light| [light.center[0], light.center[1], light.radius]).collect();
         goldens.hash("lights", &lights);
@@ -120,4 +152,9 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         black_box((world.sample([1.0, 1.0]).unwrap(), world.raycast([0.0; 2], [9.0, 7.0], Archetype::Solid).unwrap()));
     });
     torture.run("shift, copy and stamp", || world.shift([1, 0], &mut store).unwrap());
+
+    // No chunk takes 8 bytes a cell.
+    let mut store = ExportingTreadmill(Vec::with_capacity(8 * 64 * 64));
+    let mut world = stormy([192, 128]);
+    torture.run("shift, export and import", || world.shift([1, 0], &mut store).unwrap());
 }

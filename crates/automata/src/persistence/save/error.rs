@@ -1,8 +1,10 @@
 use core::fmt;
 
+#[cfg(feature = "save-v2")]
+use super::StoredName;
 use crate::WorldError;
 
-/// Why a save could not be read.
+/// Why a save or an exported chunk could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LoadError {
@@ -28,6 +30,26 @@ pub enum LoadError {
     TooManyMaterials,
     /// Its world could not be built.
     World(WorldError),
+    /// Its format is read only by a build with one more cargo feature.
+    #[non_exhaustive]
+    NeedsFeature {
+        /// That feature of `lite-automata`.
+        feature: &'static str,
+    },
+    /// It holds state that would be lost: something from a later version, or from a feature or an option that is off.
+    #[cfg(feature = "save-v2")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The section that holds it, such as `planes.heat`.
+        section: StoredName,
+    },
+    /// An exported chunk holds a material whose name the world does not have.
+    #[cfg(feature = "save-v2")]
+    #[non_exhaustive]
+    UnknownMaterial {
+        /// That name.
+        name: StoredName,
+    },
 }
 
 impl From<WorldError> for LoadError {
@@ -50,6 +72,18 @@ impl fmt::Display for LoadError {
                 f.write_str("the save's materials and the game's are more than 256; load it with its own alone")
             }
             Self::World(error) => error.fmt(f),
+            Self::NeedsFeature { feature } => {
+                write!(f, "this build cannot read the save's format; turn on the feature `{feature}` of lite-automata")
+            }
+            #[cfg(feature = "save-v2")]
+            Self::Unsupported { section } => write!(
+                f,
+                "the section `{section}` would be lost; turn on the option or feature for it, or update lite-automata"
+            ),
+            #[cfg(feature = "save-v2")]
+            Self::UnknownMaterial { name } => {
+                write!(f, "the chunk holds `{name}`; register a material of that name before importing it")
+            }
         }
     }
 }

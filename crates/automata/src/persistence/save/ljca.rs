@@ -1,7 +1,21 @@
-//! `LittleAutomata`'s saves.
+//! `LittleAutomata`'s saves: a header, and then runs of equal cells, row by row from the bottom.
 
-use super::{LJCA_MAGIC, LoadError, LoadOptions, Reader};
+use bytemuck::{Pod, Zeroable};
+
+use super::envelope::Reader;
+use super::{LJCA_MAGIC, LoadError, LoadOptions};
 use crate::{Archetype, Cell, MaterialId, Rect, World, WorldError, WorldOptions};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Run {
+    length: u8,
+    material: MaterialId,
+    life: u8,
+    vx: i8,
+    /// The original's bookkeeping, which means nothing here.
+    flags: u8,
+}
 
 impl World {
     /// Reads a save of `LittleAutomata`. The file gives the size, the cells and `cells_per_unit`; `options` gives the
@@ -19,35 +33,42 @@ impl World {
             1 => {}
             version => return Err(LoadError::Newer { version: version.into() }),
         }
-        let ([width, height, cells_per_unit], run_count) = (reader.record::<[u16; 3]>()?, reader.record::<u32>()?);
-        let (size, (runs, rest)) = ([width, height].map(u32::from), reader.0.as_chunks::<5>());
+        let size = reader.record::<[u16; 2]>()?.map(u32::from);
+        let cells_per_unit = reader.record::<u16>()?;
+        let run_count = reader.record::<u32>()?;
         load.check_size(size)?;
-        if runs.len() < run_count as usize {
-            return Err(LoadError::Cut);
-        }
-        let is_whole = runs.len() == run_count as usize && rest.is_empty() && runs.iter().all(|run| run[0] > 0);
-        if !is_whole || runs.iter().map(|run| u64::from(run[0])).sum::<u64>() != Rect::new([0, 0], size).area() {
-            return Err(LoadError::Corrupt);
-        }
+        let runs = read_runs(reader, run_count, size)?;
+
         let materials = load.materials.unwrap_or_default();
-        if let Some(material) = runs.iter().map(|run| MaterialId(run[1])).find(|&id| materials.get(id).is_none()) {
-            return Err(WorldError::Unregistered { material }.into());
+        if let Some(run) = runs.iter().find(|run| materials.get(run.material).is_none()) {
+            return Err(WorldError::Unregistered { material: run.material }.into());
         }
         if cells_per_unit > 0 {
             options.cells_per_unit = cells_per_unit.into();
         }
 
         let mut world = Self::with_materials(size, options, materials)?;
-        let cells = runs.iter().flat_map(|&run| core::iter::repeat_n(run, run[0].into()));
-        for (place, [_, id, life, vx, _]) in world.bounds().places().zip(cells) {
-            let (fresh, material) = (world.new_cell(place, MaterialId(id)), world.materials.of(MaterialId(id)));
-            // There only gas and energy age, and a life of 0 ends at once.
+        let run_of_each_cell = runs.iter().flat_map(|run| core::iter::repeat_n(run, run.length.into()));
+        for (place, run) in world.bounds().places().zip(run_of_each_cell) {
+            let fresh = world.new_cell(place, run.material);
+            let material = world.materials.of(run.material);
+            // In the original only gas and energy age, and a life of 0 ends at once. Here 0 would be for ever.
             let ages = matches!(material.archetype, Archetype::Gas | Archetype::Energy) && material.lifetime > 0;
-            world.create(
-                place,
-                Cell { life: if ages { life.max(1) } else { fresh.life }, vx: vx.cast_signed(), ..fresh },
-            );
+            let life = if ages { run.life.max(1) } else { fresh.life };
+            world.create(place, Cell { life, vx: run.vx, ..fresh });
         }
         Ok(world)
     }
+}
+
+/// The rest of the file, which must be `count` runs that cover a world of `size` exactly.
+fn read_runs(mut reader: Reader<'_>, count: u32, size: [u32; 2]) -> Result<&[Run], LoadError> {
+    let length = (count as usize).saturating_mul(size_of::<Run>());
+    let runs: &[Run] = bytemuck::cast_slice(reader.take(length)?);
+    let covered: u64 = runs.iter().map(|run| u64::from(run.length)).sum();
+    let has_empty_run = runs.iter().any(|run| run.length == 0);
+    if !reader.0.is_empty() || has_empty_run || covered != Rect::new([0, 0], size).area() {
+        return Err(LoadError::Corrupt);
+    }
+    Ok(runs)
 }

@@ -1,79 +1,28 @@
 //! Opening a save in a game whose materials have changed since.
 
-use lite_cpu::builders;
+use crate::{Material, MaterialId, Materials, Reaction, Transition};
 
-use super::{LoadError, build, open};
-use crate::{Material, MaterialId, Materials, Reaction, Rect, Transition, World};
-
-/// How a save is opened.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct LoadOptions {
-    /// A larger world is refused before any memory is taken for it. Default: [`World::MAX_CELLS`].
-    pub max_cells: u64,
-    /// The game's materials of today. A stored material with the name of one of them becomes that one, whatever its
-    /// id was. The others are added under free ids, with their stored definitions and reactions. Default: none, so
-    /// the world has just the stored materials.
-    pub materials: Option<Materials>,
-}
-
-impl Default for LoadOptions {
-    fn default() -> Self {
-        Self { max_cells: World::MAX_CELLS, materials: None }
-    }
-}
-
-impl LoadOptions {
-    builders! { with_max_cells => max_cells: u64 }
-
-    /// Sets [`materials`](Self::materials).
-    #[must_use]
-    pub fn with_materials(self, materials: Materials) -> Self {
-        Self { materials: Some(materials), ..self }
-    }
-
-    pub(super) fn check_size(&self, size: [u32; 2]) -> Result<(), LoadError> {
-        let fits = Rect::new([0, 0], size).area() <= self.max_cells;
-        World::check_size(size)?;
-        if fits { Ok(()) } else { Err(LoadError::TooLarge { size, max_cells: self.max_cells }) }
-    }
-}
-
-impl World {
-    /// [`load`](Self::load) with a limit, or into the game's own materials.
-    ///
-    /// # Errors
-    /// As [`load`](Self::load), or if the world is too large or there are too many materials.
-    pub fn load_with(bytes: &[u8], options: LoadOptions) -> Result<Self, LoadError> {
-        let (header, stored, reader) = open(bytes)?;
-        options.check_size(header.size)?;
-        let Some(mut materials) = options.materials else { return build(&header, stored, reader, &Some) };
-        let ids = merge(&mut materials, &stored).ok_or(LoadError::TooManyMaterials)?;
-        let mut world = build(&header, materials, reader, &|id| ids[usize::from(id.0)])?;
-        // What slept under the old definitions may move under the new.
-        if world.materials != stored {
-            world.chunk_places().for_each(|chunk| world.storage.resume(chunk, true));
-        }
-        Ok(world)
-    }
-}
-
-/// Adds what only `stored` has. Returns the id in `materials` of each stored id.
-fn merge(materials: &mut Materials, stored: &Materials) -> Option<[Option<MaterialId>; 256]> {
-    let (mut ids, mut is_new) = ([None; 256], [false; 256]);
+/// Adds to `materials` what only `stored` has. Returns, for each stored id, the id that it has in `materials`, or
+/// `None` if the ids run out.
+pub(super) fn merge(materials: &mut Materials, stored: &Materials) -> Option<[Option<MaterialId>; 256]> {
+    // 1. Match each stored material by name, or give it a free id. Air is air, whatever it is called.
+    let mut new_ids = [None; 256];
+    let mut is_added = [false; 256];
     for (id, material) in stored.iter() {
         let known = if id == MaterialId::AIR { Some(id) } else { materials.id_of(&material.name) };
-        let target = known.or_else(|| materials.free_id().ok())?;
+        let new_id = known.or_else(|| materials.free_id().ok())?;
         if known.is_none() {
-            materials.insert(target, material.clone()).ok()?;
+            materials.insert(new_id, material.clone()).ok()?;
         }
-        (ids[usize::from(id.0)], is_new[usize::from(id.0)]) = (Some(target), known.is_none());
+        new_ids[usize::from(id.0)] = Some(new_id);
+        is_added[usize::from(id.0)] = known.is_none();
     }
+    let renumber = |id: MaterialId| new_ids[usize::from(id.0)].unwrap_or_default();
+    let is_added = |id: &MaterialId| is_added[usize::from(id.0)];
 
-    let renumber = |id: MaterialId| ids[usize::from(id.0)].unwrap_or_default();
-    let is_new = |id: &MaterialId| is_new[usize::from(id.0)];
+    // 2. The added materials still name what they turn into by stored ids. All new ids are known only now.
     let redirect = |change: Option<Transition>| change.map(|change| Transition::new(change.at, renumber(change.into)));
-    for (id, material) in stored.iter().filter(|(id, _)| is_new(id)) {
+    for (id, material) in stored.iter().filter(|(id, _)| is_added(id)) {
         let relinked = Material {
             decays_into: renumber(material.decays_into),
             rubble: renumber(material.rubble),
@@ -83,11 +32,15 @@ fn merge(materials: &mut Materials, stored: &Materials) -> Option<[Option<Materi
         };
         materials.insert(renumber(id), relinked).ok()?;
     }
-    for reaction in stored.reactions().iter().filter(|it| it.reactants.iter().chain(&it.products).any(is_new)) {
-        let [reactants, products] = [reaction.reactants, reaction.products].map(|pair| pair.map(renumber));
-        if reactants[0] != MaterialId::AIR && materials.reaction(reactants[0], reactants[1]).is_none() {
+
+    // 3. Add the reactions that involve an added material. Where the game has one for the same pair, the game's stays.
+    for reaction in stored.reactions() {
+        let involves_added = reaction.reactants.iter().chain(&reaction.products).any(is_added);
+        let reactants @ [actor, target] = reaction.reactants.map(renumber);
+        if involves_added && actor != MaterialId::AIR && materials.reaction(actor, target).is_none() {
+            let products = reaction.products.map(renumber);
             materials.register_reaction(Reaction { reactants, products, ..*reaction }).ok()?;
         }
     }
-    Some(ids)
+    Some(new_ids)
 }

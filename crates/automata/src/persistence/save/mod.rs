@@ -1,63 +1,50 @@
-//! Saves. `docs/automata-formats.md` has the layout.
+//! Saves and exported chunks. `docs/automata-formats.md` has the layouts.
+//!
+//! Every build reads format 1. A build with the feature `save-v2` writes format 2, and any other writes format 1.
 
+mod checksum;
+mod envelope;
 mod error;
+mod format1;
+#[cfg(feature = "save-v2")]
+mod format2;
 mod ljca;
 mod merge;
-mod records;
-mod runs;
+mod options;
+mod stored_materials;
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use bytemuck::{Pod, bytes_of};
-
 pub use self::error::LoadError;
-pub use self::merge::LoadOptions;
-use self::records::{DebrisRecord, Header, MaterialRecord, ReactionRecord};
-use crate::storage::indexing::Indexing;
-use crate::{Debris, MaterialId, Materials, RULES_VERSION, World, WorldError};
+pub use self::format1::write as save_in_format_1;
+#[cfg(feature = "save-v2")]
+pub use self::format2::StoredName;
+pub use self::options::LoadOptions;
+use crate::rules::debris::Particle;
+use crate::{Debris, MaterialId, Materials, World, WorldError};
 
 /// The first bytes of a save.
 pub const SAVE_MAGIC: [u8; 8] = *b"LITESAND";
 /// The first bytes of a save of `LittleAutomata`.
 pub const LJCA_MAGIC: [u8; 4] = *b"LJCA";
-const VERSION: u32 = 1;
-/// Where the checksum is. It covers all that follows it.
-const CHECKSUM: core::ops::Range<usize> = 12..16;
+/// The latest format of saves that this release knows of, with any features.
+const LATEST_FORMAT: u32 = 2;
 
-/// The checksum that a save should have: CRC-32 as in PNG and zip. A table would be a thirtieth of the crate's size budget.
-fn checksum(bytes: &[u8]) -> u32 {
-    !bytes
-        .get(CHECKSUM.end..)
-        .unwrap_or_default()
-        .iter()
-        .fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), |crc, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320)))
-}
+/// Gives the id that a stored material has in the loaded world, or `None` if the save does not define it.
+type Renumber<'a> = &'a dyn Fn(MaterialId) -> Option<MaterialId>;
 
 impl World {
     /// Everything needed to go on: cells, temperatures, debris, options, tick, materials and reactions. Events and
     /// the thread pool are left out.
+    ///
+    /// The bytes are the same on every machine. They are in format 2 with the default feature `save-v2`, and in the
+    /// slower format 1 without it.
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        let mut header = Header::of(self);
-        let mut bytes = Vec::new();
-        bytes.extend_from_slice(bytes_of(&header));
-        for (id, material) in self.materials.iter() {
-            bytes.extend_from_slice(bytes_of(&MaterialRecord::of(id, material)));
-            bytes.extend_from_slice(material.name.as_bytes());
-        }
-        for reaction in self.materials.reactions() {
-            bytes.extend_from_slice(bytes_of(&ReactionRecord::of(reaction)));
-        }
-        for piece in self.debris() {
-            bytes.extend_from_slice(bytes_of(&DebrisRecord::of(&piece.0)));
-        }
-        runs::write(self, &mut bytes);
-        header.length = bytes.len() as u64;
-        bytes.span_mut(0, size_of::<Header>()).copy_from_slice(bytes_of(&header));
-        let sum = checksum(&bytes).to_le_bytes();
-        bytes.span_mut(CHECKSUM.start, 4).copy_from_slice(&sum);
-        bytes
+        #[cfg(feature = "save-v2")]
+        return format2::write(self);
+        #[cfg(not(feature = "save-v2"))]
+        return format1::write(self);
     }
 
     /// The world that was [saved](Self::save), with the materials and ids that it had.
@@ -73,95 +60,84 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// Fails if the bytes are not a whole, intact save from this version or an earlier one, or memory runs out. A
-    /// short save can hold a world of [`MAX_CELLS`](Self::MAX_CELLS); [`load_with`](Self::load_with) sets a limit.
+    /// Fails if the bytes are not a whole, intact save, if they hold something that this build would lose, or if
+    /// memory runs out. A short save can hold a world of [`MAX_CELLS`](Self::MAX_CELLS);
+    /// [`load_with`](Self::load_with) sets a limit.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
-        let (header, materials, reader) = open(bytes)?;
-        build(&header, materials, reader, &Some)
-    }
-}
-
-/// The bytes that are yet to be read.
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, length: usize) -> Result<&'a [u8], LoadError> {
-        self.0.split_off(..length).ok_or(LoadError::Cut)
+        // This does not call `load_with`, so that a program that never merges materials has no code for it.
+        let (save, materials) = Opened::new(bytes)?;
+        save.build(materials, &Some)
     }
 
-    fn record<T: Pod>(&mut self) -> Result<T, LoadError> {
-        let mut record = T::zeroed();
-        bytemuck::bytes_of_mut(&mut record).copy_from_slice(self.take(size_of::<T>())?);
-        Ok(record)
-    }
-}
+    /// [`load`](Self::load) with a limit, or into the game's own materials.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load), or if the world is too large or there are too many materials.
+    pub fn load_with(bytes: &[u8], options: LoadOptions) -> Result<Self, LoadError> {
+        let (save, stored) = Opened::new(bytes)?;
+        options.check_size(save.size())?;
+        let Some(mut materials) = options.materials else { return save.build(stored, &Some) };
 
-/// Checks a save as a whole, and reads it up to the debris.
-fn open(bytes: &[u8]) -> Result<(Header, Materials, Reader<'_>), LoadError> {
-    let mut start = Reader(bytes);
-    if start.record::<u64>()? != u64::from_le_bytes(SAVE_MAGIC) {
-        return Err(LoadError::NotASave);
-    }
-    let version = start.record::<u32>()?;
-    if version > VERSION {
-        return Err(LoadError::Newer { version });
-    }
-    let mut reader = Reader(bytes);
-    let header: Header = reader.record()?;
-    if header.length > bytes.len() as u64 {
-        return Err(LoadError::Cut);
-    }
-    if header.version == 0 || header.length != bytes.len() as u64 || header.checksum != checksum(bytes) {
-        return Err(LoadError::Corrupt);
-    }
-    if header.rules_version > RULES_VERSION {
-        return Err(LoadError::Newer { version: header.rules_version });
-    }
-    let materials = read_materials(&header, &mut reader).ok_or(LoadError::Corrupt)?;
-    Ok((header, materials, reader))
-}
-
-fn read_materials(header: &Header, reader: &mut Reader<'_>) -> Option<Materials> {
-    let mut materials = Materials::NONE;
-    for number in 0..header.materials {
-        let record: MaterialRecord = reader.record().ok()?;
-        let name = str::from_utf8(reader.take(record.name_length.into()).ok()?).ok()?;
-        // The defaults can be redefined but not removed, and the rules rely on that.
-        if materials.get(record.id).is_some() || number <= MaterialId::ACID.0.into() && number != record.id.0.into() {
-            return None;
+        let new_ids = merge::merge(&mut materials, &stored).ok_or(LoadError::TooManyMaterials)?;
+        let mut world = save.build(materials, &|id| new_ids[usize::from(id.0)])?;
+        // What slept under the old definitions may move under the new.
+        if world.materials != stored {
+            for chunk in world.chunk_places() {
+                world.storage.resume(chunk, true);
+            }
         }
-        materials.insert(record.id, record.material(Cow::Owned(name.into()))?).ok()?;
+        Ok(world)
     }
-    materials.get(MaterialId::ACID)?;
-    for (id, material) in materials.iter() {
-        materials.check_links(id, material).ok()?;
+
+    /// Adds a stored piece of debris. Returns `None` if this world could not have thrown it, or has no room.
+    fn push_stored_debris(&mut self, mut piece: Particle, renumber: Renumber<'_>) -> Option<()> {
+        piece.cell.material = renumber(piece.cell.material)?;
+        (self.can_hold(&piece) && self.debris.push(Debris(piece))).then_some(())
     }
-    for _ in 0..header.reactions {
-        materials.register_reaction(reader.record::<ReactionRecord>().ok()?.reaction()).ok()?;
-    }
-    Some(materials)
 }
 
-/// Reads the rest of a save into a world of `materials`. `renumber` gives the id there of each stored one.
-fn build(
-    header: &Header,
-    materials: Materials,
-    mut reader: Reader<'_>,
-    renumber: &dyn Fn(MaterialId) -> Option<MaterialId>,
-) -> Result<World, LoadError> {
-    if header.debris > 0 && !cfg!(feature = "debris") {
-        return Err(WorldError::OutOfRange { name: "the crate's feature `debris`", allowed: "on" }.into());
-    }
-    let mut world = World::with_materials(header.size, header.options(), materials)?;
-    (world.moment.tick, world.moment.offset) = (header.tick, header.offset);
-    let mut fill = || {
-        for _ in 0..header.debris {
-            let mut piece = reader.record::<DebrisRecord>().ok()?.particle(&world.options)?;
-            piece.cell.material = renumber(piece.cell.material)?;
-            (world.can_hold(&piece) && world.debris.push(Debris(piece))).then_some(())?;
+/// A save that has been checked as a whole, but for which no world has been allocated yet.
+enum Opened<'a> {
+    Format1(format1::Save<'a>),
+    #[cfg(feature = "save-v2")]
+    Format2(format2::Save<'a>),
+}
+
+impl<'a> Opened<'a> {
+    /// Also returns the stored materials.
+    fn new(bytes: &'a [u8]) -> Result<(Self, Materials), LoadError> {
+        let (version, contents) = envelope::open(bytes, SAVE_MAGIC, LATEST_FORMAT)?;
+        if version == format1::VERSION {
+            return format1::open(contents).map(|(save, materials)| (Self::Format1(save), materials));
         }
-        runs::read(&mut world, reader.0, renumber)
-    };
-    fill().ok_or(LoadError::Corrupt)?;
-    Ok(world)
+        #[cfg(feature = "save-v2")]
+        return format2::open(contents).map(|(save, materials)| (Self::Format2(save), materials));
+        #[cfg(not(feature = "save-v2"))]
+        return Err(LoadError::NeedsFeature { feature: "save-v2" });
+    }
+
+    fn size(&self) -> [u32; 2] {
+        match self {
+            Self::Format1(save) => save.size(),
+            #[cfg(feature = "save-v2")]
+            Self::Format2(save) => save.size(),
+        }
+    }
+
+    /// Allocates a world of `materials`, and reads the cells and the debris into it.
+    fn build(self, materials: Materials, renumber: Renumber<'_>) -> Result<World, LoadError> {
+        match self {
+            Self::Format1(save) => save.build(materials, renumber),
+            #[cfg(feature = "save-v2")]
+            Self::Format2(save) => save.build(materials, renumber),
+        }
+    }
+}
+
+/// Refuses a save with `count` pieces of debris in a build that would lose them.
+fn check_debris_feature(count: usize) -> Result<(), WorldError> {
+    if count > 0 && !cfg!(feature = "debris") {
+        return Err(WorldError::OutOfRange { name: "the crate's feature `debris`", allowed: "on" });
+    }
+    Ok(())
 }

@@ -1,10 +1,12 @@
-//! The parts of a save that have a fixed size.
+//! The parts of format 1 that have a fixed size.
+//!
+//! They can never grow. A new option, property or field is stored by format 2 alone: where the compiler asks for it
+//! here, give it the value that stands for "as before".
 
 use alloc::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{SAVE_MAGIC, VERSION};
 use crate::planes::{Carried, Plane};
 use crate::rules::debris::Particle;
 use crate::{
@@ -12,13 +14,10 @@ use crate::{
     Transition, World, WorldOptions,
 };
 
+/// What follows the envelope.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Header {
-    magic: [u8; 8],
-    pub(super) version: u32,
-    pub(super) checksum: u32,
-    pub(super) length: u64,
     seed: u64,
     pub(super) tick: u64,
     pub(super) rules_version: u32,
@@ -41,14 +40,10 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// With no length or checksum yet.
     pub(super) fn of(world: &World) -> Self {
-        let (options, Edges { left, right, bottom, top }) = (&world.options, world.options.edges);
+        let options = &world.options;
+        let Edges { left, right, bottom, top } = options.edges;
         Self {
-            magic: SAVE_MAGIC,
-            version: VERSION,
-            checksum: 0,
-            length: 0,
             seed: options.seed,
             tick: world.moment.tick,
             rules_version: RULES_VERSION,
@@ -125,10 +120,12 @@ pub(super) struct MaterialRecord {
 impl MaterialRecord {
     pub(super) fn of(id: MaterialId, material: &Material) -> Self {
         let raw = |temperature: Option<Temperature>| temperature.map_or(NO_TEMPERATURE, Temperature::to_raw);
-        let parts =
-            |change: Option<Transition>| change.map_or((NO_TEMPERATURE, MaterialId::AIR), |it| (it.at.0, it.into));
-        let ((hotter_at, hotter_into), (colder_at, colder_into)) =
-            (parts(material.when_hotter), parts(material.when_colder));
+        let parts = |change: Option<Transition>| match change {
+            Some(change) => (change.at.to_raw(), change.into),
+            None => (NO_TEMPERATURE, MaterialId::AIR),
+        };
+        let (hotter_at, hotter_into) = parts(material.when_hotter);
+        let (colder_at, colder_into) = parts(material.when_colder);
         let light = material.light.unwrap_or(Light::new([0; 4], NO_NUMBER));
         Self {
             id,
@@ -158,6 +155,7 @@ impl MaterialRecord {
         }
     }
 
+    /// `None` if the archetype or the count of colours is out of range. The registry checks the rest.
     pub(super) fn material(&self, name: Cow<'static, str>) -> Option<Material> {
         let temperature = |raw: u16| (raw <= Temperature::MAX.0).then_some(Temperature(raw));
         let change = |at, into| Some(Transition::new(temperature(at)?, into));

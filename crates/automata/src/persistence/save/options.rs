@@ -1,0 +1,40 @@
+use lite_cpu::builders;
+
+use super::LoadError;
+use crate::{Materials, Rect, World};
+
+/// How a save is opened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// A larger world is refused before any memory is taken for it. Default: [`World::MAX_CELLS`].
+    pub max_cells: u64,
+    /// The game's materials of today. A stored material with the name of one of them becomes that one, whatever its
+    /// id was. The others are added under free ids, with their stored definitions and reactions. Default: none, so
+    /// the world has just the stored materials.
+    pub materials: Option<Materials>,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self { max_cells: World::MAX_CELLS, materials: None }
+    }
+}
+
+impl LoadOptions {
+    builders! { with_max_cells => max_cells: u64 }
+
+    /// Sets [`materials`](Self::materials).
+    #[must_use]
+    pub fn with_materials(self, materials: Materials) -> Self {
+        Self { materials: Some(materials), ..self }
+    }
+
+    pub(super) fn check_size(&self, size: [u32; 2]) -> Result<(), LoadError> {
+        World::check_size(size)?;
+        if Rect::new([0, 0], size).area() > self.max_cells {
+            return Err(LoadError::TooLarge { size, max_cells: self.max_cells });
+        }
+        Ok(())
+    }
+}
