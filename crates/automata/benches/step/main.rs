@@ -1,9 +1,9 @@
-//! Times 100 steps of each scene. For the ratios to other engines, run `cargo xtask bench automata`.
+//! Times 100 steps of each scene, and saving and loading some. For the ratios to other engines, run `cargo xtask bench automata`.
 
 mod scenes;
 
 use criterion::{BatchSize, Criterion, Throughput};
-use lite_automata::{ThreadPool, WorldOptions};
+use lite_automata::{ThreadPool, World, WorldOptions};
 use scenes::{
     BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED,
     SORTING, STEPS, WATER,
@@ -38,5 +38,16 @@ fn main() {
         });
     }
     group.finish();
+    time_saves(&mut criterion);
     criterion.final_summary();
+}
+
+fn time_saves(criterion: &mut Criterion) {
+    for scene in [SETTLED, MIXED, MIXED_WITH_HEAT, MIXED_HOT] {
+        let mut world = scene.world(WorldOptions::default());
+        scenes::run(&mut world);
+        let bytes = world.save();
+        criterion.bench_function(&format!("save/{}", scene.name), |bencher| bencher.iter(|| world.save()));
+        criterion.bench_function(&format!("load/{}", scene.name), |bencher| bencher.iter(|| World::load(&bytes)));
+    }
 }

@@ -1,4 +1,5 @@
 mod classic;
+mod saves;
 #[path = "../../../../crates/automata/benches/step/scenes.rs"]
 mod scenes;
 
@@ -76,7 +77,7 @@ fn snapshot_and_restore(rounds: Rounds) {
 }
 
 pub(crate) fn cases() -> Vec<Case> {
-    vec![
+    let mut cases = vec![
         case(RAIN).beside(classic(RAIN).target(5.0)).beside(sandspiel().target(15.0)),
         case(MIXED).beside(classic(MIXED).target(5.0)).beside(sandspiel()),
         case(WATER).beside(sandspiel().target(10.0)),
@@ -96,5 +97,7 @@ pub(crate) fn cases() -> Vec<Case> {
         on_two_threads(RAIN),
         on_two_threads(MIXED),
         on_two_threads(SORTING),
-    ]
+    ];
+    cases.extend(saves::cases());
+    cases
 }
