@@ -62,13 +62,16 @@ struct Short(f64);
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
+            // Very small and very large numbers get an exponent.
             value if value != 0.0 && !(1e-4..1e9).contains(&value.abs()) => write!(f, "{value:e}"),
+            // An option that is an `f32` prints as the user wrote it: 0.1, not 0.10000000149011612.
             value if value.abs() < 1e6 && f64::from(value as f32) == value => write!(f, "{}", value as f32),
             value => write!(f, "{value}"),
         }
     }
 }
 
+/// NaN fails too.
 pub(crate) fn check_range(name: &'static str, value: impl Into<f64>, [min, max]: [f64; 2]) -> Result<(), NoiseError> {
     let value = value.into();
     if (min..=max).contains(&value) { Ok(()) } else { Err(NoiseError::OutOfRange { name, value, min, max }) }

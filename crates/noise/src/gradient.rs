@@ -1,12 +1,15 @@
-//! Gradients, and the curl that is made from them.
+//! The slope of a noise along each axis.
 
 use core::array::from_fn;
 
-use crate::block::{self, Points, Sums};
+use crate::batch::{self, Points, Sums};
+use crate::block::BLOCK;
+use crate::coordinate::widen;
 use crate::error::check_length;
-use crate::lanes::BLOCK;
-use crate::noise::widen;
 use crate::{Coordinate, Noise, NoiseError, Region, point};
+
+/// How far a central difference looks each way, in the finest features of the noise.
+const DIFFERENCE_STEP: f64 = 0.01;
 
 impl<const D: usize> Noise<D> {
     /// The value at one point, as from [`sample`](Self::sample), and how fast it rises along each axis.
@@ -52,12 +55,15 @@ impl<const D: usize> Noise<D> {
         Ok(())
     }
 
+    /// `load` fills a block with the points from an index on.
     fn write_gradients(&self, load: impl Fn(&mut Points, usize), values: &mut [f32], gradients: &mut [[f32; D]]) {
-        let (mut block, mut sums) = (Points::default(), Sums::default());
+        let mut block = Points::default();
+        let mut sums = Sums::default();
         for (n, (values, gradients)) in values.chunks_mut(BLOCK).zip(gradients.chunks_mut(BLOCK)).enumerate() {
             load(&mut block, n * BLOCK);
             self.gradients_at(0, &block, &mut sums);
             values.copy_from_slice(&sums.values.0[..values.len()]);
+            // Counting up to `BLOCK` spares the bounds checks.
             for (n, gradient) in (0..BLOCK).zip(gradients) {
                 *gradient = from_fn(|axis| sums.slopes[axis].0[n]);
             }
@@ -67,103 +73,45 @@ impl<const D: usize> Noise<D> {
     /// Half the distance over which differences are taken, or `None` if the kernels give the gradient.
     #[inline]
     fn difference_step(&self) -> Option<f64> {
-        (self.warp.is_some() || !self.stack.has_analytic_slope()).then(|| {
-            let of_warp = self.warp.as_ref().map_or(0.0, |(shifts, _)| shifts.highest_frequency());
-            0.01 / self.stack.highest_frequency().max(of_warp)
+        (self.warp.is_some() || !self.octaves.has_analytic_slope()).then(|| {
+            let of_warp = self.warp.as_ref().map_or(0.0, |warp| warp.shifts.highest_frequency());
+            DIFFERENCE_STEP / self.octaves.highest_frequency().max(of_warp)
         })
     }
 
-    fn gradient_at(&self, part: usize, place: &[f64; 4]) -> (f32, [f32; D]) {
+    /// The value and the gradient of one component at one point.
+    pub(crate) fn gradient_at(&self, component: usize, point: &[f64; 4]) -> (f32, [f32; D]) {
         let Some(step) = self.difference_step() else {
-            let sample = point::sample::<D>(&self.stack, part, place);
+            let sample = point::sample::<D>(&self.octaves, component, point);
             return (sample.value, from_fn(|axis| sample.slope[axis]));
         };
         let beside = |axis: usize, step: f64| {
-            let mut place = *place;
-            place[axis] += step;
-            self.value_at(part, &place)
+            let mut moved = *point;
+            moved[axis] += step;
+            self.value_at(component, &moved)
         };
-        (self.value_at(part, place), from_fn(|axis| (beside(axis, step) - beside(axis, -step)) * (0.5 / step) as f32))
+        let difference = |axis| (beside(axis, step) - beside(axis, -step)) * (0.5 / step) as f32;
+        (self.value_at(component, point), from_fn(difference))
     }
 
-    fn gradients_at(&self, part: usize, points: &Points, sums: &mut Sums) {
-        let Some(step) = self.difference_step() else { return block::sum::<D>(&self.stack, part, points, true, sums) };
+    /// The same at a block of points, into the values and slopes of `sums`.
+    pub(crate) fn gradients_at(&self, component: usize, points: &Points, sums: &mut Sums) {
+        let Some(step) = self.difference_step() else {
+            return batch::sum::<D>(&self.octaves, component, points, true, sums);
+        };
         let mut beside = |axis: usize, step: f64| {
-            let mut points = points.clone();
-            points.places[axis].0.iter_mut().for_each(|place| *place += step);
-            self.values_at(part, &points, sums);
+            let mut moved = points.clone();
+            moved.coordinates[axis].0.iter_mut().for_each(|coordinate| *coordinate += step);
+            self.values_at(component, &moved, sums);
             sums.values.0
         };
         let slopes: [_; D] = from_fn(|axis| {
-            let (ahead, behind) = (beside(axis, step), beside(axis, -step));
+            let ahead = beside(axis, step);
+            let behind = beside(axis, -step);
             from_fn(|n| (ahead[n] - behind[n]) * (0.5 / step) as f32)
         });
-        self.values_at(part, points, sums);
-        sums.slopes.iter_mut().zip(slopes).for_each(|(line, slopes)| line.0 = slopes);
-    }
-
-    /// Writes `curl` of the gradients of `P` potentials at each point.
-    fn write_curls<T: Coordinate, const P: usize>(
-        &self,
-        points: &[[T; D]],
-        curl: impl Fn([[f32; D]; P]) -> [f32; D],
-        out: &mut [[f32; D]],
-    ) -> Result<(), NoiseError> {
-        check_length(points.len() as u64, out.len())?;
-        let (mut block, mut sums) = (Points::default(), Sums::default());
-        for (points, out) in points.chunks(BLOCK).zip(out.chunks_mut(BLOCK)) {
-            block.load(points);
-            let slopes: [_; P] = from_fn(|part| {
-                self.gradients_at(part, &block, &mut sums);
-                sums.slopes
-            });
-            for (n, flow) in (0..BLOCK).zip(out) {
-                *flow = curl(from_fn(|part| from_fn(|axis| slopes[part][axis].0[n])));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn plane_curl([[x, y]]: [[f32; 2]; 1]) -> [f32; 2] {
-    [y, -x]
-}
-
-fn space_curl([a, b, c]: [[f32; 3]; 3]) -> [f32; 3] {
-    [c[1] - b[2], a[2] - c[0], b[0] - a[1]]
-}
-
-impl Noise<2> {
-    /// A flow along the contours of the noise (Robert Bridson's curl noise). Where the
-    /// [gradient](Self::sample_with_gradient) is analytic it has no divergence, so particles neither gather nor thin.
-    ///
-    /// Its speed is in proportion to the frequency.
-    #[must_use]
-    pub fn curl<T: Coordinate>(&self, point: [T; 2]) -> [f32; 2] {
-        plane_curl([self.gradient_at(0, &widen(point)).1])
-    }
-
-    /// The curl at each point, with the same bits.
-    ///
-    /// # Errors
-    /// Fails if the lengths differ. `out` is then untouched.
-    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 2]], out: &mut [[f32; 2]]) -> Result<(), NoiseError> {
-        self.write_curls(points, plane_curl, out)
-    }
-}
-
-impl Noise<3> {
-    /// The curl of three unrelated fields with these options: a flow as in 2D, without divergence.
-    #[must_use]
-    pub fn curl<T: Coordinate>(&self, point: [T; 3]) -> [f32; 3] {
-        space_curl(from_fn(|part| self.gradient_at(part, &widen(point)).1))
-    }
-
-    /// The curl at each point, with the same bits.
-    ///
-    /// # Errors
-    /// Fails if the lengths differ. `out` is then untouched.
-    pub fn curl_slice<T: Coordinate>(&self, points: &[[T; 3]], out: &mut [[f32; 3]]) -> Result<(), NoiseError> {
-        self.write_curls(points, space_curl, out)
+        // A slope-damped sum writes to the slopes of `sums`, so they are set last.
+        self.values_at(component, points, sums);
+        sums.slopes.iter_mut().zip(slopes).for_each(|(block, slopes)| block.0 = slopes);
     }
 }

@@ -6,30 +6,37 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod batch;
 mod block;
+mod choices;
 pub mod compat;
+mod coordinate;
+mod curl;
+mod dimensions;
 mod error;
+mod fractal;
 mod gradient;
 mod grid;
 mod kernels;
 mod lanes;
-mod layer;
+mod lattice;
 mod noise;
+mod octaves;
 mod options;
 mod point;
 #[cfg(feature = "alloc")]
 pub mod recipe;
-mod stack;
 #[cfg(feature = "serde")]
 mod stored;
-mod stream;
 pub mod three;
-mod two;
+mod warp;
 
+pub use choices::{CellValue, Fractal, Kind, Metric};
+pub use coordinate::Coordinate;
 pub use error::NoiseError;
 pub use grid::Region;
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]
 pub use lite_cpu::{ThreadPool, ThreadPoolError};
-pub use noise::{Coordinate, Noise, Noise2, Noise3, Noise4};
-pub use options::{CellValue, Fractal, Kind, Metric, NoiseOptions, Warp};
+pub use noise::{Noise, Noise2, Noise3, Noise4};
+pub use options::{NoiseOptions, Warp};

@@ -1,88 +1,92 @@
-//! Sums the octaves at one point.
+//! Sums the octaves at one point. There are three ways, each for less than the one before and quicker.
 
 use crate::Fractal;
+use crate::dimensions::compiled_here;
+use crate::fractal::{add_sample, shape};
 use crate::kernels::{Kernel, Sample, with_kernel};
-use crate::lanes::One;
-use crate::layer::{Layer, Spot};
-use crate::stack::{Stack, shape};
+use crate::lanes::Scalar;
+use crate::lattice::{Octave, Position};
+use crate::octaves::Octaves;
 
-/// Defines a function that is generic over the dimensions but compiled here, not again in each crate that calls it.
-macro_rules! compiled_once {
-    ($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $output:ty)? = $generic:ident) => {
-        $(#[$doc])*
-        #[inline(always)]
-        pub(crate) fn $name<const D: usize>($($argument: $type),*) $(-> $output)? {
-            #[inline(never)]
-            fn plane($($argument: $type),*) $(-> $output)? { $generic::<2>($($argument),*) }
-            #[inline(never)]
-            fn space($($argument: $type),*) $(-> $output)? { $generic::<3>($($argument),*) }
-            #[inline(never)]
-            fn hyperspace($($argument: $type),*) $(-> $output)? { $generic::<4>($($argument),*) }
-            match D {
-                2 => plane($($argument),*),
-                3 => space($($argument),*),
-                _ => hyperspace($($argument),*),
-            }
-        }
-    };
-}
-pub(crate) use compiled_once;
-
-compiled_once!(fn value(stack: &Stack, part: usize, place: &[f64; 4]) -> f32 = any_value);
-compiled_once!(fn sample(stack: &Stack, part: usize, place: &[f64; 4]) -> Sample<One> = any_sample);
-
-#[inline(always)]
-fn any_value<const D: usize>(stack: &Stack, part: usize, place: &[f64; 4]) -> f32 {
-    if stack.fractal == Fractal::SlopeDamped || stack.periodic {
-        return sample::<D>(stack, part, place).value;
-    }
-    with_kernel!(stack, D, kernel => plain_value::<D>(kernel, stack, part, place))
+compiled_here! {
+    /// The value and the slope of any noise.
+    fn sample(octaves: &Octaves, component: usize, point: &[f64; 4]) -> Sample<Scalar> = sample_of_any_kind
 }
 
-/// For a sum that needs neither slopes nor periods.
-#[inline(never)]
-fn plain_value<const D: usize>(kernel: impl Kernel, stack: &Stack, part: usize, place: &[f64; 4]) -> f32 {
-    let (stack, mut sum) = (stack.without_period(), 0.0);
-    for layer in stack.layers::<D>(part) {
-        sum += shape(One, stack.fractal, octave::<D>(kernel, &layer, place).value) * layer.weight;
-    }
-    sum
+compiled_here! {
+    /// The value of any noise.
+    fn value(octaves: &Octaves, component: usize, point: &[f64; 4]) -> f32 = value_of_any_kind
 }
 
-/// The value of a stack whose only octave is `layer`, unshaped and without a period.
-#[inline(always)]
-pub(crate) fn single<const D: usize>(stack: &Stack, layer: &Layer, [x, y, z, w]: [f64; 4]) -> f32 {
-    with_kernel!(stack, D, kernel => single_of::<D>(kernel, stack, layer, x, y, z, w))
-}
-
-/// The coordinates come one by one, so that they stay in registers.
-#[inline(never)]
-fn single_of<const D: usize>(kernel: impl Kernel, stack: &Stack, layer: &Layer, x: f64, y: f64, z: f64, w: f64) -> f32 {
-    let mut spots = [Spot::zero(One); 4];
-    for axis in 0..D {
-        match layer.axes[axis].locate_if_near([x, y, z, w][axis]) {
-            Some(spot) => spots[axis] = spot,
-            None => return value::<D>(stack, 0, &[x, y, z, w]),
-        }
-    }
-    // As in a sum, -0 becomes +0.
-    0.0 + kernel.sample::<One, D>(One, &Layer { periodic: false, ..*layer }, spots).value
+compiled_here! {
+    /// The value of an fbm without a period whose only octave is `octave`.
+    ///
+    /// The coordinates come one by one, so that they stay in registers.
+    fn single_octave(octaves: &Octaves, octave: &Octave, x: f64, y: f64, z: f64, w: f64) -> f32 = single_of_any_kind
 }
 
 #[inline(always)]
-fn any_sample<const D: usize>(stack: &Stack, part: usize, place: &[f64; 4]) -> Sample<One> {
-    let mut sum = Sample::flat(One, 0.0);
-    with_kernel!(stack, D, kernel => for layer in stack.layers::<D>(part) {
-        stack.add::<One, D>(One, &layer, octave::<D>(kernel, &layer, place), &mut sum);
+fn sample_of_any_kind<const D: usize>(octaves: &Octaves, component: usize, point: &[f64; 4]) -> Sample<Scalar> {
+    let mut sum = Sample::flat(Scalar, 0.0);
+    with_kernel!(octaves, D, kernel => for octave in octaves.iter::<D>(component) {
+        add_sample::<Scalar, D>(Scalar, octaves, &octave, sample_octave::<D>(kernel, &octave, point), &mut sum);
     });
     sum
 }
 
 #[inline(always)]
-fn octave<const D: usize>(kernel: impl Kernel, layer: &Layer, place: &[f64; 4]) -> Sample<One> {
-    let mut spots = [Spot::zero(One); 4];
-    for axis in 0..D {
-        spots[axis] = layer.axes[axis].locate(place[axis]);
+fn value_of_any_kind<const D: usize>(octaves: &Octaves, component: usize, point: &[f64; 4]) -> f32 {
+    if octaves.fractal == Fractal::SlopeDamped || octaves.periodic {
+        return sample::<D>(octaves, component, point).value;
     }
-    kernel.sample::<One, D>(One, layer, spots)
+    with_kernel!(octaves, D, kernel => plain_value::<D>(kernel, octaves, component, point))
+}
+
+/// For a sum that needs neither slopes nor periods.
+#[inline(never)]
+fn plain_value<const D: usize>(kernel: impl Kernel, octaves: &Octaves, component: usize, point: &[f64; 4]) -> f32 {
+    let octaves = octaves.without_period();
+    let mut sum = 0.0;
+    for octave in octaves.iter::<D>(component) {
+        let value = sample_octave::<D>(kernel, &octave, point).value;
+        sum += shape(Scalar, octaves.fractal, value) * octave.weight;
+    }
+    sum
+}
+
+#[inline(always)]
+fn single_of_any_kind<const D: usize>(octaves: &Octaves, octave: &Octave, x: f64, y: f64, z: f64, w: f64) -> f32 {
+    with_kernel!(octaves, D, kernel => single::<D>(kernel, octaves, octave, x, y, z, w))
+}
+
+#[inline(never)]
+fn single<const D: usize>(
+    kernel: impl Kernel,
+    octaves: &Octaves,
+    octave: &Octave,
+    x: f64,
+    y: f64,
+    z: f64,
+    w: f64,
+) -> f32 {
+    let mut positions = [Position::zero(Scalar); 4];
+    for axis in 0..D {
+        match octave.axes[axis].locate_if_near([x, y, z, w][axis]) {
+            Some(position) => positions[axis] = position,
+            // Far points are rare, so their code stays out of this function.
+            None => return value::<D>(octaves, 0, &[x, y, z, w]),
+        }
+    }
+    let octave = Octave { periodic: false, ..*octave };
+    // As in a sum, -0 becomes +0.
+    0.0 + kernel.sample::<Scalar, D>(Scalar, &octave, positions).value
+}
+
+#[inline(always)]
+fn sample_octave<const D: usize>(kernel: impl Kernel, octave: &Octave, point: &[f64; 4]) -> Sample<Scalar> {
+    let mut positions = [Position::zero(Scalar); 4];
+    for axis in 0..D {
+        positions[axis] = octave.axes[axis].locate(point[axis]);
+    }
+    kernel.sample::<Scalar, D>(Scalar, octave, positions)
 }

@@ -32,6 +32,7 @@ impl<'de> Deserialize<'de> for Version {
     }
 }
 
+/// Reads a [`Kind`] or the like from its name.
 struct Name<T>(PhantomData<T>);
 
 impl<T: FromStr<Err = NoiseError>> Visitor<'_> for Name<T> {
@@ -83,7 +84,9 @@ impl<'de> Visitor<'de> for TwoNumbers {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<Pair, A::Error> {
         let mut next = |found| numbers.next_element()?.ok_or_else(|| de::Error::invalid_length(found, &self));
-        let (pair, mut len) = (Pair([next(0)?, next(1)?]), 2);
+        let pair = Pair([next(0)?, next(1)?]);
+        // Count the rest, so that the error can say how long the list is.
+        let mut len = 2;
         while numbers.next_element::<IgnoredAny>()?.is_some() {
             len += 1;
         }
@@ -108,6 +111,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
     }
 }
 
+/// Reads a `T` from a map, and from nothing else.
 struct Keys<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for Keys<T> {
@@ -142,7 +146,8 @@ pub(crate) mod period {
     use super::{Deserializer, SeqAccess, Serializer, Visitor, de, fmt};
 
     pub(crate) fn serialize<S: Serializer>(period: &[f64; 4], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&period[..period.iter().rposition(|&length| length != 0.0).map_or(0, |last| last + 1)])
+        let len = period.iter().rposition(|&length| length != 0.0).map_or(0, |last| last + 1);
+        serializer.collect_seq(&period[..len])
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f64; 4], D::Error> {
@@ -159,7 +164,8 @@ pub(crate) mod period {
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut lengths: A) -> Result<[f64; 4], A::Error> {
-            let (mut period, mut axis) = ([0.0; 4], 0);
+            let mut period = [0.0; 4];
+            let mut axis = 0;
             while let Some(length) = lengths.next_element()? {
                 *period.get_mut(axis).ok_or_else(|| de::Error::invalid_length(axis + 1, &self))? = length;
                 axis += 1;

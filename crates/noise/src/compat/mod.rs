@@ -17,6 +17,7 @@
 //!
 //! As in the original, a NaN or infinite coordinate counts as a place where simplex noise is 0.
 
+mod bake;
 mod derived;
 mod error;
 mod field;
@@ -34,4 +35,4 @@ pub use shared::{
     tileable_field2, tileable2, warp2,
 };
 pub use simplex::Noise;
-pub(crate) use simplex::cell;
+pub(crate) use simplex::floor_and_index;

@@ -1,3 +1,5 @@
+//! Sums of octaves, as the original has them.
+
 use super::Noise;
 
 /// How copies of the noise are layered, each finer and fainter than the last.
@@ -40,7 +42,8 @@ impl Octaves {
     /// Calls `layer` with each frequency and weight, and returns the total weight.
     #[inline]
     pub(super) fn each(&self, mut frequency: f64, mut layer: impl FnMut(f64, f64)) -> f64 {
-        let (mut weight, mut total) = (1.0, 0.0);
+        let mut weight = 1.0;
+        let mut total = 0.0;
         for _ in 0..self.count {
             layer(frequency, weight);
             total += weight;
@@ -55,9 +58,11 @@ impl Octaves {
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     Plain,
-    Ridge,
-    Fold,
-    SignedFold,
+    Ridged,
+    /// As in [`Noise::billow2`], from 0 to 1.
+    Billow,
+    /// As in a tile, from -1 to 1.
+    SignedBillow,
 }
 
 impl Shape {
@@ -65,13 +70,14 @@ impl Shape {
     pub(super) fn apply(self, value: f64) -> f64 {
         match self {
             Self::Plain => value,
-            Self::Ridge => (1.0 - value.abs()) * (1.0 - value.abs()),
-            Self::Fold => value.abs(),
-            Self::SignedFold => value.abs() * 2.0 - 1.0,
+            Self::Ridged => (1.0 - value.abs()) * (1.0 - value.abs()),
+            Self::Billow => value.abs(),
+            Self::SignedBillow => value.abs() * 2.0 - 1.0,
         }
     }
 }
 
+/// It is 0 if there are no octaves, or their weights cancel.
 #[inline]
 pub(super) fn weighted_mean(sum: f64, total_weight: f64) -> f64 {
     if total_weight.abs() > 0.0 { sum / total_weight } else { 0.0 }
@@ -88,25 +94,29 @@ impl Noise {
     #[must_use]
     pub fn fbm3(&self, [x, y, z]: [f64; 3], octaves: Octaves) -> f64 {
         let mut sum = 0.0;
-        let total = octaves.each(1.0, |f, weight| sum += self.simplex3([x * f, y * f, z * f]) * weight);
+        let total = octaves.each(1.0, |frequency, weight| {
+            sum += self.simplex3([x * frequency, y * frequency, z * frequency]) * weight;
+        });
         weighted_mean(sum, total)
     }
 
     /// Layers of `(1 - |simplex|)²`, within `0.0..=1.0`: sharp crests, as of mountains.
     #[must_use]
     pub fn ridged2(&self, point: [f64; 2], octaves: Octaves) -> f64 {
-        self.layered2(point, &octaves, Shape::Ridge)
+        self.layered2(point, &octaves, Shape::Ridged)
     }
 
     /// Layers of `|simplex|`, within `0.0..=1.0`: round lumps, as of clouds.
     #[must_use]
     pub fn billow2(&self, point: [f64; 2], octaves: Octaves) -> f64 {
-        self.layered2(point, &octaves, Shape::Fold)
+        self.layered2(point, &octaves, Shape::Billow)
     }
 
     fn layered2(&self, [x, y]: [f64; 2], octaves: &Octaves, shape: Shape) -> f64 {
         let mut sum = 0.0;
-        let total = octaves.each(1.0, |f, weight| sum += shape.apply(self.simplex2([x * f, y * f])) * weight);
+        let total = octaves.each(1.0, |frequency, weight| {
+            sum += shape.apply(self.simplex2([x * frequency, y * frequency])) * weight;
+        });
         weighted_mean(sum, total)
     }
 }

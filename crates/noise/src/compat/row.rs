@@ -4,20 +4,25 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::Noise;
-use super::simplex::{GRADIENTS, SKEW_2, UNSKEW_2};
+use super::simplex::{RADIUS_SQUARED_2, SCALE_2, SKEW_2, UNSKEW_2, gradient};
+use crate::lanes::{Lanes, optimized_once};
 
 /// On wasm, lanes would cost more code than the family's size budget has room for.
 const IN_LANES: bool = !cfg!(target_family = "wasm");
+/// The points that are sampled together.
 pub(super) const RUN: usize = if IN_LANES { 64 } else { 1 };
 pub(super) type Run = [f64; RUN];
 
 /// Adding this to a whole number below 2^51 leaves it in the low bits.
 const TO_LOW_BITS: f64 = (3_u64 << 51) as f64;
+/// Coordinates below this stay below 2^51 when they are skewed.
 const LANE_LIMIT: f64 = 1e14;
 
 pub(super) struct RowSampler<'a> {
     noise: &'a Noise,
-    /// For each table index, its gradient and the next index's. A byte is the top byte of twice a component as an f64.
+    /// For each table index, the x and y of its gradient and of the next index's, a byte each.
+    ///
+    /// The components are doubled to 0 and ±2. As an f64, those have bits in their top byte alone, which is kept.
     gradient_pairs: [u32; 256],
 }
 
@@ -27,7 +32,7 @@ impl<'a> RowSampler<'a> {
         if IN_LANES {
             let top_byte = |component: i8| (f64::from(2 * component).to_bits() >> 56) as u8;
             for (index, pair) in (0..=255).zip(&mut gradient_pairs) {
-                let [here, next] = [0, 1].map(|step| GRADIENTS[usize::from(noise.hash(index, step, 0) % 12)]);
+                let [here, next] = [0, 1].map(|step| gradient(noise.hash(index, step, 0)));
                 *pair = u32::from_le_bytes([here[0], here[1], next[0], next[1]].map(top_byte));
             }
         }
@@ -38,6 +43,7 @@ impl<'a> RowSampler<'a> {
     #[inline]
     pub(super) fn sample(&self, xs: &Run, len: usize, [frequency, shift, y]: [f64; 3], out: &mut Run) {
         let near = |place: f64| place.abs() < LANE_LIMIT;
+        // As `xs` are in order, the two ends decide for all.
         if IN_LANES && near(y) && [xs[0], xs[RUN - 1]].iter().all(|x| near(x * frequency - shift)) {
             dispatch!(lite_cpu::level(), simd => self.in_lanes(simd, xs, len, [frequency, shift, y], out));
         } else {
@@ -52,44 +58,62 @@ impl<'a> RowSampler<'a> {
         let lanes = S::f64s::LEN;
         let len = len.next_multiple_of(lanes).min(RUN);
         let y = S::f64s::splat(simd, y);
-        let (mut dxs, mut dys, mut cells) = ([0.0; RUN], [0.0; RUN], [0_u64; RUN]);
+        let mut dxs = [0.0; RUN];
+        let mut dys = [0.0; RUN];
+        let mut cells = [0_u64; RUN];
+
+        // 1. In vectors: each point's cell, and its offset from the cell's first corner.
         for at in (0..len / lanes).map(|n| n * lanes) {
             let x = S::f64s::from_slice(simd, &xs[at..at + lanes]) * frequency - shift;
             let skew = (x + y) * SKEW_2;
-            let (cx, cy) = ((x + skew).floor(), (y + skew).floor());
-            let unskew = (cx + cy) * UNSKEW_2;
-            (x - (cx - unskew)).store_slice(&mut dxs[at..at + lanes]);
-            (y - (cy - unskew)).store_slice(&mut dys[at..at + lanes]);
-            let (i, j) = ((cx + TO_LOW_BITS).bitcast::<S::u64s>(), (cy + TO_LOW_BITS).bitcast::<S::u64s>());
+            let cell_x = (x + skew).floor();
+            let cell_y = (y + skew).floor();
+            let unskew = (cell_x + cell_y) * UNSKEW_2;
+            (x - (cell_x - unskew)).store_slice(&mut dxs[at..at + lanes]);
+            (y - (cell_y - unskew)).store_slice(&mut dys[at..at + lanes]);
+            // The two table indices go into the two lowest bytes.
+            let i = (cell_x + TO_LOW_BITS).bitcast::<S::u64s>();
+            let j = (cell_y + TO_LOW_BITS).bitcast::<S::u64s>();
             ((i & 0xFF) | (j << 8)).store_slice(&mut cells[at..at + lanes]);
         }
+
+        // 2. One by one, as few machines can gather quickly: replace each cell by the gradients of its four corners.
         for cell in &mut cells[..len] {
-            let (i, j) = (*cell as u8, (*cell >> 8) as u8);
+            let i = *cell as u8;
+            let j = (*cell >> 8) as u8;
             let pair = |step| u64::from(self.gradient_pairs[usize::from(i.wrapping_add(self.noise.hash(j, step, 0)))]);
-            *cell = pair(0) | pair(1) << 32;
+            *cell = pair(0) | (pair(1) << 32);
         }
+
+        // 3. In vectors again: the three corners of each point's triangle.
+        let one = S::f64s::splat(simd, 1.0);
+        let zero = S::f64s::splat(simd, 0.0);
         for at in (0..len / lanes).map(|n| n * lanes) {
-            let (dx, dy) =
-                (S::f64s::from_slice(simd, &dxs[at..at + lanes]), S::f64s::from_slice(simd, &dys[at..at + lanes]));
+            let dx = S::f64s::from_slice(simd, &dxs[at..at + lanes]);
+            let dy = S::f64s::from_slice(simd, &dys[at..at + lanes]);
+            // From the lowest, each 16 bits belong to the corners (0, 0), (1, 0), (0, 1) and (1, 1).
             let gradients = S::u64s::from_slice(simd, &cells[at..at + lanes]);
             let x_first = dx.simd_gt(dy);
-            let (one, zero) = (S::f64s::splat(simd, 1.0), S::f64s::splat(simd, 0.0));
             let step_x = x_first.select(one, zero);
             let middle = x_first.select((gradients << 32).bitcast::<S::f64s>(), (gradients << 16).bitcast());
 
             let first = corner::<S>(dx, dy, gradients << 48);
             let second = corner::<S>((dx - step_x) + UNSKEW_2, (dy - (one - step_x)) + UNSKEW_2, middle.bitcast());
             let third = corner::<S>((dx - 1.0) + 2.0 * UNSKEW_2, (dy - 1.0) + 2.0 * UNSKEW_2, gradients);
-            ((first + second + third) * 70.0).store_slice(&mut out[at..at + lanes]);
+            ((first + second + third) * SCALE_2).store_slice(&mut out[at..at + lanes]);
         }
     }
 }
 
-/// One corner's share, with its gradient in the top two bytes of `gradient`.
+/// What one corner contributes, with its gradient in the top two bytes of `gradient`.
 #[inline(always)]
-fn corner<S: Simd>(ex: S::f64s, ey: S::f64s, gradient: S::u64s) -> S::f64s {
+fn corner<S: Simd>(dx: S::f64s, dy: S::f64s, gradient: S::u64s) -> S::f64s {
     const TOP_BYTE: u64 = 0xFF << 56;
-    let (gx, gy) = (((gradient << 8) & TOP_BYTE).bitcast::<S::f64s>(), (gradient & TOP_BYTE).bitcast::<S::f64s>());
-    let reach = (S::f64s::splat(ex.token(), 0.5) - ex * ex - ey * ey).max(0.0);
-    ((reach * reach) * (reach * reach)) * ((gx * ex + gy * ey) * 0.5)
+    optimized_once!(dx.token(), {
+        let twice_slope_x = ((gradient << 8) & TOP_BYTE).bitcast::<S::f64s>();
+        let twice_slope_y = (gradient & TOP_BYTE).bitcast::<S::f64s>();
+        let ramp = (twice_slope_x * dx + twice_slope_y * dy) * 0.5;
+        let closeness = (S::f64s::splat(dx.token(), RADIUS_SQUARED_2) - dx * dx - dy * dy).max(0.0);
+        ((closeness * closeness) * (closeness * closeness)) * ramp
+    })
 }

@@ -18,6 +18,7 @@ static VERSION: AtomicUsize = AtomicUsize::new(0);
 pub fn seed_noise(seed: u32) {
     #[cfg(all(debug_assertions, feature = "std"))]
     warn_on_second_seeding();
+    // Expecting an even version makes this wait for any seeding that is under way.
     while !try_seed(VERSION.load(Ordering::Relaxed) & !1, seed) {
         core::hint::spin_loop();
     }
@@ -46,23 +47,27 @@ fn try_seed(version: usize, seed: u32) -> bool {
     for (word, bytes) in TABLE.iter().zip(noise.table.as_chunks().0) {
         word.store(usize::from_ne_bytes(*bytes), Ordering::Relaxed);
     }
+    // A version that wraps must skip 0, which means that there is no table yet.
     VERSION.store(version.wrapping_add(2).max(2), Ordering::Release);
     true
 }
 
+/// A copy of the table.
 fn shared() -> Noise {
     let mut noise = Noise { table: [0; 256] };
     loop {
         let version = VERSION.load(Ordering::Acquire);
         if version == 0 {
+            // Nobody has seeded yet. If another thread gets there first, its table is as good.
             try_seed(0, 0);
             continue;
         }
         for (word, bytes) in TABLE.iter().zip(noise.table.as_chunks_mut().0) {
             *bytes = word.load(Ordering::Relaxed).to_ne_bytes();
         }
+        // The copy is whole only if no seeding was under way at its start, and none has begun since.
         fence(Ordering::Acquire);
-        if VERSION.load(Ordering::Relaxed) == version && version & 1 == 0 {
+        if VERSION.load(Ordering::Relaxed) == version && (version & 1) == 0 {
             return noise;
         }
         core::hint::spin_loop();

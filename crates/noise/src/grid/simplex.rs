@@ -1,179 +1,230 @@
 //! Simplex noise down the columns of a grid.
 //!
-//! Within reach of a column, a corner's share is `falloff(reach - dy²) * (level + rise * dy)`. Only `dy` changes from
-//! row to row, and it is the same for the whole row.
+//! Along a column, a corner contributes `falloff(closeness - dy²) * (value + slope * dy)`, where `closeness` and `value`
+//! hold at the corner's own height. Only `dy` changes from row to row, and it is the same for the whole row.
 
 use fearless_simd::Simd;
 
-use super::tile::{Columns, Tile, Walker};
-use crate::kernels::simplex::{PLANE, Prism, SPACE, Simplex, TO_UNIT, falloff};
-use crate::kernels::{direction, join};
-use crate::lanes::{BLOCK, Lanes, Line, vectors};
-use crate::layer::Spots;
+use super::tile::{Columns, GridKernel, Tile};
+use crate::block::{BLOCK, Block, vector_count};
+use crate::kernels::simplex::{Prism, SPACING_2D, SPACING_3D, Simplex, falloff};
+use crate::kernels::{gradient, join_keys};
+use crate::lanes::{Lanes, optimized_once};
+use crate::lattice::Positions;
 
-impl Walker for Simplex {
+/// In 2D, the corners that can reach a sample: two of the lattice row below it, and two of the row above.
+const CORNERS_2D: usize = 4;
+/// In 3D, the corners that can reach a sample: the five nearest in height.
+const CORNERS_3D: usize = 5;
+/// The slots of the ring that those are kept in: a power of two, so that heights may wrap.
+const RING: usize = CORNERS_3D.next_power_of_two();
+
+/// A corner's `value` and `slope` in the formula above, for each column.
+type Ramp = [Block<f32>; 2];
+
+impl GridKernel for Simplex {
     #[inline(always)]
-    fn walk<S: Simd, const D: usize>(self, simd: S, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
-        if const { D == 2 } { plane(simd, tile, columns, out) } else { space(simd, tile, columns, out) }
+    fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
+        if is_3d { add_tile_3d(simd, tile, columns, out) } else { add_tile_2d(simd, tile, columns, out) }
     }
 }
 
-/// `level` and `rise`.
-type Ramp = [Line<f32>; 2];
-
+/// The formula above, for the `n`th vector of columns.
 #[inline(always)]
-fn share<S: Simd, const D: usize>(simd: S, n: usize, reach: &Line<f32>, [level, rise]: &Ramp, dy: S::f32s) -> S::f32s {
-    falloff::<S, D>(simd, reach.at(simd, n) - dy * dy) * (level.at(simd, n) + rise.at(simd, n) * dy)
+fn contribution<S: Simd, const D: usize>(
+    simd: S,
+    n: usize,
+    closeness: &Block<f32>,
+    [value, slope]: &Ramp,
+    dy: S::f32s,
+) -> S::f32s {
+    optimized_once!(simd, {
+        falloff::<S, D>(simd, closeness.at(simd, n) - dy * dy) * (value.at(simd, n) + slope.at(simd, n) * dy)
+    })
 }
 
-/// A row of the grid lies between an even and an odd row of the lattice, and a column is within reach of two corners
-/// of each. Those have the slots `2 * parity` and `2 * parity + 1`.
+/// A row of the grid lies between an even and an odd row of the lattice. The two corners of each have the slots
+/// `2 * parity` and `2 * parity + 1`, so a step into the next cell replaces only one pair.
 #[inline(always)]
-fn plane<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
-    let (layer, [xs, ys, ..], count) = (&tile.layer, tile.spots, vectors::<S>(tile.size[0]));
-    let gain = tile.gain(TO_UNIT[0]);
-    let (lines, _) = floats.as_chunks_mut::<4>();
-    let [dxs, reaches, ..] = &mut lines[..2] else { return };
-    for n in 0..count {
+fn add_tile_2d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
+    let octave = &tile.octave;
+    let [xs, ys, ..] = tile.positions;
+    let x_vectors = vector_count::<S>(tile.size[0]);
+    let scale = tile.scale(Simplex::normalizer(2));
+    let (dxs, rest) = floats.split_at_mut(CORNERS_2D);
+    let (closenesses, rest) = rest.split_at_mut(CORNERS_2D);
+    let ramps: &mut [Ramp] = rest.as_chunks_mut().0;
+
+    // 1. All lattice rows of one parity have their corners at the same x, so a column measures to them only once.
+    for n in 0..x_vectors {
         let x = xs.at(simd, n);
-        for slot in 0..4 {
-            let between = simd.is_odd(x.cell + (slot / 2) as u32);
-            let (if_between, otherwise) = if slot % 2 == 0 { (1, 0) } else { (-1, 2) };
-            let along = simd.pick_word(between, simd.word(if_between as u32), simd.word(otherwise));
-            let dx = (x.fraction - simd.signed(along)) * PLANE[0];
-            dxs[slot].set(n, dx * gain);
-            reaches[slot].set(n, simd.float(1.0) - dx * dx);
-            keys[slot].set(n, layer.seal(simd, 0, [layer.key::<S>(0, x.cell + along)])[0]);
+        for slot in 0..CORNERS_2D {
+            // A row has a corner at every second x. If the cell starts at one, the two are at 0 and 2 from its start,
+            // and else at 1 and -1.
+            let starts_between = simd.is_odd(x.cell + (slot / 2) as u32);
+            let [if_between, otherwise] = if slot % 2 == 0 { [1, 0] } else { [-1, 2] };
+            let corner_x = simd.select_uint(starts_between, simd.uint(if_between as u32), simd.uint(otherwise as u32));
+            let dx = (x.fraction - simd.signed_float(corner_x)) * SPACING_2D[0];
+            dxs[slot].set(n, dx * scale);
+            closenesses[slot].set(n, simd.float(1.0) - dx * dx);
+            keys[slot].set(n, octave.finish_key(simd, 0, octave.raw_key::<S>(0, x.cell + corner_x)));
         }
     }
 
-    let (fixed, ramps) = floats.split_at_mut(8);
-    let ((dxs, reaches), ramps) = (fixed.split_at(4), ramps.as_chunks_mut::<2>().0);
-    let mut held = [None; 2];
+    let mut stored_rows = [None; 2];
     for y in 0..tile.size[1] {
-        let (cell, fraction) = (ys.cells.0[y], ys.fractions.0[y]);
+        let cell = ys.cells.0[y];
+        let fraction = ys.fractions.0[y];
+
+        // 2. Hash the corners of each lattice row that the last grid row did not have.
         let mut dys = [simd.float(0.0); 2];
         for parity in 0..2 {
+            // 0 if the row of this parity is the cell's lower one, and 1 if it is the upper.
             let above = (cell ^ parity as u32) & 1;
             let lattice_row = cell.wrapping_add(above);
             dys[parity] = simd.float(fraction - above as f32);
-            if held[parity].replace(lattice_row) == Some(lattice_row) {
+            if stored_rows[parity].replace(lattice_row) == Some(lattice_row) {
                 continue;
             }
-            let key = layer.sealed(1, lattice_row);
-            for n in 0..count {
+            let row_key = octave.key(1, lattice_row);
+            for n in 0..x_vectors {
                 for slot in [2 * parity, 2 * parity + 1] {
-                    let [gx, gy, ..] = direction::<S, 2>(simd, keys[slot].at(simd, n) ^ key);
-                    ramps[slot][0].set(n, gx * dxs[slot].at(simd, n));
-                    ramps[slot][1].set(n, gy * gain);
+                    let [slope_x, slope_y, ..] = gradient::<S, 2>(simd, keys[slot].at(simd, n) ^ row_key);
+                    let [values, slopes] = &mut ramps[slot];
+                    values.set(n, slope_x * dxs[slot].at(simd, n));
+                    slopes.set(n, slope_y * scale);
                 }
             }
         }
+
+        // 3. Sum all four. Where one is out of reach, its falloff is 0.
         tile.add_row(
             simd,
             tile.row(y, 0, out),
             #[inline(always)]
             |n| {
-                (share::<S, 2>(simd, n, &reaches[0], &ramps[0], dys[0])
-                    + share::<S, 2>(simd, n, &reaches[1], &ramps[1], dys[0]))
-                    + (share::<S, 2>(simd, n, &reaches[2], &ramps[2], dys[1])
-                        + share::<S, 2>(simd, n, &reaches[3], &ramps[3], dys[1]))
+                let even = contribution::<S, 2>(simd, n, &closenesses[0], &ramps[0], dys[0])
+                    + contribution::<S, 2>(simd, n, &closenesses[1], &ramps[1], dys[0]);
+                let odd = contribution::<S, 2>(simd, n, &closenesses[2], &ramps[2], dys[1])
+                    + contribution::<S, 2>(simd, n, &closenesses[3], &ramps[3], dys[1]);
+                even + odd
             },
         );
     }
 }
 
-/// A column stands in a prism between three upright lines of corners. Going up, each line in turn has a corner, and
-/// the five nearest are within reach. They are kept in a ring, at their height modulo 8.
+/// A column stands in a [`Prism`] between three upright lines of corners. Going up, each line in turn has a corner:
+/// line `k` has those whose height, in thirds of a cell, is `k` modulo 3.
 #[inline(always)]
-fn space<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
-    let (layer, [xs, ys, zs, _], count) = (&tile.layer, tile.spots, vectors::<S>(tile.size[0]));
-    let gain = tile.gain(TO_UNIT[1]);
-    let (fixed, ramps) = floats.split_at_mut(9);
-    let (lines, ramps) = (fixed.as_chunks_mut::<3>().0, ramps.as_chunks_mut::<2>().0);
-
-    let ramps = &mut ramps[..8];
-    let rungs = Rung::of_rows(ys, tile.size[1]);
+fn add_tile_3d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
+    let octave = &tile.octave;
+    let [xs, ys, zs, _] = tile.positions;
+    let x_vectors = vector_count::<S>(tile.size[0]);
+    let scale = tile.scale(Simplex::normalizer(3));
+    // Each of the three lines has three blocks: dx, dz and the closeness.
+    let (lines, rest) = floats.split_at_mut(3 * 3);
+    let lines = lines.as_chunks_mut::<3>().0;
+    let ring: &mut [Ramp] = &mut rest.as_chunks_mut().0[..RING];
+    let rows = RowCorners::of_rows(ys, tile.size[1]);
 
     for z in 0..tile.size[2] {
-        // Line k gets the corners whose height is k modulo 3.
-        for n in 0..count {
-            let prism = Prism::around(simd, layer, xs.at(simd, n), simd.float(0.0), zs.splat(simd, z));
-            let lowest = simd.signed(prism.lowest);
-            let is_second = simd.less(simd.abs(lowest + 1.0), simd.float(0.5));
-            let is_third = simd.less(simd.abs(lowest + 2.0), simd.float(0.5));
-            for (line, [dxs, dzs, reaches]) in lines.iter_mut().enumerate() {
-                let (a, b, c) = (line % 3, (line + 1) % 3, (line + 2) % 3);
-                let dx = simd.pick(is_second, prism.dx[b], simd.pick(is_third, prism.dx[c], prism.dx[a]));
-                let dz = simd.pick(is_second, prism.dz[b], simd.pick(is_third, prism.dz[c], prism.dz[a]));
-                let key =
-                    simd.pick_word(is_second, prism.keys[b], simd.pick_word(is_third, prism.keys[c], prism.keys[a]));
-                dxs.set(n, dx * gain);
-                dzs.set(n, dz * gain);
-                reaches.set(n, simd.float(1.0) - (dx * dx + dz * dz));
-                keys[line].set(n, key);
+        // 1. Find each column's three lines, and measure to them.
+        for n in 0..x_vectors {
+            let prism = Prism::around(simd, octave, xs.at(simd, n), simd.float(0.0), zs.splat(simd, z));
+            // The prism lists its lines from its lowest corner on. That is at the height 0, -1 or -2, which says how
+            // far the list must be rotated.
+            let lowest = simd.signed_float(prism.lowest);
+            let by_one = simd.less(simd.abs(lowest + 1.0), simd.float(0.5));
+            let by_two = simd.less(simd.abs(lowest + 2.0), simd.float(0.5));
+            for (line, [dxs, dzs, closenesses]) in lines.iter_mut().enumerate() {
+                let next = (line + 1) % 3;
+                let last = (line + 2) % 3;
+                let dx = simd.select(by_one, prism.dx[next], simd.select(by_two, prism.dx[last], prism.dx[line]));
+                let dz = simd.select(by_one, prism.dz[next], simd.select(by_two, prism.dz[last], prism.dz[line]));
+                let key = simd.select_uint(by_two, prism.keys[last], prism.keys[line]);
+                keys[line].set(n, simd.select_uint(by_one, prism.keys[next], key));
+                dxs.set(n, dx * scale);
+                dzs.set(n, dz * scale);
+                closenesses.set(n, simd.float(1.0) - (dx * dx + dz * dz));
             }
         }
 
-        for (y, &Rung { bottom, dy, line, kept }) in rungs.iter().enumerate().take(tile.size[1]) {
-            let line_of = |k: usize| [0, 1, 2, 0, 1, 2, 0, 1][(usize::from(line) + k) % 8];
-            let slot_of = |k: usize| bottom.wrapping_add(k as u32) as usize % 8;
-            for k in kept.into()..5 {
-                let key = simd.word(layer.sealed(1, bottom.wrapping_add(k as u32)));
-                let ([dxs, dzs, _], keys) = (&lines[line_of(k)], &keys[line_of(k)]);
-                let [levels, rises] = &mut ramps[slot_of(k)];
-                for n in 0..count {
-                    let [gx, gy, gz, _] = direction::<S, 3>(simd, join::<S, 3>(key, keys.at(simd, n)));
-                    levels.set(n, gx * dxs.at(simd, n) + gz * dzs.at(simd, n));
-                    rises.set(n, gy * gain);
+        for (y, row) in rows.iter().enumerate().take(tile.size[1]) {
+            let RowCorners { lowest, dy, lowest_line, shared } = *row;
+            // Of the row's `k`th corner from below. The table is a quicker remainder by 3.
+            let line_of = |k: usize| [0, 1, 2, 0, 1, 2, 0, 1][(usize::from(lowest_line) + k) % 8];
+            let slot_of = |k: usize| lowest.wrapping_add(k as u32) as usize % RING;
+
+            // 2. Hash the corners that the last row did not have.
+            for k in shared.into()..CORNERS_3D {
+                let y_key = simd.uint(octave.key(1, lowest.wrapping_add(k as u32)));
+                let [dxs, dzs, _] = &lines[line_of(k)];
+                let line_keys = &keys[line_of(k)];
+                let [values, slopes] = &mut ring[slot_of(k)];
+                for n in 0..x_vectors {
+                    let key = join_keys::<S, 3>(y_key, line_keys.at(simd, n));
+                    let [slope_x, slope_y, slope_z, _] = gradient::<S, 3>(simd, key);
+                    values.set(n, slope_x * dxs.at(simd, n) + slope_z * dzs.at(simd, n));
+                    slopes.set(n, slope_y * scale);
                 }
             }
 
-            let reaches = [&lines[line_of(0)][2], &lines[line_of(1)][2], &lines[line_of(2)][2]];
-            let ring =
-                [&ramps[slot_of(0)], &ramps[slot_of(1)], &ramps[slot_of(2)], &ramps[slot_of(3)], &ramps[slot_of(4)]];
+            // 3. Sum all five, line by line. Corners 0 and 3 share a line, and so do 1 and 4.
+            let closenesses = [&lines[line_of(0)][2], &lines[line_of(1)][2], &lines[line_of(2)][2]];
+            let ramps = [&ring[slot_of(0)], &ring[slot_of(1)], &ring[slot_of(2)], &ring[slot_of(3)], &ring[slot_of(4)]];
+            let third = SPACING_3D[1];
             let dy = simd.float(dy);
+            let dys = [dy + 2.0 * third, dy + third, dy, dy - third, dy - 2.0 * third];
             tile.add_row(
                 simd,
                 tile.row(y, z, out),
                 #[inline(always)]
                 |n| {
-                    (share::<S, 3>(simd, n, reaches[0], ring[0], dy + 2.0 * SPACE[1])
-                        + share::<S, 3>(simd, n, reaches[0], ring[3], dy - SPACE[1]))
-                        + (share::<S, 3>(simd, n, reaches[1], ring[1], dy + SPACE[1])
-                            + share::<S, 3>(simd, n, reaches[1], ring[4], dy - 2.0 * SPACE[1]))
-                        + share::<S, 3>(simd, n, reaches[2], ring[2], dy)
+                    let first_line = contribution::<S, 3>(simd, n, closenesses[0], ramps[0], dys[0])
+                        + contribution::<S, 3>(simd, n, closenesses[0], ramps[3], dys[3]);
+                    let second_line = contribution::<S, 3>(simd, n, closenesses[1], ramps[1], dys[1])
+                        + contribution::<S, 3>(simd, n, closenesses[1], ramps[4], dys[4]);
+                    first_line + second_line + contribution::<S, 3>(simd, n, closenesses[2], ramps[2], dys[2])
                 },
             );
         }
     }
 }
 
-/// Where a row stands among the corners of a prism, which is the same in every slice.
+/// The five corners that can reach a row of a 3D grid. Their heights are the same in every column and slice.
 #[derive(Clone, Copy, Default)]
-struct Rung {
-    /// The height of the lowest of its five corners.
-    bottom: u32,
-    /// From the middle one.
+struct RowCorners {
+    /// The height of the lowest, in thirds of a cell.
+    lowest: u32,
+    /// The row's offset from the middle one.
     dy: f32,
-    /// The line of the lowest.
-    line: u8,
+    lowest_line: u8,
     /// How many of them the row before had too.
-    kept: u8,
+    shared: u8,
 }
 
-impl Rung {
+impl RowCorners {
     #[inline(always)]
-    fn of_rows(ys: &Spots, rows: usize) -> [Self; BLOCK] {
-        let (mut rungs, mut before) = ([Self::default(); BLOCK], i64::MIN / 2);
-        for ((rung, &cell), fraction) in rungs.iter_mut().zip(&ys.cells.0).zip(ys.fractions.0).take(rows) {
+    fn of_rows(ys: &Positions, len: usize) -> [Self; BLOCK] {
+        const CORNERS: i64 = CORNERS_3D as i64;
+        let mut rows = [Self::default(); BLOCK];
+        // So far below any height that the first row shares nothing.
+        let mut last_lowest = i64::MIN / 2;
+        for ((row, &cell), &fraction) in rows.iter_mut().zip(&ys.cells.0).zip(&ys.fractions.0).take(len) {
             let thirds = fraction * 3.0;
-            let nearest = (thirds + 0.5) as u8;
-            let bottom = 3 * i64::from(cell) + i64::from(nearest) - 2;
-            let kept = if (0..5).contains(&(bottom - before)) { 5 - (bottom - before) as u8 } else { 0 };
-            let dy = (thirds - f32::from(nearest)) * SPACE[1];
-            (*rung, before) = (Self { bottom: bottom as u32, dy, line: (nearest + 1) % 3, kept }, bottom);
+            let middle = (thirds + 0.5) as u8;
+            let lowest = 3 * i64::from(cell) + i64::from(middle) - CORNERS / 2;
+            // A period or a wrapping cell can make the rise negative.
+            let rise = lowest - last_lowest;
+            *row = Self {
+                lowest: lowest as u32,
+                dy: (thirds - f32::from(middle)) * SPACING_3D[1],
+                // Two lines before the middle one's is one line after it.
+                lowest_line: (middle + 1) % 3,
+                shared: if (0..CORNERS).contains(&rise) { (CORNERS - rise) as u8 } else { 0 },
+            };
+            last_lowest = lowest;
         }
-        rungs
+        rows
     }
 }

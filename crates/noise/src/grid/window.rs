@@ -1,5 +1,10 @@
-use crate::block::Points;
-use crate::lanes::BLOCK;
+//! A checked grid, and the ways to cut it up.
+
+use crate::batch::Points;
+use crate::block::BLOCK;
+
+/// Below this, whole numbers add exactly as floats, with room for the steps of a block.
+const EXACT_IN_F64: u64 = 1 << 52;
 
 /// A checked grid or a part of one, padded to four axes.
 #[derive(Clone, Copy)]
@@ -11,44 +16,49 @@ pub(crate) struct Window {
 
 impl Window {
     pub(crate) fn len(&self) -> usize {
+        // The other sides of an empty grid can be so long that their product overflows.
         if self.size.contains(&0) { 0 } else { self.size.iter().product() }
     }
 
     #[inline]
-    fn place(&self, axis: usize, index: usize) -> i64 {
+    fn coordinate(&self, axis: usize, index: usize) -> i64 {
         self.origin[axis].wrapping_add((index as i64).wrapping_mul(self.stride.into()))
     }
 
-    /// Writes the coordinates along `axis`, from the index `start` on.
+    /// Writes up to a block of the coordinates along `axis`, from the index `start` on.
     #[inline(always)]
-    pub(crate) fn places(&self, axis: usize, start: usize, out: &mut [f64]) {
-        let first = self.place(axis, start);
-        // Below this, whole numbers add exactly as floats, and vectors can do that.
-        if first.unsigned_abs() < 1 << 52 {
-            let (first, stride) = (first as f64, f64::from(self.stride));
-            (0..BLOCK as i32).zip(out).for_each(|(n, place)| *place = first + f64::from(n) * stride);
+    pub(crate) fn coordinates(&self, axis: usize, start: usize, out: &mut [f64]) {
+        let first = self.coordinate(axis, start);
+        if first.unsigned_abs() < EXACT_IN_F64 {
+            // Every instruction set can convert an `i32` and add floats in vectors, but few can convert an `i64`.
+            let first = first as f64;
+            let stride = f64::from(self.stride);
+            (0..BLOCK as i32).zip(out).for_each(|(n, out)| *out = first + f64::from(n) * stride);
         } else {
-            (start..).zip(out).for_each(|(index, place)| *place = self.place(axis, index) as f64);
+            (start..).zip(out).for_each(|(index, out)| *out = self.coordinate(axis, index) as f64);
         }
     }
 
     /// The part that has at most `count` points along `axis`, from the index `start` on.
     pub(crate) fn part(mut self, axis: usize, start: usize, count: usize) -> Self {
-        self.origin[axis] = self.place(axis, start);
+        self.origin[axis] = self.coordinate(axis, start);
         self.size[axis] = count.min(self.size[axis] - start);
         self
     }
 
-    /// Cuts the window into tiles of at most `most` points along each axis. `visit` also gets the index, in the
+    /// Cuts the window into tiles of at most `max_size` points along x, y and z. `visit` also gets the index, in the
     /// window's buffer, of a tile's first point.
-    pub(crate) fn tiles(&self, most: [usize; 3], visit: &mut dyn FnMut(&Self, usize)) {
-        let [width, height, depth, _] = self.size;
-        for w in 0..if self.len() == 0 { 0 } else { self.size[3] } {
-            for z in (0..depth).step_by(most[2]) {
-                for y in (0..height).step_by(most[1]) {
-                    let band = self.part(3, w, 1).part(2, z, most[2]).part(1, y, most[1]);
-                    for x in (0..width).step_by(most[0]) {
-                        visit(&band.part(0, x, most[0]), ((w * depth + z) * height + y) * width + x);
+    pub(crate) fn for_each_tile(&self, max_size: [usize; 3], visit: &mut dyn FnMut(&Self, usize)) {
+        if self.len() == 0 {
+            return;
+        }
+        let [width, height, depth, volumes] = self.size;
+        for w in 0..volumes {
+            for z in (0..depth).step_by(max_size[2]) {
+                for y in (0..height).step_by(max_size[1]) {
+                    let band = self.part(3, w, 1).part(2, z, max_size[2]).part(1, y, max_size[1]);
+                    for x in (0..width).step_by(max_size[0]) {
+                        visit(&band.part(0, x, max_size[0]), ((w * depth + z) * height + y) * width + x);
                     }
                 }
             }
@@ -59,31 +69,43 @@ impl Window {
     pub(crate) fn load(&self, start: usize, points: &mut Points) {
         points.len = BLOCK.min(self.len() - start);
         let mut done = 0;
+        // One run of a row at a time, in which only x changes.
         while done < points.len {
-            let (column, mut row) = ((start + done) % self.size[0], (start + done) / self.size[0]);
+            let column = (start + done) % self.size[0];
+            let mut row = (start + done) / self.size[0];
             let run = done..points.len.min(done + self.size[0] - column);
-            self.places(0, column, &mut points.places[0].0[run.clone()]);
+            self.coordinates(0, column, &mut points.coordinates[0].0[run.clone()]);
             for axis in 1..4 {
-                points.places[axis].0[run.clone()].fill(self.place(axis, row % self.size[axis]) as f64);
+                points.coordinates[axis].0[run.clone()].fill(self.coordinate(axis, row % self.size[axis]) as f64);
                 row /= self.size[axis];
             }
             done = run.end;
         }
     }
 
-    /// Cuts the window across its slowest axis, and has the threads fill the parts.
+    /// Cuts the window into parts, and has the threads call `fill` on each.
     #[cfg(feature = "threads")]
-    pub(crate) fn share(&self, pool: &crate::ThreadPool, fill: &(dyn Fn(&Self, &mut [f32]) + Sync), out: &mut [f32]) {
+    pub(crate) fn fill_parallel(
+        &self,
+        pool: &crate::ThreadPool,
+        fill: &(dyn Fn(&Self, &mut [f32]) + Sync),
+        out: &mut [f32],
+    ) {
         /// Less than this is done before a thread has woken.
-        const LEAST_POINTS: usize = 4096;
-        if out.len() <= LEAST_POINTS || pool.threads() == 1 {
+        const MIN_POINTS: usize = 4096;
+        /// With several parts each, the others can make up for a thread that starts late.
+        const PARTS_PER_THREAD: usize = 4;
+
+        if out.len() <= MIN_POINTS || pool.threads() == 1 {
             return fill(self, out);
         }
+        // Cuts across the slowest axis leave each part one piece of the buffer.
         let axis = (0..4).rfind(|&axis| self.size[axis] > 1).unwrap_or(0);
-        let slab = out.len() / self.size[axis];
-        let slabs = self.size[axis].div_ceil(4 * pool.threads()).max(LEAST_POINTS.div_ceil(slab));
-        pool.for_each(out.chunks_mut(slabs * slab).enumerate(), |(n, out)| {
-            fill(&self.part(axis, n * slabs, slabs), out);
+        let points_per_slice = out.len() / self.size[axis];
+        let even_share = self.size[axis].div_ceil(PARTS_PER_THREAD * pool.threads());
+        let slices = even_share.max(MIN_POINTS.div_ceil(points_per_slice));
+        pool.for_each(out.chunks_mut(slices * points_per_slice).enumerate(), |(n, out)| {
+            fill(&self.part(axis, n * slices, slices), out);
         });
     }
 }

@@ -1,99 +1,106 @@
-//! One octave at one point, or at a vector of points. Any change to the arithmetic here changes users' worlds.
+//! One octave at one point, or at a vector of points. Any change to the arithmetic here changes users' worlds, even a
+//! change of the order of a sum.
 
 pub(crate) mod cellular;
 pub(crate) mod cubic;
-mod directions;
+mod gradients;
+mod hash;
 pub(crate) mod simplex;
 
-use core::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
+pub(crate) use cellular::Cellular;
+pub(crate) use gradients::{GradientTable, gradient};
+pub(crate) use hash::{hash, join_keys, scramble};
 
-pub(crate) use cellular::Cells;
-pub(crate) use directions::{Components, direction, hash, join, scramble};
-
-use crate::Kind;
 use crate::lanes::Lanes;
-use crate::layer::{Layer, Spot};
+use crate::lattice::{Octave, Position};
+
+/// What a kernel's highest possible value is scaled to. The rest up to 1 is room for rounding.
+const PEAK: f32 = 0.9999;
 
 /// A value, and its slope along each axis. Where nothing reads the slope, the compiler drops its arithmetic.
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<L: Lanes> {
-    pub(crate) value: L::F,
-    pub(crate) slope: [L::F; 4],
+    pub(crate) value: L::Float,
+    pub(crate) slope: [L::Float; 4],
 }
 
 impl<L: Lanes> Sample<L> {
     #[inline(always)]
-    pub(crate) fn flat(l: L, value: L::F) -> Self {
-        Self { value, slope: [l.float(0.0); 4] }
+    pub(crate) fn flat(lanes: L, value: L::Float) -> Self {
+        Self { value, slope: [lanes.float(0.0); 4] }
     }
 
-    /// The random plane through a corner, at `offset` from it.
+    /// For a kernel that has no slope. Only a slope-damped sum reads one then, and there the value stands in for it.
     #[inline(always)]
-    fn ramp<const D: usize>(l: L, key: L::U, offset: [L::F; 4]) -> Self {
-        let slope = direction::<L, D>(l, key);
+    pub(crate) fn value_as_slope(lanes: L, value: L::Float) -> Self {
+        let mut sample = Self::flat(lanes, value);
+        sample.slope[0] = value;
+        sample
+    }
+
+    /// The plane that passes through a corner with that corner's random gradient, at `offset` from the corner.
+    #[inline(always)]
+    fn ramp<const D: usize>(lanes: L, key: L::Uint, offset: [L::Float; 4]) -> Self {
+        let slope = gradient::<L, D>(lanes, key);
         Self { value: dot::<L, D>(slope, offset), slope }
     }
 }
 
 #[inline(always)]
-fn dot<L: Lanes, const D: usize>(a: [L::F; 4], b: [L::F; 4]) -> L::F {
-    let mut sum = a[0] * b[0];
-    for axis in 1..D {
-        sum = sum + a[axis] * b[axis];
+fn dot<L: Lanes, const D: usize>(a: [L::Float; 4], b: [L::Float; 4]) -> L::Float {
+    let mut sum = a[0] * b[0] + a[1] * b[1];
+    if const { D > 2 } {
+        sum = sum + a[2] * b[2];
+    }
+    if const { D > 3 } {
+        sum = sum + a[3] * b[3];
     }
     sum
 }
 
+/// One [`Kind`](crate::Kind) of noise.
 pub(crate) trait Kernel: Copy {
-    /// Whether it is mostly one chain of steps, with few values in hand, so that [`Two`](crate::two::Two) speeds it up.
-    const IS_CHAIN: bool = true;
+    /// Whether it has a true slope. If not, it returns [`Sample::value_as_slope`].
+    const HAS_SLOPE: bool;
+    /// Whether it is mostly one chain of steps that needs few registers, so that a [`Pair`](crate::lanes::Pair) of
+    /// vectors is quicker than one after the other.
+    const IS_LATENCY_BOUND: bool;
 
     /// The slope is per cell.
-    fn sample<L: Lanes, const D: usize>(self, l: L, layer: &Layer, spots: [Spot<L>; 4]) -> Sample<L>;
+    fn sample<L: Lanes, const D: usize>(self, lanes: L, octave: &Octave, positions: [Position<L>; 4]) -> Sample<L>;
 }
 
-/// Runs `$body` with `$kernel` bound to the kernel of a [`Stack`](crate::stack::Stack).
+/// Runs `$body` with `$kernel` bound to the kernel of an [`Octaves`](crate::octaves::Octaves).
+///
+/// Points, slices and grids all choose their kernel here.
 macro_rules! with_kernel {
-    ($stack:expr, $dimensions:expr, $kernel:ident => $body:expr) => {{
-        use $crate::kernels::{cubic::Cubic, simplex::Simplex};
-        // The test of a constant keeps the other kinds from being compiled for 4D.
-        if const { $dimensions == 4 } || $stack.kind == $crate::Kind::Simplex {
-            let $kernel = Simplex;
-            $body
-        } else if $stack.kind == $crate::Kind::Perlin {
-            let $kernel = Cubic::<true>;
-            $body
-        } else if $stack.kind == $crate::Kind::Value {
-            let $kernel = Cubic::<false>;
+    ($octaves:expr, $dimensions:expr, $kernel:ident => $body:expr) => {{
+        use $crate::Kind;
+        use $crate::kernels::{cubic, simplex};
+        // Only simplex noise has 4D. The test of a constant keeps the other kinds from being compiled for it.
+        if const { $dimensions == 4 } {
+            let $kernel = simplex::Simplex;
             $body
         } else {
-            let $kernel = $stack.cells;
-            $body
+            match $octaves.kind {
+                Kind::Simplex => {
+                    let $kernel = simplex::Simplex;
+                    $body
+                }
+                Kind::Perlin => {
+                    let $kernel = cubic::PERLIN;
+                    $body
+                }
+                Kind::Value => {
+                    let $kernel = cubic::VALUE;
+                    $body
+                }
+                Kind::Cellular => {
+                    let $kernel = $octaves.cellular;
+                    $body
+                }
+            }
         }
     }};
 }
 pub(crate) use with_kernel;
-
-/// How a kind's lattice is cut into the boxes, or cells, that points are located in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lattice {
-    pub(crate) cells_per_feature: [f64; 4],
-    pub(crate) coordinates_per_cell: [u32; 4],
-    /// The fewest cells after which the lattice looks the same again.
-    pub(crate) cells_per_repeat: u32,
-}
-
-impl Lattice {
-    /// Simplex noise has the feature size that Ken Perlin's has: a corner reaches `√0.5`.
-    pub(crate) fn of(kind: Kind, dimensions: usize) -> Self {
-        const SQRT_6: f64 = 2.449_489_742_783_178;
-        const SQRT_5: f64 = 2.236_067_977_499_79;
-        let (cells_per_feature, coordinates_per_cell, cells_per_repeat) = match (kind, dimensions) {
-            (Kind::Simplex, 2) => ([SQRT_6, SQRT_2, 0.0, 0.0], [1; 4], 2),
-            (Kind::Simplex, 3) => ([FRAC_1_SQRT_2, 2.0 * SQRT_2 / SQRT_6, 1.0 / SQRT_6, 0.0], [2, 3, 6, 0], 1),
-            (Kind::Simplex, _) => ([0.5, 0.5, 0.5, SQRT_5 / 2.0], [4; 4], 1),
-            _ => ([1.0; 4], [1; 4], 1),
-        };
-        Self { cells_per_feature, coordinates_per_cell, cells_per_repeat }
-    }
-}

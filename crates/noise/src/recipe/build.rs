@@ -4,55 +4,25 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
+use super::arithmetic::{Operator, bounds};
 use super::curve::Curve;
-use super::step::{Operator, Step, hull};
-use super::{Field, Node, Recipe};
+use super::step::Step;
+use super::{Field, Node, Recipe, RecipeError};
 use crate::error::check_range;
 use crate::{Noise, NoiseError};
 
+/// The product of two numbers within these still fits an `f32`.
 const LIMITS: [f64; 2] = [-1e18, 1e18];
-
-/// Why a [`Recipe`] could not be built. A `path` leads to the node at fault, as in `root.add[1].remap.input`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum RecipeError {
-    /// It has more than [`Recipe::MAX_DEPTH`] levels.
-    #[non_exhaustive]
-    TooDeep {
-        /// The first node that lies too deep.
-        path: String,
-    },
-    /// It has more than [`Recipe::MAX_NODES`] nodes.
-    TooLarge,
-    /// One node is wrong.
-    #[non_exhaustive]
-    Node {
-        /// The node.
-        path: String,
-        /// What is wrong with it.
-        error: NoiseError,
-    },
-}
-
-impl fmt::Display for RecipeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooDeep { path } => write!(f, "{path}: nested too deep; use at most {} levels", Recipe::MAX_DEPTH),
-            Self::TooLarge => write!(f, "the recipe is too large; use at most {} nodes", Recipe::MAX_NODES),
-            Self::Node { path, error } => write!(f, "{path}: {error}"),
-        }
-    }
-}
-
-impl core::error::Error for RecipeError {}
+/// For a difference that is divided by.
+const GAP_LIMITS: [f64; 2] = [1e-18, 2e18];
 
 pub(super) fn build<const D: usize>(root: &Node, seed: u64) -> Result<Field<D>, RecipeError> {
     let (root, range) = Builder { seed, nodes: 0, path: Vec::new() }.child("root".into(), root)?;
     Ok(Field { root, range })
 }
 
+/// A step, and bounds that its values do not pass.
 type Built<const D: usize> = Result<(Step<D>, [f32; 2]), RecipeError>;
 
 struct Builder {
@@ -63,6 +33,7 @@ struct Builder {
 }
 
 impl Builder {
+    /// Builds a node that is called `name` in the paths of errors.
     fn child<const D: usize>(&mut self, name: String, node: &Node) -> Built<D> {
         self.path.push(name);
         self.nodes += 1;
@@ -82,7 +53,7 @@ impl Builder {
         match node {
             &Node::Constant(value) => Ok((Step::Constant(value), [value; 2])),
             Node::Noise(options) => {
-                let noise = Noise::new(self.seed, *options).map_err(|error| self.blame(error))?;
+                let noise = Noise::new(self.seed, *options).map_err(|error| self.at_this_node(error))?;
                 let range = noise.range();
                 Ok((Step::Noise(Box::new(noise)), range))
             }
@@ -93,13 +64,16 @@ impl Builder {
             Node::Remap { input, from, to } => self.remap(input, *from, *to),
             Node::Curve { input, points, smooth } => {
                 let curve = self.curve(points, *smooth)?;
+                let (input, _) = self.child("curve.input".into(), input)?;
                 let range = curve.range;
-                Ok((Step::Curve(Box::new(self.child("curve.input".into(), input)?.0), curve), range))
+                Ok((Step::Curve(Box::new(input), curve), range))
             }
             Node::Blend { from, to, by } => {
-                let ((from, a), (to, b)) = (self.child("blend.from".into(), from)?, self.child("blend.to".into(), to)?);
-                let range = hull(a.into_iter().chain(b));
-                Ok((Step::Blend(Box::new([from, to, self.child("blend.by".into(), by)?.0]), range), range))
+                let (from, from_range) = self.child("blend.from".into(), from)?;
+                let (to, to_range) = self.child("blend.to".into(), to)?;
+                let (by, _) = self.child("blend.by".into(), by)?;
+                let range = bounds(from_range.into_iter().chain(to_range));
+                Ok((Step::Blend(Box::new([from, to, by]), range), range))
             }
             Node::Warp { input, by, strength } => {
                 self.check("the warp's number of shifts", by.len() as f64, [1.0, 4.0])?;
@@ -113,10 +87,12 @@ impl Builder {
 
     fn fold<const D: usize>(&mut self, name: &str, operator: Operator, nodes: &[Node]) -> Built<D> {
         self.check("the number of inputs", nodes.len() as f64, [1.0, Recipe::MAX_NODES as f64 - 1.0])?;
-        let (mut steps, mut range) = (Vec::new(), [0.0; 2]);
+        let mut steps = Vec::new();
+        let mut range = [0.0; 2];
         for (n, node) in nodes.iter().enumerate() {
             let (step, next) = self.child(format!("{name}[{n}]"), node)?;
             range = if n == 0 { next } else { operator.range(range, next) };
+            // A partial product can overflow although the whole would not.
             self.check_values(range)?;
             steps.push(step);
         }
@@ -125,10 +101,10 @@ impl Builder {
 
     fn remap<const D: usize>(&mut self, input: &Node, from: [f32; 2], to: [f32; 2]) -> Built<D> {
         from.into_iter().chain(to).try_for_each(|end| self.check("an end of the remap", end.into(), LIMITS))?;
-        self.check("the gap between the ends of `from`", (from[1] - from[0]).abs().into(), [1e-18, 2e18])?;
+        self.check("the gap between the ends of `from`", (from[1] - from[0]).abs().into(), GAP_LIMITS)?;
         let (input, range) = self.child("remap.input".into(), input)?;
         let stretch = (to[1] - to[0]) / (from[1] - from[0]);
-        let range = hull(range.map(|value| (value - from[0]) * stretch + to[0]));
+        let range = bounds(range.map(|value| (value - from[0]) * stretch + to[0]));
         Ok((Step::Remap { input: Box::new(input), from: from[0], stretch, to: to[0] }, range))
     }
 
@@ -141,7 +117,7 @@ impl Builder {
             self.check(
                 "the rise from one input of the curve to the next",
                 (pair[1][0] - pair[0][0]).into(),
-                [1e-18, 2e18],
+                GAP_LIMITS,
             )?;
         }
         Ok(Curve::new(points, smooth))
@@ -152,10 +128,10 @@ impl Builder {
     }
 
     fn check(&self, name: &'static str, value: f64, limits: [f64; 2]) -> Result<(), RecipeError> {
-        check_range(name, value, limits).map_err(|error| self.blame(error))
+        check_range(name, value, limits).map_err(|error| self.at_this_node(error))
     }
 
-    fn blame(&self, error: NoiseError) -> RecipeError {
+    fn at_this_node(&self, error: NoiseError) -> RecipeError {
         RecipeError::Node { path: self.path.join("."), error }
     }
 }

@@ -15,13 +15,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arithmetic;
 mod build;
 mod curve;
+mod error;
 mod field;
 mod node;
 mod step;
 
-pub use build::RecipeError;
+pub use error::RecipeError;
 pub use field::Field;
 pub use node::Node;
 

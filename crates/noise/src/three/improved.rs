@@ -1,5 +1,7 @@
+//! Ken Perlin's improved noise, as three.js computes it.
+
 use super::{PointError, check_finite};
-use crate::compat::cell;
+use crate::compat::floor_and_index;
 
 /// Ken Perlin's table.
 const PERMUTATION: [u8; 256] = [
@@ -27,29 +29,33 @@ impl ImprovedNoise {
     /// Fails if a coordinate is NaN or infinite.
     pub fn noise(&self, point: [f64; 3]) -> Result<f64, PointError> {
         check_finite(&point)?;
-        let cell = point.map(cell);
-        let [i, j, k] = cell.map(|(_, wrapped)| wrapped);
+        let cell = point.map(floor_and_index);
+        let [i, j, k] = cell.map(|(_, index)| index);
         let [x, y, z] = [0, 1, 2].map(|axis| point[axis] - cell[axis].0);
 
-        let mix = |hash: u8, place: u8, step: u8| PERMUTATION[usize::from(hash.wrapping_add(place).wrapping_add(step))];
+        // A corner's hash goes through the table once for each axis.
+        let mix = |hash: u8, index: u8, step: u8| PERMUTATION[usize::from(hash.wrapping_add(index).wrapping_add(step))];
         let corner = |dx, dy, dz| {
-            slope(mix(mix(mix(0, i, dx), j, dy), k, dz), [x - f64::from(dx), y - f64::from(dy), z - f64::from(dz)])
+            let hash = mix(mix(mix(0, i, dx), j, dy), k, dz);
+            dot_gradient(hash, [x - f64::from(dx), y - f64::from(dy), z - f64::from(dz)])
         };
+        // Blend the eight corners along x, then y, then z.
         let edge = |dy, dz| blend(corner(0, dy, dz), corner(1, dy, dz), x);
         let face = |dz| blend(edge(0, dz), edge(1, dz), y);
         Ok(blend(face(0), face(1), z))
     }
 }
 
-/// The offset along the one of a cube's twelve edge directions that `hash` picks.
-fn slope(hash: u8, offset: [f64; 3]) -> f64 {
+/// The dot product of `offset` with the one of a cube's twelve edge directions that `hash` picks.
+fn dot_gradient(hash: u8, offset: [f64; 3]) -> f64 {
     const XY: [u8; 2] = [0, 1];
     const XZ: [u8; 2] = [0, 2];
     const YZ: [u8; 2] = [1, 2];
     const YX: [u8; 2] = [1, 0];
+    // The last four repeat earlier directions, so that four bits can choose.
     const AXES: [[u8; 2]; 16] = [XY, XY, XY, XY, XZ, XZ, XZ, XZ, YZ, YZ, YZ, YZ, YX, YZ, YX, YZ];
     let [first, second] = AXES[usize::from(hash % 16)].map(|axis| offset[usize::from(axis)]);
-    let sign = |bit: u8| [1.0, -1.0][usize::from(hash >> bit & 1)];
+    let sign = |bit: u8| [1.0, -1.0][usize::from((hash >> bit) & 1)];
     first * sign(0) + second * sign(1)
 }
 

@@ -13,10 +13,11 @@ impl SeededRandom {
 
     /// The next draw, as all of its 32 bits.
     pub const fn next_u32(&mut self) -> u32 {
+        // The state is a plain counter with an odd step. Two rounds of shifting and multiplying scramble it.
         self.state = self.state.wrapping_add(0x6D2B_79F5);
-        let once = (self.state ^ self.state >> 15).wrapping_mul(self.state | 1);
-        let twice = once ^ once.wrapping_add((once ^ once >> 7).wrapping_mul(once | 61));
-        twice ^ twice >> 14
+        let once = (self.state ^ (self.state >> 15)).wrapping_mul(self.state | 1);
+        let twice = once ^ once.wrapping_add((once ^ (once >> 7)).wrapping_mul(once | 61));
+        twice ^ (twice >> 14)
     }
 
     /// The next draw as three.js returns it, in `0.0..1.0`.

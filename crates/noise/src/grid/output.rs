@@ -1,0 +1,178 @@
+//! Adds a grid kernel's vectors to the caller's buffer.
+//!
+//! A sample of a grid costs only a few operations, so even a predicted branch for each would show. The usual cases
+//! therefore have loops of their own, each with a copy of the kernel's innermost closure.
+
+use core::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::tile::Tile;
+use crate::Fractal;
+use crate::block::BLOCK;
+use crate::fractal::shape;
+use crate::lanes::{Lanes, optimized_once};
+
+impl Tile<'_> {
+    /// What a kernel multiplies its noise by. For an fbm this includes the octave's weight, which then costs nothing
+    /// for each sample. The other sums must shape a value before they weight it.
+    #[inline(always)]
+    pub(super) fn scale(&self, normalizer: f32) -> f32 {
+        if self.fractal == Fractal::Fbm { normalizer * self.octave.weight } else { normalizer }
+    }
+
+    #[inline(always)]
+    pub(super) fn row<'a>(&self, y: usize, z: usize, out: &'a mut [f32]) -> &'a mut [f32] {
+        &mut out[y * self.row_pitch + z * self.slice_pitch..][..self.size[0].min(BLOCK)]
+    }
+
+    /// Adds the octave to a row, given its `n`th vector for each `n`.
+    #[inline(always)]
+    pub(super) fn add_row<S: Simd>(&self, simd: S, row: &mut [f32], vector: impl Fn(usize) -> S::f32s) {
+        let lanes = S::f32s::LEN;
+        let mut done = row.len() / lanes;
+        if self.fractal == Fractal::Fbm && self.is_first {
+            for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                vector(n).store_slice(out);
+            }
+        } else if self.fractal == Fractal::Fbm {
+            for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                (S::f32s::from_slice(simd, out) + vector(n)).store_slice(out);
+            }
+        } else if cfg!(target_family = "wasm") {
+            // Here a further copy of the kernel costs too many bytes, so the last loop does the whole row.
+            done = 0;
+        } else {
+            for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
+                self.store(simd, self.shaped(simd, vector(n)), out);
+            }
+        }
+        for n in done..row.len().div_ceil(lanes) {
+            self.add_vector(simd, vector(n), &mut row[n * lanes..]);
+        }
+    }
+
+    /// Adds the octave to a strip that is `WIDTH` vectors wide, from the `first` vector on.
+    ///
+    /// `vectors(0)` gives those of the first of `rows`, and so on. Only a strip of one vector may be partial.
+    #[inline(always)]
+    pub(super) fn add_strip<S: Simd, const WIDTH: usize>(
+        &self,
+        simd: S,
+        first: usize,
+        rows: Range<usize>,
+        z: usize,
+        out: &mut [f32],
+        vectors: impl Fn(usize) -> [S::f32s; WIDTH],
+    ) {
+        let lanes = S::f32s::LEN;
+        let pitch = self.row_pitch;
+        let count = rows.end - rows.start;
+        let out = &mut out[first * lanes + rows.start * pitch + z * self.slice_pitch..];
+        let len = if WIDTH == 1 { lanes.min(self.size[0] - first * lanes) } else { WIDTH * lanes };
+        // The start of the last row that fits. Testing against it takes the place of two bounds checks a row.
+        let last = out.len().strict_sub(len);
+        let start_of = |y: usize| {
+            assert!(y * pitch <= last);
+            y * pitch
+        };
+        if self.fractal != Fractal::Fbm || len < lanes {
+            for y in 0..count {
+                let row = &mut out[start_of(y)..][..len];
+                let values = vectors(y);
+                if const { WIDTH == 1 } {
+                    self.add_vector(simd, values[0], row);
+                } else {
+                    for n in 0..WIDTH {
+                        self.store(simd, self.shaped(simd, values[n]), &mut row[n * lanes..][..lanes]);
+                    }
+                }
+            }
+        } else if self.is_first {
+            for y in 0..count {
+                let row = &mut out[start_of(y)..][..WIDTH * lanes];
+                let values = vectors(y);
+                for n in 0..WIDTH {
+                    values[n].store_slice(&mut row[n * lanes..][..lanes]);
+                }
+            }
+        } else {
+            for y in 0..count {
+                let row = &mut out[start_of(y)..][..WIDTH * lanes];
+                let values = vectors(y);
+                for n in 0..WIDTH {
+                    let out = &mut row[n * lanes..][..lanes];
+                    (S::f32s::from_slice(simd, out) + values[n]).store_slice(out);
+                }
+            }
+        }
+    }
+
+    /// Adds a vector of the octave to the start of `out`, which may be shorter.
+    #[inline(always)]
+    pub(super) fn add_vector<S: Simd>(&self, simd: S, mut value: S::f32s, out: &mut [f32]) {
+        if self.fractal != Fractal::Fbm {
+            value = self.shaped(simd, value);
+        }
+        match out.get_mut(..S::f32s::LEN) {
+            Some(out) => self.store(simd, value, out),
+            None => store_partial(simd, value, self.is_first, out),
+        }
+    }
+
+    /// What a ridged or billow sum adds for the kernel's value.
+    #[inline(always)]
+    fn shaped<S: Simd>(&self, simd: S, value: S::f32s) -> S::f32s {
+        let fractal = self.fractal;
+        let weight = self.octave.weight;
+        optimized_once!(simd, { shape(simd, fractal, value) * weight })
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&self, simd: S, value: S::f32s, out: &mut [f32]) {
+        if self.is_first {
+            value.store_slice(out);
+        } else {
+            (S::f32s::from_slice(simd, out) + value).store_slice(out);
+        }
+    }
+}
+
+/// [`Tile::store`] at the end of a row, where `out` is shorter than a vector.
+#[inline(always)]
+fn store_partial<S: Simd>(simd: S, value: S::f32s, is_first: bool, out: &mut [f32]) {
+    // Pieces of falling fixed sizes. The compiler would unroll a loop into several times as much code.
+    optimized_once!(simd, {
+        let values = value.to_array();
+        let mut rest = (values.as_ref(), out);
+        if const { S::f32s::LEN > 8 } {
+            rest = store_piece::<8>(rest, is_first);
+        }
+        if const { S::f32s::LEN > 4 } {
+            rest = store_piece::<4>(rest, is_first);
+        }
+        rest = store_piece::<2>(rest, is_first);
+        store_piece::<1>(rest, is_first);
+    });
+}
+
+/// Stores the next `N` values if `out` has room for them, and returns what is left of both.
+#[inline(always)]
+fn store_piece<'a, const N: usize>(
+    (values, out): (&'a [f32], &'a mut [f32]),
+    is_first: bool,
+) -> (&'a [f32], &'a mut [f32]) {
+    if out.len() < N {
+        return (values, out);
+    }
+    let (piece, values) = values.split_at(N);
+    let (target, out) = out.split_at_mut(N);
+    if is_first {
+        target.copy_from_slice(piece);
+    } else {
+        for n in 0..N {
+            target[n] += piece[n];
+        }
+    }
+    (values, out)
+}
