@@ -6,7 +6,8 @@ use crate::support::{fill, law, varieties};
 
 #[test]
 fn bad_options_name_the_cause_and_the_limits() {
-    let (base, warp) = (NoiseOptions::default(), Warp::default());
+    let base = NoiseOptions::default();
+    let warp = Warp::default();
     let cases = [
         (base.with_octaves(40), "octaves is 40; use 1 to 32"),
         (base.with_octaves(0), "octaves is 0; use 1 to 32"),
@@ -44,8 +45,10 @@ fn names_are_read_in_any_letter_case() {
 
 #[test]
 fn a_wrong_buffer_is_refused_before_any_write() {
-    let (noise, pool) = (Noise2::new(0, NoiseOptions::default()).unwrap(), ThreadPool::new(2).unwrap());
-    let (mut values, mut vectors) = ([9.0; 4], [[9.0; 2]; 3]);
+    let noise = Noise2::new(0, NoiseOptions::default()).unwrap();
+    let pool = ThreadPool::new(2).unwrap();
+    let mut values = [9.0; 4];
+    let mut vectors = [[9.0; 2]; 3];
     assert_eq!(noise.sample_slice(&[[0.0; 2]; 3], &mut values), Err(NoiseError::Length { needed: 3, got: 4 }));
     assert_eq!(noise.fill(Region::new([0, 0], [5, 1]), &mut values), Err(NoiseError::Length { needed: 5, got: 4 }));
     assert!(noise.fill(Region::new([0; 2], [u32::MAX; 2]), &mut values).is_err());
@@ -70,7 +73,8 @@ fn no_damping_is_plain_fbm_and_stays_finite_on_any_slope() {
 law! {
     fn a_coordinate_that_is_not_finite_counts_as_zero<D in 2, 3, 4>() {
         for options in varieties::<D>() {
-            let (noise, mut point) = (Noise::<D>::new(0, options).unwrap(), [3.7; D]);
+            let noise = Noise::<D>::new(0, options).unwrap();
+            let mut point = [3.7; D];
             point[1] = 0.0;
             let expected = noise.sample(point);
             for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {

@@ -15,7 +15,8 @@ fn square(side: u32, sample: impl Fn(f64, f64) -> f64) -> Vec<f32> {
 
 #[test]
 fn the_samplers_give_the_published_hashes() {
-    let (noise, four) = (Noise::new(42), Octaves::default());
+    let noise = Noise::new(42);
+    let four = Octaves::default();
     let warped = square(128, |x, y| noise.fbm2(noise.warp2([x * 0.01, y * 0.01], 1.5), four));
     assert_eq!(published_hash(&warped), 0xca4f_9f1e);
     let slab = (0..32 * 32 * 8).flat_map(|n| noise.curl3([n % 32, n / 32 % 32, n / 1024].map(|i| f64::from(i) * 0.05)));
@@ -79,7 +80,8 @@ fn a_tile_bake_equals_single_points() {
 
 #[test]
 fn normalizing_stretches_the_field_and_leaves_the_rest_of_the_buffer() {
-    let (noise, field) = (Noise::new(1), Field::default().with_scale(0.1).with_normalize(true));
+    let noise = Noise::new(1);
+    let field = Field::default().with_scale(0.1).with_normalize(true);
     let mut cells = [9.0_f32; 300];
     noise.fill_field2([16; 2], &field, &mut cells).unwrap();
     assert_eq!(cells[..256].iter().copied().reduce(f32::min), Some(0.0));
@@ -98,7 +100,8 @@ fn loops_and_tiles_close() {
 
 #[test]
 fn reseeding_changes_one_instance_only() {
-    let (mut first, second) = (Noise::new(42), Noise::new(42));
+    let mut first = Noise::new(42);
+    let second = Noise::new(42);
     first.seed(7);
     assert_eq!(first, Noise::new(7));
     assert_eq!(second.permutation()[..8], [79, 208, 113, 244, 223, 165, 38, 9]);
@@ -106,7 +109,8 @@ fn reseeding_changes_one_instance_only() {
 
 #[test]
 fn odd_points_give_what_the_original_gives() {
-    let (noise, four) = (Noise::new(42), Octaves::default());
+    let noise = Noise::new(42);
+    let four = Octaves::default();
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
         assert_eq!([noise.simplex2([bad, 0.3]), noise.simplex3([0.3, 0.1, bad]), noise.noise_loop(bad, 1.0)], [0.0; 3]);
         assert_eq!(noise.ridged2([bad, 0.3], four), 1.0);
@@ -117,8 +121,10 @@ fn odd_points_give_what_the_original_gives() {
 
 #[test]
 fn bad_input_is_refused_before_any_write() {
-    let (noise, four) = (Noise::default(), Octaves::default());
-    let (field, tile) = (Field::default(), TileableField::new([4.0; 2]));
+    let noise = Noise::default();
+    let four = Octaves::default();
+    let field = Field::default();
+    let tile = TileableField::new([4.0; 2]);
     let mut cells = [9.0_f32; 16];
     assert_eq!(noise.fill_field2([4, 5], &field, &mut cells), Err(CompatError::ShortBuffer { needed: 20, got: 16 }));
     assert!(matches!(noise.tileable_field2([u32::MAX; 2], &tile, &mut cells), Err(CompatError::ShortBuffer { .. })));
@@ -146,7 +152,8 @@ fn bad_input_is_refused_before_any_write() {
 /// The only test that touches the shared table.
 #[test]
 fn the_shared_table_is_always_one_whole_seed() {
-    let (point, four) = ([0.37, 41.9], Octaves::default().with_count(12));
+    let point = [0.37, 41.9];
+    let four = Octaves::default().with_count(12);
     assert_eq!(compat::fbm2(point, four), Noise::new(0).fbm2(point, four));
 
     compat::seed_noise(1);
@@ -159,11 +166,13 @@ fn the_shared_table_is_always_one_whole_seed() {
     });
 
     compat::seed_noise(42);
-    let (noise, space) = (Noise::new(42), [0.3, -1.2, 7.7]);
+    let noise = Noise::new(42);
+    let space = [0.3, -1.2, 7.7];
     assert_eq!(compat::simplex2(point), noise.simplex2(point));
     assert_eq!(compat::curl3(space), noise.curl3(space));
     assert_eq!(compat::tileable2(point, [64.0; 2]), noise.tileable2(point, [64.0; 2]));
-    let (mut shared, mut own) = ([0.0_f64; 9], [0.0; 9]);
+    let mut shared = [0.0_f64; 9];
+    let mut own = [0.0; 9];
     compat::fill_field2([3; 2], &Field::default(), &mut shared).unwrap();
     noise.fill_field2([3; 2], &Field::default(), &mut own).unwrap();
     assert_eq!(shared, own);

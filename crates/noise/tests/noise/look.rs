@@ -5,7 +5,9 @@ use std::f64::consts::TAU;
 
 use lite_noise::{Fractal, Kind, Noise, Noise2, NoiseOptions, Region, Warp};
 
-use crate::support::{Random, correlation, deviation, fill, kinds, law, mean, sample_all, varieties};
+use crate::support::{
+    Random, correlation, deviation, fill, law, mean, plain_kinds, sample_all, smooth_kinds, varieties,
+};
 
 fn sheet<const D: usize>(side: u32) -> Region<D> {
     Region::new([0; _], from_fn(|axis| if axis < 2 { side } else { 1 }))
@@ -13,7 +15,7 @@ fn sheet<const D: usize>(side: u32) -> Region<D> {
 
 law! {
     fn smooth_noise_stays_within_one_and_nearly_reaches_both_ends<D in 2, 3, 4>() {
-        for kind in kinds::<D>().into_iter().take(3) {
+        for kind in smooth_kinds::<D>() {
             let noise = Noise::<D>::new(1, kind.with_frequency(0.37)).unwrap();
             let values = fill(&noise, Region::new([0; D], [[0, 0, 2000, 200, 40][D]; D]));
             let (low, high) = values.iter().fold((0.0_f32, 0.0_f32), |(low, high), &v| (low.min(v), high.max(v)));
@@ -36,7 +38,7 @@ law! {
 
 law! {
     fn far_grids_are_as_smooth_and_detailed_as_near_ones<D in 2, 3>() {
-        for (kind, frequency) in kinds::<D>().into_iter().take(4).flat_map(|kind| [(kind, 0.01), (kind, 0.1)]) {
+        for (kind, frequency) in plain_kinds::<D>().into_iter().flat_map(|kind| [(kind, 0.01), (kind, 0.1)]) {
             let noise = Noise::<D>::new(3, kind.with_frequency(frequency).with_octaves(3)).unwrap();
             // The sizes of the first and the third differences. Rounded coordinates would swell the third.
             let [near, far] = [0, 2_000_000_000].map(|origin| {
@@ -53,7 +55,7 @@ law! {
 
 law! {
     fn every_seed_bit_and_the_next_seed_give_an_unrelated_field<D in 2, 3, 4>() {
-        for kind in kinds::<D>().into_iter().take(4).map(|kind| kind.with_frequency(0.9)) {
+        for kind in plain_kinds::<D>().into_iter().map(|kind| kind.with_frequency(0.9)) {
             let field = |seed, channel| fill(&Noise::<D>::new(seed, kind.with_channel(channel)).unwrap(), sheet(128));
             let flipped = (0..64).map(|bit| (field(0, 0), field(1 << bit, 0)));
             let counted = (0..16).flat_map(|n| [(field(n, 0), field(n + 1, 0)), (field(n, 1), field(n + 1, 0))]);
@@ -78,9 +80,11 @@ fn octaves_are_unrelated_and_do_not_vanish_at_the_origin() {
 #[test]
 fn fractals_shape_their_octaves() {
     let at = |options: NoiseOptions, point| Noise2::new(1, options).unwrap().sample::<f64>(point);
-    let (one, many) = (NoiseOptions::default(), NoiseOptions::default().with_octaves(4));
+    let one = NoiseOptions::default();
+    let many = NoiseOptions::default().with_octaves(4);
     let damped = many.with_fractal(Fractal::SlopeDamped);
-    let (mut plain_detail, mut damped_detail) = (0.0, 0.0);
+    let mut plain_detail = 0.0;
+    let mut damped_detail = 0.0;
     for point in Random(1).points(200, 1e4) {
         let value = at(one, point);
         assert!(
@@ -103,7 +107,7 @@ law! {
         let here = fill(&noise, sheet(96));
         for distance in (1..28).map(|power| 1 << power).chain(3..300) {
             for axes in 1..1 << D {
-                let shift = from_fn(|axis| distance * (axes >> axis & 1));
+                let shift = from_fn(|axis| distance * ((axes >> axis) & 1));
                 let likeness = correlation(&here, &fill(&noise, sheet(96).with_origin(shift)));
                 assert!(likeness.abs() < 0.1, "{likeness} after {shift:?}");
             }
@@ -118,7 +122,8 @@ fn fourier(values: &[(f64, f64)]) -> Vec<(f64, f64)> {
     let [even, odd] = [0, 1].map(|first| fourier(&values[first..].iter().step_by(2).copied().collect::<Vec<_>>()));
     let combine = |k: usize| {
         let (sin, cos) = (-TAU * k as f64 / values.len() as f64).sin_cos();
-        let ((a, b), (c, d)) = (even[k % even.len()], odd[k % odd.len()]);
+        let (a, b) = even[k % even.len()];
+        let (c, d) = odd[k % odd.len()];
         (a + c * cos - d * sin, b + c * sin + d * cos)
     };
     (0..values.len()).map(combine).collect()
@@ -128,7 +133,7 @@ law! {
     fn the_spectrum_has_no_streaks_or_spikes<D in 2, 3, 4>() {
         const SIDE: usize = 64;
         const SHEETS: u64 = 48;
-        for kind in kinds::<D>().into_iter().take(3) {
+        for kind in smooth_kinds::<D>() {
             let mut power = vec![0.0; SIDE * SIDE];
             for seed in 0..SHEETS {
                 let noise = Noise::<D>::new(seed, kind.with_frequency(0.31)).unwrap();

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod compat;
+mod kinds;
 mod look;
 mod periodic;
 mod recipe;

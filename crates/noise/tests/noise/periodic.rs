@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use lite_noise::{Noise, Noise2, NoiseOptions, Region, Warp};
 
-use crate::support::{Random, bits, correlation, deviation, fill, kinds, law, sample_all};
+use crate::support::{Random, bits, correlation, deviation, fill, kinds, law, plain_kinds, sample_all, smooth_kinds};
 
 law! {
     fn tiles_repeat_exactly<D in 2, 3, 4>() {
@@ -24,7 +24,7 @@ law! {
 
 law! {
     fn value_and_slope_match_at_the_seam<D in 2, 3, 4>() {
-        for (kind, period) in kinds::<D>().into_iter().take(3).flat_map(|kind| [0.4, 2.5, 13.0].map(|p| (kind, p))) {
+        for (kind, period) in smooth_kinds::<D>().into_iter().flat_map(|kind| [0.4, 2.5, 13.0].map(|p| (kind, p))) {
             let noise = Noise::<D>::new(2, kind.with_frequency(1.0).with_octaves(2).with_period([period; D])).unwrap();
             for (n, mut point) in Random(1).points::<D>(300, 20.0).into_iter().enumerate() {
                 let [(before, rise_before), (after, rise_after)] = [period - 1e-7, 1e-7].map(|place| {
@@ -40,7 +40,7 @@ law! {
 
 law! {
     fn a_tile_has_full_contrast_at_its_edge_and_in_its_middle<D in 2, 3, 4>() {
-        for kind in kinds::<D>().into_iter().take(4).map(|kind| kind.with_frequency(1.0)) {
+        for kind in plain_kinds::<D>().into_iter().map(|kind| kind.with_frequency(1.0)) {
             let open = deviation(&sample_all(&Noise::<D>::new(0, kind).unwrap(), &Random(1).points(20_000, 1e3)));
             for place in [0.0, 2.0, 4.0] {
                 let at_place = |seed| Noise::<D>::new(seed, kind.with_period([8.0; D])).unwrap().sample([place; D]);

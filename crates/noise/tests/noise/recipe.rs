@@ -62,7 +62,8 @@ fn each_node_does_what_it_says() {
         ];
         for (node, expected) in cases {
             let field = build(node.clone());
-            let (value, [low, high]) = (field.sample(point), field.range());
+            let value = field.sample(point);
+            let [low, high] = field.range();
             assert!(
                 (value - expected).abs() < 2e-6 && (low..=high).contains(&value),
                 "{value} for {expected}: {node:?}"
@@ -84,7 +85,8 @@ fn a_smooth_curve_meets_its_points_without_corners_or_overshoot() {
 
 law! {
     fn every_way_of_sampling_a_recipe_agrees<D in 2, 3>() {
-        let (field, pool) = (islands().build::<D>(3).unwrap(), ThreadPool::new(3).unwrap());
+        let field = islands().build::<D>(3).unwrap();
+        let pool = ThreadPool::new(3).unwrap();
         let grid = Region::new([2_000_000_000; D], from_fn(|axis| [131, 70, 2][axis])).with_stride(3);
         let whole = fill(&field, grid);
         let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use lite_noise::{InstructionSet, Noise, NoiseOptions, Region, ThreadPool};
 
-use crate::support::{Random, bits, fill, kinds, law, places, sample_all, varieties};
+use crate::support::{Random, bits, cellular_kinds, fill, law, places, plain_kinds, sample_all, varieties};
 
 /// Sizes that cross a tile's edge along each axis in turn.
 fn long_sizes<const D: usize>() -> impl Iterator<Item = [u32; D]> {
@@ -22,7 +22,8 @@ law! {
             let whole = Region::new([start; D], size);
             let expected: HashMap<_, _> = places(whole).zip(bits(&fill(&noise, whole))).collect();
             InstructionSet::with_each(|set| {
-                let (skip, stride) = (size.map(|side| random.below(side.min(20))), 1 + random.below(3));
+                let skip = size.map(|side| random.below(side.min(20)));
+                let stride = 1 + random.below(3);
                 let window = Region::new([0; _], from_fn(|axis| 1 + random.below((size[axis] - skip[axis]).div_ceil(stride))));
                 let window = window.with_origin(skip.map(|skip| start + i64::from(skip))).with_stride(stride);
                 for (place, value) in places(window).zip(bits(&fill(&noise, window))) {
@@ -36,7 +37,9 @@ law! {
 law! {
     fn threads_do_not_change_a_grid<D in 2, 3>() {
         let pools = [1, 2, 3].map(|threads| ThreadPool::new(threads).unwrap());
-        for options in varieties::<D>().iter().take(32) {
+        // Threads only cut the grid, so one cell value and metric is enough.
+        let is_plain = |options: &&NoiseOptions| (options.cell_value, options.metric) == Default::default();
+        for options in varieties::<D>().iter().filter(is_plain) {
             let noise = Noise::<D>::new(7, *options).unwrap();
             for size in [[131, 67, 3], [9001, 1, 1], [5, 1700, 1]] {
                 let grid = Region::new([-70; D], from_fn(|axis| size[axis])).with_stride(2);
@@ -62,7 +65,8 @@ law! {
             let slopes: Vec<_> = points.iter().map(|&point| noise.sample_with_gradient(point).1).collect();
             InstructionSet::with_each(|set| {
                 assert_eq!(bits(&sample_all(&noise, &points)), bits(&singles), "{set}, {options:?}");
-                let (mut values, mut gradients) = (vec![0.0; points.len()], vec![[0.0; D]; points.len()]);
+                let mut values = vec![0.0; points.len()];
+                let mut gradients = vec![[0.0; D]; points.len()];
                 noise.sample_slice_with_gradients(&points, &mut values, &mut gradients).unwrap();
                 assert_eq!(bits(&values), bits(&singles), "{set}, {options:?}");
                 assert_eq!(bits(gradients.as_flattened()), bits(slopes.as_flattened()), "{set}, {options:?}");
@@ -76,7 +80,8 @@ law! {
         let near: Vec<_> = Random(3).points::<D>(1111, 1e4).iter().map(|point| point.map(|x| x as f32)).collect();
         // Late in the slice: one point that is far for the last octave alone, or for all, or is no number.
         for (options, odd) in varieties::<D>().iter().zip([1.0, 2e6, -3e9, f32::NAN, 0.0].into_iter().cycle()) {
-            let (noise, mut narrow) = (Noise::<D>::new(3, *options).unwrap(), near.clone());
+            let noise = Noise::<D>::new(3, *options).unwrap();
+            let mut narrow = near.clone();
             narrow[1070][D - 1] = odd;
             let singles: Vec<_> = narrow.iter().map(|&point| noise.sample(point)).collect();
             let wide: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
@@ -93,8 +98,7 @@ law! {
 law! {
     fn a_cellular_grid_has_the_bits_of_the_search_at_each_point<D in 2, 3>() {
         // Long runs of rows prune their neighbours, and enough cells hold the rare ones that need a wider search.
-        let cellular = kinds::<D>().into_iter().skip(3);
-        for options in cellular.flat_map(|kind| [0.004, 0.02, 0.06].map(|frequency| kind.with_frequency(frequency))) {
+        for options in cellular_kinds().flat_map(|kind| [0.004, 0.02, 0.06].map(|frequency| kind.with_frequency(frequency))) {
             let noise = Noise::<D>::new(12, options).unwrap();
             let grid = Region::new([0; _], from_fn(|axis| [150, [600, 200][D - 2], 3][axis])).with_stride(D as u32 - 1);
             let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
@@ -121,7 +125,8 @@ law! {
         let noise = Noise::<D>::new(11, NoiseOptions::default().with_octaves(3)).unwrap();
         let grid = Region::new([-9; D], from_fn(|axis| [37, 11, 3][axis])).with_stride(5);
         let count = places(grid).count();
-        let (mut values, mut gradients) = (vec![0.0; count], vec![[0.0; D]; count]);
+        let mut values = vec![0.0; count];
+        let mut gradients = vec![[0.0; D]; count];
         noise.fill_with_gradients(grid, &mut values, &mut gradients).unwrap();
         for (n, place) in places(grid).enumerate() {
             assert_eq!((values[n], gradients[n]), noise.sample_with_gradient(place.map(|x| x as f64)));
@@ -133,10 +138,11 @@ law! {
     fn every_length_works<D in 2, 3>() {
         let narrow: Vec<_> = Random(4).points::<D>(270, 100.0).iter().map(|point| point.map(|x| x as f32)).collect();
         let points: Vec<_> = narrow.iter().map(|point| point.map(f64::from)).collect();
-        for options in kinds::<D>().iter().take(4) {
+        for options in plain_kinds::<D>() {
             let noise = Noise::<D>::new(5, options.with_frequency(0.1).with_octaves(2)).unwrap();
             let line = |axis, len| Region::new([0; _], from_fn(|other| if other == axis { len } else { 1 }));
-            let (scattered, lines) = (sample_all(&noise, &points), from_fn::<_, D, _>(|axis| fill(&noise, line(axis, 270))));
+            let scattered = sample_all(&noise, &points);
+            let lines = from_fn::<_, D, _>(|axis| fill(&noise, line(axis, 270)));
             InstructionSet::with_each(|set| {
                 for len in 0..=270 {
                     assert_eq!(sample_all(&noise, &points[..len]), scattered[..len], "{set}");

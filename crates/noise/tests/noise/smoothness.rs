@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Noise, Noise2, Noise3, NoiseOptions, Warp};
 
-use crate::support::{Random, SMOOTH_KINDS, kinds, law, sample_all};
+use crate::support::{Random, kinds, law, sample_all, smooth_kinds};
 
 fn difference<const D: usize>(field: impl Fn([f64; D]) -> f32, point: [f64; D], axis: usize, step: f64) -> f64 {
     let at = |step: f64| f64::from(field(from_fn(|other| point[other] + if other == axis { step } else { 0.0 })));
@@ -31,11 +31,12 @@ law! {
 
 law! {
     fn gradients_agree_with_differences<D in 2, 3, 4>() {
-        for kind in &SMOOTH_KINDS[..if D == 4 { 1 } else { 3 }] {
-            let one = NoiseOptions::new(*kind).with_frequency(0.3);
+        for kind in smooth_kinds::<D>() {
+            let one = kind.with_frequency(0.3);
             let layered = one.with_octaves(3).with_lacunarity(1.7);
             for options in [one, layered, layered.with_period([11.0, 5.0]), one.with_fractal(Fractal::Ridged), one.with_fractal(Fractal::Billow)] {
-                let (noise, plain) = (Noise::<D>::new(1, options).unwrap(), Noise::<D>::new(1, one).unwrap());
+                let noise = Noise::<D>::new(1, options).unwrap();
+                let plain = Noise::<D>::new(1, one).unwrap();
                 let clear_of_creases = |point: &[f64; D]| plain.sample(*point).abs() > 0.02;
                 for point in Random(6).points::<D>(500, 1e6).into_iter().filter(clear_of_creases) {
                     let (value, gradient) = noise.sample_with_gradient(point);
@@ -65,7 +66,8 @@ fn noise_without_an_analytic_gradient_still_has_a_fair_one() {
 }
 
 fn assert_no_divergence<const D: usize>(curl: impl Fn([f64; D]) -> [f32; D]) {
-    let (mut net, mut gross) = (0.0, 0.0);
+    let mut net = 0.0;
+    let mut gross = 0.0;
     for point in Random(8).points::<D>(2000, 1000.0) {
         let parts: [f64; D] = from_fn(|axis| difference(|point| curl(point)[axis], point, axis, 1e-3));
         net += parts.iter().sum::<f64>().abs();
@@ -76,8 +78,9 @@ fn assert_no_divergence<const D: usize>(curl: impl Fn([f64; D]) -> [f32; D]) {
 
 #[test]
 fn curl_has_no_divergence() {
-    for options in SMOOTH_KINDS.map(|kind| NoiseOptions::new(kind).with_frequency(0.5).with_octaves(2)) {
-        let (plane, space) = (Noise2::new(4, options).unwrap(), Noise3::new(4, options).unwrap());
+    for options in smooth_kinds::<3>().into_iter().map(|kind| kind.with_frequency(0.5).with_octaves(2)) {
+        let plane = Noise2::new(4, options).unwrap();
+        let space = Noise3::new(4, options).unwrap();
         assert_no_divergence(|point| plane.curl(point));
         assert_no_divergence(|point| space.curl(point));
     }
@@ -86,10 +89,13 @@ fn curl_has_no_divergence() {
 #[test]
 fn a_slice_of_curls_equals_single_points() {
     let options = NoiseOptions::default().with_octaves(2);
-    let (plane, space) = (Noise2::new(4, options).unwrap(), Noise3::new(4, options).unwrap());
-    let (flat, deep) = (Random(9).points(150, 1000.0), Random(9).points(150, 1000.0));
+    let plane = Noise2::new(4, options).unwrap();
+    let space = Noise3::new(4, options).unwrap();
+    let flat = Random(9).points(150, 1000.0);
+    let deep = Random(9).points(150, 1000.0);
     InstructionSet::with_each(|set| {
-        let (mut flat_flows, mut deep_flows) = ([[0.0; 2]; 150], [[0.0; 3]; 150]);
+        let mut flat_flows = [[0.0; 2]; 150];
+        let mut deep_flows = [[0.0; 3]; 150];
         plane.curl_slice(&flat, &mut flat_flows).unwrap();
         space.curl_slice(&deep, &mut deep_flows).unwrap();
         assert_eq!(flat_flows, from_fn(|n| plane.curl(flat[n])), "{set}");

@@ -2,8 +2,6 @@ use std::array::from_fn;
 
 use lite_noise::{CellValue, Fractal, Kind, Metric, Noise, NoiseOptions, Region, Warp};
 
-pub(crate) const SMOOTH_KINDS: [Kind; 3] = [Kind::Simplex, Kind::Perlin, Kind::Value];
-
 /// Knuth's 64-bit linear congruential generator.
 pub(crate) struct Random(pub(crate) u64);
 
@@ -22,13 +20,27 @@ impl Random {
     }
 }
 
+/// Every kind that `D` dimensions have, with its default options.
+pub(crate) fn plain_kinds<const D: usize>() -> Vec<NoiseOptions> {
+    Kind::ALL.iter().filter(|&&kind| D < 4 || kind == Kind::Simplex).copied().map(NoiseOptions::new).collect()
+}
+
+/// Those that have a slope everywhere and lie within -1 and 1. A new kind must be smooth, or be excused here.
+pub(crate) fn smooth_kinds<const D: usize>() -> Vec<NoiseOptions> {
+    plain_kinds::<D>().into_iter().filter(|options| options.kind != Kind::Cellular).collect()
+}
+
+/// Cellular noise with every value and metric.
+pub(crate) fn cellular_kinds() -> impl Iterator<Item = NoiseOptions> {
+    Metric::ALL.iter().flat_map(|&metric| {
+        let options = NoiseOptions::new(Kind::Cellular).with_metric(metric);
+        CellValue::ALL.iter().map(move |&value| options.with_cell_value(value))
+    })
+}
+
 /// Every noise of one octave that `D` dimensions have.
 pub(crate) fn kinds<const D: usize>() -> Vec<NoiseOptions> {
-    let values = [CellValue::Nearest, CellValue::Second, CellValue::Difference, CellValue::Id];
-    let cellular = [Metric::Euclidean, Metric::Manhattan].into_iter().flat_map(|metric| {
-        values.map(|value| NoiseOptions::new(Kind::Cellular).with_metric(metric).with_cell_value(value))
-    });
-    SMOOTH_KINDS.map(NoiseOptions::new).into_iter().chain(cellular).take(if D == 4 { 1 } else { usize::MAX }).collect()
+    smooth_kinds::<D>().into_iter().chain(cellular_kinds().filter(|_| D < 4)).collect()
 }
 
 /// Every kind alone, under every fractal, warped, and periodic.

@@ -12,9 +12,19 @@ fn bake(folder: &Folder, flags: &str) -> Vec<f32> {
 }
 
 #[test]
+fn the_help_lists_every_kind() {
+    let help = Folder::new().ok("noise -h");
+    let (_, after_flag) = help.split_once("\n      --kind <K>").unwrap();
+    let (choices, _) = after_flag.split_once("--").unwrap();
+    for kind in Kind::ALL {
+        assert!(choices.contains(&kind.to_string()), "{kind} is not in: {choices}");
+    }
+}
+
+#[test]
 fn raw_floats_are_the_library_s_grid() {
     let folder = Folder::new();
-    for kind in [Kind::Simplex, Kind::Perlin, Kind::Value, Kind::Cellular] {
+    for &kind in Kind::ALL {
         let options = NoiseOptions::new(kind).with_frequency(0.07).with_octaves(3).with_fractal(Fractal::Billow);
         let flags = "--size 70x33 --seed 5 --origin -2000000000,7 --frequency 0.07 --octaves 3 --fractal billow";
         let mut expected = vec![0.0; 70 * 33];

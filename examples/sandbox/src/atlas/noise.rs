@@ -69,11 +69,10 @@ impl NoiseView {
 
 fn option_controls(ui: &mut Ui, options: &mut NoiseOptions) {
     use {CellValue::*, Fractal::*, Kind::*, Metric::*};
-    widgets::choice(
-        ui,
-        &mut options.kind,
-        &[(Simplex, "Simplex"), (Perlin, "Perlin"), (Value, "Value"), (Cellular, "Cellular")],
-    );
+    // The length makes a new kind fail to compile until it is listed.
+    let kinds: [_; Kind::ALL.len()] =
+        [(Simplex, "Simplex"), (Perlin, "Perlin"), (Value, "Value"), (Cellular, "Cellular")];
+    widgets::choice(ui, &mut options.kind, &kinds);
     ui.add(Slider::new(&mut options.frequency, 0.0005..=0.5).logarithmic(true).text("frequency"));
     if options.kind == Cellular {
         widgets::choice(

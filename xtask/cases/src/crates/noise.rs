@@ -78,8 +78,8 @@ fn layered() -> NoiseOptions {
 }
 
 fn kinds<const D: usize>() -> Vec<(String, NoiseOptions)> {
-    let mut kinds =
-        Vec::from([Kind::Simplex, Kind::Perlin, Kind::Value].map(|kind| (kind.to_string(), layered().with_kind(kind))));
+    let smooth = Kind::ALL.iter().filter(|&&kind| kind != Kind::Cellular);
+    let mut kinds: Vec<_> = smooth.map(|&kind| (kind.to_string(), layered().with_kind(kind))).collect();
     for value in [CellValue::Nearest, CellValue::Second, CellValue::Difference, CellValue::Id] {
         for metric in [Metric::Euclidean, Metric::Manhattan] {
             let options = layered().with_kind(Kind::Cellular).with_cell_value(value).with_metric(metric);
