@@ -43,6 +43,7 @@ fn touched_places(outline: &Footprint, held: &Footprint) -> impl Iterator<Item =
     let [right, top] = outline.end();
     (left - 1..=right).step_by(WORD as usize).flat_map(move |x| {
         (bottom - 1..=top).flat_map(move |y| {
+            // Reading the outline one cell off shifts it, so the union of the five is the outline grown.
             let neighbours = [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
             let grown = neighbours.iter().fold(0, |bits, &place| bits | outline.word_at(place));
             places([x, y], grown & !held.word_at([x, y]))

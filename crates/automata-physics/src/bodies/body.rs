@@ -65,6 +65,7 @@ impl Body {
     pub(super) fn new(frame: &Frame, position: [f32; 2], options: BodyOptions) -> Result<Self, PhysicsError> {
         require_finite(position, "a position")?;
         let size @ [width, height] = options.check(frame.cells_per_unit)?;
+        // A shape is kept twice: as insets, which give its edge quickly, and as an outline, which gives its cells.
         let inset = |row: i32| match options.shape {
             BodyShape::Box(_) => 0,
             BodyShape::Circle(_) => circle_inset(width, row),
@@ -95,6 +96,7 @@ impl Body {
             is_damaged: false,
         };
         let mass = outline.count() as f32 * options.density;
+        // Adding a half rounds to the nearest cell.
         let step_cells = ((options.step_height * frame.cells_per_unit + 0.5) as i32).min(height);
         let mut body = Self { state, outline, held, insets, mass, step_cells, destination: None };
         body.teleport(frame, position);
@@ -128,6 +130,7 @@ impl Body {
             self.outline.move_to(axis, if is_in_range { floor(corner + 0.5).into() } else { corner as i64 });
             self.state.fraction[axis] = (corner - f64::from(self.outline.origin[axis])).clamp(-0.5, 0.5) as f32;
         }
+        // What it stood on is somewhere else now.
         self.state.contacts = Contacts::default();
         self.state.was_teleported = true;
     }

@@ -44,6 +44,7 @@ impl SpatialHash {
         for (index, slot) in slots.iter().enumerate() {
             let Some(Body { outline, .. }) = &slot.body else { continue };
             let bucket = self.bucket(outline.origin.map(|along| along >> SQUARE_BITS));
+            // The slot goes to the front of its bucket's chain.
             self.next[index] = core::mem::replace(&mut self.heads[bucket], index as u32);
             self.largest = [0, 1].map(|axis| self.largest[axis].max(outline.size[axis]));
         }
@@ -69,6 +70,7 @@ impl Neighbours<'_> {
 
     pub(super) fn get_mut(&mut self, id: BodyId) -> Option<&mut Body> {
         let index = id.index as usize;
+        // The moving body's slot is in neither list, so the indices after it are one further on.
         let own = self.before.len();
         let slot =
             if index < own { self.before.get_mut(index) } else { self.after.get_mut(index.checked_sub(own + 1)?) };
@@ -87,6 +89,7 @@ impl Neighbours<'_> {
         let end = |axis: usize| ((place[axis] + MARGIN) >> SQUARE_BITS) + 1;
         for y in first(1)..end(1) {
             for x in first(0)..end(0) {
+                // Other squares share the bucket, so each body in it is asked whether it has the cell.
                 let mut index = hash.heads[hash.bucket([x, y])];
                 while index != END {
                     if let Some(slot) = self.slot(index)

@@ -56,11 +56,19 @@ impl Body {
 
     /// How much higher than a cell of the ground its surface is [`SLOPE_RUN`] columns toward `side`.
     fn ground_height(&self, grid: &Grid<'_>, [x, y]: [i32; 2], side: i32) -> i32 {
-        let is_firm = |y: i32| self.obstacles(grid, [x + side * SLOPE_RUN, y], 1) != 0;
-        if is_firm(y) {
-            (1..=MAX_RISE).take_while(|up| is_firm(y + up)).count() as i32
+        let column = x + side * SLOPE_RUN;
+        // From inside the ground the surface is upward, and from the open it is downward.
+        let mut height = 0;
+        if self.obstacles(grid, [column, y], 1) != 0 {
+            while height < MAX_RISE && self.obstacles(grid, [column, y + height + 1], 1) != 0 {
+                height += 1;
+            }
         } else {
-            -1 - (1..MAX_RISE).take_while(|down| !is_firm(y - down)).count() as i32
+            height = -1;
+            while height > -MAX_RISE && self.obstacles(grid, [column, y + height], 1) == 0 {
+                height -= 1;
+            }
         }
+        height
     }
 }

@@ -1,6 +1,7 @@
 //! What a body would meet one cell further on. Bodies move a cell at a time, so nothing is too thin to stop them.
 //!
-//! A `corner` is a place at which the bottom left of the body's rectangle is tried. A `side` is -1 for left, 1 for right.
+//! A `corner` is a place at which the bottom left of the body's rectangle is tried. A `side` is -1 for left, 1 for
+//! right.
 
 use super::body::Body;
 use crate::bits::{WORD, first_bit, last_bit, low_bits, places};
@@ -92,6 +93,7 @@ impl Body {
             if firm == 0 {
                 return;
             }
+            // A face comes in several words, and not in order, so each may widen the hit at either end.
             let first = [x + first_bit(firm), y];
             let last = [x + last_bit(firm), y];
             let hit = hit.get_or_insert(Hit { ends: [first, last], solid: None });
@@ -101,6 +103,7 @@ impl Body {
             if last[along] > hit.ends[1][along] {
                 hit.ends[1] = last;
             }
+            // One solid cell is enough to know that this cannot be lifted or dug.
             if hit.solid.is_none() {
                 hit.solid = places(place, grid.occupancy.select(place, firm, mask::solid)).next();
             }
@@ -153,6 +156,7 @@ impl Body {
             if self.probe(grid, raised, [side, 0]).is_none() {
                 return Some(rise);
             }
+            // Powder overhead is lifted as the body steps up, so only a solid or a deep pile is a ceiling.
             let ceiling = self.probe(grid, raised, UP);
             if ceiling.is_some_and(|hit| !hit.is_all_powder() || !self.can_lift_powder(grid, raised)) {
                 break;
@@ -177,6 +181,7 @@ impl Body {
                 return (run > 1 && climbed == 0).then_some(ledge);
             };
             climbed += rise;
+            // The mean slope from the foot of the ledge to this column, multiplied out.
             if climbed as f32 + counted <= max_slope * (run + 1) as f32 {
                 return Some(ledge);
             }

@@ -119,6 +119,7 @@ impl Codec<'_> {
             BodyShape::Box(size) => (false, size),
             BodyShape::Circle(radius) => (true, [radius; 2]),
         };
+        // A circle stores its radius twice, so that every record has one length.
         self.flag(&mut is_round);
         self.floats(size.iter_mut().chain([density, friction, bounce, step_height]));
         *shape = if is_round { BodyShape::Circle(size[0]) } else { BodyShape::Box(size) };
@@ -141,6 +142,7 @@ impl Codec<'_> {
         self.flag(&mut state.was_teleported);
         self.flag(&mut state.is_outside);
 
+        // A checksum cannot show that the writer was right, and a step counts on these ranges.
         self.require(state.ground_friction >= 0.0 && state.rider_mass >= 0.0);
         self.require(state.fraction.iter().all(|along| along.abs() <= 0.5));
     }
@@ -187,6 +189,7 @@ impl Codec<'_> {
         let mut footprint = Footprint::default();
         self.corner(&mut footprint.origin, &mut footprint.overflow);
         self.pair(&mut footprint.size);
+        // The size says how many words follow, so it is checked first.
         if !footprint.size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return None;
         }

@@ -38,7 +38,8 @@ impl Scratch {
 /// The boxes, circles and characters of one world.
 ///
 /// A clone is a snapshot: take it with the world's, and go back with [`clone_from`](Clone::clone_from), which does not
-/// allocate while the bodies are the same ones. Only the first step of a new clone allocates, for its masks of the grid.
+/// allocate while the bodies are the same ones. Only the first step of a new clone allocates, for its masks of the
+/// grid.
 pub struct Bodies {
     pub(super) options: BodiesOptions,
     pub(super) frame: Frame,

@@ -82,6 +82,7 @@ fn abandon_cells(body: &mut Body, grid: &mut Grid<'_>, abandoned: &mut Vec<Footp
 }
 
 /// Reads a little of all the memory that some bodies are about to use, so that the processor fetches it side by side.
+#[inline]
 fn prefetch(slots: &[Slot], occupancy: &Occupancy) {
     let mut any = 0;
     for Body { outline, held, insets, .. } in bodies(slots) {

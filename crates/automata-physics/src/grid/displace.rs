@@ -99,12 +99,14 @@ impl Displacer {
                 return bits;
             }
             let outside = if is_inside { 0 } else { entered & !occupancy.inside(place) };
+            // Solids are never pushed aside. The body overlaps them, and does without those cells.
             let refused = outside | occupancy.select(place, entered, mask::solid);
             any_liquid |= occupancy.select(place, entered, mask::resting_liquid);
             push_runs(&mut self.entered, place, entered & !refused);
             bits & !refused
         });
         held.for_each_word(|place, bits| push_runs(&mut self.vacated, place, bits & !wanted.word_at(place)));
+        // These cells are scattered over the world, and the swaps below would wait for each in turn.
         grid.world.prefetch(self.entered.iter().chain(&self.vacated).map(|run| run.start));
 
         // 2. Move what is in the way. For most bodies it all fits into the cells that they leave.
@@ -203,6 +205,7 @@ fn trade(grid: &mut Grid<'_>, entered: &mut Vec<Run>, vacated: &mut Vec<Run>) {
     while let Some(a) = entered.last_mut()
         && let Some(b) = vacated.last_mut()
     {
+        // Runs are taken from the end, so a list shrinks without moving the rest.
         let cells = a.length.min(b.length);
         grid.swap(a.take(cells), b.take(cells), cells);
         entered.pop_if(|run| run.length == 0);

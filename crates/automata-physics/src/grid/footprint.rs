@@ -66,6 +66,7 @@ impl Footprint {
         let [start, row] = subtract([start, y], self.origin);
         let end = (end - self.origin[0]).min(self.size[0]);
         if (0..self.size[1]).contains(&row) {
+            // `bit_range` cuts the run to the part that is in each word.
             for column in word_of(start.max(0))..words_for(end) {
                 let index = self.index(column, row);
                 self.words[index] |= bit_range(start - WORD * column, end - WORD * column);
@@ -136,6 +137,7 @@ impl Footprint {
             let bits = self.words[self.index(column, row)];
             if bits != 0 {
                 let x = self.origin[0] + WORD * column;
+                // The first word with a cell gives the start, and each later one moves the end on.
                 let start = span.map_or(x + first_bit(bits), |[start, _]: [i32; 2]| start);
                 span = Some([start, x + last_bit(bits) + 1]);
             }

@@ -112,6 +112,7 @@ impl ImmersionMeter {
         let [left, bottom] = body.origin;
         let [right, top] = body.end();
         let mut found = 0;
+        // The rectangle is grown by a cell to each side and downward.
         let mut x = left - 1;
         while x <= right {
             let wanted = low_bits(right + 1 - x);
@@ -145,6 +146,7 @@ impl ImmersionMeter {
                 }
                 let own = body.word_at([x, y]);
                 let span = if is_convex { None } else { body.span(y) };
+                // A hollow is a gap between the two ends of a row.
                 let hollow = span.map_or(0, |[start, end]| bit_range(start - x, end - x) & !own);
 
                 let grains = grid.occupancy.select([x, y], bearing & !own, mask::resting_powder);
@@ -154,6 +156,7 @@ impl ImmersionMeter {
                     liquid = grid.occupancy.select([x, y], bearing & hollow, mask::resting_liquid);
                     gas = grid.occupancy.select([x, y], hollow, |row| !(row.solid | row.liquid | row.powder));
                 }
+                // One density is read for each run, which is near enough where powders are mixed.
                 for (start, length) in runs(grains).chain(runs(liquid)) {
                     immersion.cargo.add_run([x + start - left, y - bottom], length, grid.density([x + start, y]));
                 }
@@ -193,6 +196,7 @@ impl ImmersionMeter {
             let span = body.span(y);
             if let Some(around) = span.and_then(|span| look_aside(grid.occupancy, span, y)) {
                 let liquid = around.liquid.and_then(|place| grid.world.materials().get(grid.material(place)));
+                // Where only part of the fluid beside the row is liquid, it counts in proportion.
                 density = liquid.map_or(0.0, |liquid| liquid.density * around.wetness);
                 if let Some(liquid) = liquid.filter(|liquid| liquid.density > densest) {
                     densest = liquid.density;

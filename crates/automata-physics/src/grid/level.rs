@@ -58,6 +58,7 @@ impl Grid<'_> {
             };
             lowest_air = lowest_air.or_else(|| places([x, y], self.occupancy.select([x, y], open, mask::air)).next());
             let liquid = self.occupancy.select([x, y], open, mask::resting_liquid);
+            // The first row without liquid is above the surface.
             let Some(place) = places([x, y], liquid).next() else { break };
             highest_liquid = Some(place);
         }

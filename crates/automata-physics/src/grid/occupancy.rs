@@ -45,8 +45,8 @@ impl Walls {
 /// The whole grid as bit masks. A border, one row high and one word wide, stands for all that is outside: it is solid
 /// behind a wall and in no mask behind an open edge. So a query may ask about any place.
 ///
-/// It is only a cache, and notices by itself when it is shown another world. So a copy of its owner starts with an empty
-/// one, and a rollback leaves it alone.
+/// It is only a cache, and notices by itself when it is shown another world. So a copy of its owner starts with an
+/// empty one, and a rollback leaves it alone.
 #[derive(Default)]
 pub(crate) struct Occupancy {
     size: [i32; 2],
@@ -67,6 +67,7 @@ impl Occupancy {
         if size != self.size || walls != self.walls {
             self.allocate(size, walls);
         }
+        // Another filler changes the masks of chunks that have not changed themselves.
         if self.filler != filler {
             self.filler = filler;
             self.versions.fill(None);
@@ -79,6 +80,7 @@ impl Occupancy {
             for band in 0..bands {
                 let chunk = [strip as u32, band as u32];
                 let version = scanner.version(chunk);
+                // Most of a world is asleep, and costs one comparison a chunk.
                 let scanned = &mut self.versions[(strip * bands + band) as usize];
                 if core::mem::replace(scanned, version) == version {
                     continue;
@@ -98,6 +100,7 @@ impl Occupancy {
     fn allocate(&mut self, size @ [width, height]: [i32; 2], walls: Walls) {
         let strips = words_for(width);
         let mut rows = Vec::with_capacity(((strips + 2) * (height + 2)) as usize);
+        // Strip -1, row -1 and those past the last are the border. A scan overwrites the rest.
         for strip in -1..strips + 1 {
             for y in -1..height + 1 {
                 let is_wall = (walls.left && strip < 0) || (walls.bottom && y < 0) || (walls.top && y == height);
@@ -186,6 +189,7 @@ impl Occupancy {
         if candidates == 0 {
             return 0;
         }
+        // A grain at rest may still be sinking through liquid, so the cell under it is looked at too.
         self.select(place, candidates, mask::solid) | self.select([x, y - 1], candidates, mask::barrier)
     }
 

@@ -46,6 +46,7 @@ impl Bridge {
         world: &'a mut World,
         physics: &'a mut PhysicsWorld,
     ) -> Result<Context<'a>, PhysicsError> {
+        // Both checks come before anything is changed.
         if world.size().map(u32::cast_signed) != self.state.size {
             return Err(PhysicsError::WrongWorld);
         }

@@ -8,8 +8,8 @@ use crate::fnv::{FNV_START, fnv};
 impl Bridge {
     /// A hash to compare beside [`World::state_hash`](lite_automata::World::state_hash). It is the same on every
     /// machine. It covers gravity and the time step; each body's type, pose and velocity, and whether it is enabled;
-    /// each collider's kind of shape, bounds, place, mass, friction and restitution, and whether it is a sensor; and the
-    /// hidden cells. Any other difference, such as in a joint, shows once it has moved a body.
+    /// each collider's kind of shape, bounds, place, mass, friction and restitution, and whether it is a sensor; and
+    /// the hidden cells. Any other difference, such as in a joint, shows once it has moved a body.
     #[must_use]
     pub fn state_hash(&self, physics: &PhysicsWorld) -> u64 {
         let mut hash = FNV_START;

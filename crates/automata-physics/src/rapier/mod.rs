@@ -7,7 +7,8 @@
 //!
 //! let mut world = World::new([128, 128], WorldOptions::default())?;
 //! world.paint(Shape::rect(Rect::new([0, 0], [128, 48])), MaterialId::WATER)?;
-//! let (mut physics, mut bridge) = (PhysicsWorld::new(), Bridge::new(&mut world, BridgeOptions::default())?);
+//! let mut physics = PhysicsWorld::new();
+//! let mut bridge = Bridge::new(&mut world, BridgeOptions::default())?;
 //! let on_end = RigidBodyBuilder::dynamic().translation(Vector::new(4.0, 5.0)).rotation(1.3);
 //! let (plank, _) = physics.insert(on_end, ColliderBuilder::cuboid(1.25, 0.25).density(500.0));
 //! for _ in 0..600 {

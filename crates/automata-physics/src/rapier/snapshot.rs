@@ -54,6 +54,7 @@ impl Bridge {
     /// Takes the bridge and `physics` back to a snapshot. Handles of that moment are valid again.
     pub fn restore(&mut self, physics: &mut PhysicsWorld, snapshot: &BridgeSnapshot) {
         self.state.clone_from(&snapshot.state);
+        // The rock has gone back to an earlier moment, even in chunks that the world's restore leaves alone.
         self.scratch.search.forget_versions();
         *physics = copy(&snapshot.physics);
     }

@@ -15,8 +15,8 @@ use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter};
 /// The longest side of a world, in cells.
 const MAX_WORLD_SIDE: i32 = 32_768;
 
-/// All that carries over from one step to the next. Its fields, and theirs, are the layout of a save: changing one needs
-/// a new format version, and a test holds that.
+/// All that carries over from one step to the next. Its fields, and theirs, are the layout of a save: changing one
+/// needs a new format version, and a test holds that.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct State {
     #[serde(with = "StoredOptions")]

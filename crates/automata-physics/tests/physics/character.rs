@@ -81,7 +81,8 @@ fn landscape(seed: u32) -> World {
     let mut world = world([1024, 192]);
     let knot = |x: i32, wave: u32| world.roll([x, wave as i32], seed) as f32 / u32::MAX as f32;
     let octave = |x: i32, wave: i32| {
-        let (along, [a, b]) = ((x % wave) as f32 / wave as f32, [0, 1].map(|it| knot(x / wave + it, wave as u32)));
+        let along = (x % wave) as f32 / wave as f32;
+        let [a, b] = [0, 1].map(|it| knot(x / wave + it, wave as u32));
         a + (b - a) * along
     };
     let heights: Vec<_> =
@@ -102,7 +103,8 @@ fn it_crosses_generated_landscapes_without_sticking() {
         let sand = count(&scene.world, M::SAND);
         let mut stalled = 0;
         while (scene.body(id).position()[0] - 32.0) * side < 31.5 {
-            let (before, swims) = (scene.body(id).position()[0], scene.body(id).submerged() > 0.55);
+            let before = scene.body(id).position()[0];
+            let swims = scene.body(id).submerged() > 0.55;
             // It only walks, but for getting out of the water.
             let is_at_bank = swims && scene.body(id).contacts().wall.is_some();
             hold(&mut scene, id, side, is_at_bank, 1);

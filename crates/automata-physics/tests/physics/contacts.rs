@@ -89,7 +89,8 @@ fn a_box_slides_as_far_as_the_friction_of_the_ground_lets_it() {
         scene.run(5);
         scene.body(id).set_velocity([7.0, 0.0]).unwrap();
         scene.run(600);
-        let (slid, expected) = (scene.body(id).position()[0] - 1.0, 49.0 / (2.0 * friction * 30.0));
+        let slid = scene.body(id).position()[0] - 1.0;
+        let expected = 49.0 / (2.0 * friction * 30.0);
         assert!((slid / expected - 1.0).abs() < 0.08, "{friction}: {slid} for {expected}");
     }
 }
@@ -132,8 +133,8 @@ fn sand_piles_on_a_box_and_falls_when_it_is_removed() {
         (count_in(&scene.world, [0, 0], [96, 15], M::SAND), count(&scene.world, scene.bodies.material())),
         (100, 0)
     );
-    let heir = scene.add([48.0, 60.0], crate_of([4.0, 4.0], 700.0));
-    assert!(scene.bodies.get(id).is_none() && scene.bodies.get(heir).is_some());
+    let successor = scene.add([48.0, 60.0], crate_of([4.0, 4.0], 700.0));
+    assert!(scene.bodies.get(id).is_none() && scene.bodies.get(successor).is_some());
 }
 
 #[test]

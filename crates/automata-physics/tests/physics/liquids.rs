@@ -19,10 +19,8 @@ fn a_box_of_density_500_floats_half_under_and_lets_the_world_sleep() {
         let mut scene = lake(width, 60, M::WATER);
         let id = scene.add([width as f32 / 2.0, height], crate_of(size, 500.0));
         scene.run(900);
-        let (surface, bottom) = (
-            (level(&scene.world, 0..8) + level(&scene.world, width as i32 - 8..width as i32)) / 2.0,
-            scene.body(id).position()[1] * 16.0 - size[1] / 2.0,
-        );
+        let surface = (level(&scene.world, 0..8) + level(&scene.world, width as i32 - 8..width as i32)) / 2.0;
+        let bottom = scene.body(id).position()[1] * 16.0 - size[1] / 2.0;
         let under = (surface - bottom) / size[1];
         assert!((under - 0.5).abs() <= 0.05, "{size:?}: {under}{}", picture(&scene.world));
         let before = scene.body(id).position();
@@ -201,7 +199,8 @@ fn with_another_engines_gravity_a_box_still_floats_falls_and_slides_to_a_stop() 
         fill(&mut world, [0, 0], [256, 8], ground);
         let bodies = Bodies::new(&mut world, BodiesOptions::default().with_external_gravity(true)).unwrap();
         let mut scene = Scene { world, bodies };
-        let (id, mut velocity) = (scene.add(start, crate_of([16.0, 16.0], 500.0)), [speed, 0.0]);
+        let id = scene.add(start, crate_of([16.0, 16.0], 500.0));
+        let mut velocity = [speed, 0.0];
         for _ in 0..steps {
             scene.body(id).set_velocity([velocity[0], velocity[1] - 30.0 / 60.0]).unwrap();
             scene.run(1);

@@ -14,7 +14,8 @@ fn storm() -> Scene {
         scene.world.set(place, material).unwrap();
     }
     for at in 0..60_u16 {
-        let (size, density) = (f32::from(3 + at % 13), f32::from(200 + at * 97 % 1500));
+        let size = f32::from(3 + at % 13);
+        let density = f32::from(200 + at * 97 % 1500);
         let options = if at % 3 == 0 {
             BodyOptions::new(BodyShape::Circle(size / 32.0)).with_bounce(0.4)
         } else {
@@ -51,7 +52,8 @@ fn threads_snapshots_and_saves_do_not_change_a_run() {
     let mut scene = storm();
     scene.world.set_thread_pool(Some(&ThreadPool::new(3).unwrap()));
     scene.run(70);
-    let (snapshot, kept) = (Snapshot::new(&scene.world), scene.bodies.clone());
+    let snapshot = Snapshot::new(&scene.world);
+    let kept = scene.bodies.clone();
     let saves = (scene.world.save(), scene.bodies.save());
     scene.run(130);
     assert_eq!(scene.hashes(), plain.hashes());
@@ -80,7 +82,8 @@ fn the_first_format_still_opens() {
 
 #[test]
 fn bodies_keep_their_points_through_shifts_and_wait_off_the_grid() {
-    let (mut scene, mut store) = (Scene::new(world([256, 64])), Store::default());
+    let mut scene = Scene::new(world([256, 64]));
+    let mut store = Store::default();
     ground(&mut scene.world, M::STONE, |_| 8);
     // One that leaves, one that is cut by the edge, one that is removed while away and one that is called back.
     let [left, cut, removed, called] =
@@ -129,8 +132,8 @@ fn the_bits_of_an_id_name_no_other_body() {
     let mut scene = Scene::new(world([64, 64]));
     let first = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
     scene.bodies.remove(first);
-    let heir = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
-    assert_eq!(BodyId::from_bits(heir.to_bits()), heir);
+    let successor = scene.add([20.0, 12.0], crate_of([8.0, 8.0], 700.0));
+    assert_eq!(BodyId::from_bits(successor.to_bits()), successor);
     for id in [first.to_bits(), 0, u64::MAX].map(BodyId::from_bits) {
         assert!(scene.bodies.get(id).is_none() && !scene.bodies.remove(id));
     }
@@ -151,7 +154,8 @@ fn a_body_whose_cells_are_erased_still_bears_another() {
 #[test]
 fn no_shift_is_too_far_to_come_back_from() {
     for by in [1 << 25, 1 << 26, -(1 << 30)] {
-        let (mut scene, mut store) = (Scene::new(world([128, 64])), Store::default());
+        let mut scene = Scene::new(world([128, 64]));
+        let mut store = Store::default();
         let id = scene.add([32.0, 4.0], crate_of([8.0, 8.0], 700.0));
         scene.run(1);
         scene.world.shift([by, 0], &mut store).unwrap();

@@ -52,7 +52,8 @@ pub(crate) fn picture(world: &World) -> String {
 }
 
 pub(crate) fn around(world: &World, [x, y]: [i32; 2]) -> String {
-    let (text, top) = (world.to_text(), world.size()[1] as i32 - y - 20);
+    let text = world.to_text();
+    let top = world.size()[1] as i32 - y - 20;
     let rows = text.lines().skip(top.max(0) as usize).take(30);
     rows.map(|row| format!("\n{}", row.chars().skip((x - 20).max(0) as usize).take(46).collect::<String>())).collect()
 }

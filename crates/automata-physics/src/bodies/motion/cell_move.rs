@@ -55,6 +55,7 @@ impl Mover<'_, '_> {
         rules: MoveRules,
     ) -> Result<i32, Hit> {
         let Some(hit) = body.probe(self.grid, corner, [side, 0]) else { return Ok(0) };
+        // Something is in the way. A digger goes through it, and a walker over it.
         if rules.digs {
             return self.find_way_to_dig(body, corner, side).ok_or(hit);
         }
@@ -71,6 +72,7 @@ impl Mover<'_, '_> {
     fn find_way_to_dig(&self, body: &Body, corner: [i32; 2], side: i32) -> Option<i32> {
         for rise in 0..=body.step_cells {
             let raised = add(corner, [0, rise]);
+            // Powder gives way to a digger, so only solid counts, ahead and overhead.
             let can_dig = |direction| body.probe(self.grid, raised, direction).is_none_or(|hit| hit.is_all_powder());
             if can_dig([side, 0]) {
                 return Some(rise);
@@ -125,8 +127,8 @@ impl Mover<'_, '_> {
         Ok(above)
     }
 
-    /// Raises the body that holds the cell at `place` by a cell, with those on it, `most` bodies in all. Returns whether
-    /// it did.
+    /// Raises the body that holds the cell at `place` by a cell, with those on it, `most` bodies in all. Returns
+    /// whether it did.
     fn raise_rider(&mut self, place: [i32; 2], most: u32) -> bool {
         let Some(id) = self.holder(place, None).filter(|_| most > 0) else { return false };
         // The top of the stack goes first, to make room.
@@ -142,6 +144,7 @@ impl Mover<'_, '_> {
         if !is_rider || other.held != other.outline || !other.can_lift_powder(self.grid, other.outline.origin) {
             return false;
         }
+        // It moves now, out of its turn, since the body below needs its cells at once.
         other.lift_powder(self.grid, other.outline.origin);
         other.outline.origin[1] += 1;
         self.displacer.relocate(self.grid, &mut other.held, &other.outline, [0.0; 2]);

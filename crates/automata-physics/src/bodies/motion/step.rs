@@ -61,13 +61,16 @@ impl Mover<'_, '_> {
 
     /// Takes the cells that the body has lost or never had, after a nudge out of any solid.
     fn claim_cells(&mut self, body: &mut Body) -> Overlap {
+        // Nearly always it has them all.
         if body.held == body.outline {
             return Overlap::default();
         }
         let free = self.nearest_free_corner(body);
+        // If there is no free place it stays, and holds what it can.
         body.outline.origin = free.unwrap_or(body.outline.origin);
         self.displacer.relocate(self.grid, &mut body.held, &body.outline, [0.0; 2]);
 
+        // Any cell that it still does not hold has something in it that found no room.
         let mut firm = 0;
         body.outline
             .for_each_word(|place, bits| firm |= self.grid.occupancy.firm(place, bits & !body.held.word_at(place)));

@@ -85,10 +85,12 @@ impl Follower<'_, '_> {
     fn redraw(&self, tracked: &mut Tracked, body: &RigidBody, colliders: &ColliderSet) -> bool {
         tracked.pose = Some(*body.position());
         tracked.is_stale = false;
+        // A body of the game's takes its shape from its colliders, and a piece from its own cells.
         let Some(piece) = &mut tracked.piece else {
             tracked.is_convex = raster::draw(body, colliders, self.frame, self.grid.size(), &mut tracked.outline);
             return tracked.outline != tracked.held;
         };
+        // A pose is rounded to whole cells, so a small move leaves it the same.
         let pose = CellPose::new(body.position(), self.frame);
         if pose == piece.pose {
             return false;

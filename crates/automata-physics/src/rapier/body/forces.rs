@@ -134,6 +134,7 @@ impl Tracked {
     ) -> Immersion {
         let is_wet = ImmersionMeter::is_wet(grid, &self.outline);
         let is_laden = || body.linvel().y * scale > -FREE_FALL_SPEED && self.is_under_powder(grid);
+        // Most bodies are dry and bare, and measuring is much of the cost of a step.
         if !is_wet && !is_laden() {
             return Immersion::default();
         }

@@ -19,6 +19,7 @@ impl<'a> Interior<'a> {
 
     /// The inside among the 64 cells from `place` rightward. It is quick for places that rise a row at a time.
     pub(super) fn word_at(&mut self, place @ [x, y]: [i32; 2]) -> u64 {
+        // A new column of words starts, so the floor is gathered from the bottom.
         if place != self.expected {
             let rows_below = self.vessel.origin[1]..y.min(self.vessel.end()[1]);
             self.floor = rows_below.fold(0, |floor, y| floor | self.vessel.word_at([x, y]));

@@ -43,6 +43,7 @@ pub(super) fn draw(
         let bounds = collider.shape().compute_aabb(&pose(collider));
         low = low.min(bounds.mins);
         high = high.max(bounds.maxs);
+        // Two colliders may have a hollow between them, even if each is convex.
         is_convex = index == 0 && collider.shape().is_convex();
     }
 
@@ -141,6 +142,7 @@ impl Canvas<'_> {
     fn fill_polygon(&mut self, corners: &[Vector], to_canvas: impl Fn(Vector) -> Vector) {
         let count = corners.len();
         let corner = |index: usize| to_canvas(corners[index]);
+        // Both sides start at the lowest corner, and only the rows up to the highest are filled.
         let mut lowest = 0;
         let mut bottom = f32::MAX;
         let mut top = f32::MIN;

@@ -11,7 +11,7 @@ use crate::rapier::piece::Piece;
 
 /// The cells around a body's way in which the land is made ready.
 const REACH_MARGIN: f32 = 5.0;
-/// A body that is hit at up to this many cells a step is slow enough for the margins of the two to cover it.
+/// A body's reach grows to cover what it may knock away, once that would go more than this many cells in a step.
 const SAFE_KNOCK: f32 = 3.0 * REACH_MARGIN;
 /// A reach is cut to this many cells, more than any world has, so that sums with it cannot overflow.
 const MAX_REACH: f32 = 1e6;

@@ -104,8 +104,10 @@ impl LooseRock {
         self.rock.contains(place)
     }
 
-    /// Starts a step: compares the chunks that have changed with what they were, and seeds around the rock that is gone.
+    /// Starts a step: compares the chunks that have changed with what they were, and seeds around the rock that is
+    /// gone.
     pub(crate) fn observe(&mut self, grid: &Grid<'_>, pieces: &BitGrid, search: &mut Search) {
+        // What was held up in the last step may have been cut since.
         search.anchored.reset(grid.size());
         search.visited.reset(grid.size());
         search.versions.resize(self.rock.chunks(), None);
@@ -218,6 +220,7 @@ impl LooseRock {
         // Materials are read cell by cell, so that is done only for rock that nothing else holds up.
         let is_held = self.flood_fill(grid.size(), seed, options.max_piece_cells, search)
             || search.found().any(|place| options.is_anchor(grid.material(place)));
+        // Rock that is held up is remembered, so that the next fill which reaches it can stop there.
         for &Span { start, bits } in &search.found {
             search.visited.remove(start, bits);
             self.seeds.remove(start, bits);
@@ -230,8 +233,8 @@ impl LooseRock {
         !is_held && !search.found.is_empty()
     }
 
-    /// Lists the rock that is joined to `seed`, a word at a time. Stops and returns true as soon as that proves to be held
-    /// up: by an edge of the grid, by its size, or by rock that is known to be.
+    /// Lists the rock that is joined to `seed`, a word at a time. Stops and returns true as soon as that proves to be
+    /// held up: by an edge of the grid, by its size, or by rock that is known to be.
     fn flood_fill(&self, [width, height]: [i32; 2], seed: [i32; 2], max_cells: u32, search: &mut Search) -> bool {
         let Search { anchored, visited, stack, found, cells_visited, .. } = search;
         found.clear();

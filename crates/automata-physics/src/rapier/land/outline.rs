@@ -48,7 +48,8 @@ impl Outline {
         self.points.clear();
         self.segments.clear();
         self.samples.clear();
-        // A line enters a square by an edge that runs from land to open space. These are the squares with such a bottom.
+        // A line enters a square by an edge that runs from land to open space. These are the squares with such a
+        // bottom.
         let mut unvisited: [u64; TILE_SIDE as usize] =
             core::array::from_fn(|y| rows[y] & !(rows[y] >> 1) & low_bits(TILE_SIDE));
 

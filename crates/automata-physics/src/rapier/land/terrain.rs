@@ -117,6 +117,7 @@ impl Terrain {
         scratch.bands.clear();
         scratch.bands.resize((self.counts[0] / TILES_PER_CHUNK + 1) as usize, 0);
         for CellBounds { low, high } in reaches {
+            // Tiles start one cell before a multiple of their side, hence the 1 that is added to `high`.
             let tiles = |axis: usize| {
                 let first = (low[axis] / TILE_SIDE).max(0);
                 let end = ((high[axis] + 1) / TILE_SIDE + 1).min(self.counts[axis]);

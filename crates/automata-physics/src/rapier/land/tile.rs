@@ -38,12 +38,13 @@ pub(super) struct Tracer<'a, 'w> {
 impl Tracer<'_, '_> {
     /// Brings a tile up to date. Returns whether it needs a collider; if not, the caller removes any that it has.
     pub(super) fn refresh(&mut self, slot: &mut Option<Tile>, corner: [i32; 2]) -> bool {
+        // 1. Read its land.
         let Some(mut rows) = self.read_land(corner) else { return false };
         if let Some(tile) = slot.as_ref().filter(|tile| tile.rows != rows) {
             self.drop_grains_beside_bodies(corner, &tile.rows, &mut rows);
         }
 
-        // The game may have removed the collider.
+        // 2. If that has not changed, the collider stays, unless the game has removed it.
         slot.take_if(|tile| !self.physics.colliders.contains(tile.collider));
         if let Some(tile) = slot {
             tile.idle_steps = 0;
@@ -52,6 +53,7 @@ impl Tracer<'_, '_> {
             }
         }
 
+        // 3. Trace it, and make the collider or give it the new shape.
         self.outline.trace(&rows);
         if self.outline.segments.is_empty() {
             return false;

@@ -63,6 +63,7 @@ impl Piece {
         let mut has_changed = false;
         self.members.retain_mut(|member| {
             let place = self.pose.place(member.local);
+            // What is at its place is not this cell, so the copy is all that there is.
             if member.is_hidden || !grid.world.bounds().contains(place) {
                 return true;
             }
@@ -71,6 +72,7 @@ impl Piece {
                 has_changed = true;
                 return false;
             };
+            // A solid that turns into an ember keeps its density, so that alone needs no new collider.
             has_changed |= now.density != member.density;
             *member = now;
             true
@@ -90,6 +92,7 @@ impl Piece {
 
     /// Makes `outline` the places of all its cells, and `held` those of the cells that are not hidden.
     pub(crate) fn draw(&self, outline: &mut Footprint, mut held: Option<&mut Footprint>) {
+        // The rectangle must be known before any bit is set, so this takes two passes.
         let mut low = [i32::MAX; 2];
         let mut high = [i32::MIN; 2];
         for member in &self.members {
@@ -125,8 +128,8 @@ impl Piece {
         self.protect_embers(grid);
     }
 
-    /// Puts the hidden cells into the nearest air, or where liquid can make way. Those that find room stop being members.
-    /// Returns whether all did.
+    /// Puts the hidden cells into the nearest air, or where liquid can make way. Those that find room stop being
+    /// members. Returns whether all did.
     pub(crate) fn unhide(&mut self, grid: &mut Grid<'_>) -> bool {
         self.unhide_where(grid, |_| true)
     }
@@ -144,6 +147,7 @@ impl Piece {
                 return true;
             }
             let Some(room) = make_room(grid, place) else { return true };
+            // It is no longer at its place in the piece, so from now on it is a cell like any other.
             member.write(grid, room);
             false
         });

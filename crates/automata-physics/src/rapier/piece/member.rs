@@ -34,7 +34,9 @@ pub(crate) struct Member {
 impl Member {
     /// The cell at `place`, unless it is of a kind that would not stay on a piece. One that is not solid is given
     /// `ember_density`.
+    #[inline]
     pub(crate) fn read(grid: &Grid<'_>, place: [i32; 2], local: [i16; 2], ember_density: f32) -> Option<Self> {
+        // Filler is solid, but is another body's.
         let cell = grid.world.cell(place).filter(|cell| cell.material != grid.filler)?;
         let material = grid.world.materials().get(cell.material)?;
         let is_solid = match Archetype::of(material.archetype) {
@@ -55,6 +57,7 @@ impl Member {
         })
     }
 
+    #[inline]
     pub(super) fn write(&self, grid: &mut Grid<'_>, place: [i32; 2]) {
         grid.put(place, self.cell());
         // This comes second, because a cell of another material is put down with that material's own values.

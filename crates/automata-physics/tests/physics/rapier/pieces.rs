@@ -52,7 +52,8 @@ fn a_spinning_piece_keeps_every_cell_with_its_shade_and_heat() {
         cells.sort_unstable();
         cells
     };
-    let (before, piece) = (census(&rig.world), rig.loosen([60, 64]).unwrap());
+    let before = census(&rig.world);
+    let piece = rig.loosen([60, 64]).unwrap();
     rig.physics.gravity = Vector::ZERO;
     rig.body(piece).set_angvel(3.0, true);
     for _ in 0..150 {
@@ -158,9 +159,9 @@ fn a_piece_that_the_game_removes_becomes_land() {
     fill(&mut rig.world, [0, 80], [20, 8], M::AIR);
     rig.run(20);
     rig.physics.remove_body(rig.pieces()[0]);
-    let heir = rig.add([30.0, 110.0], 0.0, super::cuboid([6.0; 2], 700.0));
+    let successor = rig.add([30.0, 110.0], 0.0, super::cuboid([6.0; 2], 700.0));
     rig.run(100);
-    assert!(rig.pieces().is_empty() && rig.count(M::STONE) == 320 && rig.centre(heir).y > 70.0);
+    assert!(rig.pieces().is_empty() && rig.count(M::STONE) == 320 && rig.centre(successor).y > 70.0);
 }
 
 /// Random rock is cut at random. What ends up as pieces must be what a plain flood fill finds to be loose.
@@ -180,12 +181,12 @@ fn the_search_finds_every_loose_piece_on_a_small_budget() {
         {
             rig.world.set(place, M::AIR).unwrap();
         }
-        let (mut unseen, mut expected): (std::collections::BTreeSet<_>, _) = (
-            rig.world.bounds().places().filter(|&it| rig.world.cell(it).unwrap().material == M::STONE).collect(),
-            Vec::new(),
-        );
+        let mut unseen: std::collections::BTreeSet<_> =
+            rig.world.bounds().places().filter(|&it| rig.world.cell(it).unwrap().material == M::STONE).collect();
+        let mut expected = Vec::new();
         while let Some(first) = unseen.pop_first() {
-            let (mut group, mut at) = (vec![first], 0);
+            let mut group = vec![first];
+            let mut at = 0;
             while let Some(&[x, y]) = group.get(at) {
                 group.extend((0..9).map(|it| [x + it % 3 - 1, y + it / 3 - 1]).filter(|near| unseen.remove(near)));
                 at += 1;

@@ -7,9 +7,10 @@ use super::Rig;
 use crate::planes::{mark, marks, world_with_planes};
 use crate::support::fill;
 
-const NEEDS_A_NEW_FORMAT: &str = "a save of the bridge has lost a carried plane of hidden cells. In src/rapier/save.rs, \
-    raise the version, write the planes that `FORMAT_1` of src/rapier/piece/member.rs lacks after rapier's world, one \
-    value for each member, and read them unless the version is 1. Add a fixture, and the layout to docs/physics-rapier.md";
+const NEEDS_A_NEW_FORMAT: &str = "\
+    a save of the bridge has lost a carried plane of hidden cells. In src/rapier/save.rs, raise the version, write \
+    the planes that `FORMAT_1` of src/rapier/piece/member.rs lacks after rapier's world, one value for each member, \
+    and read them unless the version is 1. Add a fixture, and the layout to docs/physics-rapier.md";
 
 /// A marked plank in the air, beside a pillar of bedrock.
 fn plank() -> (Rig, RigidBodyHandle) {

@@ -17,7 +17,9 @@ fn havoc() -> Rig {
     fill(&mut world, [200, 125], [9, 1], standard::EMBER);
     let mut rig = Rig::new(world);
     for at in 0..24_u8 {
-        let (size, density, x) = (f32::from(4 + at % 9), 300.0 + 90.0 * f32::from(at), 12.0 + 10.0 * f32::from(at));
+        let size = f32::from(4 + at % 9);
+        let density = 300.0 + 90.0 * f32::from(at);
+        let x = 12.0 + 10.0 * f32::from(at);
         rig.add(
             [x, 75.0 + f32::from(at % 3 * 14)],
             f32::from(at),
@@ -116,7 +118,8 @@ fn the_first_format_still_opens_and_damage_is_refused() {
 
 #[test]
 fn bodies_and_pieces_wait_off_the_grid_and_go_on_when_it_returns() {
-    let (mut rig, mut store) = (Rig::new(world([256, 128])), Store::default());
+    let mut rig = Rig::new(world([256, 128]));
+    let mut store = Store::default();
     ground(&mut rig.world, M::STONE, |_| 8);
     let crates = [20.0, 64.0, 150.0].map(|x| rig.add([x, 60.0], 0.0, cuboid([8.0; 2], 700.0)));
     let removed = rig.add([40.0, 60.0], 0.0, ball(4.0, 700.0));

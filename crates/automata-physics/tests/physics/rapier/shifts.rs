@@ -24,7 +24,8 @@ fn half_hidden(material: M, rock_x: i32, options: BridgeOptions) -> (Rig, RigidB
 #[test]
 fn a_fixed_or_kinematic_body_is_drawn_in_the_chunks_that_enter() {
     for body in [RigidBodyBuilder::fixed(), RigidBodyBuilder::kinematic_position_based()] {
-        let (mut rig, mut store) = (Rig::new(world([256, 128])), Store::default());
+        let mut rig = Rig::new(world([256, 128]));
+        let mut store = Store::default();
         let (platform, _) = rig.physics.insert(body.translation(Vector::new(16.0, 4.0)), cuboid([512.0, 8.0], 700.0));
         for by in [0, 1, 2, -3] {
             rig.world.shift([by, 0], &mut store).unwrap();
@@ -61,8 +62,8 @@ fn a_piece_that_is_removed_across_the_edge_is_land_with_or_without_a_save() {
 #[test]
 fn a_piece_that_is_removed_off_the_grid_keeps_its_hidden_cells() {
     for (rock_x, by) in [(70, 1), (38, 1), (70, 3), (70, 1 << 26)] {
-        let ((mut rig, piece), mut store) =
-            (half_hidden(standard::WOOD, rock_x, BridgeOptions::default()), Store::default());
+        let (mut rig, piece) = half_hidden(standard::WOOD, rock_x, BridgeOptions::default());
+        let mut store = Store::default();
         rig.world.shift([by, 0], &mut store).unwrap();
         rig.run(1);
         rig.physics.remove_body(piece);
@@ -87,7 +88,8 @@ fn hidden_cells_and_anchors_follow_their_names_into_other_materials() {
 
 #[test]
 fn cells_erased_from_a_piece_across_the_edge_do_not_come_back() {
-    let (mut rig, mut store) = (Rig::new(world([256, 128])), Store::default());
+    let mut rig = Rig::new(world([256, 128]));
+    let mut store = Store::default();
     ground(&mut rig.world, M::BEDROCK, |_| 8);
     fill(&mut rig.world, [54, 20], [60, 12], M::STONE);
     rig.loosen([54, 20]).unwrap();
