@@ -68,7 +68,7 @@ pub(crate) fn installed_cargo_with(toolchain: &str, part: &str) -> Option<Comman
 
 /// The oldest cargo that we support, for the gates that visit each set of a crate's features.
 ///
-/// `features` and `api` need the same dependencies checked. With one compiler, environment and folder, that is done once.
+/// `features` and `api` need the same dependencies checked. Sharing a compiler and a folder, they do that once.
 pub(crate) fn cargo_for_feature_sets() -> Command {
     let mut cargo = installed_cargo_with(OLDEST, "src").unwrap_or_else(cargo);
     // Rustdoc's JSON is unstable. Some build scripts watch this variable, so it must be the same for both gates.

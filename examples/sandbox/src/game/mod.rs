@@ -97,8 +97,9 @@ impl Game {
         body.position().map(|units| f64::from(units) * f64::from(self.world.options().cells_per_unit))
     }
 
-    /// What to add to the places of [`Body::bounds`] and [`Body::covers`]. They are those of the last step, and the grid
-    /// or the body may have been moved since.
+    /// The cells to add to the places of [`Body::bounds`] and [`Body::covers`] to get where the body is now.
+    ///
+    /// Those places are from the last step. While the game is paused, the grid or the body may have been moved since.
     pub(crate) fn drift_of(&self, body: &Body) -> [i32; 2] {
         let bounds = body.bounds();
         let side = f64::from(Chunk::SIDE);
