@@ -1,13 +1,15 @@
 //! Saving and loading, beside format 1 and two general compressors.
 
 use lite_automata::backend::save_in_format_1;
-use lite_automata::{World, WorldOptions};
+use lite_automata::{Cell, Filter, Temperature, World, WorldOptions};
 use lite_bench::{Case, Peer, Rounds, Unit};
 
 use super::scenes::{self, MIXED, MIXED_HOT, MIXED_WITH_HEAT, SETTLED, Scene};
 
 /// The chunks of a scene.
 const CHUNKS: usize = 256;
+/// The cells of a chunk.
+const AREA: usize = 64 * 64;
 /// Deflate's quickest level.
 const LEVEL: u8 = 1;
 
@@ -69,18 +71,41 @@ fn export_all(world: &World, buffers: &mut [Vec<u8>]) {
     }
 }
 
+/// One chunk as a store keeps it without exporting: not compressed, and with materials by id.
+type Copied = ([Cell; AREA], [Temperature; AREA]);
+
+fn copy_all(world: &World, copies: &mut [Copied]) {
+    for (chunk, (cells, temperatures)) in world.chunks().zip(copies) {
+        world.copy_cells(chunk.bounds, cells).unwrap();
+        if world.options().heat {
+            world.copy_temperatures(chunk.bounds, temperatures).unwrap();
+        }
+    }
+}
+
+fn blank_copies() -> Vec<Copied> {
+    vec![([Cell::AIR; AREA], [Temperature::MIN; AREA]); CHUNKS]
+}
+
 fn export(scene: Scene) -> Case {
-    Case::new(format!("saves: export chunks of {}", scene.name), Unit::microseconds("chunk", CHUNKS), move |rounds| {
+    let ours = move |rounds: Rounds| {
         let world = world(scene);
         let mut buffers = vec![Vec::new(); CHUNKS];
         export_all(&world, &mut buffers);
         eprintln!("{}: {} bytes a chunk", scene.name, buffers.iter().map(Vec::len).sum::<usize>() / CHUNKS);
         rounds.repeat(|| export_all(&world, &mut buffers));
-    })
+    };
+    let by_hand = move |rounds: Rounds| {
+        let world = world(scene);
+        let mut copies = blank_copies();
+        rounds.repeat(|| copy_all(&world, &mut copies));
+    };
+    Case::new(format!("saves: export chunks of {}", scene.name), Unit::microseconds("chunk", CHUNKS), ours)
+        .beside(Peer::ours("copying by hand", by_hand))
 }
 
 fn import(scene: Scene) -> Case {
-    Case::new(format!("saves: import chunks of {}", scene.name), Unit::microseconds("chunk", CHUNKS), move |rounds| {
+    let ours = move |rounds: Rounds| {
         let mut world = world(scene);
         let mut buffers = vec![Vec::new(); CHUNKS];
         export_all(&world, &mut buffers);
@@ -90,7 +115,23 @@ fn import(scene: Scene) -> Case {
                 world.import_chunk(chunk.bounds, bytes).unwrap();
             }
         });
-    })
+    };
+    let by_hand = move |rounds: Rounds| {
+        let mut world = world(scene);
+        let mut copies = blank_copies();
+        copy_all(&world, &mut copies);
+        let chunks: Vec<_> = world.chunks().collect();
+        rounds.repeat(|| {
+            for (chunk, (cells, temperatures)) in chunks.iter().zip(&copies) {
+                world.stamp(chunk.bounds, Filter::ALL, cells).unwrap();
+                if world.options().heat {
+                    world.stamp_temperatures(chunk.bounds, temperatures).unwrap();
+                }
+            }
+        });
+    };
+    Case::new(format!("saves: import chunks of {}", scene.name), Unit::microseconds("chunk", CHUNKS), ours)
+        .beside(Peer::ours("stamping by hand", by_hand))
 }
 
 pub(super) fn cases() -> impl Iterator<Item = Case> {
