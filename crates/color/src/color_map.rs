@@ -37,6 +37,7 @@ impl ColorMap {
             Self { bytes: table(), fine: table(), scale: Scale { min: 0.0, per_unit: LAST_LEVEL as f32 }, max: 1.0 };
         for level in 0..=LAST_LEVEL {
             let color = gradient.at(level as f32 / LAST_LEVEL as f32);
+            // Adding a half makes the cast round to the nearest.
             map.bytes[level] = color.map(|channel| (channel * 255.0 + 0.5) as u8);
             map.fine[level] = color.map(|channel| (channel * (255.0 * 256.0) + 0.5) as u16);
         }
@@ -115,6 +116,7 @@ impl ColorMap {
             return Err(ColorError::FieldSize { size, got: field.len() });
         }
         check_lengths(field, pixels)?;
+        // An empty picture has no rows, but `chunks` refuses a width of 0.
         let width = (size[0] as usize).max(1);
         // A negative place wraps by a power of two, so the pattern runs on unbroken through 0.
         let [left, top] = origin.map(|place| place as usize % DITHER_SIDE);

@@ -61,8 +61,8 @@ impl Converter {
     /// Converts RGB (`N` = 3) or RGBA (`N` = 4) floats in place.
     ///
     /// # Precision
-    /// For channels in `0.0..=1.0` the result is within 1.5e-6 of [`convert`](crate::convert) when the target is linear.
-    /// The steep start of the sRGB curve makes that 1e-5 when it is not.
+    /// For channels in `0.0..=1.0` the result is within 1.5e-6 of [`convert`](crate::convert) when the target is
+    /// linear. The steep start of the sRGB curve makes that 1e-5 when it is not.
     pub fn convert<const N: usize>(&self, pixels: &mut [[f32; N]]) {
         let Some([source, target]) = self.spaces else { return };
         let is_plain = self.out_of_gamut == OutOfGamut::Keep;

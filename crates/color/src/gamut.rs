@@ -43,6 +43,7 @@ impl Gamut {
 
     pub(crate) fn of(space: &SpaceDefinition) -> Self {
         let Some((to_srgb, from_srgb)) = space.matrix_to(&REC_709).zip(REC_709.matrix_to(space)) else {
+            // The space has the primaries of sRGB, on which Oklab is defined.
             return Self::SRGB;
         };
         Self {
@@ -79,6 +80,7 @@ impl Gamut {
         let mut high = chroma;
         while high - low > SEARCH_PRECISION {
             let middle = (low + high) / 2.0;
+            // Scaling a and b alike keeps the hue.
             let lab = [lightness, a * (middle / chroma), b * (middle / chroma)];
             let candidate = self.linear(lab);
             clipped = clip(candidate);
@@ -86,6 +88,7 @@ impl Gamut {
             if error >= NOTICEABLE {
                 high = middle;
             } else if NOTICEABLE - error < SEARCH_PRECISION {
+                // Only just unseen: no more chroma is to be had.
                 break;
             } else {
                 low = middle;

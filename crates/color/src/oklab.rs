@@ -91,6 +91,7 @@ pub(crate) fn to_cones(lab: [f64; 3]) -> [f64; 3] {
 }
 
 pub(crate) fn to_polar([lightness, a, b]: [f64; 3]) -> [f64; 3] {
+    // `atan2` gives -180 to 180 degrees, and CSS counts from 0 to 360.
     let hue = libm::atan2(b, a).to_degrees();
     [lightness, libm::sqrt(a * a + b * b), if hue < 0.0 { hue + 360.0 } else { hue }]
 }

@@ -3,9 +3,10 @@
 //! ```
 //! use lite_color::slices::{decode_srgba8, encode_srgba8};
 //!
-//! let (mut light, mut back) = ([[0.0; 4]], [[0; 4]]);
+//! let mut light = [[0.0; 4]];
 //! decode_srgba8(&[[255, 128, 0, 51]], &mut light)?;
 //! assert_eq!(light, [[1.0, 0.2158605, 0.0, 0.2]]);
+//! let mut back = [[0; 4]];
 //! encode_srgba8(&light, &mut back)?;
 //! assert_eq!(back, [[255, 128, 0, 51]]);
 //! # Ok::<(), lite_color::ColorError>(())

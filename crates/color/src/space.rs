@@ -154,6 +154,7 @@ impl FromStr for ColorSpace {
 
     fn from_str(name: &str) -> Result<Self, ColorError> {
         if name.is_empty() {
+            // `NAMES` lists only the spaces that have a definition.
             return Ok(Self::None);
         }
         find_name("colour space", Self::NAMES, name).map(|index| Self::DEFINED[index])

@@ -36,7 +36,8 @@ pub trait SceneNode: Sized {
 
 /// The meshes at and below `node` that share a bit with `layers`, in world space, ready for [`Mesh::unindexed`].
 ///
-/// A node's meshes come before its children's. As in three.js, a mirroring transform turns the triangles' fronts inward.
+/// A node's meshes come before its children's. As in three.js, a mirroring transform turns the triangles' fronts
+/// inward.
 ///
 /// # Errors
 /// Fails if a matrix is not affine, a mesh is refused, or the nodes nest more than 256 deep.
@@ -66,6 +67,7 @@ impl Walk {
                 mesh.and_then(|mesh| self.add(&mesh, &world)).map_err(|error| SceneError::Mesh { node, error })?;
             }
         }
+        // Layers are not inherited, so the children of a hidden node are still visited.
         handle.children().try_for_each(|child| self.visit(&child, &world, depth + 1))
     }
 

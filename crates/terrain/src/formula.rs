@@ -47,6 +47,7 @@ impl FormulaModel {
                 "and `continent_weight` are both 0; raise one (`initialripple` or `continentmult` in betterterrain.js)";
             return Err(mistake("formula.ripple_weight", problem));
         }
+        // Without a map there are no biomes, and the terrain has height only.
         let rows = &formula.biome_map;
         let map = (!rows.is_empty()).then(|| BiomeMap::new("formula.biome_map", rows, names)).transpose()?;
         Ok(Self {
@@ -56,6 +57,7 @@ impl FormulaModel {
             weights: weights.map(|weight| weight / (weights[0] + weights[1])),
             moisture_weight: check(["moisture_weight", "moistureweight"], formula.moisture_weight, [0.0, 1e3])?,
             exponent: check_option("formula.exponent", formula.exponent, [0.1, 16.0])?,
+            // A lookup counts rows from the lowest height.
             map: if formula.invert { map.map(BiomeMap::upside_down) } else { map },
         })
     }
@@ -90,7 +92,8 @@ impl FormulaModel {
             let weights = model.weights;
             let gain = (model.exponent + 2.0) / (model.exponent + 1.0);
             for (height, &continent) in heights.iter_mut().zip(continents) {
-                // The power flattens the lowlands and keeps the sign. It also shrinks the heights, which the gain offsets.
+                // The power flattens the lowlands and keeps the sign. It also shrinks the heights, which the gain
+                // offsets.
                 let mean = *height * weights[0] + continent * weights[1];
                 *height = clamp(power(mean.abs()).copysign(mean) * gain, -1.0, 1.0);
             }

@@ -47,7 +47,8 @@ impl Ground {
         };
         let mapped = names.all.len();
 
-        // 2. Child tiles name the rest that can occur. Ids are given in order, so an id tells which of these a biome is.
+        // 2. Child tiles name the rest that can occur. Ids are given in order, so an id tells which of these a biome
+        //    is.
         let mut child_tiles = Rules::default();
         for (name, biome) in &config.biomes {
             for (n, child) in biome.child_tiles.iter().enumerate() {

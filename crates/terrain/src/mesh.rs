@@ -92,6 +92,7 @@ impl Mesh {
     /// Two triangles a cell. Along a coarser neighbour, the vertices that it lacks slide onto those that it has.
     fn triangulate(&mut self, patch: Patch) {
         let [columns, rows] = patch.size.map(|side| side >> patch.lod);
+        // How many of our cells make one of each neighbour's. A finer neighbour adapts to us.
         let [west, east, north, south] = patch.neighbor_lods.map(|lod| 1 << lod.saturating_sub(patch.lod));
         // They slide away from the two corners that the cells' diagonals end in, so no triangle turns over.
         let vertex = |x: u32, y: u32| {
@@ -132,6 +133,7 @@ impl Reader {
     /// Fails if a level or the size is out of range, the size is not a multiple of the cells of the patch and its
     /// neighbours, or the patch reaches past the edge of the world. The mesh is then untouched.
     pub fn mesh(&mut self, patch: Patch, mesh: &mut Mesh) -> Result<(), TerrainError> {
+        // 1. Fill a region with one sample for each vertex.
         let region = patch.vertices()?;
         let count = region.count() as usize;
         mesh.heights.resize(count, 0.0);
@@ -139,12 +141,16 @@ impl Reader {
         mesh.biomes.resize(count, None);
         let planes = Planes::default().with_height(&mut mesh.heights).with_normal(&mut mesh.normals);
         self.fill(region, planes.with_biome(&mut mesh.biomes))?;
+
+        // 2. Place the vertices, from the patch's origin so that an `f32` is precise anywhere in the world.
         let scale = self.terrain.height_scale();
         let columns = region.size[0];
         let along = |index: u32| (index << patch.lod) as f32;
         let position = |(height, n): (&f32, u32)| [along(n % columns), height * scale, along(n / columns)];
         mesh.positions.clear();
         mesh.positions.extend(mesh.heights.iter().zip(0..count as u32).map(position));
+
+        // 3. Join them.
         mesh.triangulate(patch);
         Ok(())
     }

@@ -57,6 +57,7 @@ impl Scratch {
                 planes.paste(self.make(world, part, stage), world.ground.has_water(), (start, window.size[0]));
             }
         }
+        // Normals need heights beyond the window, so they take a pass of their own.
         if let Some(normals) = planes.normal {
             self.fill_normals(world, window, normals);
         }
@@ -101,6 +102,7 @@ impl Reader {
         let index = match self.cache.find(id) {
             Some(index) => index,
             None => {
+                // Checked first, so that a bad id evicts nothing.
                 let region = self.terrain.chunk_region(id)?;
                 let window = region.window()?;
                 let world = &self.terrain.0;
@@ -124,6 +126,16 @@ impl Reader {
     }
 
     /// Writes a region of any size into your buffers. This is the fastest way to read, and leaves the cache alone.
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Planes, Region, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default())?.reader();
+    /// let mut heights = [0.0; 4 * 4];
+    /// reader.fill(Region::new([0, 0], [4, 4]).with_stride(10), Planes::default().with_height(&mut heights))?;
+    /// assert_eq!(heights[2 * 4 + 1], reader.tile([10, 20]).height);
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
     ///
     /// A sample of a coarse region is exactly the tile at its place.
     ///

@@ -76,6 +76,12 @@ impl Reader {
     ///
     /// A tile's own values lie at its whole coordinates. There, the result has the bits that a fill or a mesh gives.
     ///
+    /// ```
+    /// let mut reader = lite_terrain::Terrain::new(&lite_terrain::Config::default())?.reader();
+    /// assert_eq!(reader.surface([3.0, -7.0])?.height, reader.tile([3, -7]).height);
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if a coordinate is NaN or beyond the limits of an `i32`.
     pub fn surface(&mut self, position: [f64; 2]) -> Result<Surface, TerrainError> {
@@ -109,6 +115,7 @@ impl Reader {
             let [left, top] = corner.map(|at| at as i32);
             return from_fn(|y| from_fn(|x| self.tile([left + x as i32, top + y as i32]).height));
         }
+        // Otherwise the chunks would evict each other at every call, or some tiles lie past the edge and have none.
         let heights = &self.scratch.make(&self.terrain.0, Window::new(corner, [STENCIL; 2]), Stage::Height).height;
         from_fn(|y| from_fn(|x| heights[STENCIL * y + x]))
     }

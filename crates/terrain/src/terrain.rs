@@ -56,13 +56,14 @@ impl Terrain {
     /// Checks a config once, so that reading cannot fail on its account.
     ///
     /// # Errors
-    /// Fails with [`TerrainError::Config`], which names the place: a number that is NaN or out of range, a ragged map or
-    /// structure, an unknown structure or biome, chances that add up to more than 100, an entry that can never apply,
-    /// or placements that may collide.
+    /// Fails with [`TerrainError::Config`], which names the place: a number that is NaN or out of range, a ragged map
+    /// or structure, an unknown structure or biome, chances that add up to more than 100, an entry that can never
+    /// apply, or placements that may collide.
     pub fn new(config: &Config) -> Result<Self, TerrainError> {
         // 1. Check the settings.
         let chunk_size = check_option("chunk_size", config.chunk_size, [1, 1024])?;
         let chunk_bytes = ChunkCache::slot_bytes(chunk_size);
+        // The default grows to hold one chunk, so that only a size that the user gave can be too small.
         let cache_bytes = config.cache_bytes.unwrap_or(chunk_bytes.max(DEFAULT_CACHE_BYTES));
         if !(chunk_bytes..=ChunkCache::MAX_BYTES).contains(&cache_bytes) {
             let problem = format_args!(

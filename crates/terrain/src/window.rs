@@ -39,6 +39,7 @@ impl Window {
     pub(crate) fn parts(self, most: [usize; 2]) -> impl Iterator<Item = ([usize; 2], Self)> {
         let starts = move |axis: usize| (0..self.size[axis]).step_by(most[axis]);
         starts(1).flat_map(move |y| starts(0).map(move |x| [x, y])).map(move |start| {
+            // The last part along each axis takes what is left.
             let size = per_axis(|axis| most[axis].min(self.size[axis] - start[axis]));
             (start, Self { origin: self.place(start), size, ..self })
         })
@@ -57,6 +58,13 @@ impl Window {
             first_from(rect.min[axis])..first_from(rect.max[axis] + 1)
         });
         ranges.iter().all(|range| !range.is_empty()).then_some(ranges)
+    }
+
+    /// Where some columns of a row lie in a plane of the window.
+    #[inline]
+    pub(crate) fn span(&self, row: usize, columns: &Range<usize>) -> Range<usize> {
+        let first = row * self.size[0];
+        first + columns.start..first + columns.end
     }
 
     /// Fills the start of `out`.

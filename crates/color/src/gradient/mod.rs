@@ -126,6 +126,7 @@ impl Gradient {
         // 2. Blend. Premultiplying and then dividing by alpha again comes to weighing each stop by its own alpha.
         let [from_alpha, to_alpha] = [from, to].map(|stop| f64::from(stop.color[3]) / 255.0);
         let alpha = from_alpha + (to_alpha - from_alpha) * along;
+        // Between two clear stops there is nothing to weigh by.
         let weight = if alpha > 0.0 { to_alpha * along / alpha } else { along };
         let [red, green, blue] = self.blend.mix(from.coordinates, to.coordinates, weight, along);
         [red, green, blue, alpha].map(|channel| channel.clamp(0.0, 1.0) as f32)
@@ -140,6 +141,7 @@ impl Gradient {
 
 /// Gives colours evenly spaced positions from 0 to 1.
 fn spread(colors: impl ExactSizeIterator<Item = [u8; 4]>) -> impl Iterator<Item = (f32, [u8; 4])> {
+    // A single colour stands at 0.
     let last = colors.len().saturating_sub(1).max(1) as f32;
     colors.enumerate().map(move |(index, color)| (index as f32 / last, color))
 }

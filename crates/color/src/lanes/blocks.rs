@@ -37,6 +37,7 @@ pub(crate) fn across<A: Copy, B: Copy, const N: usize>(
     let (out_blocks, out_rest) = output.as_chunks_mut();
     kernel(blocks, out_blocks);
     if !rest.is_empty() {
+        // The kernel overwrites it. Any value of the type will do to begin with.
         let mut last = [[out_rest[0]; N]];
         kernel(&[padded(rest)], &mut last);
         out_rest.copy_from_slice(&last[0][..rest.len()]);

@@ -34,6 +34,7 @@ impl Scale {
 #[inline(always)]
 fn levels<S: Simd>(simd: S, scale: Scale, values: &Block<f32>) -> Block<u32> {
     let values = f32x16::load_array_ref(simd, values);
+    // After adding the rounder, the level is the float's low bits.
     let level = saturate((values - scale.min) * scale.per_unit, LAST_LEVEL as f32) + ROUNDER;
     // Only NaN differs from itself.
     let level = values.simd_eq(values).select(level, f32x16::splat(simd, ROUNDER + NAN_LEVEL as f32));

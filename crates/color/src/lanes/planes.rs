@@ -16,6 +16,7 @@ const BATCH: usize = 16;
 pub(crate) fn with_planes<const N: usize>(pixels: &mut [[f32; N]], steps: impl Fn(&mut [Planes])) {
     const { assert!(N == 3 || N == 4, "a pixel has 3 or 4 channels") };
     in_place(pixels, |blocks: &mut [Block<[f32; N]>]| {
+        // Only splitting and joining know the pixels' layout, so each step is compiled once for RGB and RGBA.
         let mut batch = [[0.0; 3 * LANES]; BATCH];
         for blocks in blocks.chunks_mut(BATCH) {
             let batch = &mut batch[..blocks.len()];
@@ -39,6 +40,7 @@ fn weave<S: Simd>(vectors: [f32x16<S>; 3], start: usize) -> f32x16<S> {
     let simd = vectors[0].simd;
     let first = EVERY_THIRD << start;
     let second = EVERY_THIRD << ((start + 2) % 3);
+    // Each vector gives every third lane, and the third takes those that the other two leave.
     let rest = mask32x16::from_bitmask(simd, second).select(vectors[1], vectors[2]);
     mask32x16::from_bitmask(simd, first).select(vectors[0], rest)
 }
@@ -144,6 +146,7 @@ pub(crate) fn multiply(matrix: &[[f32; 3]; 3], batch: &mut [Planes]) {
     dispatch!(lite_cpu::level(), simd => {
         for planes in batch {
             let sums = transform(matrix, load(simd, planes));
+            // Infinite channels can cancel to NaN.
             store(three!(i => one_nan(sums[i])), planes);
         }
     });

@@ -137,6 +137,7 @@ impl Lut {
             return Err(ColorError::Count { got: count });
         }
         let [first, .., last] = stops else { return Err(ColorError::TooFewStops { needed: 2 }) };
+        // Strictly rising positions keep `blend` from dividing by 0, and ends at 0 and 1 keep it between two stops.
         for (index, stop) in stops.iter().enumerate() {
             if !(0.0..=1.0).contains(&stop.position) {
                 return Err(ColorError::StopPosition { index });

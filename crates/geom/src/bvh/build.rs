@@ -83,6 +83,7 @@ pub(super) fn build(mesh: &Mesh<'_>) -> (Vec<Node>, Vec<Leaf>, Vec<LeafPlanes>) 
         planes: Vec::with_capacity(likely_leaves),
     };
     builder.add_node(builder.group(0, builder.items.len()), 1);
+    // The tree lives long, so spare capacity is given back.
     builder.nodes.shrink_to_fit();
     builder.planes.shrink_to_fit();
     (builder.nodes, builder.leaves, builder.planes)

@@ -70,6 +70,14 @@ impl Push {
 impl Bvh {
     /// The point of the mesh nearest to `point`, if there is one within `max_distance`, which may be infinite.
     ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// assert_eq!(floor.closest_point([1.0, 2.0, 0.0], f32::INFINITY)?.unwrap().point, [1.0, 0.0, 0.0]);
+    /// assert_eq!(floor.closest_point([1.0, 2.0, 0.0], 1.5)?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the point is out of range, or the distance is negative or NaN.
     pub fn closest_point(&self, point: [f32; 3], max_distance: f32) -> Result<Option<ClosestPoint>, ShapeError> {
@@ -84,6 +92,14 @@ impl Bvh {
     }
 
     /// The sphere's deepest contact. Touching is not contact.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh, Sphere};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// assert_eq!(floor.sphere_contact(&Sphere::new([0.0, 0.75, 0.0], 1.0)?).unwrap().depth, 0.25);
+    /// assert_eq!(floor.sphere_contact(&Sphere::new([0.0, 1.0, 0.0], 1.0)?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn sphere_contact(&self, sphere: &Sphere) -> Option<Contact> {
         self.capsule_contact(&Capsule::from(*sphere))
@@ -119,6 +135,14 @@ impl Bvh {
     ///
     /// The deepest contact is settled first, so the inner edges of a flat floor push straight up. The move is never
     /// longer than the capsule. Where there is no room, it is the one found to leave the least overlap, perhaps zero.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Capsule, Mesh};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let sunk = Capsule::new([0.0, 0.25, 0.0], [0.0, 1.25, 0.0], 0.5)?;
+    /// assert_eq!(floor.capsule_push(&sunk).unwrap().offset(), [0.0, 0.25, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn capsule_push(&self, capsule: &Capsule) -> Option<Push> {
         let axis = Segment::axis_of(capsule);
@@ -139,6 +163,7 @@ impl Bvh {
                 best = Some((triangle, found));
                 rank = (found.distance, triangle);
             }
+            // Only what is at least as near matters from now on.
             rank.0
         });
         best

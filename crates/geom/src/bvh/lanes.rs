@@ -98,7 +98,8 @@ pub(super) fn bits<S: Simd>(mask: mask32x8<S>) -> u32 {
     mask.to_bitmask() as u32
 }
 
-/// The slab test of Kay and Kajiya, for a box in straight motion against standing boxes. A ray's box has almost no size.
+/// The slab test of Kay and Kajiya, for a box in straight motion against standing boxes. A ray's box has almost no
+/// size.
 pub(super) struct Slabs<S: Simd> {
     /// For each axis, whether the upper side is met first.
     descends: [bool; 3],

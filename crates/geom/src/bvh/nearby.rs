@@ -36,6 +36,7 @@ impl Bvh {
 
     #[inline(always)]
     fn nearby<S: Simd, const IS_POINT: bool>(&self, simd: S, segment: &Segment, reach: f64, visit: Visitor<'_>) {
+        // The margin makes `f32` err only towards visiting too many.
         let margin = margin(f64::from(self.magnitude) + segment.magnitude());
         self.search(
             simd,

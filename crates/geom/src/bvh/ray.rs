@@ -39,6 +39,15 @@ pub struct RayHit {
 
 impl Bvh {
     /// The first triangle that the ray meets, from either side. No ray slips between triangles that share an edge.
+    ///
+    /// ```
+    /// use lite_geom::{Bvh, Mesh, Ray};
+    ///
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let hit = floor.raycast(&Ray::new([0.0, 2.0, 0.0], [0.0, -1.0, 0.0])?).unwrap();
+    /// assert_eq!((hit.distance, hit.normal), (2.0, [0.0, 1.0, 0.0]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn raycast(&self, ray: &Ray) -> Option<RayHit> {
         let found = fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, true>(simd, ray))?;
@@ -69,7 +78,8 @@ impl Bvh {
     #[inline(always)]
     fn trace<S: Simd, const NEAREST: bool>(&self, simd: S, ray: &Ray) -> Option<RawHit> {
         let [x, y, z] = ray.origin();
-        // The shear moves corners by a few roundings. Boxes grow by more, or they could hide the triangle that it picks.
+        // The shear moves corners by a few roundings. Boxes grow by more, or they could hide the triangle that it
+        // picks.
         let margin = (self.magnitude + higher(higher(x.abs(), y.abs()), z.abs())) * BOX_MARGIN;
         let mut search = RaySearch::<S, NEAREST> {
             simd,
@@ -171,7 +181,8 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
 
     #[inline(always)]
     fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
-        // 1. Look along the ray. Each edge makes a signed area with it, and the ray is inside if all three have one sign.
+        // 1. Look along the ray. Each edge makes a signed area with it, and the ray is inside if all three have one
+        //    sign.
         let leaf = &bvh.leaves[index];
         let [ax, ay, az] = self.shear.apply(self.simd, &leaf.corners[0]);
         let [bx, by, bz] = self.shear.apply(self.simd, &leaf.corners[1]);
@@ -208,6 +219,7 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
                 (distance, areas) = exact;
             }
             let triangle = leaf.triangles[lane];
+            // A tie goes to the lowest number, so the answer does not depend on the shape of the tree.
             if distance >= 0.0 && (distance, triangle) < (self.best.distance, self.best.triangle) {
                 self.best = RawHit { distance, triangle, leaf: index, lane, areas };
                 if !NEAREST {

@@ -66,6 +66,14 @@ impl Bvh {
     /// deeper. A graze no deeper than the rounding of the capsule's coordinates is no hit, so a capsule that one sweep
     /// left on a floor glides along it in the next.
     ///
+    /// ```
+    /// # use lite_geom::{Bvh, Capsule, Mesh};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let above = Capsule::new([0.0, 1.5, 0.0], [0.0, 2.5, 0.0], 0.5)?;
+    /// assert_eq!(floor.sweep_capsule(&above, [0.0, -4.0, 0.0])?.unwrap().fraction, 0.25);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the motion is out of range.
     pub fn sweep_capsule(&self, capsule: &Capsule, motion: [f32; 3]) -> Result<Option<SweepHit>, ShapeError> {
@@ -87,6 +95,7 @@ impl Bvh {
         if sweep.motion == Vec3::ZERO {
             return None;
         }
+        // The search only rules triangles out. This gives the exact answer for each of the rest.
         let mut best: Option<Impact> = None;
         let limit = |best: &Option<Impact>| best.map_or(1.0, |best| best.fraction);
         let visit: Visitor<'_> = &mut |triangle, corners| {
@@ -124,6 +133,7 @@ impl<'a, S: Simd> SweepSearch<'a, S> {
     fn new(simd: S, bvh: &Bvh, sweep: &Sweep, visit: Visitor<'a>) -> Self {
         let Sweep { segment, motion, stop_at, .. } = *sweep;
         let reach = stop_at + margin(f64::from(bvh.magnitude) + segment.magnitude() + stop_at);
+        // Boxes are tested against the box round the whole capsule.
         let half_span = segment.span() * 0.5;
         let center = segment.start + half_span;
         let half_size = half_span.abs() + Vec3([reach; 3]);

@@ -29,7 +29,8 @@ pub(super) fn take_lane(lanes: &mut u32) -> usize {
 /// A priority queue of up to eight lanes.
 ///
 /// An entry is the bits of its key, with the lane's number in the last three. Floats that are not negative sort as
-/// their bits do, so one minimum finds both the least key and its lane: no sorting, and no branch on how many there are.
+/// their bits do, so one minimum finds both the least key and its lane: no sorting, and no branch on how many there
+/// are.
 #[derive(Clone, Copy)]
 pub(super) struct Queue<S: Simd>(u32x8<S>);
 

@@ -93,6 +93,16 @@ impl CharacterController {
     /// A character that starts in a wall is first pushed out. It comes to rest a hair's breadth from what it touches:
     /// a ten-thousandth of its radius, plus four `f32` roundings of its coordinates.
     ///
+    /// ```
+    /// use lite_geom::{Bvh, CharacterController, CharacterOptions, Mesh};
+    ///
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let controller = CharacterController::new(CharacterOptions::default())?;
+    /// let landed = controller.move_and_slide(&floor, [0.0, 1.0, 0.0], [0.0, -5.0, 0.0])?;
+    /// assert!(landed.ground.is_some() && landed.position[1] < 0.001);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the position or the motion is out of range.
     pub fn move_and_slide(&self, level: &Bvh, position: [f32; 3], motion: [f32; 3]) -> Result<Movement, ShapeError> {

@@ -135,13 +135,15 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// The nearest contact that bears the character: gentle ground, or the edge of such ground within a step of the feet.
+    /// The nearest contact that bears the character: gentle ground, or the edge of such ground within a step of the
+    /// feet.
     fn find_footing(&self) -> Option<Footing> {
         let step_height = f64::from(self.controller.options.step_height);
         let mut best: Option<(f64, Footing)> = None;
         let axis = self.controller.axis_at(self.feet);
         let reach = self.radius + 2.0 * self.skin;
         self.level.visit_within(&axis, reach, &mut |triangle, corners, contact| {
+            // Triangles have two sides, so take the normal of the upper one.
             let face = face_normal(corners).normalize_or_zero();
             let face = if face.dot(self.up) < 0.0 { -face } else { face };
             let is_ledge = self.is_walkable(face)
@@ -150,6 +152,7 @@ impl<'a> Mover<'a> {
             if (is_ledge || self.is_walkable(contact.normal))
                 && best.is_none_or(|(distance, other)| (contact.distance, triangle) < (distance, other.triangle))
             {
+                // At an edge the contact's normal is slanted, but the ground that is stood on is the face.
                 let normal = if self.is_walkable(face) { face } else { contact.normal };
                 best = Some((contact.distance, Footing { point: contact.point, normal, triangle }));
             }
@@ -174,6 +177,7 @@ impl<'a> Mover<'a> {
                 break;
             }
             self.note_obstacle(normal);
+            // Every obstacle so far stays in force, so two walls give a slide along their crease and not a jitter.
             allowed.add(normal, 0.0);
             motion = allowed.nearest(wish).unwrap_or(Vec3::ZERO);
             if motion.length() <= LEAST_SLIDE * wish.length() {

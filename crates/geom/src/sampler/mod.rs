@@ -54,7 +54,8 @@ impl<'a> SurfaceSampler<'a> {
         let mut total = 0.0;
         let running_totals = mesh.triangles().enumerate().map(|(number, triangle)| {
             let area = face_normal(&triangle.widen()).length() * 0.5;
-            // Each weight and each total is rounded to `f32`, as in three.js's arrays, so that a seed picks its triangles.
+            // Each weight and each total is rounded to `f32`, as in three.js's arrays, so that a seed picks its
+            // triangles.
             total += f64::from((sampler.weight_per_area(number) * area) as f32);
             total as f32
         });
@@ -102,6 +103,7 @@ impl<'a> SurfaceSampler<'a> {
         let blend = |values: &[[f32; 3]]| shares.combine(&vertices.map(|vertex| values[vertex].into()));
         let blend_uv =
             |uvs: &[[f32; 2]], axis: usize| narrow(shares.dot(vertices.map(|vertex| uvs[vertex][axis]).into()));
+        // Vertex normals that cancel have no direction, and the triangle's own stands in.
         let normal = self.options.normals.and_then(|normals| blend(normals).try_normalize());
         SurfaceSample {
             triangle: triangle as u32,

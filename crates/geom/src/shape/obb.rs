@@ -118,11 +118,12 @@ impl Obb {
 
     /// Like [`intersects_obb`](Self::intersects_obb), with `epsilon` added to the cosine between each pair of axes.
     ///
-    /// That keeps nearly parallel edges from separating the boxes by rounding alone. A negative or NaN value counts as 0.
+    /// That keeps nearly parallel edges from separating the boxes by rounding alone. A negative or NaN value counts as
+    /// 0.
     #[must_use]
     pub fn intersects_obb_with_epsilon(&self, other: &Self, epsilon: f32) -> bool {
-        // Everything is measured along our axes. The boxes are apart if, along some direction, their centres are further
-        // from each other than the two reach together.
+        // Everything is measured along our axes. The boxes are apart if, along some direction, their centres are
+        // further from each other than the two reach together.
         let ours = Vec3::from(self.half_size);
         let theirs = Vec3::from(other.half_size);
         let offset = self.localize(other.center);

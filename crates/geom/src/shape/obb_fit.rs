@@ -77,7 +77,8 @@ fn best_frame(points: &[[f32; 3]]) -> Frame {
 
 /// Adds the points that lie furthest toward the faces, edges and corners of a cube in `frame`.
 fn add_outermost(points: &[[f32; 3]], frame: &Frame, extremes: &mut Vec<[f32; 3]>) {
-    // Three digits in base 3 are a step of -1, 0 or 1 on each axis. 13 is no step, and those below it are the opposites.
+    // Three digits in base 3 are a step of -1, 0 or 1 on each axis. 13 is no step, and those below it are the
+    // opposites.
     for code in 14..27 {
         let direction = Vec3([code / 9, code / 3 % 3, code % 3].map(|digit| f64::from(digit - 1))).combine(frame);
         for direction in [direction, -direction] {

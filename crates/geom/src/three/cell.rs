@@ -100,8 +100,8 @@ impl Cell {
         let [x, y, z] = [0, 1, 2].map(|axis| [-quarter[axis] * normal[axis], quarter[axis] * normal[axis]]);
         mask &= mask_of(|octant| (x[octant >> 2] + y[(octant >> 1) & 1] + z[octant & 1] - height).abs() <= thickness);
 
-        // 3. Each edge crossed with each axis. Seen along an axis, the children are four rectangles, and each edge gives
-        //    one direction to part them in.
+        // 3. Each edge crossed with each axis. Seen along an axis, the children are four rectangles, and each edge
+        //    gives one direction to part them in.
         for (u, v) in [(0, 1), (1, 2), (2, 0)] {
             let mut met = [true; 4];
             for (side, edge) in edges.iter().enumerate() {

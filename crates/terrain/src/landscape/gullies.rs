@@ -63,6 +63,7 @@ fn length(x: f32, y: f32) -> f32 {
 pub(super) fn carve(salt: u32, len: usize, piece: &mut Piece) {
     piece.gullies[..len].fill(0.0);
     for octave in OCTAVES {
+        // Each octave turns the salt another way, so that their grids and phases are unrelated.
         vectorized!(add_octave(octave, salt.rotate_left(7 * octave.power), len.min(PADDED), piece));
     }
 }

@@ -110,6 +110,7 @@ impl LandscapeModel {
     pub(crate) fn fill(&self, scratch: &mut LandscapeScratch, stage: Stage, sheet: &mut Sheet) {
         let LandscapeScratch { nodes, blender, piece } = scratch;
         for (start, window) in sheet.window.parts(PIECE) {
+            // A part is never longer. Saying so saves the checks of bounds.
             let len = window.len().min(PADDED);
             let size = window.size;
             let at = (start, sheet.window.size[0]);
@@ -159,6 +160,7 @@ fn write_coordinates(window: Window, piece: &mut Piece) {
         let mut x = left as u32;
         for out in xs {
             *out = x;
+            // Only the low bits are wanted, and they wrap alike wherever the row starts.
             x = x.wrapping_add(window.stride as u32);
         }
     }

@@ -70,9 +70,23 @@ impl Reader {
     ///
     /// The time goes with the area, whatever the stride. Only a landscape has rivers, and not with height only.
     ///
+    /// ```
+    /// use lite_terrain::{Config, Region, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default().with_seed(1))?.reader();
+    /// let mut reaches = Vec::new();
+    /// reader.rivers(Region::new([-5200, -600], [500, 500]), |reach| reaches.push(reach))?;
+    ///
+    /// // Follow one down to the sea or a lake.
+    /// let last = std::iter::successors(Some(reaches[0]), |reach| reader.downstream(reach)).last();
+    /// assert!(last.is_some_and(|reach| reach.is_mouth));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn rivers(&mut self, region: Region, mut visit: impl FnMut(Reach)) -> Result<(), TerrainError> {
+        // A channel outside the region can still show in it, by the warp and by its width.
         let rect = region.window()?.bounds().grown(MAX_WARP as i64 + WIDTH_MARGIN);
         let Some(model) = self.terrain.0.ground.watered_landscape() else { return Ok(()) };
         let Some(scratch) = &mut self.scratch.ground.landscape else { return Ok(()) };

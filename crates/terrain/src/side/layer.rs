@@ -21,7 +21,8 @@ impl Layer {
         Self(64 + kind % 64)
     }
 
-    /// What fills the pockets of an entry of [`SideOptions::pockets`](crate::SideOptions::pockets), taken modulo 64. These are the numbers from 128.
+    /// What fills the pockets of an entry of [`SideOptions::pockets`](crate::SideOptions::pockets), taken modulo 64.
+    /// These are the numbers from 128.
     #[must_use]
     pub const fn pocket(index: u8) -> Self {
         Self(128 + index % 64)

@@ -86,6 +86,7 @@ impl SideView {
     pub fn new(seed: u64, options: &SideOptions) -> Result<Self, TerrainError> {
         options.check()?;
         let dice = Dice(seed).named("side view");
+        // Each noise has a channel of its own. The pockets take those from 6 on.
         let field = |channel, wavelength: f32, octaves| noise(dice.0, channel, fbm(wavelength.into(), octaves));
         Ok(Self {
             options: options.clone(),
@@ -163,6 +164,7 @@ impl SideView {
             if border == 0 {
                 self.fill_bare(moved(by), &mut bare, &mut [0.0; AREA]);
             }
+            // From a sample to this neighbour in `bare`. Without a border `bare` has been moved instead, and this is 0.
             let step = (by[1] as isize * padded.size[0] as isize + by[0] as isize) * border as isize;
             for row in (0..height).map(|y| at(0, y)) {
                 for (depth, &beside) in sealed[row..][..width].iter_mut().zip(&bare[row.wrapping_add_signed(step)..]) {
@@ -235,6 +237,7 @@ impl SideView {
 
     /// The rock at a level, where the bands are lifted by `fold` of their thickness.
     fn stratum(&self, level: i64, fold: f32) -> Layer {
+        // In `f64`, since a level may be billions of cells down.
         let bands = level as f64 / f64::from(self.options.stratum_thickness) + f64::from(fold);
         let band = libm::floor(bands);
         // Each band gives a random share of itself to the one below, so that they differ in thickness.

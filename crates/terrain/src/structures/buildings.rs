@@ -31,6 +31,7 @@ impl Reader {
         }
         let (mut survey, _) = self.scratch.survey(world);
         for kind in survey.kinds() {
+            // Those placed by chance, and then the config's placements.
             survey.each(kind, rect, |_| true, |site| visit(world.structures.building(site)));
             survey
                 .fixed(kind)

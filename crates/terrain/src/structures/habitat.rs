@@ -44,6 +44,7 @@ pub(super) fn allowed_biomes(
 /// Refuses a biome that lists a structure which may not stand in it. The default biomes may, if another is left.
 pub(super) fn check_listings(name: &str, structure: &Structure, config: &Config) -> Result<(), TerrainError> {
     let Some(allowed) = &structure.biomes else { return Ok(()) };
+    // Each biome that lists it, with the place of that entry for the error's path.
     let listings = config.biomes.iter().filter_map(|(biome, listing)| {
         Some((biome, listing, listing.structures.iter().position(|entry| entry.name == name)?))
     });

@@ -165,16 +165,14 @@ impl Kind {
                 let jitter = |axis: usize| i64::from(scale((bits >> (32 * axis)) as u32, slack[axis]));
                 let origin = per_axis(|axis| corner[axis] + jitter(axis));
                 let roll = mix(bits) >> 32;
-                (roll < self.best_odds && origins.holds(&Rect::point(origin))).then_some(Candidate {
-                    cell,
-                    origin,
-                    roll,
-                })
+                let is_wanted = roll < self.best_odds && origins.holds(&Rect::point(origin));
+                is_wanted.then_some(Candidate { cell, origin, roll })
             })
         })
     }
 
-    /// The site at an origin, unless its shape is empty. `index` is the kind's own, and `turn` overrides the rolled one.
+    /// The site at an origin, unless its shape is empty. `index` is the kind's own, and `turn` overrides the rolled
+    /// one.
     #[inline]
     pub(super) fn site(
         &self,
@@ -215,7 +213,7 @@ impl Kind {
         for row in rows {
             let [x, y] = sheet.window.place([columns.start, row]);
             let mut cell = first + (x - site.rect.min[0]) * across + (y - site.rect.min[1]) * down;
-            let span = row * sheet.window.size[0] + columns.start..row * sheet.window.size[0] + columns.end;
+            let span = sheet.window.span(row, &columns);
             for (item, structure) in sheet.item[span.clone()].iter_mut().zip(&mut sheet.structure[span]) {
                 *structure = self.id.raw();
                 *item = if cells[cell as usize] == 0 { *item } else { cells[cell as usize] };

@@ -32,6 +32,7 @@ impl Plan {
                 for (y, row) in rows.iter().enumerate() {
                     for (x, name) in row.iter().enumerate() {
                         let path = format_args!("{path}[{y}][{x}]");
+                        // The raw id 0 is an empty cell.
                         items.push(if name.is_empty() { 0 } else { names.add(path, name)?.raw() });
                     }
                 }
@@ -55,6 +56,7 @@ impl Plan {
     /// The size and the cells of the shape at `origin`. Rows are as far apart as the plan is wide.
     pub(super) fn cells<'a>(&'a self, dice: Dice, origin: [i64; 2], canvas: &'a mut [u16]) -> ([u32; 2], &'a [u16]) {
         let Some(draw) = &self.draw else { return (self.size, &self.items) };
+        // The canvas is shared, and still holds the last site that was drawn.
         let cells = &mut canvas[..(self.size[0] * self.size[1]) as usize];
         cells.fill(0);
         let place = per_axis(|axis| origin[axis] as i32);

@@ -54,11 +54,13 @@ impl Survey<'_> {
         let mut is_built_on = false;
         sheet.item[..window.len()].fill(0);
         sheet.structure[..window.len()].fill(0);
+        // In order of precedence, so that those which may overlap are stamped last, on top.
         for (index, kind) in structures.kinds.iter().enumerate() {
             // Where samples lie further apart than cells, most cells meet none. Then only those at a sample are tried.
             let is_sparse = kind.cells.is_some_and(|cells| window.stride > cells.side + i64::from(kind.extent[0]));
             for (_, part) in window.parts(if is_sparse { [1, 1] } else { window.size }) {
                 kind.candidates(part.bounds()).for_each(|candidate| {
+                    // A candidate that covers no sample need not be judged.
                     if part.within(&Rect::new(candidate.origin, kind.extent)).is_some()
                         && let Some(site) = self.standing(index, candidate, Some(sheet))
                     {
@@ -93,6 +95,7 @@ impl Survey<'_> {
         mut visit: impl FnMut(&Site),
     ) {
         for candidate in self.structures.kinds[kind].candidates(rect).filter(|candidate| wanted(candidate.origin)) {
+            // Candidates are found by the kind's largest variant, so a smaller one may fall short of the rectangle.
             if let Some(site) = self.standing(kind, candidate, None).filter(|site| site.rect.meets(&rect)) {
                 visit(&site);
             }
@@ -104,6 +107,7 @@ impl Survey<'_> {
     fn standing(&mut self, index: usize, candidate: Candidate, known: Option<&Sheet>) -> Option<Site> {
         let site = self.fitting(index, candidate, known)?;
         let structures = self.structures;
+        // Placements win over everything that chance puts down.
         if structures.fixed.iter().any(|fixed| structures.clash(&site, fixed)) {
             return None;
         }
@@ -145,6 +149,7 @@ impl Survey<'_> {
             if !self.suits(kind, sheet, &site.rect) {
                 return None;
             }
+            // The sheet showed every tile of it, so nothing is left to test.
             if sheet.window.stride == 1 && sheet.window.bounds().holds(&site.rect) {
                 return Some(site);
             }
@@ -182,7 +187,7 @@ impl Survey<'_> {
     #[inline]
     fn suits(&self, kind: &Kind, sheet: &Sheet, rect: &Rect) -> bool {
         let Some([columns, rows]) = sheet.window.within(rect) else { return true };
-        let span = |row: usize| row * sheet.window.size[0] + columns.start..row * sheet.window.size[0] + columns.end;
+        let span = |row: usize| sheet.window.span(row, &columns);
         if !rows.clone().all(|row| sheet.biome[span(row)].iter().all(|&biome| kind.allowed[usize::from(biome)])) {
             return false;
         }
@@ -193,6 +198,7 @@ impl Survey<'_> {
         };
         rows.clone().all(|row| {
             let heights = &sheet.height[span(row)];
+            // Each tile against the one to its right, and the one above.
             are_level(heights, &heights[1..]) && (row == rows.start || are_level(heights, &sheet.height[span(row - 1)]))
         })
     }

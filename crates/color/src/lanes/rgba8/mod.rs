@@ -76,6 +76,7 @@ fn convert_blocks<S: Simd>(simd: S, mixing: Mixing, input: &[Pixels], output: &m
         // Encode block `index - 2`. In the first rounds that index wraps round, and there is none.
         if let Some(target) = output.get_mut(index.wrapping_sub(2)) {
             let [red, green, blue] = encode(earlier_light, earlier_roots);
+            // Alpha is read again here, which is cheaper than carrying it through the steps.
             let [_, blue_alpha] = load(simd, &input[index - 2]);
             store([red | (green << 8), blue | (blue_alpha & 0xff00)], target);
         }
@@ -124,6 +125,7 @@ fn decode<S: Simd>([red_green, blue_alpha]: [u16x32<S>; 2]) -> [i16x32<S>; 3] {
         let [blue, _] = table::decode(avx512, blue_alpha);
         return [red, green, blue];
     }
+    // Without the table, work out both parts of the curve and pick one.
     let bytes = [red_green & 0xff, red_green >> 8, blue_alpha & 0xff];
     // Shifted, a byte is a fraction just under 1 in fixed point.
     let x = three!(i => (bytes[i] << 7).cast_signed());

@@ -31,6 +31,7 @@ impl StoredBiome {
         let tiles = dialect.either(path, ("child_tiles", self.child_tiles), ("childtiles", self.childtiles))?;
         let entities =
             dialect.either(path, ("child_entities", self.child_entities), ("childentities", self.childentities))?;
+        // What the file leaves out stays as the base has it. A list that it gives replaces the base's whole.
         biome.label = label.or(biome.label.take());
         biome.color = self.color.map(|color| color.0).or(biome.color);
         for (shares, given) in [

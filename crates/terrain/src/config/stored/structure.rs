@@ -54,6 +54,7 @@ impl StoredStructure {
         dialect: Dialect,
         fallbacks: Fallbacks,
     ) -> Result<Structure, String> {
+        // 1. Take each field under either of its names.
         let distance = dialect.either(
             path,
             ("required_distance", self.required_distance),
@@ -61,6 +62,8 @@ impl StoredStructure {
         )?;
         let overlap =
             dialect.either(path, ("allow_overlap", self.allow_overlap), ("allowedoverlap", self.allowedoverlap))?;
+
+        // 2. `data` is short for a single variant.
         let variants = match (self.data, self.variants) {
             (Some(data), None) => vec![StoredVariant { weight: None, data }],
             (None, Some(variants)) => variants,
@@ -68,6 +71,8 @@ impl StoredStructure {
                 return Err(format!("{path} needs either `data` or `variants`; give one"));
             }
         };
+
+        // 3. Spell out the rows that are written as text.
         let legend: Vec<_> =
             self.legend.iter().flat_map(|table| &table.0).map(|(&letter, name)| (letter, &**name)).collect();
         let names = |row| match row {
@@ -89,6 +94,7 @@ impl StoredStructure {
 
     /// Fails if a variant is drawn by a function.
     pub(super) fn new(structure: &Structure) -> Option<Self> {
+        // One legend serves all the variants. A row for which the characters run out is written as names.
         let mut legend = BTreeMap::new();
         let mut variants = Vec::new();
         for Variant { shape, weight } in &structure.variants {

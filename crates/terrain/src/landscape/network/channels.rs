@@ -1,7 +1,7 @@
 //! Finding the channels of the finest level that lie in an area.
 //!
-//! The search goes by *cells*. A cell is the pair of triangles with the corners `[i, j]`, `[i + 1, j]`, `[i, j + 1]` and
-//! `[i + 1, j + 1]`. It holds four cells of the next level, so cells form a quadtree.
+//! The search goes by *cells*. A cell is the pair of triangles with the corners `[i, j]`, `[i + 1, j]`, `[i, j + 1]`
+//! and `[i + 1, j + 1]`. It holds four cells of the next level, so cells form a quadtree.
 
 use super::lattice::{Direction, EDGE_LENGTH, FINEST, Index, ROW_SPACING, max_jitter, neighbor};
 use super::{Network, Node};
@@ -15,8 +15,8 @@ const EDGES: [(usize, usize, Direction); 3] =
     [(0, 1, Direction::ALONG_ROW), (0, 2, Direction::ALONG_COLUMN), (1, 2, Direction::DIAGONAL)];
 
 impl Network<'_> {
-    /// Visits each channel of the finest level that may meet `area`, which is in [`UNIT`](super::UNIT)s. `visit` gets the
-    /// index of the upper node, that node, and the lower one.
+    /// Visits each channel of the finest level that may meet `area`, which is in [`UNIT`](super::UNIT)s. `visit` gets
+    /// the index of the upper node, that node, and the lower one.
     ///
     /// Two channels come in the same order whatever the area, so sums over them have the same bits.
     pub(in crate::landscape) fn channels(

@@ -132,7 +132,9 @@ impl Network<'_> {
         ridge: &Node,
         roll: Roll,
     ) -> (Direction, Node) {
+        // Six more bytes are needed, one for each way.
         let attractions = Roll(mix(roll.0));
+        // A ridge always gets an outlet, even an uphill one. `worn_elevation` then lifts it above its target.
         let mut steepest = f32::MIN;
         let mut best = (diamond.direction, diamond.end);
         for (turn, can_receive) in (0..6).zip(diamond.receivers()) {
@@ -168,8 +170,10 @@ impl Diamond {
 
     /// Which of the midpoint's six neighbours it may drain to: either end, or the midpoint of a channel beside it.
     ///
-    /// Never another ridge. The midpoint of a channel reads only the coarser level, but two ridges would read each other.
+    /// Never another ridge. The midpoint of a channel reads only the coarser level, but two ridges would read each
+    /// other.
     fn receivers(&self) -> [bool; 6] {
+        // `turn` leads from `from` to `to`, counted from the edge's direction.
         let is_channel = |from: &Node, to: &Node, turn: u8| {
             let direction = self.direction.turned(turn);
             from.drains(direction) || to.drains(direction.opposite())
@@ -206,7 +210,8 @@ impl Diamond {
         let side = roll.signed(ASIDE_BYTE);
         let aside = JITTER_ASIDE * side + LEAST_JITTER_ASIDE.copysign(side);
 
-        // 2. Keep out of a thin triangle. It would be pinched to a sliver, whose sides may be rivers at different heights.
+        // 2. Keep out of a thin triangle. It would be pinched to a sliver, whose sides may be rivers at different
+        //    heights.
         let [rolled, other] = if aside > 0.0 { [&self.left, &self.right] } else { [&self.right, &self.left] };
         let rolled_aspect = aspect_ratio([&self.start, &self.end, rolled]);
         let other_aspect = aspect_ratio([&self.start, &self.end, other]);

@@ -100,6 +100,7 @@ impl Network<'_> {
 
     /// Searches upstream, breadth first. A node has one outlet, so none is found twice.
     fn catchment(&mut self, index: Index) -> Catchment {
+        // Nothing is taken off the queue, so `found` is also the size of the catchment so far.
         let mut queue = [index; MAX_CATCHMENT];
         let mut found = 1;
         let mut visited = 0;
@@ -110,6 +111,7 @@ impl Network<'_> {
             rain_steps += (self.undrained(here).rain * RAIN_STEPS) as u32;
             for direction in Direction::ALL {
                 let beside = neighbor(here, direction);
+                // A neighbour is upstream if its outlet points back here.
                 if found < MAX_CATCHMENT && self.outlet(beside) == Some(direction.opposite()) {
                     queue[found] = beside;
                     found += 1;

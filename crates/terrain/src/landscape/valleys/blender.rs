@@ -151,6 +151,7 @@ impl Blender {
     #[inline(always)]
     fn place_samples(&mut self, Group { window, first, pitch }: Group, piece: &Piece) {
         let [width, height] = window.size;
+        // At a wider stride an area is one sample, so the stride is only ever multiplied by 0.
         let stride = window.stride.min(MAX_AREA_SIDE) as f32;
         for y in 0..height {
             for x in 0..width {
