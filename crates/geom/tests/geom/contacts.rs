@@ -131,8 +131,8 @@ fn pushes_free_most_shapes_and_worsen_none() {
         let Some(push) = tree.capsule_push(&capsule).filter(|_| capsule.center()[1] > 0.3) else { continue };
         let after = clearance(&soup, &moved(&capsule, push.normal, push.depth));
         assert!(after >= clearance(&soup, &capsule) - 1e-5);
-        pushed = pushed + 1;
-        freed = freed + usize::from(after > -1e-5);
+        pushed += 1;
+        freed += usize::from(after > -1e-5);
     }
     assert!(pushed > 100 && freed * 10 > pushed * 8, "{freed} of {pushed}");
 }
