@@ -45,25 +45,19 @@ fn weave<S: Simd>(vectors: [f32x16<S>; 3], start: usize) -> f32x16<S> {
     mask32x16::from_bitmask(simd, first).select(vectors[0], rest)
 }
 
-/// `rotate_elements_left`, which would compile every other rotation too.
-#[inline(always)]
-fn rotate_left<S: Simd, const BY: usize>(vector: f32x16<S>) -> f32x16<S> {
-    vector.slide::<BY>(vector)
-}
-
 /// From 16 RGB pixels to one vector for each channel, with no shuffle but two rotations.
 #[inline(always)]
 fn from_rgb<S: Simd>(pixels: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
     // Each channel comes out one lane further on than the one before. Turning it back puts a pixel in one lane.
     let [red, green, blue] = three!(i => weave(pixels, i));
-    [red, rotate_left::<S, 1>(green), rotate_left::<S, 2>(blue)]
+    [red, green.rotate_elements_left::<1>(), blue.rotate_elements_left::<2>()]
 }
 
 /// The inverse of [`from_rgb`].
 #[inline(always)]
 fn to_rgb<S: Simd>([red, green, blue]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
-    let green = rotate_left::<S, { LANES - 1 }>(green);
-    let blue = rotate_left::<S, { LANES - 2 }>(blue);
+    let green = green.rotate_elements_right::<1>();
+    let blue = blue.rotate_elements_right::<2>();
     [weave([red, blue, green], 0), weave([green, red, blue], 0), weave([blue, green, red], 0)]
 }
 

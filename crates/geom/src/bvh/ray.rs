@@ -5,7 +5,7 @@ use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
 
 use super::Bvh;
 use super::lanes::{Slabs, bits};
-use super::layout::{Leaf, Node, Row, WIDTH, higher, lower};
+use super::layout::{Leaf, Node, Row, higher, lower};
 use super::traverse::{Search, take_lane};
 use crate::shape::{Ray, face_normal};
 use crate::vector::Vec3;
@@ -205,8 +205,7 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
 
         // 3. Drop the spare lanes, which repeat the one before. The first lane is never spare.
         let triangles = u32x8::load_array_ref(self.simd, &leaf.triangles);
-        // This is `rotate_elements_right::<1>`, which would compile every other rotation too.
-        let previous = triangles.slide::<{ WIDTH - 1 }>(triangles);
+        let previous = triangles.rotate_elements_right::<1>();
         lanes &= !bits(triangles.simd_eq(previous)) | 1;
 
         // 4. Keep the nearest hit that is not behind the origin.
