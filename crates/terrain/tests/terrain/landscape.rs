@@ -129,8 +129,8 @@ fn gullies_run_down_the_slopes() {
     for n in (400..399 * 400).filter(|n| (1..399).contains(&(n % 400))) {
         let [[x, y], [cut_x, cut_y]] =
             [&smooth, &cuts].map(|field| [1, 400].map(|step| field[n + step] - field[n - step]));
-        along = along + (x * cut_x + y * cut_y).abs();
-        across = across + (x * cut_y - y * cut_x).abs();
+        along += (x * cut_x + y * cut_y).abs();
+        across += (x * cut_y - y * cut_x).abs();
     }
     assert!(across > 1.3 * along, "{across} across and {along} along");
 }

@@ -18,7 +18,7 @@ const LIGHT: [[[u8; 64]; 4]; 2] = {
         let mut term = 1;
         while term < DECODE.len() {
             curved = one_lane(curved, x) + DECODE[term];
-            term = term + 1;
+            term += 1;
         }
         let light = if byte as i16 > LAST_TOE_BYTE { curved } else { one_lane(x, TOE_DECODE) };
         [table[0][byte / 64][byte % 64], table[1][byte / 64][byte % 64]] = light.to_le_bytes();
