@@ -1,12 +1,14 @@
-//! The heap budget. It has a binary to itself, because dhat counts the whole process.
+//! The heap budget: a reader keeps to its limit, and a walk of a million tiles takes nothing more.
+//!
+//! dhat counts the whole process, so this is a program of its own, without the test harness. On a busy machine the
+//! harness's own thread can still be allocating after a test has begun.
 
 use lite_terrain::{Config, Terrain};
 
 #[global_allocator]
 static ALLOCATOR: dhat::Alloc = dhat::Alloc;
 
-#[test]
-fn a_reader_keeps_to_its_limit_and_a_walk_of_a_million_tiles_takes_nothing_more() {
+fn main() {
     let original = serde_json::from_str(include_str!("../../../goldens/terrain/fixtures/betterterrain.json")).unwrap();
     for config in [Config::default(), original] {
         let mut sizes = Vec::new();
