@@ -1,13 +1,14 @@
-//! The heap budget. It has a binary to itself, because dhat counts the whole process.
+//! The heap budgets.
+//!
+//! dhat counts the whole process, so this is a program of its own, without the test harness. On a busy machine the
+//! harness's own thread can still be allocating after a test has begun.
 
 use lite_automata::{LoadError, MaterialId, Shape, ThreadPool, World, WorldOptions};
 
 #[global_allocator]
 static ALLOCATOR: dhat::Alloc = dhat::Alloc;
 
-/// One test, since only one profiler can run at a time.
-#[test]
-fn the_heap_stays_within_its_budgets() {
+fn main() {
     a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none();
     a_save_that_claims_more_than_it_holds_gets_no_memory_for_it();
 }
