@@ -1,14 +1,10 @@
 //! The world beyond the grid: what was left changed is kept, and the rest is generated again.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Write};
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use flate2::Compression;
-use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
-use lite_automata::{Cell, Chunk, ChunkStore, Filter, MaterialId, Materials, Rect, Temperature, World, standard};
+use anyhow::Result;
+use lite_automata::{Cell, Chunk, ChunkStore, MaterialId, Materials, Rect, World, standard};
 use lite_kit::land::Land;
 use lite_terrain::{Pocket, Region};
 
@@ -26,7 +22,7 @@ const LANDING_SPACING: i32 = 16;
 const SIDE: i32 = Chunk::SIDE as i32;
 const AREA: usize = (SIDE * SIDE) as usize;
 
-/// Changed chunks by their place: the cells and then the temperatures, deflated. Moments share them.
+/// Changed chunks by their place, as `World::export_chunk` gives them. Moments share them.
 pub(super) type Kept = BTreeMap<[i32; 2], Rc<[u8]>>;
 
 #[derive(Clone)]
@@ -77,23 +73,6 @@ impl Ground {
     }
 }
 
-fn pack(cells: &[Cell], temperatures: &[Temperature]) -> std::io::Result<Vec<u8>> {
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(bytemuck::cast_slice(cells))?;
-    packer.write_all(bytemuck::cast_slice(temperatures))?;
-    packer.finish()
-}
-
-pub(super) fn unpack(packed: &[u8], materials: &Materials) -> Result<(Vec<Cell>, Vec<Temperature>)> {
-    let mut cells = vec![Cell::AIR; AREA];
-    let mut raw = vec![0_u16; AREA];
-    let mut unpacker = DeflateDecoder::new(packed);
-    unpacker.read_exact(bytemuck::cast_slice_mut(&mut cells))?;
-    unpacker.read_exact(bytemuck::cast_slice_mut(&mut raw))?;
-    ensure!(cells.iter().all(|cell| materials.get(cell.material).is_some()), "a chunk has an unknown material");
-    Ok((cells, raw.into_iter().map(Temperature::from_raw).collect()))
-}
-
 // The buffers have a chunk's size, and a save is refused unless it has heat and all the materials that are used here.
 impl ChunkStore for Ground {
     fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect) {
@@ -105,16 +84,16 @@ impl ChunkStore for Ground {
         // A chunk that can be generated again is not kept, so travel alone takes no memory.
         let is_untouched = cells.iter().map(|cell| cell.material).eq(self.generate(chunk));
         if !is_untouched || temperatures.iter().any(|&temperature| temperature != ambient) {
-            Rc::make_mut(&mut self.kept).insert(chunk, pack(&cells, &temperatures).expect("it is in memory").into());
+            let mut exported = Vec::new();
+            world.export_chunk(bounds, &mut exported).expect("the bounds are a chunk's");
+            Rc::make_mut(&mut self.kept).insert(chunk, exported.into());
         }
     }
 
     fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect) {
         // The grid now holds the only true copy, until the chunk leaves again.
-        if let Some(packed) = Rc::make_mut(&mut self.kept).remove(&chunk) {
-            let (cells, temperatures) = unpack(&packed, world.materials()).expect("it was checked on loading");
-            world.stamp(bounds, Filter::ALL, &cells).expect("the cells fit");
-            world.stamp_temperatures(bounds, &temperatures).expect("the world has heat");
+        if let Some(exported) = Rc::make_mut(&mut self.kept).remove(&chunk) {
+            world.import_chunk(bounds, &exported).expect("it was checked on loading");
         } else {
             for (place, material) in bounds.places().zip(self.generate(chunk)) {
                 world.set(place, material).expect("the material is registered");

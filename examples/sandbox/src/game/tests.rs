@@ -55,14 +55,23 @@ fn a_rewound_game_and_a_loaded_one_play_on_as_the_first_did() {
 }
 
 #[test]
-fn a_save_of_version_1_opens_whole() {
-    let bytes = include_bytes!("../../../../goldens/sandbox/fixtures/game-v1.save");
-    let mut game = Game::load(bytes).unwrap();
-    assert_eq!((game.world.tick(), game.world.options().seed, game.bodies.iter().count()), (30, 5, 4));
-    // It was saved 2,000 cells east of a block of glass that was put into the rock.
-    game.follow([0.0, -1000.0]).unwrap();
-    let [x, y] = game.corner().map(|cells| cells as i32);
-    assert_eq!(game.world.cell([-x, -1000 - y]).unwrap().material, standard::GLASS);
+fn a_save_of_each_version_opens_whole() {
+    // The second is the first, loaded and saved again.
+    let fixtures: [&[u8]; 2] = [
+        include_bytes!("../../../../goldens/sandbox/fixtures/game-v1.save"),
+        include_bytes!("../../../../goldens/sandbox/fixtures/game-v2.save"),
+    ];
+    assert_eq!(fixtures.map(|bytes| bytes[4]), [1, 2]);
+    let [first, second] = fixtures.map(|bytes| {
+        let mut game = Game::load(bytes).unwrap();
+        assert_eq!((game.world.tick(), game.world.options().seed, game.bodies.iter().count()), (30, 5, 4));
+        // It was saved 2,000 cells east of a block of glass that was put into the rock.
+        game.follow([0.0, -1000.0]).unwrap();
+        let [x, y] = game.corner().map(|cells| cells as i32);
+        assert_eq!(game.world.cell([-x, -1000 - y]).unwrap().material, standard::GLASS);
+        game.hash()
+    });
+    assert_eq!(first, second);
 }
 
 #[test]
@@ -71,7 +80,7 @@ fn a_damaged_save_is_refused_with_its_cause() {
     let refusal = |bytes: &[u8]| Game::load(bytes).err().unwrap().to_string();
     let with = |at: usize, byte| refusal(&[&good[..at], &[byte], &good[at + 1..]].concat());
     assert!(refusal(b"").contains("not a save") && with(0, b'X').contains("not a save"));
-    assert!(with(4, 2).contains("newer version 2"));
+    assert!(with(4, 3).contains("newer version 3"));
     for at in (8..good.len()).step_by(good.len() / 40) {
         assert!(with(at, !good[at]).contains("corrupt") && refusal(&good[..at]).contains("corrupt"));
     }
@@ -79,7 +88,13 @@ fn a_damaged_save_is_refused_with_its_cause() {
 
 #[test]
 fn a_whole_save_of_a_game_that_cannot_be_played_is_refused() {
-    let faults: [fn(&mut Game); 3] = [
+    let faults: [fn(&mut Game); 4] = [
+        |game| {
+            let mut chunk = Vec::new();
+            game.world.export_chunk(Rect::new([0, 0], [64, 64]), &mut chunk).unwrap();
+            *chunk.last_mut().unwrap() ^= 1;
+            std::rc::Rc::make_mut(&mut game.ground.kept).insert([900, 0], chunk.into());
+        },
         |game| game.hero_mut().set_position([1e9, 0.0]).unwrap(),
         |game| game.follow([0.0, 1e9]).unwrap(),
         |game| {
