@@ -116,8 +116,8 @@ fn hash_chunk<S: Simd>(simd: S, storage: &Storage, chunk: [usize; 2]) -> u64 {
         }
 
         for (column, &id) in ids.iter().enumerate().take(columns) {
-            let [life, vx, flags] = [LIFE, VX, FLAGS].map(|field| u32::from(line[field][column]));
-            let cell = u32::from(id) | (life << 8) | (vx << 16) | (flags << 24);
+            let byte = |field: usize| u32::from(line[field][column]);
+            let cell = u32::from(id) | (byte(LIFE) << 8) | (byte(VX) << 16) | (byte(FLAGS) << 24);
             // Without its place in the term, two cells could trade places unnoticed.
             let place_number = (row * SIDE + column) as u32 + 1;
             let term = mix(cell.wrapping_add(place_number.wrapping_mul((GOLDEN >> 32) as u32)));

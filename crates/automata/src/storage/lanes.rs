@@ -97,6 +97,29 @@ pub(crate) fn within<S: Simd>(lanes: Lanes<S>, low: u8, high: u8) -> Mask<S> {
     (lanes - low).simd_lt(high - low)
 }
 
+// `shift_elements_left` and its kin would do for the next two, but each use compiles all 65 shifts for every set.
+
+/// Gives each lane the value of the lane to its right. The last gets `beyond`.
+#[inline(always)]
+pub(crate) fn right_neighbours<S: Simd, V: SimdBase<S>>(vector: V, beyond: V::Element) -> V {
+    // A slide by `n` sets two vectors end to end, and takes a vector's worth from lane `n` on.
+    vector.slide::<1>(V::splat(vector.token(), beyond))
+}
+
+/// Gives each lane the value of the lane to its left. The first gets `beyond`.
+#[inline(always)]
+pub(crate) fn left_neighbours<S: Simd, V: SimdBase<S>>(vector: V, beyond: V::Element) -> V {
+    let before = V::splat(vector.token(), beyond);
+    // Rust cannot yet write `V::LEN - 1` between the angle brackets.
+    match const { V::LEN } {
+        8 => before.slide::<7>(vector),
+        16 => before.slide::<15>(vector),
+        32 => before.slide::<31>(vector),
+        64 => before.slide::<63>(vector),
+        _ => unreachable!("a vector of bytes or of 16-bit numbers has 8 to 64 lanes"),
+    }
+}
+
 /// [`Dice::byte`] for a vector of cells that starts at `place`.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn roll<S: Simd>(simd: S, dice: Dice, place: [i32; 2]) -> Lanes<S> {

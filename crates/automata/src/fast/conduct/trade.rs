@@ -19,7 +19,7 @@ use super::Contact;
 use crate::fast::SIDE;
 use crate::rules::heat_flow;
 use crate::storage::Ranking;
-use crate::storage::lanes::{Lanes, load, splat, starts, store};
+use crate::storage::lanes::{Lanes, left_neighbours, load, right_neighbours, splat, starts, store};
 use crate::storage::line::{CellLine, HIGH, LOW, PlaneLine, RANK};
 
 /// A 16-bit number for every other cell of a vector.
@@ -96,12 +96,12 @@ impl Row<'_> {
             let end = at + Lanes::<S>::LEN;
             let beyond = if end < SIDE { self.contact(end) } else { right };
             let next_even = Contacts {
-                temperature: even.temperature.shift_elements_left::<1>(beyond.temperature),
-                conductance: even.conductance.shift_elements_left::<1>(beyond.conductance),
+                temperature: right_neighbours(even.temperature, beyond.temperature),
+                conductance: right_neighbours(even.conductance, beyond.conductance),
             };
             let into_odd = flow(even, odd);
             let out_of_odd = flow(odd, next_even);
-            let into_even = out_of_odd.shift_elements_right::<1>(into_vector);
+            let into_even = left_neighbours(out_of_odd, into_vector);
             into_vector = out_of_odd[Numbers::<S>::LEN - 1];
 
             // 3. Add it all up.

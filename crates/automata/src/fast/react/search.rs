@@ -10,7 +10,7 @@ use crate::rules::dice::Dice;
 use crate::rules::{FACINGS, beats};
 use crate::storage::Activity;
 use crate::storage::indexing::Indexing;
-use crate::storage::lanes::{Lanes, load, ones, starts};
+use crate::storage::lanes::{Lanes, left_neighbours, load, ones, right_neighbours, starts};
 use crate::storage::line::{CellLine, RANK};
 
 /// What all threads read.
@@ -81,8 +81,8 @@ impl Search<'_> {
             let line_before = if at > 0 { here } else { ranks_of(line.wrapping_sub(self.pitch)) };
             let actors = load(simd, here, at);
             let neighbours = [
-                actors.shift_elements_left::<1>(line_after[end % SIDE]),
-                actors.shift_elements_right::<1>(line_before[(at + SIDE - 1) % SIDE]),
+                right_neighbours(actors, line_after[end % SIDE]),
+                left_neighbours(actors, line_before[(at + SIDE - 1) % SIDE]),
                 load(simd, above, at),
                 load(simd, below, at),
             ];

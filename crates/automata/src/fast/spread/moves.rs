@@ -190,8 +190,9 @@ fn trade_neighbours<S: Simd>(simd: S, fields: &mut [[u8; SIDE]], trades: u64) {
     let takes_from_left = mask8x64::from_bitmask(simd, trades << 1);
     for field in fields {
         let own = u8x64::load_array_ref(simd, field);
-        let from_right = own.rotate_elements_left::<1>();
-        let from_left = own.rotate_elements_right::<1>();
-        takes_from_right.select(from_right, takes_from_left.select(from_left, own)).store_array(field);
+        // These rotate the line by one cell each way. No trade takes the cell that comes round.
+        let to_right = own.slide::<1>(own);
+        let to_left = own.slide::<{ SIDE - 1 }>(own);
+        takes_from_right.select(to_right, takes_from_left.select(to_left, own)).store_array(field);
     }
 }
