@@ -3,7 +3,8 @@
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use lite_automata::Rect;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::GpuError;
 
@@ -18,19 +19,29 @@ pub(crate) struct Gpu {
 
 /// A texture and its one view.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plane {
+pub(crate) struct Texture {
     pub(crate) texture: wgpu::Texture,
     pub(crate) view: wgpu::TextureView,
 }
 
-impl Plane {
-    pub(crate) fn at(&self, [x, y]: [u32; 2]) -> wgpu::TexelCopyTextureInfo<'_> {
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.texture.as_image_copy() }
+impl Texture {
+    /// Where a copy starts. A texture that is no array has only layer 0.
+    pub(crate) fn at(&self, [x, y]: [u32; 2], layer: u32) -> wgpu::TexelCopyTextureInfo<'_> {
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: layer }, ..self.texture.as_image_copy() }
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new([0, 0], [self.texture.width(), self.texture.height()])
     }
 
     pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
         wgpu::BindingResource::TextureView(&self.view)
     }
+}
+
+/// The bytes of a row of words in a copy between a buffer and a texture.
+pub(crate) const fn padded_row(words: u32) -> u32 {
+    (words * size_of::<u32>() as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }
 
 pub(crate) const fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
@@ -41,8 +52,10 @@ pub(crate) const fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
     wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes), rows_per_image: None }
 }
 
+/// Fails unless the device's `limit` allows what is needed.
 pub(crate) fn require(limit: &'static str, needed: impl Into<u64>, allowed: impl Into<u64>) -> Result<(), GpuError> {
-    let (needed, allowed) = (needed.into(), allowed.into());
+    let needed = needed.into();
+    let allowed = allowed.into();
     if needed <= allowed { Ok(()) } else { Err(GpuError::Limit { limit, needed, allowed }) }
 }
 
@@ -113,10 +126,37 @@ impl Gpu {
         })
     }
 
-    pub(crate) fn plane(&self, label: &str, size: [u32; 2], format: TextureFormat, usage: TextureUsages) -> Plane {
+    pub(crate) fn texture(&self, label: &str, size: [u32; 2], format: TextureFormat, usage: TextureUsages) -> Texture {
+        self.texture_of(label, extent(size), TextureViewDimension::D2, format, usage)
+    }
+
+    /// An array of at least so many layers.
+    pub(crate) fn texture_array(
+        &self,
+        label: &str,
+        size: [u32; 2],
+        layers: u32,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> Texture {
+        const CUBE_FACES: u32 = 6;
+        // On OpenGL, wgpu guesses what a texture is from its layers: one is no array, and sixes are cubes.
+        let misleads = self.backend == wgpu::Backend::Gl && (layers == 1 || layers.is_multiple_of(CUBE_FACES));
+        let size = wgpu::Extent3d { depth_or_array_layers: layers + u32::from(misleads), ..extent(size) };
+        self.texture_of(label, size, TextureViewDimension::D2Array, format, usage)
+    }
+
+    fn texture_of(
+        &self,
+        label: &str,
+        size: wgpu::Extent3d,
+        seen_as: TextureViewDimension,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> Texture {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: extent(size),
+            size,
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -124,46 +164,36 @@ impl Gpu {
             usage: usage | TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         });
-        Plane { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture }
+        let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(seen_as), ..Default::default() });
+        Texture { texture, view }
     }
 
     /// Returns the bytes sent. Unlike a copy in an encoder, the queue takes rows of any length.
-    pub(crate) fn write_plane(&self, plane: &Plane, origin: [u32; 2], size: [u32; 2], texels: &[u8]) -> u64 {
-        self.queue.write_texture(plane.at(origin), texels, rows_of(texels.len() as u32 / size[1]), extent(size));
+    pub(crate) fn write_texture(&self, texture: &Texture, layer: u32, rect: Rect, texels: &[u8]) -> u64 {
+        let start = texture.at(rect.origin.map(i32::cast_unsigned), layer);
+        self.queue.write_texture(start, texels, rows_of(texels.len() as u32 / rect.size[1]), extent(rect.size));
         texels.len() as u64
     }
 
-    pub(crate) fn layout<const N: usize>(
-        &self,
-        visibility: wgpu::ShaderStages,
-        types: [wgpu::BindingType; N],
-    ) -> wgpu::BindGroupLayout {
-        let mut bindings = 0..;
-        let entries = types.map(|ty| wgpu::BindGroupLayoutEntry {
-            binding: bindings.next().unwrap_or(0),
-            visibility,
-            ty,
-            count: None,
-        });
-        self.device
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("lite"), entries: &entries })
+    pub(crate) fn layout(&self, entries: &[wgpu::BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("lite"), entries })
     }
 
-    pub(crate) fn pipeline_layout(&self, groups: &[Option<&wgpu::BindGroupLayout>]) -> wgpu::PipelineLayout {
-        let descriptor =
-            wgpu::PipelineLayoutDescriptor { label: Some("lite"), bind_group_layouts: groups, immediate_size: 0 };
-        self.device.create_pipeline_layout(&descriptor)
+    /// For a pipeline with one bind group.
+    pub(crate) fn pipeline_layout(&self, group: &wgpu::BindGroupLayout) -> wgpu::PipelineLayout {
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("lite"),
+            bind_group_layouts: &[Some(group)],
+            immediate_size: 0,
+        })
     }
 
-    pub(crate) fn bind<const N: usize>(
+    pub(crate) fn bind_group(
         &self,
         layout: &wgpu::BindGroupLayout,
-        resources: [wgpu::BindingResource<'_>; N],
+        entries: &[wgpu::BindGroupEntry<'_>],
     ) -> wgpu::BindGroup {
-        let mut bindings = 0..;
-        let entries =
-            resources.map(|resource| wgpu::BindGroupEntry { binding: bindings.next().unwrap_or(0), resource });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("lite"), layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("lite"), layout, entries })
     }
 
     pub(crate) fn module(&self, label: &str, source: String) -> wgpu::ShaderModule {
@@ -184,8 +214,12 @@ pub(crate) const fn buffer_binding(ty: wgpu::BufferBindingType) -> wgpu::Binding
     wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
 
-/// WGSL source: the numbers of the rules and these `numbers` as constants, and then `parts`.
-pub(crate) fn wgsl(numbers: &[(&str, u32)], parts: &[&str]) -> String {
-    let numbers = lite_automata::backend::NUMBERS.iter().chain(numbers);
-    numbers.map(|(name, value)| format!("const {name} = {value};\n")).chain(parts.iter().map(|&it| it.into())).collect()
+/// The numbers of the rules, and these `numbers`, as WGSL.
+pub(crate) fn constants(numbers: &[(&str, u32)]) -> String {
+    lite_automata::backend::NUMBERS.iter().chain(numbers).map(|&(name, value)| constant(name, value)).collect()
+}
+
+/// It has no type, so it fits signed and unsigned expressions alike.
+pub(crate) fn constant(name: &str, value: u32) -> String {
+    format!("const {name} = {value};\n")
 }

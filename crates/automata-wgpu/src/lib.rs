@@ -3,10 +3,12 @@
 mod device;
 mod draw;
 mod error;
+mod grid;
 #[cfg(all(feature = "headless", not(target_family = "wasm")))]
 mod headless;
 #[cfg(test)]
 mod shader_tests;
+mod shared_struct;
 mod sim;
 
 pub use draw::{Camera, Lighting, Renderer, Target, View};
@@ -15,3 +17,8 @@ pub use error::GpuError;
 pub use headless::Headless;
 pub use sim::{Cells, Events, GpuSnapshot, GpuWorld, Readback, Simulator, Summary};
 pub use wgpu;
+
+/// Every variant of an enum, in order. Unlike a list, it cannot miss a new one.
+fn variants<T: bytemuck::Contiguous<Int = u8>>() -> impl Iterator<Item = T> {
+    (T::MIN_VALUE..=T::MAX_VALUE).filter_map(T::from_integer)
+}

@@ -99,12 +99,15 @@ fn a_frame_allocates_nothing_of_its_own() {
     let mut snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
     let [mut of_cpu, mut of_gpu] =
         [(); 2].map(|()| Renderer::new(&gpu.device, &gpu.queue, wgpu::TextureFormat::Rgba8Unorm).unwrap());
-    let (mut summary, mut events, mut region) = (Readback::new(), Readback::new(), Readback::new());
+    let mut summary = Readback::new();
+    let mut events = Readback::new();
+    let mut region = Readback::new();
     let lit = View::new(Camera::fit([100, 70], [100, 70])).with_lighting(Some(Lighting::default()));
 
     let mut frame = |view: View, radius| {
-        let (disc, blast, dot) =
-            (Shape::circle([50, 30], radius), Explosion::new([50, 30], radius / 2), Rect::new([1, 1], [1, 1]));
+        let disc = Shape::circle([50, 30], radius);
+        let blast = Explosion::new([50, 30], radius / 2);
+        let dot = Rect::new([1, 1], [1, 1]);
         cpu.paint(disc, M::OIL).unwrap();
         cpu.explode(blast).unwrap();
         gpu.submit(|encoder| {

@@ -48,9 +48,10 @@ impl Camera {
     /// The cell that is drawn in the pixel that holds `pixel`, inside the world or not.
     #[must_use]
     pub fn place_at(&self, pixel: [f32; 2]) -> [i32; 2] {
-        // Like the shader, it looks a hair right of and above the middle.
+        // A pixel's middle can lie exactly between two cells. Like the shader, this then takes the right or upper one.
+        const NUDGE: f64 = 1.0 / 512.0;
         let [x, y] = pixel.map(|along| f64::from(along.floor()) + 0.5);
-        self.exact_coordinates_at([x + 1.0 / 512.0, y - 1.0 / 512.0]).map(|along| along.floor() as i32)
+        self.exact_coordinates_at([x + NUDGE, y - NUDGE]).map(|along| along.floor() as i32)
     }
 
     /// Where these `coordinates` are drawn.
@@ -68,6 +69,7 @@ impl Camera {
     /// Multiplies the zoom by `factor`, within its range, and keeps what is at `pixel` there.
     pub fn zoom_at(&mut self, pixel: [f32; 2], factor: f32) {
         let from_middle = [0, 1].map(|axis| pixel[axis] - self.viewport[axis] as f32 / 2.0);
+        // Zooming keeps the middle in place, so the point goes there and back.
         self.pan(from_middle.map(|along| -along));
         self.zoom = (self.zoom * factor).clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
         self.pan(from_middle);
@@ -76,11 +78,13 @@ impl Camera {
     /// The coordinates of the bottom left of the viewport.
     pub(super) fn corner(&self) -> [f64; 2] {
         let zoom = f64::from(self.zoom);
+        // It is rounded in pixels, which is what moves the picture by whole ones.
         [0, 1].map(|axis| (f64::from(self.center[axis]) * zoom - f64::from(self.viewport[axis]) / 2.0).round() / zoom)
     }
 
     fn exact_coordinates_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        let ([left, bottom], zoom) = (self.corner(), f64::from(self.zoom));
+        let [left, bottom] = self.corner();
+        let zoom = f64::from(self.zoom);
         [left + x / zoom, bottom + (f64::from(self.viewport[1]) - y) / zoom]
     }
 }

@@ -1,4 +1,4 @@
-// What every drawing pass binds, and the look of a cell. Textures hold the bottom row of the world first.
+// What the drawing passes share, and the pass that draws debris. `bindings.rs` lists what they bind.
 
 struct Frame {
     ambient_light: vec3f,
@@ -17,16 +17,16 @@ struct Frame {
     switches: u32,
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var bilinear: sampler;
-// A row for each material: its shades as sRGB, and then its light with the radius in cells as alpha.
-@group(0) @binding(2) var palette: texture_2d<f32>;
-@group(0) @binding(3) var cells: texture_2d<u32>;
-@group(0) @binding(4) var temperatures: texture_2d<u32>;
-@group(0) @binding(5) var awake: texture_2d<u32>;
-@group(0) @binding(6) var debris: texture_2d<u32>;
-@group(0) @binding(7) var emitted: texture_2d<f32>;
-@group(0) @binding(8) var light: texture_2d<f32>;
+// A cell is, from the low bits: material (8), life (8), motion (13) and variant (3).
+const BYTE = 0xFFu;
+const LIFE_SHIFT = 8u;
+const VARIANT_SHIFT = 29u;
+
+// A material has a shade for each variant at each stage of fading. A stage lasts so many steps.
+const VARIANTS = 8u;
+const STEPS_PER_STAGE = 4u;
+// A cell's *look* is its material, with its shade in the byte above.
+const SHADE_SHIFT = 8u;
 
 fn is_on(bit: u32) -> bool {
     return (frame.switches & bit) != 0u;
@@ -36,6 +36,7 @@ fn is_inside(place: vec2i) -> bool {
     return all(place >= vec2i(0)) && all(place < frame.size);
 }
 
+// This and the next are the transfer function of sRGB, IEC 61966-2-1.
 fn to_linear(color: vec3f) -> vec3f {
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
 }
@@ -49,24 +50,26 @@ fn brightest(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
-// A cell's material, with its shade in the byte above.
 fn look_of(cell: u32) -> u32 {
-    let life = (cell >> 8u) & 255u;
-    let fade = select((FADE_STEPS - min(life, u32(FADE_STEPS))) / 4u, 0u, life == 0u);
-    return (cell & 255u) | ((fade * 8u + (cell >> 29u)) << 8u);
+    let life = (cell >> LIFE_SHIFT) & BYTE;
+    // A cell fades over its last FADE_STEPS steps. A life of 0 never ends.
+    let stage = select((FADE_STEPS - min(life, u32(FADE_STEPS))) / STEPS_PER_STAGE, 0u, life == 0u);
+    let shade = stage * VARIANTS + (cell >> VARIANT_SHIFT);
+    return (cell & BYTE) | (shade << SHADE_SHIFT);
 }
 
 fn look_at(place: vec2i) -> u32 {
+    // Debris hides the cell behind it.
     let piece = textureLoad(debris, place, 0).r;
     return select(piece, look_of(textureLoad(cells, place, 0).r), piece == 0u);
 }
 
 fn color_of(look: u32) -> vec4f {
-    return textureLoad(palette, vec2u(look >> 8u, look & 255u), 0);
+    return textureLoad(palette, vec2u(look >> SHADE_SHIFT, look & BYTE), 0);
 }
 
 fn light_of(look: u32) -> vec4f {
-    return textureLoad(palette, vec2u(LIGHT_COLUMN, look & 255u), 0);
+    return textureLoad(palette, vec2u(LIGHT_COLUMN, look & BYTE), 0);
 }
 
 struct Covered {
@@ -77,6 +80,7 @@ struct Covered {
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> Covered {
+    // One triangle, twice as wide and high as the viewport, covers it with no seam.
     let along = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
     return Covered(vec4f(along * 2.0 - 1.0, 0.0, 1.0), along);
 }
@@ -90,6 +94,7 @@ struct Piece {
 @vertex
 fn place_piece(@location(0) piece: vec4i) -> Piece {
     let along = (vec2f(piece.xy >> vec2u(FRACTION_BITS)) + 0.5) / vec2f(frame.size);
+    // The bottom row of the world is the first row of the texture, which is at the top of clip space.
     return Piece(vec4f(along.x * 2.0 - 1.0, 1.0 - along.y * 2.0, 0.0, 1.0), look_of(u32(piece.w)));
 }
 

@@ -1,55 +1,83 @@
+//! The textures that a picture is made from, and the passes that draw into them.
+
 use lite_automata::{Chunk, World, backend};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::pipelines::{DEBRIS_FORMAT, LIGHT_BLOCK, LIGHT_COLUMN, LIGHT_FORMAT, MAX_LIGHT_RADIUS, Pipelines};
-use super::view::Frame;
-use crate::device::{Gpu, Plane};
+use super::bindings::Binding;
+use super::frame::Frame;
+use super::pipelines::{COVER, DEBRIS_FORMAT, LIGHT_BLOCK, LIGHT_COLUMN, LIGHT_FORMAT, MAX_LIGHT_RADIUS, Pipelines};
+use crate::device::{Gpu, Texture};
+use crate::grid::Grid;
+use crate::variants;
 
-/// The textures that a world's cells and temperatures are in, bottom row first.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Grid {
-    pub(crate) cells: Plane,
-    /// One texel where heat is off.
-    pub(crate) temperatures: Plane,
-}
+/// A column for each shade and one for the light, and a row for each material.
+const PALETTE_SIZE: [u32; 2] = [LIGHT_COLUMN + 1, 256];
 
 /// All that is drawn from one world, and what binds it to each pass.
 #[derive(Debug)]
 pub(super) struct Layers {
     pub(super) grid: Grid,
-    pub(super) awake: Plane,
+    pub(super) awake: Texture,
     pub(super) frame: wgpu::Buffer,
     /// In texels of light.
     pub(super) light_reach: u32,
-    palette: Plane,
-    debris: (Plane, wgpu::BindGroup),
-    light: [(Plane, wgpu::BindGroup); 3],
+    palette: Texture,
+    debris: Layer,
+    /// One for each of [`Pipelines::light`].
+    light: [Layer; 3],
     pub(super) picture: wgpu::BindGroup,
+}
+
+/// A texture, and the bind group of the pass that draws into it.
+#[derive(Debug)]
+struct Layer {
+    target: Texture,
+    inputs: wgpu::BindGroup,
 }
 
 impl Layers {
     pub(super) fn new(gpu: &Gpu, pipelines: &Pipelines, grid: Grid, size: [u32; 2]) -> Self {
-        let written = |label, size, format| gpu.plane(label, size, format, TextureUsages::COPY_DST);
-        let drawn = |label, size, format| gpu.plane(label, size, format, TextureUsages::RENDER_ATTACHMENT);
+        let written = |label, size, format| gpu.texture(label, size, format, TextureUsages::COPY_DST);
+        let drawn = |label, size, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
         let frame = gpu.buffer("lite frame", size_of::<Frame>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-        let palette = written("lite palette", [LIGHT_COLUMN + 1, 256], TextureFormat::Rgba8Unorm);
+        let palette = written("lite palette", PALETTE_SIZE, TextureFormat::Rgba8Unorm);
         let awake = written("lite awake", size.map(|side| side.div_ceil(Chunk::SIDE)), TextureFormat::R32Uint);
         let debris = drawn("lite debris", size, DEBRIS_FORMAT);
-        let [emitted, across, light] =
-            [(); 3].map(|()| drawn("lite light", size.map(|side| side.div_ceil(LIGHT_BLOCK)), LIGHT_FORMAT));
+        let light_size = size.map(|side| side.div_ceil(LIGHT_BLOCK));
+        let emitted = drawn("lite emitted light", light_size, LIGHT_FORMAT);
+        let across = drawn("lite light across", light_size, LIGHT_FORMAT);
+        let light = drawn("lite light", light_size, LIGHT_FORMAT);
 
-        let bind = |debris: &Plane, emitted: &Plane, light: &Plane| {
-            let (frame, sampler) = (frame.as_entire_binding(), wgpu::BindingResource::Sampler(&pipelines.sampler));
-            let [a, b, c, d, e, f, g] =
-                [&palette, &grid.cells, &grid.temperatures, &awake, debris, emitted, light].map(Plane::binding);
-            gpu.bind(&pipelines.layout, [frame, sampler, a, b, c, d, e, f, g])
+        let bind = |debris: &Texture, emitted: &Texture, light: &Texture| {
+            let entry = |binding: Binding| wgpu::BindGroupEntry {
+                binding: binding as u32,
+                resource: match binding {
+                    Binding::Frame => frame.as_entire_binding(),
+                    Binding::Bilinear => wgpu::BindingResource::Sampler(&pipelines.sampler),
+                    Binding::Palette => palette.binding(),
+                    Binding::Cells => grid.cells.binding(),
+                    Binding::Planes => grid.planes.binding(),
+                    Binding::Awake => awake.binding(),
+                    Binding::Debris => debris.binding(),
+                    Binding::Emitted => emitted.binding(),
+                    Binding::Light => light.binding(),
+                },
+            };
+            gpu.bind_group(&pipelines.layout, &variants().map(entry).collect::<Vec<_>>())
         };
         // No pass may bind what it draws into, so `awake` and `palette` stand in for what it does not read.
-        let [for_debris, for_emitted] = [&awake, &debris].map(|debris| bind(debris, &palette, &palette));
-        let [for_across, for_light, picture] = [&emitted, &across, &light].map(|light| bind(&debris, &emitted, light));
+        let for_debris = bind(&awake, &palette, &palette);
+        let for_emitted = bind(&debris, &palette, &palette);
+        let for_across = bind(&debris, &emitted, &emitted);
+        let for_light = bind(&debris, &emitted, &across);
+        let picture = bind(&debris, &emitted, &light);
         Self {
-            debris: (debris, for_debris),
-            light: [(emitted, for_emitted), (across, for_across), (light, for_light)],
+            debris: Layer { target: debris, inputs: for_debris },
+            light: [
+                Layer { target: emitted, inputs: for_emitted },
+                Layer { target: across, inputs: for_across },
+                Layer { target: light, inputs: for_light },
+            ],
             light_reach: 0,
             grid,
             awake,
@@ -61,20 +89,21 @@ impl Layers {
 
     /// Uploads the colours and lights of the materials of `world`, and returns the bytes sent.
     pub(super) fn adopt_materials(&mut self, gpu: &Gpu, world: &World) -> u64 {
-        let mut rows = vec![[[0; 4]; LIGHT_COLUMN as usize + 1]; 256];
+        let mut rows = vec![[[0; 4]; PALETTE_SIZE[0] as usize]; PALETTE_SIZE[1] as usize];
         self.light_reach = 0;
         for (id, material) in world.materials().iter() {
-            let [shades @ .., light] = &mut rows[usize::from(id.0)];
+            let [shades @ .., texel] = &mut rows[usize::from(id.0)];
             *shades = backend::shades(material);
-            if let Some(own) = material.light {
-                let radius =
-                    ((own.radius * world.options().cells_per_unit) as u32).clamp(LIGHT_BLOCK, MAX_LIGHT_RADIUS);
-                *light = own.color.map(|channel| (u32::from(channel) * u32::from(own.color[3]) / 255) as u8);
-                light[3] = radius as u8;
+            if let Some(light) = material.light {
+                let radius = (light.radius * world.options().cells_per_unit) as u32;
+                let radius = radius.clamp(LIGHT_BLOCK, MAX_LIGHT_RADIUS);
+                // The alpha is multiplied in, which frees its channel for the radius.
+                *texel = light.color.map(|channel| (u32::from(channel) * u32::from(light.color[3]) / 255) as u8);
+                texel[3] = radius as u8;
                 self.light_reach = self.light_reach.max(radius.div_ceil(LIGHT_BLOCK));
             }
         }
-        gpu.write_plane(&self.palette, [0; 2], [LIGHT_COLUMN + 1, 256], rows.as_flattened().as_flattened())
+        gpu.write_texture(&self.palette, 0, self.palette.bounds(), bytemuck::cast_slice(rows.as_flattened()))
     }
 
     /// Clears the debris layer, and begins a pass that draws pieces into it as points.
@@ -83,30 +112,32 @@ impl Layers {
         encoder: &'a mut wgpu::CommandEncoder,
         pipelines: &Pipelines,
     ) -> wgpu::RenderPass<'a> {
-        begin(encoder, &pipelines.debris, &self.debris)
+        self.debris.begin(encoder, &pipelines.debris)
     }
 
-    pub(super) fn shed_light(&self, encoder: &mut wgpu::CommandEncoder, pipelines: &Pipelines) {
-        for (pipeline, layer) in pipelines.light.iter().zip(&self.light) {
-            begin(encoder, pipeline, layer).draw(0..3, 0..1);
+    pub(super) fn draw_light(&self, encoder: &mut wgpu::CommandEncoder, pipelines: &Pipelines) {
+        for (layer, pipeline) in self.light.iter().zip(&pipelines.light) {
+            layer.begin(encoder, pipeline).draw(COVER, 0..1);
         }
     }
 }
 
-fn begin<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    pipeline: &wgpu::RenderPipeline,
-    (plane, bindings): &(Plane, wgpu::BindGroup),
-) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store: wgpu::StoreOp::Store };
-    let attachment =
-        wgpu::RenderPassColorAttachment { view: &plane.view, depth_slice: None, resolve_target: None, ops };
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("lite layer"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    });
-    pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, bindings, &[]);
-    pass
+impl Layer {
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+    ) -> wgpu::RenderPass<'a> {
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store: wgpu::StoreOp::Store };
+        let attachment =
+            wgpu::RenderPassColorAttachment { view: &self.target.view, depth_slice: None, resolve_target: None, ops };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("lite layer"),
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.inputs, &[]);
+        pass
+    }
 }

@@ -1,11 +1,15 @@
 // Light is kept for blocks of cells: linear colour, with its radius over the longest possible as alpha.
 
+// The sum of arriving light at which a block is half as bright as it can get.
+const HALF_BRIGHT = 2.0;
+
 @fragment
 fn emit(covered: Covered) -> @location(0) vec4f {
     let corner = vec2i(covered.position.xy) * LIGHT_BLOCK;
     var sum = vec3f(0.0);
     var radius = 0.0;
     for (var at = 0; at < LIGHT_BLOCK * LIGHT_BLOCK; at++) {
+        // A block that sticks out of the world repeats the edge.
         let look = look_at(min(corner + vec2i(at % LIGHT_BLOCK, at / LIGHT_BLOCK), frame.size - 1));
         let own = light_of(look);
         // A flame dims as it fades.
@@ -30,11 +34,12 @@ fn spread(texel: vec2i, axis: vec2i) -> vec4f {
         let bell = select(0.0, max(1.0 - part * part, 0.0), all(other == within));
         let arriving = source.rgb * (bell * bell * bell * bell);
         sum += arriving;
+        // The next axis spreads the sum by the mean of the radii, weighted by brightness.
         radii += source.a * brightest(arriving);
         weights += brightest(arriving);
     }
     // A spark shows and a lake of lava does not blind: the sum levels off, and keeps its hue.
-    return vec4f(sum / (2.0 + brightest(sum)), radii / max(weights, 1e-9));
+    return vec4f(sum / (HALF_BRIGHT + brightest(sum)), radii / max(weights, 1e-9));
 }
 
 @fragment

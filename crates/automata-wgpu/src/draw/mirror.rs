@@ -2,127 +2,141 @@
 
 use std::fmt;
 
-use lite_automata::backend::{self, Piece};
+use lite_automata::backend::{self, Particle};
 use lite_automata::{Cell, Chunk, Rect, Temperature, World, WorldError};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::layers::Grid;
-use crate::device::{Gpu, Plane};
+use crate::device::{Gpu, Texture};
+use crate::grid::{Grid, HEAT_LAYER};
+use crate::sim::layout::records::AWAKE;
 
-/// All that a mirror's memory is sized by: a world's size, whether it has heat, and its room for debris.
-type Shape = ([u32; 2], bool, u32);
-
-const fn shape_of(world: &World) -> Shape {
-    (world.size(), world.options().heat, world.options().debris_capacity)
+/// All that a mirror's memory is sized by.
+#[derive(PartialEq)]
+struct Capacity {
+    size: [u32; 2],
+    has_heat: bool,
+    debris: u32,
 }
 
-/// Room for one band of chunks on its way to a texture.
+impl Capacity {
+    const fn of(world: &World) -> Self {
+        Self { size: world.size(), has_heat: world.options().heat, debris: world.options().debris_capacity }
+    }
+}
+
+/// What was last sent, and room for what is on its way.
 pub(super) struct Mirror {
-    shape: Shape,
+    capacity: Capacity,
+    /// Room for one row of chunks.
     cells: Vec<Cell>,
     temperatures: Vec<Temperature>,
     /// Each chunk's revision when it was last sent.
     revisions: Vec<u64>,
-    /// The world's count of clearings after ours.
+    /// How often the world's dirty rectangles had been cleared when this last did so.
     clearings: u32,
     /// Temperatures are sent only while they are shown.
     has_temperatures: bool,
     awake: Vec<u32>,
-    pieces: Vec<Piece>,
+    pieces: Vec<Particle>,
     pub(super) debris: wgpu::Buffer,
 }
 
 impl Mirror {
-    pub(super) fn new(gpu: &Gpu, world: &World) -> (Self, Grid) {
-        let (size, options, chunks) = (world.size(), world.options(), world.chunks().count());
-        let (band, capacity) = ((size[0] * Chunk::SIDE) as usize, options.debris_capacity.max(1) as usize);
-        let heat_size = if options.heat { size } else { [1; 2] };
-        let grid = Grid {
-            cells: gpu.plane("lite cells", size, TextureFormat::R32Uint, TextureUsages::COPY_DST),
-            temperatures: gpu.plane("lite temperatures", heat_size, TextureFormat::R16Uint, TextureUsages::COPY_DST),
-        };
+    /// Of the planes, only heat is drawn.
+    pub(super) fn grid_for(gpu: &Gpu, world: &World) -> Grid {
+        Grid::new(gpu, world.size(), world.options().heat.into(), TextureFormat::R16Uint, TextureUsages::COPY_DST)
+    }
+
+    pub(super) fn new(gpu: &Gpu, world: &World) -> Self {
+        let capacity = Capacity::of(world);
+        let chunks = world.chunks().count();
+        let band = (capacity.size[0] * Chunk::SIDE) as usize;
+        let pieces = capacity.debris.max(1) as usize;
         let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
-        let mirror = Self {
-            shape: shape_of(world),
+        Self {
             cells: vec![Cell::AIR; band],
-            temperatures: vec![Temperature::MIN; if options.heat { band } else { 0 }],
+            temperatures: vec![Temperature::MIN; if capacity.has_heat { band } else { 0 }],
             revisions: vec![0; chunks],
             clearings: 0,
             has_temperatures: false,
             awake: vec![0; chunks],
-            pieces: Vec::with_capacity(capacity),
-            debris: gpu.buffer("lite debris", (capacity * size_of::<Piece>()) as u64, usage),
-        };
-        (mirror, grid)
+            pieces: Vec::with_capacity(pieces),
+            debris: gpu.buffer("lite debris", (pieces * size_of::<Particle>()) as u64, usage),
+            capacity,
+        }
     }
 
     pub(super) fn fits(&self, world: &World) -> bool {
-        self.shape == shape_of(world)
+        self.capacity == Capacity::of(world)
     }
 
-    /// Sends what is dirty, or with `all` everything, clears the rectangles, and returns the bytes sent.
+    /// Sends what is dirty, or all of a world that `is_new`, clears the rectangles, and returns the bytes sent.
     pub(super) fn send_cells(
         &mut self,
         gpu: &Gpu,
         grid: &Grid,
         world: &mut World,
-        all: bool,
+        is_new: bool,
         shows_heat: bool,
     ) -> Result<u64, WorldError> {
-        let had_temperatures = std::mem::replace(&mut self.has_temperatures, shows_heat && world.options().heat);
-        let all = all || self.has_temperatures && !had_temperatures;
+        let needs_temperatures = shows_heat && world.options().heat;
+        let sends_all = is_new || (needs_temperatures && !self.has_temperatures);
+        self.has_temperatures = needs_temperatures;
         // Once someone else has cleared them, the rectangles no longer cover all that we have missed.
-        let trusts_rectangles = !all && self.clearings == backend::clearings(world);
-        let (mut sent, mut run) = (0, None::<Rect>);
+        let trusts_rectangles = !sends_all && self.clearings == backend::clearings(world);
+
+        let mut sent = 0;
+        let mut pending: Option<Rect> = None;
         for (index, chunk) in world.chunks().enumerate() {
-            let has_changed = std::mem::replace(&mut self.revisions[index], chunk.revision) != chunk.revision;
-            let Some(dirty) = chunk
-                .dirty
-                .filter(|_| trusts_rectangles)
-                .or((all || has_changed || chunk.dirty.is_some()).then_some(chunk.bounds))
-            else {
-                continue;
+            let has_changed = self.revisions[index] != chunk.revision || chunk.dirty.is_some();
+            self.revisions[index] = chunk.revision;
+            let dirty = match chunk.dirty {
+                Some(dirty) if trusts_rectangles => dirty,
+                _ if sends_all || has_changed => chunk.bounds,
+                _ => continue,
             };
-            match &mut run {
-                Some(Rect { origin, size })
-                    if [origin[0] + size[0] as i32, origin[1]] == dirty.origin && size[1] == dirty.size[1] =>
-                {
-                    size[0] += dirty.size[0];
-                }
-                _ => sent += run.replace(dirty).map_or(Ok(0), |rect| self.send(gpu, grid, world, rect))?,
+            // Each write has a cost of its own, so rectangles that line up side by side go as one.
+            if let Some(rect) = pending.as_mut().filter(|rect| continues(**rect, dirty)) {
+                rect.size[0] += dirty.size[0];
+            } else if let Some(rect) = pending.replace(dirty) {
+                sent += self.send(gpu, grid, world, rect)?;
             }
         }
-        sent += run.map_or(Ok(0), |rect| self.send(gpu, grid, world, rect))?;
+        if let Some(rect) = pending {
+            sent += self.send(gpu, grid, world, rect)?;
+        }
         world.clear_dirty();
         self.clearings = backend::clearings(world);
         Ok(sent)
     }
 
     fn send(&mut self, gpu: &Gpu, grid: &Grid, world: &World, rect: Rect) -> Result<u64, WorldError> {
-        let (origin, area) = (rect.origin.map(i32::cast_unsigned), (rect.size[0] * rect.size[1]) as usize);
-        world.copy_cells(rect, &mut self.cells[..area])?;
-        let mut sent = gpu.write_plane(&grid.cells, origin, rect.size, bytemuck::cast_slice(&self.cells[..area]));
+        let area = (rect.size[0] * rect.size[1]) as usize;
+        let cells = &mut self.cells[..area];
+        world.copy_cells(rect, cells)?;
+        let mut sent = gpu.write_texture(&grid.cells, 0, rect, bytemuck::cast_slice(cells));
         if self.has_temperatures {
             let temperatures = &mut self.temperatures[..area];
             world.copy_temperatures(rect, temperatures)?;
-            sent += gpu.write_plane(&grid.temperatures, origin, rect.size, bytemuck::cast_slice(temperatures));
+            sent += gpu.write_texture(&grid.planes, HEAT_LAYER, rect, bytemuck::cast_slice(temperatures));
         }
         Ok(sent)
     }
 
     /// Sends which chunks are awake, if that has changed, and returns the bytes sent.
-    pub(super) fn send_awake(&mut self, gpu: &Gpu, plane: &Plane, world: &World) -> u64 {
+    pub(super) fn send_awake(&mut self, gpu: &Gpu, texture: &Texture, world: &World) -> u64 {
         let mut has_changed = false;
         for (chunk, sent) in world.chunks().zip(&mut self.awake) {
-            has_changed |= std::mem::replace(sent, chunk.is_awake.into()) != u32::from(chunk.is_awake);
+            let flags = if chunk.is_awake { AWAKE } else { 0 };
+            has_changed |= *sent != flags;
+            *sent = flags;
         }
-        let size = [plane.texture.width(), plane.texture.height()];
-        if has_changed { gpu.write_plane(plane, [0; 2], size, bytemuck::cast_slice(&self.awake)) } else { 0 }
+        if has_changed { gpu.write_texture(texture, 0, texture.bounds(), bytemuck::cast_slice(&self.awake)) } else { 0 }
     }
 
     /// Sends the debris if it has changed, and then returns the bytes sent.
     pub(super) fn send_debris(&mut self, gpu: &Gpu, world: &World) -> Option<u64> {
-        let pieces = world.debris().iter().map(backend::piece);
+        let pieces = world.debris().iter().map(backend::particle);
         if pieces.clone().eq(self.pieces.iter().copied()) {
             return None;
         }
@@ -131,6 +145,12 @@ impl Mirror {
         gpu.queue.write_buffer(&self.debris, 0, bytemuck::cast_slice(&self.pieces));
         Some(size_of_val(&self.pieces[..]) as u64)
     }
+}
+
+/// Whether `right` starts where `left` ends, and has the same rows.
+fn continues(left: Rect, right: Rect) -> bool {
+    let end = left.origin[0] + left.size[0] as i32;
+    right.origin == [end, left.origin[1]] && right.size[1] == left.size[1]
 }
 
 impl fmt::Debug for Mirror {

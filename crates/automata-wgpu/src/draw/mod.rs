@@ -1,6 +1,8 @@
 //! Drawing, within what WebGL2 can do: no compute shaders, storage or float targets.
 
+mod bindings;
 mod camera;
+mod frame;
 mod layers;
 mod mirror;
 mod pipelines;
@@ -8,17 +10,17 @@ mod target;
 mod view;
 
 use bytemuck::Zeroable;
-use lite_automata::{World, backend};
+use lite_automata::World;
+use lite_automata::backend::WorldIdentity;
 
 pub use self::camera::Camera;
-pub(crate) use self::layers::Grid;
+pub(crate) use self::frame::Frame;
 use self::layers::Layers;
 use self::mirror::Mirror;
-use self::pipelines::Pipelines;
 #[cfg(test)]
 pub(crate) use self::pipelines::source;
+use self::pipelines::{COVER, Pipelines};
 pub use self::target::Target;
-use self::view::{Frame, Scene};
 pub use self::view::{Lighting, View};
 use crate::device::{Gpu, require};
 use crate::{GpuError, GpuWorld};
@@ -42,8 +44,10 @@ struct Shown {
     /// For a world on the CPU.
     mirror: Option<Mirror>,
     /// The identity of the world whose colours the layers have.
-    identity: Option<usize>,
+    identity: Option<WorldIdentity>,
+    /// As it was last sent.
     frame: Frame,
+    /// Whether the light layers fit the cells and the debris.
     has_light: bool,
 }
 
@@ -53,8 +57,10 @@ impl Renderer {
     /// # Errors
     /// Fails if the device is lost, or cannot draw into such a target.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, target: impl Into<Target>) -> Result<Self, GpuError> {
-        let (gpu, target) = (Gpu::new(device, queue)?, target.into());
-        Ok(Self { pipelines: gpu.catch(|| Pipelines::new(&gpu, target))?, gpu, target, shown: None })
+        let gpu = Gpu::new(device, queue)?;
+        let target = target.into();
+        let pipelines = gpu.catch(|| Pipelines::new(&gpu, target))?;
+        Ok(Self { gpu, target, pipelines, shown: None })
     }
 
     /// Uploads the dirty rectangles of `world` and [clears](World::clear_dirty) them, and records the passes that
@@ -73,39 +79,31 @@ impl Renderer {
         let Self { gpu, pipelines, target, shown } = self;
         view.check()?;
         gpu.check_alive()?;
-        let size = world.size();
         let shown = match shown {
             Some(shown) if shown.mirror.as_ref().is_some_and(|mirror| mirror.fits(world)) => shown,
-            _ => {
-                require(
-                    "max_texture_dimension_2d",
-                    size[0].max(size[1]),
-                    gpu.device.limits().max_texture_dimension_2d,
-                )?;
-                shown.insert(gpu.catch(|| {
-                    let (mirror, grid) = Mirror::new(gpu, world);
-                    Shown::new(Layers::new(gpu, pipelines, grid, size), Some(mirror))
-                })?)
-            }
+            _ => shown.insert(Shown::mirroring(gpu, pipelines, world)?),
         };
-        let is_new = shown.identity != Some(backend::identity(world));
-        let mut sent = shown.send_view(gpu, target, size, world, view);
+        let is_new = shown.identity != Some(WorldIdentity::of(world));
+        let mut sent = shown.send_view(gpu, target, world.size(), world, view);
         if let Some(mirror) = &mut shown.mirror {
-            let cells = mirror.send_cells(gpu, &shown.layers.grid, world, is_new, view.heat)?;
-            let debris = mirror.send_debris(gpu, world);
-            if debris.is_some() {
+            let cell_bytes = mirror.send_cells(gpu, &shown.layers.grid, world, is_new, view.heat)?;
+            let debris_bytes = mirror.send_debris(gpu, world);
+            if debris_bytes.is_some() {
                 let mut pass = shown.layers.debris_pass(encoder, pipelines);
                 pass.set_vertex_buffer(0, mirror.debris.slice(..));
                 pass.draw(0..world.debris().len() as u32, 0..1);
             }
-            shown.has_light &= cells == 0 && debris.is_none();
-            sent += cells + debris.unwrap_or(0);
+            if cell_bytes > 0 || debris_bytes.is_some() {
+                shown.has_light = false;
+            }
+            sent += cell_bytes + debris_bytes.unwrap_or(0);
             if view.awake_chunks {
                 sent += mirror.send_awake(gpu, &shown.layers.awake, world);
             }
         }
-        if view.is_lit() && !std::mem::replace(&mut shown.has_light, true) {
-            shown.layers.shed_light(encoder, pipelines);
+        if view.is_lit() && !shown.has_light {
+            shown.layers.draw_light(encoder, pipelines);
+            shown.has_light = true;
         }
         Ok(sent)
     }
@@ -126,17 +124,19 @@ impl Renderer {
         gpu.check_owns(&world.gpu().device)?;
         let shown = match shown {
             Some(shown) if shown.layers.grid == *world.grid() => shown,
-            _ => shown.insert(
-                gpu.catch(|| Shown::new(Layers::new(gpu, pipelines, world.grid().clone(), world.size()), None))?,
-            ),
+            _ => {
+                let layers = gpu.catch(|| Layers::new(gpu, pipelines, world.grid().clone(), world.size()))?;
+                shown.insert(Shown::new(layers, None))
+            }
         };
         shown.send_view(gpu, target, world.size(), world.model(), view);
+        // The CPU cannot know what changed on the GPU, so debris and light are drawn every frame.
         world.draw_debris(&mut shown.layers.debris_pass(encoder, pipelines));
         if view.awake_chunks {
             world.copy_chunk_flags(encoder, &shown.layers.awake);
         }
         if view.is_lit() {
-            shown.layers.shed_light(encoder, pipelines);
+            shown.layers.draw_light(encoder, pipelines);
         }
         Ok(())
     }
@@ -147,7 +147,7 @@ impl Renderer {
         if let Some(shown) = &self.shown {
             pass.set_pipeline(&self.pipelines.picture);
             pass.set_bind_group(0, &shown.layers.picture, &[]);
-            pass.draw(0..3, 0..1);
+            pass.draw(COVER, 0..1);
         }
     }
 }
@@ -157,22 +157,27 @@ impl Shown {
         Self { layers, mirror, identity: None, frame: Frame::zeroed(), has_light: false }
     }
 
+    /// Takes the memory to show a world that is on the CPU.
+    fn mirroring(gpu: &Gpu, pipelines: &Pipelines, world: &World) -> Result<Self, GpuError> {
+        let [width, height] = world.size();
+        require("max_texture_dimension_2d", width.max(height), gpu.device.limits().max_texture_dimension_2d)?;
+        gpu.catch(|| {
+            let layers = Layers::new(gpu, pipelines, Mirror::grid_for(gpu, world), world.size());
+            Self::new(layers, Some(Mirror::new(gpu, world)))
+        })
+    }
+
     /// Sends the colours of `world` and the view, where they have changed, and returns the bytes sent.
     fn send_view(&mut self, gpu: &Gpu, target: &Target, size: [u32; 2], world: &World, view: View) -> u64 {
-        let (identity, mut sent) = (backend::identity(world), 0);
-        if self.identity.replace(identity) != Some(identity) {
+        let mut sent = 0;
+        let identity = Some(WorldIdentity::of(world));
+        if self.identity != identity {
+            self.identity = identity;
             sent += self.layers.adopt_materials(gpu, world);
         }
-        let scene = Scene {
-            size,
-            has_heat: world.options().heat,
-            ambient: world.options().ambient,
-            light_reach: self.layers.light_reach,
-            is_linear: target.linear_light,
-            blends: target.blend,
-        };
-        let frame = Frame::new(view, &scene);
-        if std::mem::replace(&mut self.frame, frame) != frame {
+        let frame = Frame::new(view, target, size, world.options(), self.layers.light_reach);
+        if self.frame != frame {
+            self.frame = frame;
             gpu.queue.write_buffer(&self.layers.frame, 0, bytemuck::bytes_of(&frame));
             sent += size_of::<Frame>() as u64;
         }

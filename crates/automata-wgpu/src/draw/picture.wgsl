@@ -1,14 +1,43 @@
 // The picture. Colours here are in the target's encoding, and multiplied by their alpha.
 
+// A temperature counts eighths of a degree.
+const ONE_DEGREE = 8.0;
+// The view of heat runs through its colours in so many doublings of the distance from the ambient temperature,
+// starting from this many degrees.
+const HEAT_DOUBLINGS = 7.0;
+const HEAT_START = 16.0;
+// Under the heat, materials show as faint greys: of air, more for a cell that is opaque, and more for a bright one.
+const AIR_GREY = 0.04;
+const MATTER_GREY = 0.08;
+const BRIGHT_GREY = 0.12;
+
+// How strongly the spread light falls on cells, and how much of the near and of the spread light makes the glow.
+const LIGHT_GAIN = 3.0;
+const NEAR_GLOW = 0.25;
+const FAR_GLOW = 0.08;
+
+// The tint of an awake chunk, and how much it covers. Inside, linear blending needs less to look the same.
+const AWAKE_COLOR = vec3f(0.05, 1.0, 0.2);
+const OUTLINE_COVER = 0.8;
+const INSIDE_COVER = 0.06;
+const LINEAR_INSIDE_COVER = 0.012;
+
+// In pixels. `Camera::place_at` has the same.
+const NUDGE = 1.0 / 512.0;
+// A smaller share of a pixel is rounding, and must not blur a whole zoom.
+const LEAST_SHARE = 1.0 / 256.0;
+
 fn encoded(linear: vec3f) -> vec3f {
     return select(to_srgb(linear), linear, is_on(LINEAR));
 }
 
 // Each doubling of the distance from the ambient temperature is a like step in colour.
 fn heat_color(place: vec2i) -> vec3f {
-    let own = textureLoad(temperatures, select(vec2i(0), place, is_on(HAS_HEAT)), 0).r;
-    let degrees = select(0.0, (f32(own) - f32(frame.ambient_heat)) / 8.0, is_on(HAS_HEAT));
-    let far = log2(1.0 + abs(degrees) / 16.0) / 7.0;
+    // Without heat the texture is one texel.
+    let own = textureLoad(planes, select(vec2i(0), place, is_on(HAS_HEAT)), HEAT_LAYER, 0).r;
+    let degrees = select(0.0, (f32(own) - f32(frame.ambient_heat)) / ONE_DEGREE, is_on(HAS_HEAT));
+    let far = log2(1.0 + abs(degrees) / HEAT_START) / HEAT_DOUBLINGS;
+    // Each channel is a ramp, fitted by eye: through red and yellow to white, or through blue to white.
     let hot = saturate(vec3f(2.2 * far, 2.2 * far - 1.0, max(0.9 * far - 2.2 * far * far, 5.0 * far - 4.2)));
     let cold = saturate(vec3f(2.5 * far - 0.8, 2.2 * far, 4.0 * far));
     return select(hot, cold, degrees < 0.0);
@@ -21,9 +50,10 @@ fn cell_color(place: vec2i, falling_light: vec3f) -> vec4f {
     let look = look_at(place);
     var color = color_of(look);
     if is_on(SHOWS_HEAT) {
-        let outline = 0.04 + color.a * (0.08 + 0.12 * brightest(color.rgb));
+        let outline = AIR_GREY + color.a * (MATTER_GREY + BRIGHT_GREY * brightest(color.rgb));
         color = vec4f(mix(vec3f(outline), vec3f(1.0), heat_color(place)), 1.0);
     }
+    // A cell that gives light is as bright by night as by day.
     let lit = to_linear(color.rgb) * select(falling_light, vec3f(1.0), light_of(look).a > 0.0);
     // A trace of alpha, so that a clear cell still has its colour once that is divided out.
     return vec4f(encoded(min(lit, vec3f(1.0))), 1.0) * max(color.a, 1e-6);
@@ -33,8 +63,9 @@ fn cell_color(place: vec2i, falling_light: vec3f) -> vec4f {
 fn smooth_color(place: vec2i, within: vec2f, falling_light: vec3f) -> vec4f {
     // WebGL2 cannot select whole numbers by a vector.
     let side = 1 - 2 * vec2i(within < vec2f(0.5));
+    // How much of the pixel reaches over the nearer edge of the cell, along each axis.
     let overlap = 0.5 - min(within, 1.0 - within) * max(frame.zoom, 1.0);
-    let share = select(vec2f(0.0), overlap, overlap > vec2f(1.0 / 256.0));
+    let share = select(vec2f(0.0), overlap, overlap > vec2f(LEAST_SHARE));
     var color = vec4f(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let is_beside = vec2((corner & 1) != 0, corner > 1);
@@ -49,6 +80,7 @@ fn smooth_color(place: vec2i, within: vec2f, falling_light: vec3f) -> vec4f {
 fn halo_at(point: vec2f) -> vec3f {
     let texel = 1.0 / vec2f(textureDimensions(emitted));
     var sum = vec3f(0.0);
+    // A tent filter of 3 x 3 blocks, whose weights add up to 16.
     for (var tap = 0; tap < 9; tap++) {
         let away = vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1));
         let weight = (2.0 - abs(away.x)) * (2.0 - abs(away.y)) / 16.0;
@@ -59,16 +91,17 @@ fn halo_at(point: vec2f) -> vec3f {
 
 fn awake_tint(place: vec2i, within: vec2f) -> vec4f {
     let in_chunk = vec2f(place % CHUNK) + within;
+    // In pixels, so that the outline is one pixel wide at any zoom. The world's edge cuts the last chunks short.
     let to_edge = min(min(in_chunk, CHUNK - in_chunk), vec2f(frame.size - place) - within) * frame.zoom;
-    let is_awake = (textureLoad(awake, place / CHUNK, 0).r & 1u) != 0u;
-    let cover = select(select(0.06, 0.012, is_on(LINEAR)), 0.8, any(to_edge < vec2f(1.0)));
-    return vec4f(encoded(vec3f(0.05, 1.0, 0.2)), 1.0) * f32(is_awake) * cover;
+    let is_awake = (textureLoad(awake, place / CHUNK, 0).r & AWAKE) != 0u;
+    let cover = select(select(INSIDE_COVER, LINEAR_INSIDE_COVER, is_on(LINEAR)), OUTLINE_COVER, any(to_edge < vec2f(1.0)));
+    return vec4f(encoded(AWAKE_COLOR), 1.0) * f32(is_awake) * cover;
 }
 
 @fragment
 fn picture(covered: Covered) -> @location(0) vec4f {
     // A middle that falls on the line between two cells must go the same way in every row, whatever the rounding.
-    let middle = floor(covered.along * frame.viewport) + 0.5 + 1.0 / 512.0;
+    let middle = floor(covered.along * frame.viewport) + 0.5 + NUDGE;
     let from_corner = frame.corner_fraction + middle / frame.zoom;
     let place = frame.corner_cell + vec2i(from_corner);
     let within = fract(from_corner);
@@ -78,8 +111,8 @@ fn picture(covered: Covered) -> @location(0) vec4f {
     if is_on(LIT) && is_inside(place) {
         let point = vec2f(place) + within;
         let far = textureSampleLevel(light, bilinear, point / vec2f(textureDimensions(light) * LIGHT_BLOCK), 0.0).rgb;
-        falling_light = frame.ambient_light + 3.0 * frame.light * far;
-        glow = frame.glow * (0.25 * halo_at(point) + 0.08 * far);
+        falling_light = frame.ambient_light + LIGHT_GAIN * frame.light * far;
+        glow = frame.glow * (NEAR_GLOW * halo_at(point) + FAR_GLOW * far);
     }
 
     var color: vec4f;
@@ -100,6 +133,7 @@ fn picture(covered: Covered) -> @location(0) vec4f {
     if is_on(BLENDS) {
         return color;
     }
+    // Straight alpha cannot hold light without cover, so a glow over air gets the least alpha that can.
     let alpha = select(color.a, saturate(max(color.a, brightest(color.rgb))), is_on(LIT));
     return vec4f(color.rgb / max(alpha, 1e-9), alpha);
 }

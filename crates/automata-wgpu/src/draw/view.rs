@@ -1,5 +1,3 @@
-use bytemuck::{Pod, Zeroable};
-use lite_automata::Temperature;
 use lite_cpu::builders;
 
 use crate::{Camera, GpuError};
@@ -61,87 +59,19 @@ impl View {
     }
 
     pub(super) fn check(&self) -> Result<(), GpuError> {
+        let require = |is_met: bool, name, allowed| is_met.then_some(()).ok_or(GpuError::OutOfRange { name, allowed });
+        let Camera { center, zoom, .. } = self.camera;
         let Lighting { ambient: [red, green, blue], light, glow } = self.lighting.unwrap_or_default();
-        let (name, allowed) = if !self.camera.center.iter().all(|along| along.is_finite()) {
-            ("camera.center", "finite")
-        } else if !(Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&self.camera.zoom) {
-            ("camera.zoom", "1/32768 to 32768")
-        } else if !(0.0..=1.0).contains(&self.opacity) {
-            ("opacity", "0 to 1")
-        } else if ![red, green, blue, light, glow].iter().all(|strength| (0.0..=1000.0).contains(strength)) {
-            ("lighting", "0 to 1000")
-        } else {
-            return Ok(());
-        };
-        Err(GpuError::OutOfRange { name, allowed })
+        let strengths = [red, green, blue, light, glow];
+        // NaN is in no range, so it fails each of these.
+        require(center.iter().all(|along| along.is_finite()), "camera.center", "finite")?;
+        require((Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&zoom), "camera.zoom", "1/32768 to 32768")?;
+        require((0.0..=1.0).contains(&self.opacity), "opacity", "0 to 1")?;
+        require(strengths.iter().all(|strength| (0.0..=1000.0).contains(strength)), "lighting", "0 to 1000")
     }
 
+    /// The view of heat shows no light.
     pub(super) const fn is_lit(&self) -> bool {
         self.lighting.is_some() && !self.heat
-    }
-}
-
-/// `Frame` in `common.wgsl`.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Frame {
-    ambient_light: [f32; 3],
-    opacity: f32,
-    corner_cell: [i32; 2],
-    corner_fraction: [f32; 2],
-    viewport: [f32; 2],
-    size: [u32; 2],
-    zoom: f32,
-    light: f32,
-    glow: f32,
-    light_reach: u32,
-    ambient_heat: u32,
-    switches: u32,
-    padding: [u32; 2],
-}
-
-/// What a frame needs to know besides its view.
-pub(super) struct Scene {
-    pub(super) size: [u32; 2],
-    pub(super) has_heat: bool,
-    pub(super) ambient: Temperature,
-    pub(super) light_reach: u32,
-    pub(super) is_linear: bool,
-    pub(super) blends: bool,
-}
-
-impl Frame {
-    /// The bits of `switches`.
-    pub(super) const SWITCHES: [(&str, u32); 7] = [
-        ("LIT", 1),
-        ("SHOWS_HEAT", 2),
-        ("SHOWS_AWAKE", 4),
-        ("SMOOTH", 8),
-        ("HAS_HEAT", 16),
-        ("LINEAR", 32),
-        ("BLENDS", 64),
-    ];
-
-    pub(super) fn new(view: View, scene: &Scene) -> Self {
-        let switches =
-            [view.is_lit(), view.heat, view.awake_chunks, view.smooth, scene.has_heat, scene.is_linear, scene.blends];
-        // Farther out nothing is in sight, and the shader's sums could overflow.
-        let corner = view.camera.corner().map(|along| along.clamp(-1e9, 1e9));
-        let Lighting { ambient, light, glow } = view.lighting.unwrap_or_default();
-        Self {
-            ambient_light: ambient,
-            opacity: view.opacity,
-            corner_cell: corner.map(|along| along.floor() as i32),
-            corner_fraction: corner.map(|along| (along - along.floor()) as f32),
-            viewport: view.camera.viewport.map(|side| side as f32),
-            size: scene.size,
-            zoom: view.camera.zoom,
-            light,
-            glow,
-            light_reach: scene.light_reach,
-            ambient_heat: scene.ambient.to_raw().into(),
-            switches: switches.into_iter().zip(Self::SWITCHES).map(|(on, (_, bit))| u32::from(on) * bit).sum(),
-            padding: [0; 2],
-        }
     }
 }

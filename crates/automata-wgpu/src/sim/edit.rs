@@ -1,28 +1,20 @@
-//! Edits.
+//! Records edits. Each is first made on the model, which refuses all that a world on the CPU would.
 
-use bytemuck::{NoUninit, Pod, Zeroable};
-use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, Rect, Shape, Temperature, backend};
+use bytemuck::NoUninit;
+use lite_automata::backend::{self, Charge, Plane};
+use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, Rect, Shape, Temperature};
 
+use super::kernels::Kernel;
+use super::layout::records::Edit;
+use super::layout::tables::{MaterialSet, choose};
 use super::staging::PAGE_BYTES;
-use super::tables::choose;
+use super::world::Clipped;
 use crate::{GpuError, GpuWorld};
 
-/// The start of `Order` in `edit.wgsl`.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-struct Order {
-    chosen: [u32; 8],
-    origin: [i32; 2],
-    size: [u32; 2],
-    center: [i32; 2],
-    radius: u32,
-    speed: u32,
-    report: [f32; 4],
-    material: u32,
-}
-
-/// A larger stamp is sent in parts.
-const STAMP_CELLS: u32 = (PAGE_BYTES as usize - size_of::<Order>()) as u32 / 4;
+/// The room for the rows of one edit. A larger stamp is sent in parts.
+const DATA_BYTES: usize = PAGE_BYTES as usize - size_of::<Edit>();
+// The widest row of a stamp fits, and so does the tallest shape.
+const _: () = assert!(lite_automata::World::MAX_SIDE as usize * size_of::<u32>() <= DATA_BYTES);
 
 impl GpuWorld {
     /// Records [`World::paint`](lite_automata::World::paint). How many cells it changes is not known yet.
@@ -36,11 +28,10 @@ impl GpuWorld {
         brush: impl Into<Brush>,
     ) -> Result<(), GpuError> {
         let Brush { material, replaces, .. } = brush.into();
+        // An empty shape checks the material alone.
         self.model.paint(Shape::rect(Rect::default()), material)?;
-        let order = Order { chosen: self.matching(replaces), material: material.0.into(), ..self.trace(shape)? };
-        self.send_shape(encoder, &order)?;
-        self.dispatch(encoder, Some(&self.edit_bindings), &[(&self.simulator.kernels.paint, [order.size[1], 1])]);
-        Ok(())
+        let edit = Edit { chosen: self.matching(replaces), material: material.0.into(), ..Edit::default() };
+        self.edit_shape(encoder, &[Kernel::Paint], edit, shape)
     }
 
     /// Records [`World::explode`](lite_automata::World::explode). What it did comes back among the
@@ -50,22 +41,20 @@ impl GpuWorld {
     /// Fails as on the CPU, or if the device is lost.
     pub fn explode(&mut self, encoder: &mut wgpu::CommandEncoder, explosion: Explosion) -> Result<(), GpuError> {
         let blast = self.model.explode(explosion)?;
-        let (center, radius, shape) = backend::reach(&explosion);
-        let order = Order {
-            chosen: choose(self.materials(), |_, material| {
-                material.archetype == Archetype::Solid && blast.power >= backend::properties(material).blast_strength
-            }),
-            center,
-            radius,
-            speed: backend::launch_speed(&explosion),
+        let charge = Charge::of(&explosion);
+        // The floats are compared here, so that the kernels need none.
+        let breakable = choose(self.materials(), |_, material| {
+            material.archetype == Archetype::Solid && blast.power >= backend::properties(material).blast_strength
+        });
+        let edit = Edit {
+            chosen: breakable,
+            center: charge.center,
+            radius: charge.radius,
+            launch_speed: charge.launch_speed,
             report: [blast.center[0], blast.center[1], blast.radius, blast.power],
-            ..self.trace(shape)?
+            ..Edit::default()
         };
-        self.send_shape(encoder, &order)?;
-        let (kernels, rows) = (&self.simulator.kernels, [order.size[1], 1]);
-        let passes = [(&kernels.count_loose, rows), (&kernels.blast, rows), (&kernels.report_blast, [1, 1])];
-        self.dispatch(encoder, Some(&self.edit_bindings), &passes);
-        Ok(())
+        self.edit_shape(encoder, &[Kernel::CountLoose, Kernel::Blast, Kernel::ReportBlast], edit, charge.shape)
     }
 
     /// Records [`World::stamp`](lite_automata::World::stamp).
@@ -80,7 +69,8 @@ impl GpuWorld {
         cells: &[Cell],
     ) -> Result<(), GpuError> {
         self.model.stamp(rect, Filter::NONE, cells)?;
-        self.stamp_with(encoder, &self.simulator.kernels.stamp.clone(), self.matching(filter.into()), rect, cells)
+        let edit = Edit { chosen: self.matching(filter.into()), ..Edit::default() };
+        self.edit_rect(encoder, Kernel::Stamp, edit, rect, cells)
     }
 
     /// Records [`World::stamp_temperatures`](lite_automata::World::stamp_temperatures).
@@ -94,48 +84,59 @@ impl GpuWorld {
         temperatures: &[Temperature],
     ) -> Result<(), GpuError> {
         self.model.stamp_temperatures(rect, temperatures)?;
-        self.stamp_with(encoder, &self.simulator.kernels.stamp_temperatures.clone(), [0; 8], rect, temperatures)
+        let edit = Edit { plane: Plane::Heat as u32, ..Edit::default() };
+        self.edit_rect(encoder, Kernel::StampPlane, edit, rect, temperatures)
     }
 
-    fn stamp_with<T: NoUninit>(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        kernel: &wgpu::ComputePipeline,
-        chosen: [u32; 8],
-        rect: Rect,
-        values: &[T],
-    ) -> Result<(), GpuError> {
-        let Some((Rect { origin: [x, y], size: [width, height] }, [left, below])) = self.clip(rect) else {
-            return Ok(());
-        };
-        let most = STAMP_CELLS / width;
-        for first in (0..height).step_by(most as usize) {
-            let size = [width, most.min(height - first)];
-            let rows = values.chunks_exact(rect.size[0] as usize).skip(below + first as usize).take(size[1] as usize);
-            let order = Order { chosen, origin: [x, y + first as i32], size, ..Order::default() };
-            let rows = rows.map(|row| bytemuck::cast_slice(&row[left..][..width as usize]));
-            let parts = [bytemuck::bytes_of(&order)].into_iter().chain(rows);
-            self.staging.send(&self.simulator.gpu, encoder, parts, &self.edit)?;
-            self.dispatch(encoder, Some(&self.edit_bindings), &[(kernel, [size[1], 1])]);
-        }
-        Ok(())
-    }
-
-    fn matching(&self, filter: Filter) -> [u32; 8] {
+    fn matching(&self, filter: Filter) -> MaterialSet {
         choose(self.materials(), |id, _| filter.matches(id, self.materials()))
     }
 
-    /// Puts the rows of `shape` in `spans`, and returns an order for them.
-    fn trace(&mut self, shape: Shape) -> Result<Order, GpuError> {
+    /// Sends `edit` with the rows of `shape`, and records the kernels.
+    fn edit_shape(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        kernels: &[Kernel],
+        edit: Edit,
+        shape: Shape,
+    ) -> Result<(), GpuError> {
         let mut rows = shape.rows(self.size())?.peekable();
         let lowest = rows.peek().map_or(0, |row| row.origin[1]);
+        // A span has its first column in the low half of a word, and its length in the high half.
         self.spans.clear();
-        self.spans.extend(rows.map(|row| row.origin[0].cast_unsigned() | row.size[0] << 16));
-        Ok(Order { origin: [0, lowest], size: [0, self.spans.len() as u32], ..Order::default() })
+        self.spans.extend(rows.map(|row| row.origin[0].cast_unsigned() | (row.size[0] << 16)));
+        let height = self.spans.len() as u32;
+
+        let edit = Edit { origin: [0, lowest], size: [0, height], ..edit };
+        let parts = [bytemuck::bytes_of(&edit), bytemuck::cast_slice(&self.spans)];
+        self.staging.send(&self.simulator.gpu, encoder, parts.into_iter(), &self.memory.edit)?;
+        self.run_edit(encoder, kernels, height);
+        Ok(())
     }
 
-    fn send_shape(&mut self, encoder: &mut wgpu::CommandEncoder, order: &Order) -> Result<(), GpuError> {
-        let parts = [bytemuck::bytes_of(order), bytemuck::cast_slice(&self.spans)];
-        self.staging.send(&self.simulator.gpu, encoder, parts.into_iter(), &self.edit)
+    /// Sends `edit` with those `values` of `rect` that are in the world, and records the kernel.
+    fn edit_rect<T: NoUninit>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        kernel: Kernel,
+        edit: Edit,
+        rect: Rect,
+        values: &[T],
+    ) -> Result<(), GpuError> {
+        let Some(Clipped { inside, skipped: [left, below] }) = self.clip(rect) else { return Ok(()) };
+        let [x, y] = inside.origin;
+        let [width, height] = inside.size.map(|side| side as usize);
+
+        let rows_per_part = DATA_BYTES / (width * size_of::<T>());
+        for first in (0..height).step_by(rows_per_part) {
+            let count = rows_per_part.min(height - first);
+            let edit = Edit { origin: [x, y + first as i32], size: [width as u32, count as u32], ..edit };
+            let rows = values.chunks_exact(rect.size[0] as usize).skip(below + first).take(count);
+            let rows = rows.map(|row| bytemuck::cast_slice(&row[left..left + width]));
+            let parts = [bytemuck::bytes_of(&edit)].into_iter().chain(rows);
+            self.staging.send(&self.simulator.gpu, encoder, parts, &self.memory.edit)?;
+            self.run_edit(encoder, &[kernel], count as u32);
+        }
+        Ok(())
     }
 }

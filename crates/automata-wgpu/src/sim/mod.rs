@@ -1,22 +1,28 @@
 //! The simulation in compute shaders. `docs/gpu-design.md` explains the kernels.
+//!
+//! | module | holds |
+//! |---|---|
+//! | `wgsl` | the kernels, a file for each pass, and what they share |
+//! | `kernels` | the list of passes and kernels, what each binds, and the WGSL that Rust writes |
+//! | `layout` | how a world's sizes, state, materials and events lie in buffers |
+//! | `read` | bringing answers back |
 
-mod answers;
 mod edit;
-mod layout;
-mod readback;
+pub(crate) mod kernels;
+pub(crate) mod layout;
+mod memory;
+mod read;
 mod simulator;
 #[cfg(all(test, feature = "headless"))]
 mod sleep_test;
 mod snapshot;
 mod staging;
-mod tables;
+mod step;
+mod upload;
 mod world;
 
-pub use self::answers::{Cells, Events, Summary};
-pub use self::readback::Readback;
+pub use self::read::{Cells, Events, Readback, Summary};
 pub use self::simulator::Simulator;
-#[cfg(test)]
-pub(crate) use self::simulator::{WORKGROUP_BYTES, sources};
 pub use self::snapshot::GpuSnapshot;
 pub use self::world::GpuWorld;
 

@@ -1,6 +1,6 @@
 //! Sleep is invisible in results, so it shows only when a cell is changed behind the kernels' back.
 
-use lite_automata::{Cell, MaterialId, World, WorldOptions};
+use lite_automata::{Cell, MaterialId, Rect, World, WorldOptions};
 
 use crate::{GpuSnapshot, GpuWorld, Headless, Simulator};
 
@@ -9,7 +9,8 @@ fn a_sleeping_chunk_is_not_visited() {
     let Ok(gpu) = Headless::new() else {
         return assert_ne!(std::env::var("LITE_REQUIRE_GPU").as_deref(), Ok("1"), "there is no adapter");
     };
-    let (hidden, falling) = ([20, 40], [1000, 60]);
+    let hidden = [20, 40];
+    let falling = [1000, 60];
     let mut start = World::new([1024, 64], WorldOptions::default()).unwrap();
     start.set(falling, MaterialId::SAND).unwrap();
     let mut world = GpuWorld::new(&Simulator::new(&gpu.device, &gpu.queue).unwrap(), &start).unwrap();
@@ -21,7 +22,7 @@ fn a_sleeping_chunk_is_not_visited() {
     step(&mut world);
 
     let grain = Cell { material: MaterialId::SAND, ..Cell::AIR };
-    world.gpu().write_plane(&world.grid().cells, hidden.map(i32::cast_unsigned), [1, 1], bytemuck::bytes_of(&grain));
+    world.gpu().write_texture(&world.grid().cells, 0, Rect::new(hidden, [1, 1]), bytemuck::bytes_of(&grain));
     assert_eq!(step(&mut world), [MaterialId::SAND, MaterialId::AIR], "only the grain in the awake chunk falls");
 
     // After a restore every chunk is visited once.

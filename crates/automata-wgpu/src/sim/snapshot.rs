@@ -2,8 +2,9 @@ use std::fmt;
 
 use lite_automata::{Materials, WorldError, backend};
 
-use super::layout::{Layout, THREADS};
-use super::world::Memory;
+use super::kernels::Kernel;
+use super::layout::Layout;
+use super::memory::Contents;
 use crate::{GpuError, GpuWorld};
 
 /// A moment of a [`GpuWorld`], kept on the GPU for undo and rollback. Make as many as the game needs up front, and
@@ -14,7 +15,7 @@ pub struct GpuSnapshot {
     materials: Materials,
     tick: u64,
     offset: [i32; 2],
-    memory: Memory,
+    contents: Contents,
 }
 
 impl GpuSnapshot {
@@ -23,10 +24,17 @@ impl GpuSnapshot {
     /// # Errors
     /// Fails if the device is out of memory or lost.
     pub fn new(encoder: &mut wgpu::CommandEncoder, world: &GpuWorld) -> Result<Self, GpuError> {
-        let memory = world.gpu().catch(|| Memory::new(world.gpu(), &world.layout))?;
-        let (device, materials) = (world.gpu().device.clone(), world.materials().clone());
-        let mut snapshot = Self { device, layout: world.layout, materials, tick: 0, offset: [0; 2], memory };
-        world.take_snapshot(encoder, &mut snapshot).map(|()| snapshot)
+        let gpu = world.gpu();
+        let mut snapshot = Self {
+            device: gpu.device.clone(),
+            layout: world.layout,
+            materials: world.materials().clone(),
+            tick: 0,
+            offset: [0; 2],
+            contents: gpu.catch(|| Contents::new(gpu, &world.layout))?,
+        };
+        world.take_snapshot(encoder, &mut snapshot)?;
+        Ok(snapshot)
     }
 
     /// The tick at which it was taken.
@@ -36,7 +44,7 @@ impl GpuSnapshot {
     }
 
     fn check(&self, world: &GpuWorld) -> Result<(), GpuError> {
-        if (&self.layout, &self.materials) != (&world.layout, world.materials()) {
+        if self.layout != world.layout || self.materials != *world.materials() {
             return Err(WorldError::SnapshotMismatch.into());
         }
         world.gpu().check_owns(&self.device)
@@ -54,8 +62,9 @@ impl GpuWorld {
         snapshot: &mut GpuSnapshot,
     ) -> Result<(), GpuError> {
         snapshot.check(self)?;
-        copy(encoder, &self.memory, &snapshot.memory);
-        (snapshot.tick, snapshot.offset) = (self.tick(), self.model.offset());
+        self.memory.contents.copy_to(encoder, &snapshot.contents, &self.layout);
+        snapshot.tick = self.tick();
+        snapshot.offset = self.offset();
         Ok(())
     }
 
@@ -65,21 +74,11 @@ impl GpuWorld {
     /// As [`take_snapshot`](Self::take_snapshot).
     pub fn restore(&mut self, encoder: &mut wgpu::CommandEncoder, snapshot: &GpuSnapshot) -> Result<(), GpuError> {
         snapshot.check(self)?;
-        copy(encoder, &snapshot.memory, &self.memory);
-        let chunks = [self.layout.flag_count().div_ceil(THREADS), 1];
-        self.dispatch(encoder, None, &[(&self.simulator.kernels.recheck, chunks)]);
+        snapshot.contents.copy_to(encoder, &self.memory.contents, &self.layout);
+        self.run(encoder, &[Kernel::Recheck]);
         self.clear_events(encoder);
         backend::set_moment(&mut self.model, snapshot.tick, snapshot.offset);
         Ok(())
-    }
-}
-
-fn copy(encoder: &mut wgpu::CommandEncoder, from: &Memory, to: &Memory) {
-    for (from, to) in [(&from.grid.cells, &to.grid.cells), (&from.grid.temperatures, &to.grid.temperatures)] {
-        encoder.copy_texture_to_texture(from.at([0; 2]), to.at([0; 2]), from.texture.size());
-    }
-    for (from, to) in [(&from.state, &to.state), (&from.debris, &to.debris)] {
-        encoder.copy_buffer_to_buffer(from, 0, to, 0, from.size());
     }
 }
 

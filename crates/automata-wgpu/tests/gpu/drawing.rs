@@ -118,7 +118,8 @@ fn only_dirty_rectangles_are_uploaded_and_nothing_of_a_sleeping_world() {
 #[test]
 fn each_pixel_has_the_colour_of_the_cell_that_the_camera_names() {
     let Some(gpu) = webgl2() else { return };
-    let (mut screen, mut world) = (Screen::new(&gpu, unblended(Rgba8Unorm)), sampler());
+    let mut screen = Screen::new(&gpu, unblended(Rgba8Unorm));
+    let mut world = sampler();
     let cells = on_cpu(&world);
     let mut cameras =
         [0.25, 0.37, 1.0, 1.5, 2.0, 3.3, 7.0, 1000.0].map(|zoom| Camera::new([40.0, 10.3], zoom, [101, 64])).to_vec();
@@ -156,7 +157,8 @@ fn smoothing_mixes_only_the_pixels_that_two_cells_share() {
 #[test]
 fn a_camera_keeps_the_point_under_the_mouse() {
     let mut camera = Camera::fit([300, 200], [800, 600]);
-    let (mouse, near) = ([123.0, 456.0], |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < 3.0);
+    let mouse = [123.0, 456.0];
+    let near = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < 3.0;
     let point = camera.coordinates_at(mouse);
     camera.zoom_at(mouse, 2.5);
     assert!(near(camera.pixel_of(point), mouse));

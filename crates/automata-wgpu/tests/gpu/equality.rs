@@ -1,5 +1,6 @@
 //! The GPU equals the reference stepper in all that a game can see.
 
+use lite_automata::backend::exhaustive::{self, ARCHETYPES};
 use lite_automata::{
     Archetype, Brush, Cell, ChunkStore, Edges, Explosion, Filter, Material, MaterialId as M, Rect, Shape, Snapshot,
     World,
@@ -7,8 +8,8 @@ use lite_automata::{
 use lite_automata_wgpu::{GpuSnapshot, GpuWorld, Headless, Readback, Simulator, Summary};
 
 use crate::device::shared;
-use crate::scenes::{edit, random_world};
-use crate::support::{Random, State, empty, fill, seeded, settle};
+use crate::scenes::{edit, random_world, travelled};
+use crate::support::{Random, State, empty, fill, scene, seeded, settle};
 
 /// A world on the CPU and its copy on the GPU, which get the same steps and edits.
 pub(crate) struct Twins {
@@ -85,8 +86,8 @@ impl Twins {
                     _ => {
                         let line = Shape::line(place, random.place(cpu), random.below(3));
                         let shapes = [Shape::circle(place, random.below(14)), Shape::rect(rect), line];
-                        let (shape, brush) =
-                            (random.pick(&shapes), Brush::new(random.pick(palette)).only_replacing(filter));
+                        let shape = random.pick(&shapes);
+                        let brush = Brush::new(random.pick(palette)).only_replacing(filter);
                         cpu.paint(shape, brush).unwrap();
                         twin.paint(encoder, shape, brush).unwrap();
                     }
@@ -137,6 +138,46 @@ fn marble(world: &mut World, random: &mut Random, longest: u32) {
     }
 }
 
+/// The kernels know an archetype only by a few flags. One that the flags cannot describe fails here.
+#[test]
+fn for_every_archetype() {
+    let Some(gpu) = shared() else { return };
+    let mut world = World::new([70, 40], seeded(6).with_heat(true)).unwrap();
+    let random = &mut Random(6);
+    let mut palette = vec![M::AIR; 4];
+    // Only air is empty.
+    for &archetype in ARCHETYPES.iter().filter(|&&archetype| archetype != Archetype::Empty) {
+        palette.push(world.add_material(Material::new(format!("some {archetype:?}"), archetype)).unwrap());
+    }
+    for place in world.bounds().places() {
+        world.set(place, random.pick(&palette)).unwrap();
+    }
+    let mut twins = Twins::new(gpu, world);
+    twins.run(10, "before a blast");
+    twins.explode(Explosion::new([35, 10], 12));
+    twins.run(10, "after it");
+}
+
+#[test]
+fn for_every_kind_of_event() {
+    let Some(gpu) = shared() else { return };
+    let mut twins = Twins::new(gpu, scene("fofofof\nofofofo\nrrrrrrr", 1));
+    twins.run(5, "burning");
+    twins.explode(Explosion::new([3, 1], 2));
+    twins.check("made on the GPU");
+    Twins::new(gpu, twins.cpu.clone()).check("uploaded");
+
+    // A new kind stops this from compiling. Give it a place in `seen`, and make the scene above produce it.
+    let mut seen = [false; 2];
+    for &event in twins.cpu.events() {
+        match exhaustive::Event::of(event) {
+            exhaustive::Event::Reaction { .. } => seen[0] = true,
+            exhaustive::Event::Explosion { .. } => seen[1] = true,
+        }
+    }
+    assert!(seen.iter().all(|&is_seen| is_seen), "{seen:?}");
+}
+
 #[test]
 fn on_rows_longer_than_a_workgroups_window() {
     let Some(gpu) = shared() else { return };
@@ -182,7 +223,8 @@ fn while_a_sleeping_world_is_disturbed() {
         let random = &mut Random(seed);
         let mut world = World::new([[900, 14], [70, 330], [260, 200]][seed as usize % 3], seeded(seed)).unwrap();
         for _ in 0..24 {
-            let (place, size) = (random.place(&world), [random.below(300), 1 + random.below(8)]);
+            let place = random.place(&world);
+            let size = [random.below(300), 1 + random.below(8)];
             fill(&mut world, [place[0] - 60, place[1]], size, random.pick(&[M::STONE, M::SAND, M::WATER, M::OIL]));
         }
         for _ in 0..3 {
@@ -267,6 +309,20 @@ fn for_a_world_that_moves_back_and_forth() {
             (0..12).for_each(|_| stays.step_reference());
             State::of(&stays).assert_is_that_of(&travels, seed);
             assert_eq!((travels.save(), travels.events()), (stays.save(), stays.events()));
+        }
+    }
+}
+
+#[test]
+fn with_every_plane_far_out_in_an_endless_world() {
+    let Some(gpu) = shared() else { return };
+    for seed in 300..300 + scene_count(2) {
+        let random = &mut Random(seed);
+        let (world, palette) = travelled(random);
+        let mut twins = Twins::new(gpu, world);
+        for _ in 0..3 {
+            twins.touch(random, &palette);
+            twins.run(4, seed);
         }
     }
 }

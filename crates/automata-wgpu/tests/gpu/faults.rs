@@ -28,7 +28,8 @@ fn without_an_adapter_tests_skip_and_say_so_unless_one_is_required() {
 
 #[test]
 fn what_is_beyond_the_limits_is_named() {
-    let (Some((_, simulator)), Some(webgl)) = (shared(), open(Limits::downlevel_webgl2_defaults())) else { return };
+    let Some((_, simulator)) = shared() else { return };
+    let Some(webgl) = open(Limits::downlevel_webgl2_defaults()) else { return };
     let named = |error| match error {
         Some(GpuError::Limit { limit, needed, allowed, .. }) => (limit, needed, allowed),
         other => panic!("{other:?}"),
@@ -50,7 +51,8 @@ fn bad_edits_and_views_are_refused_and_change_nothing() {
     let [mut world, other] = [&cpu, &empty([8, 8], 1)].map(|world| GpuWorld::new(simulator, world).unwrap());
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, TextureFormat::Rgba8Unorm).unwrap();
     gpu.submit(|encoder| {
-        let (dot, unknown) = (Rect::new([1, 1], [1, 1]), Cell { material: M(99), ..Cell::AIR });
+        let dot = Rect::new([1, 1], [1, 1]);
+        let unknown = Cell { material: M(99), ..Cell::AIR };
         let wide_line = Shape::line([0, 0], [1, 1], 5000);
         let blasts = [Explosion::new([1, 1], 40_000), Explosion::new([1, 1], 1).with_power(f32::NAN)];
         let foreign = GpuSnapshot::new(encoder, &other).unwrap();
@@ -87,7 +89,8 @@ fn a_lost_device_is_an_error_everywhere_and_the_games_callback_still_hears_of_it
     let heard = Arc::new(AtomicBool::new(false));
     let hears = heard.clone();
     gpu.device.set_device_lost_callback(move |_, _| hears.store(true, Ordering::SeqCst));
-    let (simulator, mut cpu) = (Simulator::new(&gpu.device, &gpu.queue).unwrap(), empty([8, 8], 0));
+    let simulator = Simulator::new(&gpu.device, &gpu.queue).unwrap();
+    let mut cpu = empty([8, 8], 0);
     let mut world = GpuWorld::new(&simulator, &cpu).unwrap();
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, TextureFormat::Rgba8Unorm).unwrap();
     let snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
@@ -122,8 +125,10 @@ fn a_lost_device_is_an_error_everywhere_and_the_games_callback_still_hears_of_it
 
 #[test]
 fn a_readback_moves_to_another_device_and_the_rest_are_refused_there() {
-    let (Some((first, simulator)), Some(second)) = (shared(), open(Limits::default())) else { return };
-    let (mut cpu, mut summary) = (empty([8, 8], 0), Readback::new());
+    let Some((first, simulator)) = shared() else { return };
+    let Some(second) = open(Limits::default()) else { return };
+    let mut cpu = empty([8, 8], 0);
+    let mut summary = Readback::new();
     let old = GpuWorld::new(simulator, &cpu).unwrap();
     let mut new = GpuWorld::new(&Simulator::new(&second.device, &second.queue).unwrap(), &cpu).unwrap();
     for (gpu, world) in [(first, &old), (&second, &new)] {

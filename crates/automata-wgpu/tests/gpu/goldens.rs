@@ -48,7 +48,8 @@ fn of_the_busy_scene() {
 #[test]
 fn of_the_standard_pack_with_heat_open_edges_and_debris() {
     let Some((gpu, simulator)) = shared() else { return };
-    let (size, options) = ([192, 128], WorldOptions::default().with_seed(11).with_heat(true).with_edges(Edges::OPEN));
+    let size = [192, 128];
+    let options = WorldOptions::default().with_seed(11).with_heat(true).with_edges(Edges::OPEN);
     let blank = World::with_materials(size, options, Materials::standard()).unwrap();
     let mut world = GpuWorld::new(simulator, &blank).unwrap();
     gpu.submit(|encoder| {

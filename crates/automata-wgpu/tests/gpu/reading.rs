@@ -18,7 +18,8 @@ fn any_region_reads_as_on_the_cpu() {
             [(); 8].map(|()| Rect::new(random.place(&cpu).map(|at| at - 20), [random.below(131), random.below(70)]));
         for rect in far.into_iter().chain(near) {
             let area = (rect.size[0] * rect.size[1]) as usize;
-            let (mut cells, mut temperatures) = (vec![Cell::AIR; area], vec![Temperature::MIN; area]);
+            let mut cells = vec![Cell::AIR; area];
+            let mut temperatures = vec![Temperature::MIN; area];
             cpu.copy_cells(rect, &mut cells).unwrap();
             cpu.copy_temperatures(rect, &mut temperatures).unwrap();
             temperatures.retain(|_| cpu.options().heat);
@@ -36,7 +37,8 @@ fn each_read_sees_its_own_moment_of_one_encoder_and_polling_never_blocks() {
     let Some((gpu, simulator)) = shared() else { return };
     let mut cpu = scene("f.s.f\nooooo\nwwaww\nrrrrr", 4);
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
-    let (mut readbacks, mut expected) = ([(); 3].map(|()| Readback::new()), Vec::new());
+    let mut readbacks = [(); 3].map(|()| Readback::new());
+    let mut expected = Vec::new();
     gpu.submit(|encoder| {
         for readback in &mut readbacks {
             let explosion = Explosion::new([cpu.tick() as i32, 3], 1);
@@ -81,7 +83,8 @@ fn a_stamp_too_large_for_one_part_arrives_whole() {
     let Some((gpu, simulator)) = shared() else { return };
     let mut cpu = empty([1030, 1030], 0);
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
-    let (rect, random) = (Rect::new([-3, -2], [1040, 1040]), &mut Random(0));
+    let rect = Rect::new([-3, -2], [1040, 1040]);
+    let random = &mut Random(0);
     let cells: Vec<_> = rect.places().map(|_| Cell { material: M(random.below(9) as u8), ..Cell::AIR }).collect();
     cpu.stamp(rect, Filter::ALL, &cells).unwrap();
     gpu.submit(|encoder| world.stamp(encoder, rect, Filter::ALL, &cells)).unwrap();

@@ -6,12 +6,10 @@ pub mod exhaustive;
 mod scanner;
 mod tables;
 mod transfer;
-mod untyped;
 
 pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;
-pub use self::untyped::*;
 pub use crate::persistence::save_in_format_1;
 pub use crate::planes::{Carried, Plane};
 pub use crate::queries::hash::StateHasher;

@@ -1,19 +1,18 @@
 // The start and the end of a step. The tick lives on the GPU, so a step needs nothing uploaded.
 
-fn flag_count() -> u32 {
-    return u32(setup.chunk_pitch * setup.chunk_counts.y);
-}
-
 @compute @workgroup_size(THREADS)
 fn begin_step(@builtin(global_invocation_id) id: vec3u) {
+    // A chunk stays active for one more step, in which it must be woken again or fall asleep.
     if id.x < flag_count() {
         let flags = atomicLoad(&state.chunks[id.x]);
-        atomicStore(&state.chunks[id.x], (flags & UNHASHED) | select(0u, WAS_AWAKE, has(flags, AWAKE | UNCHECKED)));
+        let was_awake = select(0u, WAS_AWAKE, has(flags, AWAKE | UNCHECKED));
+        atomicStore(&state.chunks[id.x], (flags & UNHASHED) | was_awake);
     }
-    if id.x < arrayLength(&tallies) {
-        atomicStore(&tallies[id.x], 0u);
+    if id.x < arrayLength(&counts) {
+        atomicStore(&counts[id.x], 0u);
     }
-    if id.x < 16u {
+    if id.x < DICE_KEYS {
+        // The roughness of the ground belongs to the place, and is the same in every step.
         state.keys[id.x] = dice_key(id.x, select(state.tick, vec2u(0u), id.x == FOR_GROUND));
     }
 }
@@ -23,10 +22,11 @@ fn finish_step() {
     count_events(atomicExchange(&state.new_events, 0u));
     state.debris_count = state.next_debris_count;
     state.next_debris_count = 0u;
-    state.tick = wide_sum(state.tick, 1u);
+    state.tick = add_wide(state.tick, 1u);
 }
 
-// Has the next step visit every chunk, as nothing but the cells is known of a world that was restored.
+// Has the next step visit every chunk. A restore needs that, because a snapshot lacks the spread textures and the
+// segments, which a step trusts in sleeping chunks.
 @compute @workgroup_size(THREADS)
 fn recheck(@builtin(global_invocation_id) id: vec3u) {
     if id.x < flag_count() {

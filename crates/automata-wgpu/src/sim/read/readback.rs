@@ -5,14 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use super::layout::Layout;
+use super::copies::{Copies, PARTS};
+use super::decode::Decode;
 use crate::GpuError;
 use crate::device::{Gpu, require};
-
-/// Records, cells and temperatures travel apart, so that the largest world of a device's limits fits its buffers.
-pub(super) const PARTS: usize = 3;
-
-pub(super) type Decode<T> = fn(&mut T, &Layout, [&[u8]; PARTS]);
+use crate::sim::layout::Layout;
 
 /// Carries one answer at a time from a [`GpuWorld`](crate::GpuWorld): a [`Summary`](crate::Summary),
 /// [`Events`](crate::Events), [`Cells`](crate::Cells) or a whole [`World`](lite_automata::World).
@@ -86,7 +83,8 @@ impl<T> Readback<T> {
     /// # Errors
     /// Fails if the device is lost, or the encoder with the read was dropped. It can then be used again.
     pub fn poll(&mut self) -> Result<Option<&T>, GpuError> {
-        Ok(self.collect(wgpu::PollType::Poll)?.then_some(()).and(self.answer.as_ref()))
+        let has_arrived = self.collect(wgpu::PollType::Poll)?;
+        Ok(self.answer.as_ref().filter(|_| has_arrived))
     }
 
     /// Blocks until the answer has arrived. A browser cannot block, and lacks it; use [`poll`](Self::poll) there.
@@ -121,14 +119,17 @@ impl<T> Readback<T> {
             return outcome;
         }
         let outcome = outcome.and_then(|_| self.decode());
-        (self.request, self.has_answer) = (None, outcome.is_ok());
+        self.request = None;
+        self.has_answer = outcome.is_ok();
         if outcome.is_err() {
-            // Some may be mapped, or have a ticket out.
-            (self.buffers, self.progress) = Default::default();
+            // A buffer may still be mapped, and a ticket may still report, so start afresh.
+            self.buffers = Default::default();
+            self.progress = Arc::default();
         }
         outcome.map(|()| true)
     }
 
+    /// Polls the device, and returns whether all parts are ready.
     fn advance(&self, gpu: &Gpu, how: wgpu::PollType) -> Result<bool, GpuError> {
         let is_any = |state| self.progress.iter().any(|part| part.load(Ordering::Acquire) == state);
         gpu.check_alive()?;
@@ -142,15 +143,18 @@ impl<T> Readback<T> {
         }
         // First, so that a part that fails on another thread meanwhile is not taken for ready.
         let is_waiting = is_any(WAITING);
-        match (is_any(FAILED), is_any(ABANDONED)) {
-            (true, _) => Err(GpuError::DeviceLost),
-            (_, true) => Err(GpuError::NotSubmitted),
-            _ => Ok(!is_waiting),
+        if is_any(FAILED) {
+            Err(GpuError::DeviceLost)
+        } else if is_any(ABANDONED) {
+            Err(GpuError::NotSubmitted)
+        } else {
+            Ok(!is_waiting)
         }
     }
 
     fn decode(&mut self) -> Result<(), GpuError> {
-        let (Some(request), Some(answer)) = (&self.request, &mut self.answer) else { return Ok(()) };
+        let Some(request) = &self.request else { return Ok(()) };
+        let Some(answer) = &mut self.answer else { return Ok(()) };
         let mut views = [const { None }; PARTS];
         for (part, buffer) in in_use(&self.buffers, request.sizes) {
             views[part] = Some(buffer.get_mapped_range(..request.sizes[part]).map_err(|_| GpuError::DeviceLost)?);
@@ -161,16 +165,18 @@ impl<T> Readback<T> {
         Ok(())
     }
 
-    /// Makes room for parts of these sizes, and forgets the last answer.
-    pub(super) fn reserve(&mut self, gpu: &Gpu, sizes: [u64; PARTS]) -> Result<(), GpuError> {
+    /// Makes room for `copies`, and forgets the last answer.
+    pub(super) fn reserve(&mut self, copies: &Copies<'_>) -> Result<(), GpuError> {
         if self.is_busy() {
             return Err(GpuError::Busy);
         }
+        let gpu = copies.world.gpu();
         gpu.check_alive()?;
-        if self.device.replace(gpu.device.clone()).as_ref() != Some(&gpu.device) {
+        if self.device.as_ref() != Some(&gpu.device) {
+            self.device = Some(gpu.device.clone());
             self.buffers = Default::default();
         }
-        for (buffer, size) in self.buffers.iter_mut().zip(sizes) {
+        for (buffer, size) in self.buffers.iter_mut().zip(copies.sizes()) {
             if buffer.as_ref().map_or(0, wgpu::Buffer::size) < size {
                 require("max_buffer_size", size, gpu.device.limits().max_buffer_size)?;
                 let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
@@ -181,25 +187,20 @@ impl<T> Readback<T> {
         Ok(())
     }
 
-    /// Has `fill` record a copy into each part that is [reserved](Self::reserve), and asks for them once that has run.
-    pub(super) fn request(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        (gpu, layout): (&Gpu, Layout),
-        sizes: [u64; PARTS],
-        decode: Decode<T>,
-        fill: impl Fn(&mut wgpu::CommandEncoder, usize, &wgpu::Buffer),
-    ) {
+    /// Records the [reserved](Self::reserve) copies, and asks for their bytes once they have run.
+    pub(super) fn request(&mut self, encoder: &mut wgpu::CommandEncoder, copies: &Copies<'_>, decode: Decode<T>) {
+        let sizes = copies.sizes();
         for (part, buffer) in in_use(&self.buffers, sizes) {
-            fill(encoder, part, buffer);
+            copies.record(encoder, part, buffer);
             self.progress[part].store(WAITING, Ordering::Release);
             let ticket = Ticket { progress: self.progress.clone(), part, outcome: ABANDONED };
             encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, ..sizes[part], |it| ticket.finish(it.is_ok()));
         }
-        self.request = Some(Request { gpu: gpu.clone(), layout, sizes, decode });
+        self.request = Some(Request { gpu: copies.world.gpu().clone(), layout: copies.world.layout, sizes, decode });
     }
 }
 
+/// The parts that a read of these sizes uses, each with its buffer.
 fn in_use(
     buffers: &[Option<wgpu::Buffer>; PARTS],
     sizes: [u64; PARTS],

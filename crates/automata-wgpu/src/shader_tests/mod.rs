@@ -1,7 +1,15 @@
-//! The shaders' type checker, which needs no adapter.
+//! Checks of the shaders through naga, which need no adapter.
+
+mod fxc;
+mod layouts;
+mod limits;
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
+use crate::sim::kernels::{Kernel, Pass, PlaneCounts, source};
+use crate::sim::layout::events;
+use crate::variants;
 
 /// With none of the capabilities that WebGPU leaves optional.
 fn validate(source: &str) -> (naga::Module, ModuleInfo) {
@@ -12,16 +20,29 @@ fn validate(source: &str) -> (naga::Module, ModuleInfo) {
     (module, info)
 }
 
+fn source_of(pass: Pass) -> String {
+    source(pass, PlaneCounts::ACTUAL)
+}
+
 #[test]
-fn the_kernels_are_valid_use_no_floats_and_fit_their_workgroup_memory() {
-    for source in crate::sim::sources() {
-        let (module, _) = validate(&source);
+fn each_pass_is_valid_has_its_listed_kernels_and_uses_no_floats() {
+    for pass in variants::<Pass>() {
+        let (module, _) = validate(&source_of(pass));
         let is_float = |ty: &naga::Type| ty.inner.scalar_kind() == Some(naga::ScalarKind::Float);
-        assert!(!module.types.iter().any(|(_, ty)| is_float(ty)));
-        let shared = module.global_variables.iter().filter(|(_, it)| it.space == naga::AddressSpace::WorkGroup);
-        // WebGPU rounds each variable up to sixteen bytes.
-        let bytes = shared.map(|(_, it)| module.types[it.ty].inner.size(module.to_ctx()).next_multiple_of(16));
-        assert!(bytes.sum::<u32>() <= crate::sim::WORKGROUP_BYTES);
+        assert!(!module.types.iter().any(|(_, ty)| is_float(ty)), "{pass:?}");
+
+        let listed = variants().map(Kernel::entry_point).filter(|(owner, _)| *owner == pass).map(|(_, name)| name);
+        let written = module.entry_points.iter().map(|entry| entry.name.as_str());
+        assert_eq!(listed.collect::<Vec<_>>(), written.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn some_kernel_writes_each_kind_of_event() {
+    let all: String = variants().map(source_of).collect();
+    for kind in variants::<events::Kind>() {
+        let record = format!("EventRecord(EVENT_{}", format!("{kind:?}").to_uppercase());
+        assert!(all.contains(&record), "no kernel has `{record}, ..)`");
     }
 }
 
@@ -34,7 +55,8 @@ fn every_drawing_shader_translates_to_webgl2() {
     for entry in &module.entry_points {
         let stage =
             glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
-        let (mut text, policies) = (String::new(), naga::proc::BoundsCheckPolicies::default());
+        let policies = naga::proc::BoundsCheckPolicies::default();
+        let mut text = String::new();
         glsl::Writer::new(&mut text, &module, &info, &options, &stage, policies).unwrap().write().unwrap();
     }
 }

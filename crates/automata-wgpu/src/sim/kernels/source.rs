@@ -1,0 +1,60 @@
+//! Puts the WGSL of a pass together: what Rust writes, then the shared files, then the pass's own.
+
+use lite_automata::backend::{Carried, Phase, Plane};
+
+use super::{Binding, Pass, workgroups};
+use crate::device::{constant, constants};
+use crate::sim::layout::{self, events, records, tables};
+use crate::variants;
+
+const SHARED: [&str; 8] = [
+    include_str!("../wgsl/shared/records.wgsl"),
+    include_str!("../wgsl/shared/cells.wgsl"),
+    include_str!("../wgsl/shared/planes.wgsl"),
+    include_str!("../wgsl/shared/dice.wgsl"),
+    include_str!("../wgsl/shared/sleep.wgsl"),
+    include_str!("../wgsl/shared/workgroup.wgsl"),
+    include_str!("../wgsl/shared/turns.wgsl"),
+    include_str!("../wgsl/shared/edits.wgsl"),
+];
+
+/// All that the shaders' sizes take from the list of planes. A test raises them, to see that more planes would fit.
+#[derive(Clone, Copy)]
+pub(crate) struct PlaneCounts {
+    pub(crate) planes: u32,
+    pub(crate) carried_words: u32,
+}
+
+impl PlaneCounts {
+    pub(crate) const ACTUAL: Self =
+        Self { planes: Plane::COUNT as u32, carried_words: (size_of::<Carried>() / size_of::<u32>()) as u32 };
+}
+
+pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
+    let mut source = constants(&[layout::NUMBERS, workgroups::NUMBERS, records::NUMBERS, tables::NUMBERS].concat());
+    source += &constant("PLANE_COUNT", counts.planes);
+    source += &constant("CARRIED_WORDS", counts.carried_words);
+    for plane in Plane::ALL {
+        source += &constant(&format!("PLANE_{}", upper_name(plane)), plane as u32);
+    }
+    for kind in variants::<events::Kind>() {
+        source += &constant(&format!("EVENT_{}", upper_name(kind)), kind as u32);
+    }
+    // Each kernel asserts that it looks at least this far for activity.
+    for phase in Phase::ALL {
+        let wakes = phase.wakes();
+        for (side, cells) in [("BELOW", wakes.below), ("ABOVE", wakes.above), ("SIDEWAYS", wakes.sideways)] {
+            source += &constant(&format!("{}_WAKES_{side}", upper_name(phase)), cells);
+        }
+    }
+    source += &tables::declaration();
+    // The shared functions name every binding. One that no kernel of the pass reaches needs no place in its layout.
+    source.extend(variants().map(Binding::declaration));
+    source.extend(SHARED);
+    source + pass.wgsl()
+}
+
+/// The name of an enum's variant in capitals.
+fn upper_name(variant: impl std::fmt::Debug) -> String {
+    format!("{variant:?}").to_uppercase()
+}

@@ -1,0 +1,50 @@
+//! How each kernel's work is cut into workgroups.
+
+use lite_automata::Chunk;
+
+use super::Kernel;
+use crate::sim::layout::{Layout, SEGMENT};
+
+/// The threads of a workgroup: the most that WebGPU promises.
+pub(crate) const THREADS: u32 = 256;
+/// The most workgroup memory that a kernel uses.
+pub(crate) const WORKGROUP_BYTES: u32 = 13 * 1024;
+
+/// The columns that a workgroup lets fall. Fewer would waste memory reads, and more would leave a large GPU idle.
+const FALL_COLUMNS: u32 = 16;
+/// The rows of a workgroup that slides. It is one chunk wide.
+const SLIDE_ROWS: u32 = 16;
+/// The cells of a row that a workgroup lets flow.
+const FLOW_WINDOW: u32 = 2048;
+/// The side of the square in which a workgroup lets cells react.
+const REACT_TILE: u32 = SEGMENT;
+
+pub(super) const NUMBERS: &[(&str, u32)] = &[
+    ("THREADS", THREADS),
+    ("FALL_COLUMNS", FALL_COLUMNS),
+    ("SLIDE_ROWS", SLIDE_ROWS),
+    ("FLOW_WINDOW", FLOW_WINDOW),
+    ("REACT_TILE", REACT_TILE),
+];
+
+impl Kernel {
+    /// How many workgroups it takes, across and up. Only the kernels of edits look at `edit_rows`.
+    pub(crate) fn workgroups(self, layout: &Layout, edit_rows: u32) -> [u32; 2] {
+        let [width, height] = layout.size;
+        let a_thread_each = |items: u32| [items.div_ceil(THREADS), 1];
+        match self {
+            Self::BeginStep => a_thread_each(layout.flag_count().max(layout.counts_length())),
+            Self::Recheck => a_thread_each(layout.flag_count()),
+            Self::FinishStep | Self::ReportBlast => [1, 1],
+            Self::Fall => [width.div_ceil(FALL_COLUMNS), 1],
+            Self::Slide => [width.div_ceil(Chunk::SIDE), height.div_ceil(SLIDE_ROWS)],
+            Self::FlowFirst | Self::FlowSecond => [width.div_ceil(FLOW_WINDOW), height],
+            Self::React => [width.div_ceil(REACT_TILE), height.div_ceil(REACT_TILE)],
+            Self::ListEvents if layout.options.event_capacity == 0 => [0, 0],
+            Self::ListEvents => [layout.list_groups(), 1],
+            Self::Fly | Self::Land | Self::CompactDebris => a_thread_each(layout.options.debris_capacity),
+            Self::Paint | Self::Stamp | Self::StampPlane | Self::CountLoose | Self::Blast => [edit_rows, 1],
+            Self::HashChunks => layout.chunk_counts(),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Whether a world fits a device.
+
+use super::Layout;
+use crate::GpuError;
+use crate::device::require;
+use crate::sim::kernels::Kernel;
+use crate::variants;
+
+impl Layout {
+    pub(crate) fn check(&self, limits: &wgpu::Limits) -> Result<(), GpuError> {
+        let [width, height] = self.size;
+        require("max_texture_dimension_2d", width.max(height), limits.max_texture_dimension_2d)?;
+
+        let largest = self.segment_bytes().max(self.flight_bytes()).max(self.event_bytes());
+        require("max_storage_buffer_binding_size", largest, limits.max_storage_buffer_binding_size)?;
+        require("max_buffer_size", largest, limits.max_buffer_size)?;
+
+        // An edit has at most the world's rows.
+        let workgroups = variants::<Kernel>().flat_map(|kernel| kernel.workgroups(self, height)).fold(0, u32::max);
+        require("max_compute_workgroups_per_dimension", workgroups, limits.max_compute_workgroups_per_dimension)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lite_automata::WorldOptions;
+
+    use super::*;
+    use crate::device::padded_row;
+
+    #[test]
+    fn the_largest_world_of_the_default_limits_is_8192_square_with_every_option() {
+        let options =
+            WorldOptions::default().with_heat(true).with_debris_capacity(1 << 20).with_event_capacity(1 << 20);
+        let limits = wgpu::Limits::default();
+        assert_eq!(Layout { size: [8192; 2], options }.check(&limits), Ok(()));
+        assert_eq!(u64::from(padded_row(8192)) * 8192, limits.max_buffer_size, "so it can be read back whole");
+        assert!(Layout { size: [8193, 1], options }.check(&limits).is_err());
+    }
+}

@@ -1,0 +1,112 @@
+//! The buffers and textures of a world.
+
+use lite_automata::Materials;
+use lite_automata::backend::Plane;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::kernels::{Binding, Pass};
+use super::layout::records::Setup;
+use super::layout::{Layout, WORD, tables};
+use super::staging::PAGE_BYTES;
+use crate::Simulator;
+use crate::device::{Gpu, extent};
+use crate::grid::Grid;
+use crate::variants;
+
+/// The usage of a buffer that kernels bind, and that is also copied to and from.
+const COPIED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
+
+/// All that one step hands to the next, and so all that a snapshot holds.
+#[derive(Debug)]
+pub(super) struct Contents {
+    pub(super) grid: Grid,
+    pub(super) state: wgpu::Buffer,
+    pub(super) debris: wgpu::Buffer,
+}
+
+impl Contents {
+    pub(super) fn new(gpu: &Gpu, layout: &Layout) -> Self {
+        Self {
+            grid: grid(gpu, layout, Plane::on(&layout.options).count()),
+            // The renderer draws the debris from these two as they are.
+            state: gpu.buffer("lite state", layout.state_bytes(), COPIED | BufferUsages::INDIRECT),
+            debris: gpu.buffer("lite debris", layout.debris_bytes(), COPIED | BufferUsages::VERTEX),
+        }
+    }
+
+    /// Records a copy over `other`. Both must have been made for `layout`.
+    pub(super) fn copy_to(&self, encoder: &mut wgpu::CommandEncoder, other: &Self, layout: &Layout) {
+        let size = extent(layout.size);
+        encoder.copy_texture_to_texture(self.grid.cells.at([0; 2], 0), other.grid.cells.at([0; 2], 0), size);
+        for layer in 0..Plane::on(&layout.options).count() as u32 {
+            let source = self.grid.planes.at([0; 2], layer);
+            encoder.copy_texture_to_texture(source, other.grid.planes.at([0; 2], layer), size);
+        }
+        encoder.copy_buffer_to_buffer(&self.state, 0, &other.state, 0, self.state.size());
+        encoder.copy_buffer_to_buffer(&self.debris, 0, &other.debris, 0, self.debris.size());
+    }
+}
+
+/// Only 32-bit formats can be read and written in one shader, so a plane's 16 bits take a whole word.
+fn grid(gpu: &Gpu, layout: &Layout, planes: usize) -> Grid {
+    let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+    Grid::new(gpu, layout.size, planes as u32, TextureFormat::R32Uint, usage)
+}
+
+pub(super) struct Memory {
+    pub(super) contents: Contents,
+    pub(super) events: wgpu::Buffer,
+    pub(super) edit: wgpu::Buffer,
+    /// By [`Pass`]. They keep alive all that only the kernels use.
+    bind_groups: Vec<wgpu::BindGroup>,
+}
+
+impl Memory {
+    /// The setup and the rules are filled in, and the rest is zero.
+    pub(super) fn new(simulator: &Simulator, layout: &Layout, materials: &Materials) -> Self {
+        let gpu = &simulator.gpu;
+        let filled = |label, usage, bytes: &[u8]| {
+            let buffer = gpu.buffer(label, bytes.len() as u64, usage | BufferUsages::COPY_DST);
+            gpu.queue.write_buffer(&buffer, 0, bytes);
+            buffer
+        };
+        let setup = filled("lite setup", BufferUsages::UNIFORM, bytemuck::bytes_of(&Setup::of(layout)));
+        let rules = filled("lite rules", BufferUsages::STORAGE, &tables::rules(materials, &layout.options));
+        let contents = Contents::new(gpu, layout);
+        let spread = grid(gpu, layout, Plane::on(&layout.options).filter(|plane| plane.is_carried()).count());
+        let segments = gpu.buffer("lite segments", layout.segment_bytes(), BufferUsages::STORAGE);
+        let counts = gpu.buffer("lite counts", WORD * u64::from(layout.counts_length()), BufferUsages::STORAGE);
+        let events = gpu.buffer("lite events", layout.event_bytes(), COPIED);
+        let flights = gpu.buffer("lite flights", layout.flight_bytes(), BufferUsages::STORAGE);
+        let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
+
+        let entry = |&binding: &Binding| wgpu::BindGroupEntry {
+            binding: binding as u32,
+            resource: match binding {
+                Binding::Setup => setup.as_entire_binding(),
+                Binding::State => contents.state.as_entire_binding(),
+                Binding::Rules => rules.as_entire_binding(),
+                Binding::Cells => contents.grid.cells.binding(),
+                Binding::Planes => contents.grid.planes.binding(),
+                Binding::SpreadCells => spread.cells.binding(),
+                Binding::SpreadPlanes => spread.planes.binding(),
+                Binding::Segments => segments.as_entire_binding(),
+                Binding::Counts => counts.as_entire_binding(),
+                Binding::Events => events.as_entire_binding(),
+                Binding::Debris => contents.debris.as_entire_binding(),
+                Binding::Flights => flights.as_entire_binding(),
+                Binding::Edit => edit.as_entire_binding(),
+            },
+        };
+        let bind = |pass: Pass| {
+            let entries: Vec<_> = pass.bindings().iter().map(entry).collect();
+            gpu.bind_group(simulator.layout(pass), &entries)
+        };
+        let bind_groups = variants().map(bind).collect();
+        Self { contents, events, edit, bind_groups }
+    }
+
+    pub(super) fn bind_group(&self, pass: Pass) -> &wgpu::BindGroup {
+        &self.bind_groups[pass as usize]
+    }
+}

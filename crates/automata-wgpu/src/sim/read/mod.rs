@@ -1,0 +1,127 @@
+//! Records reads. A [`Readback`] waits for their bytes, and `decode` turns those into answers.
+
+mod answers;
+mod copies;
+mod decode;
+mod readback;
+
+use lite_automata::backend::{self, Plane};
+use lite_automata::{Cell, Rect, World, WorldError};
+
+pub use self::answers::{Cells, Events, Summary};
+use self::copies::Copies;
+pub use self::readback::Readback;
+use super::kernels::Kernel;
+use super::world::Clipped;
+use crate::{GpuError, GpuWorld};
+
+/// Each records a read, whose answer is the world as all that was recorded before has left it.
+impl GpuWorld {
+    /// Records a read of the state hash and a few counts. Only chunks that were awake since the last are hashed again.
+    ///
+    /// # Errors
+    /// Fails if `readback` is busy, or the device is lost or out of memory.
+    pub fn read_summary(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        readback: &mut Readback<Summary>,
+    ) -> Result<(), GpuError> {
+        let contents = &self.memory.contents;
+        let copies = Copies { world: self, buffers: &[&contents.state, &contents.debris], rect: None, planes: &[] };
+        readback.reserve(&copies)?;
+        readback.answer.get_or_insert_default();
+        self.run(encoder, &[Kernel::HashChunks]);
+        readback.request(encoder, &copies, decode::summary);
+        Ok(())
+    }
+
+    /// Records a read of the events. Follow it with [`clear_events`](Self::clear_events) to get each once.
+    ///
+    /// # Errors
+    /// As [`read_summary`](Self::read_summary).
+    pub fn read_events(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        readback: &mut Readback<Events>,
+    ) -> Result<(), GpuError> {
+        let buffers = &[&self.memory.contents.state, &self.memory.events];
+        let copies = Copies { world: self, buffers, rect: None, planes: &[] };
+        readback.reserve(&copies)?;
+        // Room for a full list now, so that no later frame allocates.
+        let list = &mut readback.answer.get_or_insert_default().events;
+        list.clear();
+        list.reserve(self.options().event_capacity as usize);
+        readback.request(encoder, &copies, decode::events);
+        Ok(())
+    }
+
+    /// Records a read of the cells and temperatures of `rect`, any part of which may lie outside the world.
+    ///
+    /// # Errors
+    /// As [`read_summary`](Self::read_summary), or if the rectangle has more cells than a world can or than fit in
+    /// one of the device's buffers.
+    pub fn read_cells(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        rect: Rect,
+        readback: &mut Readback<Cells>,
+    ) -> Result<(), GpuError> {
+        let area = u64::from(rect.size[0]) * u64::from(rect.size[1]);
+        if area > World::MAX_CELLS {
+            return Err(WorldError::Size { size: rect.size }.into());
+        }
+        let clipped = self.clip(rect);
+        let copies = Copies { world: self, buffers: &[], rect: clipped.map(|it| it.inside), planes: &[Plane::Heat] };
+        readback.reserve(&copies)?;
+
+        // The answer starts as if all of it were outside the world, and decoding overwrites the rest.
+        let region = readback.answer.get_or_insert_default();
+        let Clipped { inside, skipped: [left, below] } = clipped.unwrap_or_default();
+        region.tick = self.tick();
+        region.rect = rect;
+        region.width_inside = inside.size[0] as usize;
+        region.first_inside = below * rect.size[0] as usize + left;
+        refill(&mut region.cells, area as usize, Cell::AIR)?;
+        refill(&mut region.temperatures, if self.options().heat { area as usize } else { 0 }, self.options().ambient)?;
+        readback.request(encoder, &copies, decode::cells);
+        Ok(())
+    }
+
+    /// Records a read of everything, as a new [`World`] that goes on identically. It allocates that world.
+    ///
+    /// # Errors
+    /// As [`read_cells`](Self::read_cells).
+    pub fn read_world(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        readback: &mut Readback<World>,
+    ) -> Result<(), GpuError> {
+        let buffers = &[&self.memory.contents.state, &self.memory.contents.debris, &self.memory.events];
+        let copies = Copies { world: self, buffers, rect: Some(self.bounds()), planes: &Plane::ALL };
+        readback.reserve(&copies)?;
+        readback.answer = Some(backend::blank_like(&self.model, self.size())?);
+        readback.request(encoder, &copies, decode::world);
+        Ok(())
+    }
+
+    /// Blocks until all that was submitted has run, and gives the world as it then is. A browser lacks it.
+    ///
+    /// # Errors
+    /// As [`read_world`](Self::read_world).
+    #[cfg(not(target_family = "wasm"))]
+    pub fn to_world(&self) -> Result<World, GpuError> {
+        let mut encoder = self.gpu().device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut readback = Readback::new();
+        self.read_world(&mut encoder, &mut readback)?;
+        self.gpu().queue.submit([encoder.finish()]);
+        readback.wait()?;
+        readback.take().ok_or(GpuError::NotSubmitted)
+    }
+}
+
+fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) -> Result<(), WorldError> {
+    list.clear();
+    list.try_reserve(length).map_err(|_| WorldError::OutOfMemory)?;
+    list.resize(length, value);
+    Ok(())
+}
