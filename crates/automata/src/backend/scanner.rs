@@ -3,8 +3,9 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use crate::storage::ByteTable;
 use crate::storage::SIDE;
-use crate::storage::lanes::{ByteTable, load, starts};
+use crate::storage::lanes::{load, starts};
 use crate::storage::line::{CellLine, FLAGS, RANK};
 use crate::storage::search::matches;
 use crate::{Archetype, Cell, MaterialId, World};

@@ -18,8 +18,9 @@ use crate::{Cell, SMALL_BUILD};
 
 /// The variants of a material. They are its first shades, which have not faded.
 const VARIANTS: usize = 8;
-/// The most pairs in a vector for which shuffles beat looking up each pixel.
-const MAX_PAIRS: usize = 5;
+/// The most pairs in a vector for which shuffles beat looking up each pixel. Wasm's shuffles and selects each
+/// take several instructions.
+const MAX_PAIRS: usize = if cfg!(target_family = "wasm") { 2 } else { 5 };
 
 /// For each channel, the variants of an even rank and then those of the next.
 type Swatch = [[u8; 2 * VARIANTS]; 4];
@@ -50,15 +51,10 @@ impl Swatches {
     /// Colours a whole line, or returns false and leaves it unfinished.
     #[inline(always)]
     pub(super) fn paint_line<S: Simd>(&self, simd: S, line: &CellLine, pixels: &mut [u8]) -> bool {
-        if SMALL_BUILD || !has_shuffle(simd) {
+        if SMALL_BUILD || !has_shuffle(simd) || has_fading_cell(simd, line) {
             return false;
         }
         for at in starts::<S>() {
-            // A life of 0 never ends. Less 1 it wraps round to 255, so it does not count as fading.
-            let is_fading = (load(simd, &line.0[LIFE], at) - 1).simd_lt(FADE_STEPS);
-            if is_fading.any_true() {
-                return false;
-            }
             let Some(channels) = self.look_up(simd, line, at) else { return false };
             store_pixels::<S>(channels, pixels, at);
         }
@@ -91,6 +87,16 @@ impl Swatches {
         }
         None
     }
+}
+
+#[inline(always)]
+fn has_fading_cell<S: Simd>(simd: S, line: &CellLine) -> bool {
+    let mut least = splat(simd, u8::MAX);
+    for at in starts::<S>() {
+        // A life of 0 never ends. Less 1 it wraps round to 255, so it does not count as fading.
+        least = least.min(load(simd, &line.0[LIFE], at) - 1);
+    }
+    least.simd_lt(FADE_STEPS).any_true()
 }
 
 /// Weaves a vector of each channel into four vectors of pixels, for the cells from column `at`.

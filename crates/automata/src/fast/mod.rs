@@ -1,8 +1,8 @@
 //! The stepper that games use. It equals the reference stepper in `rules/reference` cell for cell, so read that first.
 //!
 //! Each phase hands whole strips or whole bands of the [grid](crate::storage) to threads, works on a vector of cells at
-//! a time, and visits only the lines near a change. In a phase's folder, `mod.rs` chooses the lines and shares them out.
-//! The rules are in these files, in the reference's order and with its names:
+//! a time, and visits only the lines near a change. In a phase's folder, `mod.rs` chooses the lines and shares them
+//! out. The rules are in these files, in the reference's order and with its names:
 //!
 //! | in `rules/reference` | here |
 //! |---|---|

@@ -18,7 +18,6 @@
 use fearless_simd::prelude::*;
 
 use super::SIDE;
-pub(crate) use super::byte_table::ByteTable;
 use super::indexing::Indexing;
 use crate::rules::dice::{Dice, MIX};
 

@@ -30,6 +30,7 @@ mod shift;
 
 pub(crate) use self::activity::Activity;
 pub(crate) use self::backup::Backup;
+pub(crate) use self::byte_table::ByteTable;
 pub(crate) use self::grid::Grid;
 use self::indexing::Indexing;
 pub(crate) use self::lanes::ones;

@@ -1,6 +1,6 @@
 use bytemuck::Zeroable;
 
-use super::lanes::ByteTable;
+use super::ByteTable;
 use crate::{Archetype, Material, MaterialId, Materials, Temperature};
 
 /// The grid stores a *rank* in place of each material id. Ranks sort the materials by group, and each group by

@@ -3,9 +3,9 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::lanes::{ByteTable, load, starts};
+use super::lanes::{load, starts};
 use super::line::{CellLine, RANK};
-use super::{SIDE, Storage};
+use super::{ByteTable, SIDE, Storage};
 use crate::MaterialId;
 
 impl Storage {

@@ -114,6 +114,7 @@ impl Strip<'_> {
         for at in starts::<S>() {
             let rank = load(simd, &line.0[RANK], at);
             let high = load(simd, &heat.0[HIGH], at);
+            // The margin is chosen so that the sum reaches 128 near the threshold. With none it is 0, and never does.
             let is_hot = (high + self.ranking.heat_margin.look_up(simd, rank)).simd_ge(128);
             let is_cold = high.simd_lt(self.ranking.cold_limit.look_up(simd, rank));
             may_change |= (is_hot | is_cold).to_bitmask() << at;

@@ -1,10 +1,12 @@
 //! Ageing and falling, in one sweep up each strip with a lane for each column.
 //!
-//! This file chooses the rows to visit, and [`step`] has the rules for them. Where the reference reads the cells under
-//! a falling one, the sweep remembers them in a [`Below`]. What it has done it notes in [`Changes`].
+//! This file chooses the rows to visit, [`step`] has the rules for them, and [`moves`] moves the cells. Where the
+//! reference reads the cells under a falling one, the sweep remembers them in a [`Below`]. It notes what it has done in
+//! [`Changes`].
 
 mod below;
 mod changes;
+mod moves;
 mod step;
 
 use fearless_simd::dispatch;

@@ -1,7 +1,6 @@
 //! Rules out most pairs of cells with two look-ups, before their odds are asked for.
 
-use crate::storage::lanes::ByteTable;
-use crate::storage::{Presence, Ranking};
+use crate::storage::{ByteTable, Presence, Ranking};
 use crate::{MaterialId, Materials};
 
 /// A quick filter for the pairs that can react, among the materials that the world has held.

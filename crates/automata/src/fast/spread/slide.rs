@@ -60,10 +60,36 @@ struct Side<S: Simd> {
 
 /// Each cell's random bits.
 struct Rolls<S: Simd> {
-    /// New each step. Bit 0 picks a side, bit 1 makes gas wait, and bits 3 to 7 size a kick.
+    /// New each step.
     roll: Lanes<S>,
     /// The same at this place for ever: the lie of the ground.
     ground: Lanes<S>,
+}
+
+impl<S: Simd> Rolls<S> {
+    /// Bit 0.
+    #[inline(always)]
+    fn coin_is_right(&self) -> Mask<S> {
+        (self.roll & 1).simd_eq(0)
+    }
+
+    /// Bit 1: one step in two.
+    #[inline(always)]
+    fn gas_sets_off(&self) -> Mask<S> {
+        (self.roll & 0b10).simd_eq(0)
+    }
+
+    /// Bits 3 to 7: 0 to 31.
+    #[inline(always)]
+    fn cliff_kick(&self) -> Lanes<S> {
+        self.roll >> 3
+    }
+
+    /// Bits 3 to 7 of the ground.
+    #[inline(always)]
+    fn slope_kick(&self) -> Lanes<S> {
+        self.ground >> 3
+    }
 }
 
 /// The cells that slide to each side, and the size of their `vx` afterwards.
@@ -197,7 +223,7 @@ impl<S: Simd> Sliders<S> {
         is_under_air: Mask<S>,
         ranking: &Ranking,
     ) -> Slides<S> {
-        let coin_is_right = (rolls.roll & 1).simd_eq(0);
+        let coin_is_right = rolls.coin_is_right();
 
         // 1. Coast. A negative `vx` is a byte of 128 or more, and the smaller of a byte and its negative is its size.
         let heads_left = self.vx.simd_ge(128);
@@ -213,9 +239,9 @@ impl<S: Simd> Sliders<S> {
         let topples_right = can_topple_right & (coin_is_right | !can_topple_left);
         let topples_left = can_topple_left & !topples_right;
 
-        // 3. Wander, one step in two.
+        // 3. Gas wanders to the side of its coin.
         let wandering_momentum = only::<S>(self.is_gas, ranking.dispersion.look_up(simd, self.rank));
-        let sets_off = wandering_momentum.simd_ne(0) & (rolls.roll & 0b10).simd_eq(0);
+        let sets_off = wandering_momentum.simd_ne(0) & rolls.gas_sets_off();
         let wanders_right = sets_off & coin_is_right & right.is_open;
         let wanders_left = sets_off & !coin_is_right & left.is_open;
 
@@ -227,9 +253,8 @@ impl<S: Simd> Sliders<S> {
         // 5. A grain that topples into air gets a kick, and a harder one at a cliff.
         let is_kicked = (goes_right & can_topple_right & right.is_air) | (goes_left & can_topple_left & left.is_air);
         let is_at_cliff = is_smooth & ((goes_right & right.has_deep_drop) | (goes_left & left.has_deep_drop));
-        let cliff_kick = is_under_air.select(splat(simd, CLIFF_TOP_KICK), rolls.roll >> 3);
-        let slope_kick = rolls.ground >> 3;
-        let kick = only::<S>(is_kicked, slope_kick + only::<S>(is_at_cliff, cliff_kick));
+        let cliff_kick = is_under_air.select(splat(simd, CLIFF_TOP_KICK), rolls.cliff_kick());
+        let kick = only::<S>(is_kicked, rolls.slope_kick() + only::<S>(is_at_cliff, cliff_kick));
 
         Slides { right: goes_right, left: goes_left, momentum: momentum.max(kick) }
     }
