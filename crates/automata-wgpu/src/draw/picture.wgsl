@@ -94,7 +94,8 @@ fn awake_tint(place: vec2i, within: vec2f) -> vec4f {
     // In pixels, so that the outline is one pixel wide at any zoom. The world's edge cuts the last chunks short.
     let to_edge = min(min(in_chunk, CHUNK - in_chunk), vec2f(frame.size - place) - within) * frame.zoom;
     let is_awake = (textureLoad(awake, place / CHUNK, 0).r & AWAKE) != 0u;
-    let cover = select(select(INSIDE_COVER, LINEAR_INSIDE_COVER, is_on(LINEAR)), OUTLINE_COVER, any(to_edge < vec2f(1.0)));
+    let inside_cover = select(INSIDE_COVER, LINEAR_INSIDE_COVER, is_on(LINEAR));
+    let cover = select(inside_cover, OUTLINE_COVER, any(to_edge < vec2f(1.0)));
     return vec4f(encoded(AWAKE_COLOR), 1.0) * f32(is_awake) * cover;
 }
 

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World};
-use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Headless, Lighting, Readback, Renderer, View, wgpu};
+use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Headless, Lighting, Readback, Renderer, Simulator, View, wgpu};
 
-use crate::device::shared;
+use crate::device::{open, shared};
 use crate::support::{empty, seeded};
 
 thread_local! {
@@ -100,8 +100,10 @@ fn a_read_maps_its_own_buffer_and_creates_nothing() {
 
 #[test]
 fn the_memory_of_a_large_stamp_is_reused_and_in_time_given_back() {
-    let Some((gpu, simulator)) = shared() else { return };
-    let mut world = GpuWorld::new(simulator, &empty([512, 512], 0)).unwrap();
+    // A device of its own, because another test that polled it could still be holding our callbacks after `finish`.
+    let Some(gpu) = &open(wgpu::Limits::default()) else { return };
+    let simulator = Simulator::new(&gpu.device, &gpu.queue).unwrap();
+    let mut world = GpuWorld::new(&simulator, &empty([512, 512], 0)).unwrap();
     let air = vec![Cell::AIR; 512 * 512];
     let stamp = |world: &mut GpuWorld| {
         gpu.submit(|encoder| world.stamp(encoder, world.bounds(), Filter::ALL, &air)).unwrap();
