@@ -4,8 +4,8 @@ use core::array::from_fn;
 
 use crate::batch::{Points, Sums};
 use crate::block::BLOCK;
-use crate::coordinate::widen;
 use crate::error::check_length;
+use crate::noise::widen;
 use crate::{Coordinate, Noise, NoiseError};
 
 impl Noise<2> {

@@ -4,8 +4,8 @@ use core::array::from_fn;
 
 use crate::batch::{self, Points, Sums};
 use crate::block::BLOCK;
-use crate::coordinate::widen;
 use crate::error::check_length;
+use crate::noise::widen;
 use crate::{Coordinate, Noise, NoiseError, Region, point};
 
 /// How far a central difference looks each way, in the finest features of the noise.

@@ -10,7 +10,6 @@ mod batch;
 mod block;
 mod choices;
 pub mod compat;
-mod coordinate;
 mod curl;
 mod dimensions;
 mod error;
@@ -32,11 +31,10 @@ pub mod three;
 mod warp;
 
 pub use choices::{CellValue, Fractal, Kind, Metric};
-pub use coordinate::Coordinate;
 pub use error::NoiseError;
 pub use grid::Region;
 pub use lite_cpu::InstructionSet;
 #[cfg(feature = "threads")]
 pub use lite_cpu::{ThreadPool, ThreadPoolError};
-pub use noise::{Noise, Noise2, Noise3, Noise4};
+pub use noise::{Coordinate, Noise, Noise2, Noise3, Noise4};
 pub use options::{NoiseOptions, Warp};

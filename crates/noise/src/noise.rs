@@ -2,12 +2,35 @@
 
 use crate::batch::{self, Points, Sums};
 use crate::block::BLOCK;
-use crate::coordinate::widen;
 use crate::error::check_length;
 use crate::lattice::Octave;
 use crate::octaves::Octaves;
 use crate::warp::WarpField;
-use crate::{Coordinate, Fractal, NoiseError, NoiseOptions, point};
+use crate::{Fractal, NoiseError, NoiseOptions, point};
+
+/// What a point can be given in: `f32`, or `f64` for far places. Equal numbers give equal noise.
+pub trait Coordinate: Copy + Into<f64> + sealed::Sealed {}
+impl Coordinate for f32 {}
+impl Coordinate for f64 {}
+
+mod sealed {
+    pub trait Sealed: Sized {
+        /// The points, if they are `f32`.
+        fn as_f32<const D: usize>(points: &[[Self; D]]) -> Option<&[[f32; D]]>;
+    }
+
+    impl Sealed for f32 {
+        fn as_f32<const D: usize>(points: &[[Self; D]]) -> Option<&[[f32; D]]> {
+            Some(points)
+        }
+    }
+
+    impl Sealed for f64 {
+        fn as_f32<const D: usize>(_: &[[Self; D]]) -> Option<&[[f32; D]]> {
+            None
+        }
+    }
+}
 
 /// A field of noise in `D` dimensions: 2, 3 or, for simplex noise, 4.
 ///
@@ -112,4 +135,10 @@ impl<const D: usize> Noise<D> {
         warp.move_points::<D>(points, &mut moved, sums);
         batch::sum::<D>(&self.octaves, component, &moved, false, sums);
     }
+}
+
+/// The point in `f64`, padded with zeros to four axes.
+#[inline(always)]
+pub(crate) fn widen<T: Coordinate, const D: usize>(point: [T; D]) -> [f64; 4] {
+    core::array::from_fn(|axis| point.get(axis).map_or(0.0, |&coordinate| coordinate.into()))
 }

@@ -27,12 +27,14 @@ fn sum_of_any_kind<const D: usize>(octaves: &Octaves, coordinates: &[f32], out: 
     if const { D == 4 } || octaves.periodic || octaves.fractal == Fractal::SlopeDamped {
         return 0;
     }
+    // Whole pairs of the widest vectors, so that the loop needs no partial one on any instruction set.
     let len = out.len() - out.len() % (2 * MAX_LANES);
     for (n, (coordinates, out)) in coordinates.chunks(CHUNK * D).zip(out[..len].chunks_mut(CHUNK)).enumerate() {
         let source = Source::Interleaved(coordinates);
         for (index, octave) in octaves.iter::<D>(0).enumerate() {
             let pass = ValuePass { octave: &octave, fractal: octaves.fractal, is_first: index == 0 };
             let all_were_near = with_kernel!(octaves, D, kernel => pass.add::<_, D>(kernel, source, out.len(), out));
+            // The caller does this chunk and the rest again, in blocks.
             if !all_were_near {
                 return n * CHUNK;
             }

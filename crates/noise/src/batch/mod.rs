@@ -120,3 +120,16 @@ fn positions_at<S: Simd>(simd: S, [x, y, z, w]: &[Positions; 4], n: usize) -> [P
     // The compiler drops the loads of axes that nothing reads.
     [x.at(simd, n), y.at(simd, n), z.at(simd, n), w.at(simd, n)]
 }
+
+/// Makes the compiler align the caller's stack frame for vectors.
+///
+/// Without any aligned variable, it spills vectors to wherever the stack happens to be. They then straddle cache lines,
+/// and in some runs a page, which slows a whole loop by up to a half.
+#[inline(always)]
+fn align_spills() {
+    #[repr(align(64))]
+    struct Aligned(#[expect(dead_code, reason = "only its address is used")] u8);
+    if cfg!(any(target_arch = "x86", target_arch = "x86_64")) {
+        core::hint::black_box(&mut Aligned(0));
+    }
+}

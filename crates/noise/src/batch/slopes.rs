@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::values::{Source, ValuePass};
-use super::{Sums, positions_at};
+use super::{Sums, align_spills, positions_at};
 use crate::Fractal;
 use crate::block::{Block, vector_count};
 use crate::fractal::add_sample;
@@ -32,6 +32,7 @@ fn add_in_lanes<S: Simd, K: Kernel, const D: usize>(
     len: usize,
     sums: &mut Sums,
 ) {
+    align_spills();
     // The compiler knows that no store in the loop changes a copy.
     let octaves = *octaves;
     let octave = *octave;

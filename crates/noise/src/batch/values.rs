@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::{interleaved, positions_at};
+use super::{align_spills, interleaved, positions_at};
 use crate::Fractal;
 use crate::fractal::shape;
 use crate::kernels::Kernel;
@@ -73,10 +73,12 @@ impl ValuePass<'_> {
         len: usize,
         out: &mut [f32],
     ) -> bool {
+        align_spills();
         // A copy stays in registers. Where `periodic` is constant, the compiler also drops the code for periods.
         let octave = &Octave { periodic: !K::HAS_SLOPE && self.octave.periodic, ..*self.octave };
         let pass = ValuePass { octave, ..*self };
         let lanes = S::f32s::LEN;
+        // Far points are rare, so they are tested for once, after the loop.
         let mut far_bits = simd.uint(0);
 
         // Only AVX-512 has the registers for two vectors at once.
@@ -85,6 +87,7 @@ impl ValuePass<'_> {
             for (n, out) in out[..len.next_multiple_of(2 * lanes)].chunks_exact_mut(2 * lanes).enumerate() {
                 let front = source.positions::<S, D>(simd, octave, 2 * n, &mut far_bits);
                 let back = source.positions::<S, D>(simd, octave, 2 * n + 1, &mut far_bits);
+                // From two vectors of points to one point whose numbers are pairs.
                 let mut positions = [Position::zero(pair); 4];
                 for axis in 0..D {
                     positions[axis].cell = Pair(front[axis].cell, back[axis].cell);

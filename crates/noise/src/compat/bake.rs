@@ -1,4 +1,4 @@
-//! Fills a buffer with a field or a tile. One body serves both, to fit the size budget: a tile is a field with a period.
+//! Fills a buffer with a field or a tile. To fit the size budget, one body serves both: a tile has a period.
 
 use super::derived::{is_tile, tile_copy};
 use super::octaves::{Shape, weighted_mean};

@@ -2,6 +2,8 @@
 
 use lite_cpu::builders;
 
+#[cfg(doc)]
+use super::Noise;
 use super::Octaves;
 
 /// The options of [`Noise::fill_field2`].

@@ -8,7 +8,7 @@ pub(super) const UNSKEW_2: f64 = (3.0 - SQRT_3) / 6.0;
 const SKEW_3: f64 = 1.0 / 3.0;
 const UNSKEW_3: f64 = 1.0 / 6.0;
 
-/// Of the distance at which a corner has faded out. In 3D that lies beyond its tetrahedra, which is why the noise jumps.
+/// Of the distance at which a corner has faded out. In 3D that is beyond its tetrahedra, so the noise jumps.
 pub(super) const RADIUS_SQUARED_2: f64 = 0.5;
 const RADIUS_SQUARED_3: f64 = 0.6;
 /// What brings the sum of the corners into about `-1.0..=1.0`.

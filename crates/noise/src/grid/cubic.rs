@@ -41,6 +41,9 @@ struct RowWeights<'a> {
 }
 
 impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
+    // A sample is so cheap that a shared copy was up to a tenth slower in 2D.
+    const SHARES_2D_AND_3D: bool = false;
+
     #[inline(always)]
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
         let octave = &tile.octave;
@@ -117,6 +120,7 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
                 for z in front..back {
                     let band =
                         Band::<GRADIENTS> { is_3d, lower, upper, weights, rows: bottom..top, z, z_fade: z_fades.0[z] };
+                    // AVX-512 has 32 registers, and the other sets of x86 have 16.
                     let done = if const { S::f32s::LEN == MAX_LANES } {
                         band.add_strips::<S, 4>(simd, tile, 0, out)
                     } else {
@@ -145,6 +149,7 @@ impl<const GRADIENTS: bool> Cubic<GRADIENTS> {
                 let dx = x.fractions.at(simd, n);
                 let left = gradient::<S, D>(simd, left);
                 let right = gradient::<S, D>(simd, right);
+                // A column's x is fixed, so the x part of each gradient becomes part of the value.
                 edge[0].set(n, left[0] * dx * of_left + right[0] * (dx - 1.0) * of_right);
                 for axis in 1..D {
                     edge[axis].set(n, left[axis] * of_left + right[axis] * of_right);
@@ -197,6 +202,7 @@ impl<const GRADIENTS: bool> Band<'_, GRADIENTS> {
         while first + WIDTH <= end {
             let blank =
                 ColumnFactors::<S> { lower_value: zero, difference: zero, lower_slope: zero, upper_slope: zero };
+            // These stay in registers while the strip goes down the rows.
             let mut factors = [blank; WIDTH];
             for (n, factors) in factors.iter_mut().enumerate() {
                 let [lower_value, lower_slope] =
@@ -259,6 +265,7 @@ impl<const GRADIENTS: bool> Band<'_, GRADIENTS> {
             }
             let mut far = back[0].at(simd, n);
             if GRADIENTS {
+                // A slice's z is fixed, so the z slopes become part of the values too.
                 near += front[2].at(simd, n) * dz;
                 far += back[2].at(simd, n) * (dz - 1.0);
             }

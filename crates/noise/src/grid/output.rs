@@ -31,6 +31,7 @@ impl Tile<'_> {
     pub(super) fn add_row<S: Simd>(&self, simd: S, row: &mut [f32], vector: impl Fn(usize) -> S::f32s) {
         let lanes = S::f32s::LEN;
         let mut done = row.len() / lanes;
+        // The vectors of an fbm come weighted, so they only have to be stored or added.
         if self.fractal == Fractal::Fbm && self.is_first {
             for (n, out) in row.chunks_exact_mut(lanes).enumerate() {
                 vector(n).store_slice(out);
@@ -47,6 +48,7 @@ impl Tile<'_> {
                 self.store(simd, self.shaped(simd, vector(n)), out);
             }
         }
+        // What is left: as a rule one partial vector, or nothing.
         for n in done..row.len().div_ceil(lanes) {
             self.add_vector(simd, vector(n), &mut row[n * lanes..]);
         }
@@ -70,15 +72,10 @@ impl Tile<'_> {
         let count = rows.end - rows.start;
         let out = &mut out[first * lanes + rows.start * pitch + z * self.slice_pitch..];
         let len = if WIDTH == 1 { lanes.min(self.size[0] - first * lanes) } else { WIDTH * lanes };
-        // The start of the last row that fits. Testing against it takes the place of two bounds checks a row.
-        let last = out.len().strict_sub(len);
-        let start_of = |y: usize| {
-            assert!(y * pitch <= last);
-            y * pitch
-        };
+        // The first loop does every case, and the other two only whole vectors of an fbm.
         if self.fractal != Fractal::Fbm || len < lanes {
             for y in 0..count {
-                let row = &mut out[start_of(y)..][..len];
+                let row = run(out, y * pitch, len);
                 let values = vectors(y);
                 if const { WIDTH == 1 } {
                     self.add_vector(simd, values[0], row);
@@ -90,7 +87,7 @@ impl Tile<'_> {
             }
         } else if self.is_first {
             for y in 0..count {
-                let row = &mut out[start_of(y)..][..WIDTH * lanes];
+                let row = run(out, y * pitch, WIDTH * lanes);
                 let values = vectors(y);
                 for n in 0..WIDTH {
                     values[n].store_slice(&mut row[n * lanes..][..lanes]);
@@ -98,7 +95,7 @@ impl Tile<'_> {
             }
         } else {
             for y in 0..count {
-                let row = &mut out[start_of(y)..][..WIDTH * lanes];
+                let row = run(out, y * pitch, WIDTH * lanes);
                 let values = vectors(y);
                 for n in 0..WIDTH {
                     let out = &mut row[n * lanes..][..lanes];
@@ -136,6 +133,14 @@ impl Tile<'_> {
             (S::f32s::from_slice(simd, out) + value).store_slice(out);
         }
     }
+}
+
+/// The `len` values from `start` on.
+#[inline(always)]
+fn run(out: &mut [f32], start: usize, len: usize) -> &mut [f32] {
+    // The subtraction is the same for every row, and this one test lets the compiler drop the two below.
+    assert!(start <= out.len().strict_sub(len));
+    &mut out[start..][..len]
 }
 
 /// [`Tile::store`] at the end of a row, where `out` is shorter than a vector.

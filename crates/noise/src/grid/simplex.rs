@@ -23,6 +23,8 @@ const RING: usize = CORNERS_3D.next_power_of_two();
 type Ramp = [Block<f32>; 2];
 
 impl GridKernel for Simplex {
+    const SHARES_2D_AND_3D: bool = true;
+
     #[inline(always)]
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
         if is_3d { add_tile_3d(simd, tile, columns, out) } else { add_tile_2d(simd, tile, columns, out) }
@@ -65,6 +67,7 @@ fn add_tile_2d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut
             let [if_between, otherwise] = if slot % 2 == 0 { [1, 0] } else { [-1, 2] };
             let corner_x = simd.select_uint(starts_between, simd.uint(if_between as u32), simd.uint(otherwise as u32));
             let dx = (x.fraction - simd.signed_float(corner_x)) * SPACING_2D[0];
+            // The ramps take the scale along, so that no sample has to be scaled.
             dxs[slot].set(n, dx * scale);
             closenesses[slot].set(n, simd.float(1.0) - dx * dx);
             keys[slot].set(n, octave.finish_key(simd, 0, octave.raw_key::<S>(0, x.cell + corner_x)));
@@ -125,6 +128,7 @@ fn add_tile_3d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut
     let (lines, rest) = floats.split_at_mut(3 * 3);
     let lines = lines.as_chunks_mut::<3>().0;
     let ring: &mut [Ramp] = &mut rest.as_chunks_mut().0[..RING];
+    // The ring keeps each corner at its height modulo its length, so going up a row moves nothing.
     let rows = RowCorners::of_rows(ys, tile.size[1]);
 
     for z in 0..tile.size[2] {
@@ -212,6 +216,7 @@ impl RowCorners {
         let mut last_lowest = i64::MIN / 2;
         for ((row, &cell), &fraction) in rows.iter_mut().zip(&ys.cells.0).zip(&ys.fractions.0).take(len) {
             let thirds = fraction * 3.0;
+            // The middle corner is the one nearest to the row: at 0, 1, 2 or 3 thirds of its cell.
             let middle = (thirds + 0.5) as u8;
             let lowest = 3 * i64::from(cell) + i64::from(middle) - CORNERS / 2;
             // A period or a wrapping cell can make the rise negative.

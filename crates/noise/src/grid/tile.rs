@@ -47,9 +47,10 @@ pub(super) struct Tile<'a> {
 
 /// One [`Kind`](crate::Kind) of noise on a 2D or 3D grid.
 pub(super) trait GridKernel: Copy {
+    /// Whether one compiled copy serves both 2D and 3D. That shortens the build, and costs a few branches a cell.
+    const SHARES_2D_AND_3D: bool;
+
     /// Adds the tile's octave to `out`, which starts at the tile's first point.
-    ///
-    /// Most of a kernel is the same in 2D and 3D, so one copy serves both.
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]);
 }
 
@@ -80,7 +81,7 @@ fn fill_with_any_kind<const D: usize>(octaves: &Octaves, window: &Window, scratc
                 fractal: octaves.fractal,
                 is_first: index == 0,
             };
-            with_kernel!(octaves, D, kernel => add_tile(kernel, D == 3, &tile, columns, out));
+            with_kernel!(octaves, D, kernel => add_tile::<_, D>(kernel, &tile, columns, out));
         }
     });
 }
@@ -93,8 +94,23 @@ fn write_coordinates(tile: &Window, axes: &mut [Block<f64>]) {
     });
 }
 
+#[inline(always)]
+fn add_tile<K: GridKernel, const D: usize>(kernel: K, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
+    // On wasm, bytes count for more than build time, and a program that has no 3D should get no code for it.
+    if const { K::SHARES_2D_AND_3D && !cfg!(target_family = "wasm") } {
+        add_tile_2d_or_3d(kernel, D == 3, tile, columns, out);
+    } else if const { D < 4 } {
+        add_tile_in::<D>(kernel, tile, columns, out);
+    }
+}
+
 #[inline(never)]
-fn add_tile(kernel: impl GridKernel, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
+fn add_tile_in<const D: usize>(kernel: impl GridKernel, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
+    dispatch!(lite_cpu::level(), simd => kernel.add_tile(simd, D == 3, tile, columns, out));
+}
+
+#[inline(never)]
+fn add_tile_2d_or_3d(kernel: impl GridKernel, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
     dispatch!(lite_cpu::level(), simd => kernel.add_tile(simd, is_3d, tile, columns, out));
 }
 

@@ -38,6 +38,7 @@ impl<L: Lanes> Interval<L> {
         let Self { fraction, fade, .. } = *self;
         optimized_once!(lanes, {
             let difference = far.value - near.value;
+            // The slopes of the two ends blend as their values do.
             let mut slope = near.slope;
             for (slope, &far) in slope[..D].iter_mut().zip(&far.slope) {
                 *slope = lerp::<L>(*slope, far, fade);
@@ -74,6 +75,7 @@ impl<const GRADIENTS: bool> Cubic<GRADIENTS> {
     #[inline(always)]
     fn corner<L: Lanes, const D: usize>(lanes: L, key: L::Uint, offset: [L::Float; 4]) -> Sample<L> {
         optimized_once!(lanes, {
+            // A corner is a random plane that is 0 at the corner itself, or in value noise a random constant.
             if GRADIENTS {
                 Sample::ramp::<D>(lanes, key, offset)
             } else {
@@ -125,10 +127,12 @@ impl<const GRADIENTS: bool> Kernel for Cubic<GRADIENTS> {
             Self::face::<L, D>(lanes, &x, &y, lanes.uint(0), lanes.float(0.0))
         } else {
             let z = Interval::new(lanes, octave, 2, positions[2]);
+            // The far face is one cell on, so the offset from it is 1 less.
             let near = Self::face::<L, D>(lanes, &x, &y, z.keys[0], z.fraction);
             let far = Self::face::<L, D>(lanes, &x, &y, z.keys[1], z.fraction - 1.0);
             z.blend::<D, 2>(lanes, near, far)
         };
+        // The scale is applied once, here, and not to each corner.
         let normalizer = Self::normalizer(D);
         sample.value = sample.value * normalizer;
         for axis in 0..D {

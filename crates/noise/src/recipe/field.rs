@@ -5,9 +5,9 @@ use super::step::{Aligned, Places, Step};
 use crate::ThreadPool;
 use crate::batch::{Points, Sums};
 use crate::block::BLOCK;
-use crate::coordinate::widen;
 use crate::error::check_length;
 use crate::grid::{Scratch, Window};
+use crate::noise::widen;
 use crate::warp::{shift, shift_all};
 use crate::{Coordinate, Noise, NoiseError, Region};
 

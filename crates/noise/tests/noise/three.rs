@@ -11,7 +11,7 @@ fn digest<const D: usize>(noise: impl Fn([f64; D]) -> Result<f64, PointError>) -
             let r = random.next_f64() - 0.5;
             [r * 600.0, (r * 16.0).floor() / 4.0, r * 1e11, r * 1e21][index % 4]
         });
-        (hash ^ hash >> 32).wrapping_mul(0x100_0000_01b3).wrapping_add(noise(point).unwrap().to_bits())
+        (hash ^ (hash >> 32)).wrapping_mul(0x100_0000_01b3).wrapping_add(noise(point).unwrap().to_bits())
     })
 }
 

@@ -34,6 +34,7 @@ impl<L: Lanes> Closest<L> {
     /// Takes in one more distance, and keeps the least two.
     #[inline(always)]
     pub(super) fn with_distance(self, lanes: L, distance: L::Float) -> Self {
+        // Of the old nearest and the new point, the farther one competes for second place. No branch is needed.
         let second = lanes.min(self.second_or_id, lanes.max(self.first, distance));
         Self { first: lanes.min(self.first, distance), second_or_id: second }
     }
@@ -43,6 +44,7 @@ impl<L: Lanes> Closest<L> {
     fn with_cell(self, lanes: L, distance: L::Float, key: L::Uint) -> Self {
         optimized_once!(lanes, {
             let Self { first, second_or_id: old_id } = self;
+            // An id lies in -1..=1, which is twice the range of a coordinate.
             let new_id = lanes.signed_float(key * ID_MULTIPLIER) * (2.0 * TO_HALF_CELL);
             // The lower id wins a tie, so that the order of the search does not show.
             let unless_nearer = lanes.select(lanes.less(first, distance), old_id, lanes.min(new_id, old_id));
@@ -107,6 +109,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
     #[inline(always)]
     pub(crate) fn report<L: Lanes>(self, lanes: L, Closest { first, second_or_id }: Closest<L>) -> L::Float {
         match self.cell_value() {
+            // Roots keep the order of distances, so only those that are reported need one.
             CellValue::Nearest => self.true_distance(lanes, first),
             CellValue::Second => self.true_distance(lanes, second_or_id),
             CellValue::Difference => self.true_distance(lanes, second_or_id) - self.true_distance(lanes, first),

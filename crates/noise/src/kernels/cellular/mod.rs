@@ -63,6 +63,7 @@ impl Kernel for Cellular {
 
     #[inline(always)]
     fn sample<L: Lanes, const D: usize>(self, lanes: L, octave: &Octave, positions: [Position<L>; 4]) -> Sample<L> {
+        // The options are the same for every sample, so this branch is always predicted.
         let value = if self.is_default() {
             Search::<true>(self).value_at::<L, D>(lanes, octave, positions)
         } else {
@@ -130,6 +131,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
     /// One coordinate of the feature point of the cell with this key and middle.
     #[inline(always)]
     fn coordinate<L: Lanes>(self, lanes: L, axis: usize, key: L::Uint, middle: L::Float) -> L::Float {
+        // A product's top bits are its best, and as a signed number they move the point to either side of the middle.
         middle + lanes.signed_float(key * COORDINATE_MULTIPLIERS[axis]) * (self.0.jitter * TO_HALF_CELL)
     }
 
@@ -144,6 +146,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
         let sample_x = positions[0].fraction;
         let sample_z = positions[2].fraction;
         optimized_once!(lanes, {
+            // The cell is hashed once. Each coordinate then costs one further multiplication.
             let xz_key = if const { D == 2 } { x.key } else { x.key ^ z.key };
             let key = scramble::<L>(join_keys::<L, D>(y.key, xz_key));
             let mut xz_distance = self.term(lanes, sample_x - self.coordinate(lanes, 0, key, x.middle));
@@ -157,11 +160,13 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
     #[inline(always)]
     fn value_at<L: Lanes, const D: usize>(self, lanes: L, octave: &Octave, positions: [Position<L>; 4]) -> L::Float {
         let y = positions[1].fraction;
+        // 1. The neighbours nearly always hold the answer.
         let closest = if const { D == 2 } {
             self.closest_neighbour::<L, D, 1>(lanes, octave, &positions)
         } else {
             self.closest_neighbour::<L, D, 3>(lanes, octave, &positions)
         };
+        // 2. Look further only if it is so far away that another cell could beat it.
         let safe_distance = self.safe_distance::<L, D>(lanes, &positions, [y, y]);
         self.report(lanes, self.closest_anywhere::<L, D>(lanes, octave, &positions, closest, safe_distance))
     }
@@ -178,6 +183,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
         self.neighbours::<L, D, LAYERS>(lanes, octave, positions, &mut layers);
         let mut closest = Closest::none(lanes);
         for layer in &layers {
+            // Written out, to match how the rows were made, so that the points can stay in registers.
             for &[left, middle, right] in layer {
                 closest = self.consider(lanes, closest, left, y);
                 closest = self.consider(lanes, closest, middle, y);

@@ -44,6 +44,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
         let mut kept = 0;
         for n in 0..points.len() {
             let point = points[n];
+            // The y of the range that is nearest to the point: its own, clamped.
             let nearest_y = lanes.min(lanes.max(point.y, low), high);
             if self.could_matter(lanes, worst, point.xz_distance + self.term(lanes, nearest_y - point.y)) {
                 points[kept] = point;
@@ -61,6 +62,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
         positions: &[Position<L>; 4],
         [low, high]: [L::Float; 2],
     ) -> L::Float {
+        // Only the extreme fractions matter, whichever axes they are on.
         let mut lowest = lanes.min(low, positions[0].fraction);
         let mut highest = lanes.max(high, positions[0].fraction);
         if const { D == 3 } {
@@ -77,6 +79,7 @@ impl<const DEFAULT: bool> Search<DEFAULT> {
 #[inline(always)]
 fn cells_along<L: Lanes>(lanes: L, octave: &Octave, axis: usize, cell: L::Uint) -> [CellOnAxis<L>; 3] {
     let own = octave.raw_key::<L>(axis, cell);
+    // A neighbour's key is one addition away, so an axis costs one multiplication and not three.
     let raw_keys = [own + octave.key_step(axis, -1), own, own + octave.key_step(axis, 1)];
     let [before, own, after] = octave.finish_keys(lanes, axis, raw_keys);
     [

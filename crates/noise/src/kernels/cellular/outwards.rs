@@ -95,6 +95,7 @@ fn search_in_lanes<L: Lanes, const D: usize>(
                 }
                 let cell =
                     [along_x.cell(lanes, octave, x), along_y.cell(lanes, octave, y), along_z.cell(lanes, octave, z)];
+                // Lanes that cannot gain from this cell take it in too, which leaves their result as it is.
                 let point = search.candidate::<L, D>(lanes, positions, cell);
                 closest = search.consider(lanes, closest, point, positions[1].fraction);
             }
@@ -147,6 +148,7 @@ impl<L: Lanes> AxisWalk<L> {
     #[inline(always)]
     fn cell(&self, lanes: L, octave: &Octave, index: usize) -> CellOnAxis<L> {
         let offset = OFFSETS[index];
+        // A negative offset wraps, which multiplies as the signed number would.
         let key = octave.finish_key(lanes, self.axis, self.key + self.key_step * offset as u32);
         CellOnAxis { key, middle: self.direction * f32::from(offset) + 0.5 }
     }

@@ -33,6 +33,7 @@ pub(super) fn sum_corners<L: Lanes>(lanes: L, octave: &Octave, positions: [Posit
     for axis in 0..4 {
         (first_corner[axis], remainders[axis]) = split_nearest(lanes, skewed[axis]);
         for earlier in 0..axis {
+            // Each pair is compared once, and its loser moves back by one. The earlier axis wins a tie.
             let is_larger = lanes.less(remainders[earlier], remainders[axis]);
             let overtakes = lanes.select(is_larger, lanes.float(1.0), lanes.float(0.0));
             ranks[earlier] = ranks[earlier] + overtakes;
@@ -48,6 +49,7 @@ pub(super) fn sum_corners<L: Lanes>(lanes: L, octave: &Octave, positions: [Posit
         for axis in 0..4 {
             let has_stepped = lanes.less(ranks[axis], lanes.float(steps.into()));
             skewed_corner[axis] = first_corner[axis] + lanes.select_uint(has_stepped, lanes.uint(1), lanes.uint(0));
+            // The remainders are from the middle of the cube, so a corner is a half to either side.
             skewed_offset[axis] = remainders[axis] + lanes.select(has_stepped, lanes.float(-0.5), lanes.float(0.5));
         }
 

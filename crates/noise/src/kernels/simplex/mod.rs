@@ -58,6 +58,7 @@ impl Kernel for Simplex {
 /// A corner's weight at a point. `closeness` is 1 less the squared distance between them.
 #[inline(always)]
 pub(crate) fn falloff<L: Lanes, const D: usize>(lanes: L, closeness: L::Float) -> L::Float {
+    // Beyond a distance of 1 the weight is exactly 0, so a corner out of reach needs no branch.
     let closeness = lanes.max_zero(closeness);
     let squared = closeness * closeness;
     // The fourth power gives an even contrast in 2D. In more dimensions it would leave flat gaps between the corners,
@@ -68,9 +69,9 @@ pub(crate) fn falloff<L: Lanes, const D: usize>(lanes: L, closeness: L::Float) -
 /// What the corner with these joined keys contributes at `offset` from it.
 #[inline(always)]
 fn corner<L: Lanes, const D: usize>(lanes: L, key: L::Uint, offset: [L::Float; 4]) -> Sample<L> {
-    let ramp = Sample::ramp::<D>(lanes, key, offset);
     optimized_once!(lanes, {
         let closeness = lanes.float(1.0) - dot::<L, D>(offset, offset);
+        let ramp = Sample::ramp::<D>(lanes, key, offset);
         let weight = falloff::<L, D>(lanes, closeness);
         let mut contribution = Sample::flat(lanes, weight * ramp.value);
 
@@ -98,6 +99,7 @@ fn add<L: Lanes>(lanes: L, a: Sample<L>, b: Sample<L>) -> Sample<L> {
 /// The whole number nearest to a small `value`, and what is left of `value` without it, in `-0.5..=0.5`.
 #[inline(always)]
 fn split_nearest<L: Lanes>(lanes: L, value: L::Float) -> (L::Uint, L::Float) {
+    // The sum is so large that it has no bits for a fraction. This rounds the same way on every machine.
     let whole = value + TO_WHOLE;
     (lanes.bits(whole) - TO_WHOLE.to_bits(), value - (whole - TO_WHOLE))
 }

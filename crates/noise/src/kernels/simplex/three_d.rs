@@ -64,6 +64,8 @@ impl<L: Lanes> Prism<L> {
         let z_keys = octave.finish_keys(lanes, 2, [first, first + to_second, first + to_third]);
 
         Self {
+            // The second corner is one step on from the first. The third is one step back from the last, which is on
+            // the first one's line.
             keys: [x_keys[0] ^ z_keys[0], x_keys[1] ^ z_keys[1], x_keys[2] ^ z_keys[2]],
             dx: [
                 dx,
@@ -94,6 +96,7 @@ impl<L: Lanes> Prism<L> {
 #[inline(always)]
 pub(super) fn sum_corners<L: Lanes>(lanes: L, octave: &Octave, [x, y, z, _]: [Position<L>; 4]) -> Sample<L> {
     let prism = Prism::around(lanes, octave, x, y.fraction, z);
+    // A cell has three lattice coordinates along y, and the corners are at four in a row.
     let key = octave.raw_key::<L>(1, y.cell * 3 + prism.lowest);
     let raw_keys = [key, key + octave.key_step(1, 1), key + octave.key_step(1, 2), key + octave.key_step(1, 3)];
     let y_keys = octave.finish_keys(lanes, 1, raw_keys);

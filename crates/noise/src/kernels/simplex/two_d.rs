@@ -51,6 +51,7 @@ pub(super) fn sum_corners<L: Lanes>(lanes: L, octave: &Octave, [x, y, ..]: [Posi
     let from_left = corner::<L, 2>(lanes, left ^ left_row, [dx_left, dy_left, zero, zero]);
     let from_right = corner::<L, 2>(lanes, right ^ right_row, [dx_left - width, dy_right, zero, zero]);
     let from_sides = add(lanes, from_left, from_right);
+    // The third corner is in the left one's row if it lies to the right, and else in the other row.
     let third_is_up = !(left_is_up ^ third_is_right);
     let dy_third = lanes.decrement_if(third_is_up, y.fraction);
     add(lanes, from_sides, corner::<L, 2>(lanes, third ^ third_row, [dx_third, dy_third, zero, zero]))
