@@ -16,12 +16,14 @@ pub(super) fn read(json: &Path) -> Result<BTreeSet<String>> {
     // `public_api` gives the lines, and the raw JSON tells what it leaves out, such as which types can grow.
     let docs: Value = serde_json::from_slice(&fs::read(json)?)?;
     let index = &docs["index"];
+    let own_crate = index[docs["root"].to_string()]["name"].as_str().context("rustdoc's JSON names no crate")?;
     let mut lines = BTreeSet::new();
     for public in api.items() {
         let item = &index[public.id().0.to_string()];
         let parent = public.parent_id().map_or(&Value::Null, |id| &index[id.0.to_string()]);
         // The list of fixed members below says the same, and says it of more kinds of item.
         let line = public.to_string().replace("#[non_exhaustive] ", "");
+        let line = without_sibling_modules(&line, own_crate);
         if is_promise(item, parent) {
             lines.insert(match fixed_members(item, index) {
                 Some(members) => format!("{line} {{ {} }}", members.join(", ")),
@@ -30,6 +32,24 @@ pub(super) fn read(json: &Path) -> Result<BTreeSet<String>> {
         }
     }
     Ok(lines)
+}
+
+/// Shortens the paths of our other crates' types, such as `lite_automata::space::rect::Rect` to `lite_automata::Rect`.
+///
+/// rustdoc names a foreign type by the private module that defines it, which is free to move. The other crate's own
+/// listing holds the type to its public path.
+fn without_sibling_modules(line: &str, own_crate: &str) -> String {
+    let is_in_path = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == ':';
+    let shorten = |word: &str| {
+        let Some((krate, rest)) = word.split_once("::") else { return word.to_owned() };
+        if !krate.starts_with("lite_") || krate == own_crate {
+            return word.to_owned();
+        }
+        let from_type: Vec<_> = rest.split("::").skip_while(|name| name.starts_with(char::is_lowercase)).collect();
+        format!("{krate}::{}", from_type.join("::"))
+    };
+    // Each word ends with the mark that follows it, which stays with its last name.
+    line.split_inclusive(|letter| !is_in_path(letter)).map(shorten).collect()
 }
 
 fn is_promise(item: &Value, parent: &Value) -> bool {
@@ -67,4 +87,11 @@ fn fixed_members<'a>(item: &'a Value, index: &'a Value) -> Option<Vec<&'a str>> 
         .filter(|member| member["inner"]["function"]["has_body"] != true)
         .map(|member| member["name"].as_str())
         .collect()
+}
+
+#[test]
+fn only_the_modules_of_our_other_crates_are_left_out() {
+    let line = "pub fn lite_a::b::f(x: &lite_c::d::e::T<lite_c::d::U>) -> core::option::Option<lite_a::b::V>";
+    let short = "pub fn lite_a::b::f(x: &lite_c::T<lite_c::U>) -> core::option::Option<lite_a::b::V>";
+    assert_eq!(without_sibling_modules(line, "lite_a"), short);
 }
