@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World};
-use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Headless, Lighting, Readback, Renderer, Simulator, View, wgpu};
+use lite_automata_wgpu::{
+    Camera, GpuSnapshot, GpuWorld, Headless, Lighting, Readback, Renderer, Simulator, View, wgpu,
+};
 
 use crate::device::{open, shared};
 use crate::support::{empty, seeded};

@@ -190,31 +190,20 @@ fn finish_cell(at: i32, place: vec2i) -> bool {
     return is_restless | leaves;
 }
 
-// Counts the reactions of MARKS_PER_WORD cells of the row `y`, from `first` on, and returns their marks.
-fn count_actors(first: i32, y: i32) -> u32 {
-    var marks = 0u;
-    for (var column = 0; column < MARKS_PER_WORD; column++) {
+// Counts the reactions in one row of the tile, and tells `list_events` which of its cells have acted.
+fn record_actors(start: vec2i, first: i32, has_actors: bool) {
+    var acted = vec4u(0u);
+    for (var column = 0; column < SEGMENT && has_actors; column++) {
         let mark = notes[first + column] >> MARK_SHIFT;
         if mark != 0u {
-            marks |= mark << (u32(column) * MARK_BITS);
-            let list = event_list(mark - ACTED, y);
+            // A mask picks the word, because FXC unrolls any loop that writes to a vector by an index.
+            let is_own_word = vec4i(0, 1, 2, 3) == vec4i(column / MARKS_PER_WORD);
+            acted |= vec4u(is_own_word) * (mark << (u32(column % MARKS_PER_WORD) * MARK_BITS));
+            let list = event_list(mark - ACTED, start.y);
             atomicAdd(&counts[list / LISTS_PER_GROUP], 1u);
             atomicAdd(&counts[setup.first_list_count + list], 1u);
         }
     }
-    return marks;
-}
-
-// Tells `list_events` which cells of one row of the tile have acted.
-fn record_actors(start: vec2i, first: i32, has_actors: bool) {
-    // An array, because FXC unrolls any loop that writes to a vector by an index.
-    var words: array<u32, 4>;
-    if has_actors {
-        for (var word = 0; word < 4; word++) {
-            words[word] = count_actors(first + word * MARKS_PER_WORD, start.y);
-        }
-    }
-    let acted = vec4u(words[0], words[1], words[2], words[3]);
     segments[segment_index(start)].acted = acted;
     if any(acted != vec4u(0u)) {
         let acted_in_every_mark = vec4u(ACTED * 0x11111111u);
