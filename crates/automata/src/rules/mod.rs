@@ -1,6 +1,6 @@
 //! The rules of the simulation. `docs/automata-rules.md` tells them in words.
 //!
-//! Start at [`reference`], the plain stepper that defines them. The other modules hold what every stepper shares.
+//! Start at [`reference`](mod@reference), the plain stepper that defines them. The other modules hold what every stepper shares.
 
 mod changes;
 pub(crate) mod debris;

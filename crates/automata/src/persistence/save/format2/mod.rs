@@ -4,7 +4,7 @@
 //! |---|---|
 //! | an option, a property of materials, a field of reactions | a line in [`fields`] |
 //! | a plane | nothing: [`planes`] goes by `Plane::ALL` |
-//! | a list, such as a queue | a [`table`], in [`write`] and [`open`] |
+//! | a list, such as a queue | a [`table`], in [`write()`] and [`open`] |
 //! | anything else, such as a coarser grid | a [section](sections) of its own, there and in [`export`] |
 //!
 //! Write a new table or section only if the world makes use of it, so that older builds still open the other worlds.
