@@ -2,8 +2,8 @@
 
 use lite_automata::{InstructionSet, MaterialId as M, Shape, ThreadPool, World};
 
-use crate::scenes::{edit, random_materials, random_world};
-use crate::support::{Random, State, assert_same_cells, empty, fill, seeded, settle};
+use crate::scenes::{edit, random_materials, random_world, speckle};
+use crate::support::{Random, State, assert_same_cells, empty, fill, seeded, settle, with_every_plane};
 
 fn compare(seed: u64) {
     let random = &mut Random(seed);
@@ -86,10 +86,11 @@ fn when_a_drop_opens_at_the_limit_of_a_liquids_reach() {
 fn on_any_number_of_threads() {
     for seed in 0..3 {
         let random = &mut Random(seed);
-        let mut alone =
-            World::with_materials([333, 270], seeded(seed).with_heat(seed > 0), random_materials(random)).unwrap();
+        let options = if seed == 0 { seeded(seed) } else { with_every_plane(seeded(seed)) };
+        let mut alone = World::with_materials([333, 270], options, random_materials(random)).unwrap();
         let palette = [M::AIR, M::SAND, M::WATER, M::OIL, M::FIRE, M::ACID, random.id(alone.materials())];
         (0..150).for_each(|_| edit(&mut alone, random.next(), &palette));
+        speckle(&mut alone, random);
         let start = alone.clone();
         (0..120).for_each(|_| alone.step());
         for threads in [2, 5] {

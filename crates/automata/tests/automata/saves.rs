@@ -1,6 +1,6 @@
 //! What holds for saves in every format. `save_sections.rs` has what is particular to format 2.
 
-use lite_automata::backend::{Plane, save_in_format_1};
+use lite_automata::backend::save_in_format_1;
 use lite_automata::{
     Archetype, Explosion, LoadError, LoadOptions, Material, MaterialId as M, Materials, Reaction, Shape, World,
     WorldError, standard,
@@ -13,9 +13,17 @@ use crate::support::{Random, State, census, count, empty, fill, run, scene, seed
 /// The writer of each format.
 const FORMATS: [fn(&World) -> Vec<u8>; 2] = [save_in_format_1, World::save];
 
-/// Format 1 has no room for any plane but heat.
-fn fits_format_1(world: &World) -> bool {
-    Plane::on(world.options()).all(|plane| plane == Plane::Heat)
+/// The world without the planes, options and properties that came after format 1, which has no room for them.
+fn cut_to_format_1(world: World) -> World {
+    // The fixture uses all that format 1 can hold, except that its debris is at the ambient temperature.
+    let fixture = File::parse(include_bytes!("../../../../goldens/automata/fixtures/save-v2.sand"));
+    let fits = |name: &str| name == "debris.heat" || fixture.sections.iter().any(|(old, _)| old == name);
+    let mut file = File::parse(&world.save());
+    if file.sections.iter().all(|(name, _)| fits(name)) {
+        return world;
+    }
+    file.sections.retain(|(name, _)| fits(name));
+    World::load(&file.to_bytes()).unwrap()
 }
 
 #[track_caller]
@@ -29,9 +37,10 @@ fn assert_same_worlds(got: &mut World, expected: &mut World, context: impl std::
 
 #[test]
 fn both_formats_load_to_the_same_state_and_go_on_alike() {
-    let scene = |seed| if seed % 4 == 0 { travelled(&mut Random(seed)) } else { random_world(&mut Random(seed)) };
-    let worlds = (100_u64..).map(|seed| (seed, scene(seed).0));
-    for (seed, mut world) in worlds.filter(|(_, world)| fits_format_1(world)).take(40) {
+    for seed in 100..140 {
+        let random = &mut Random(seed);
+        let (world, _) = if seed % 4 == 0 { travelled(random) } else { random_world(random) };
+        let mut world = cut_to_format_1(world);
         run(&mut world, [0, 3, 60][seed as usize % 3]);
         let saves = FORMATS.map(|save| save(&world));
         assert_eq!(saves.each_ref().map(|bytes| bytes[8]), [1, 2]);
@@ -51,9 +60,10 @@ fn both_formats_load_to_the_same_state_and_go_on_alike() {
 #[test]
 fn both_formats_load_alike_into_materials_of_other_ids_and_archetypes() {
     // A world that uses every id has no room to merge.
-    let is_fit = |world: &World| fits_format_1(world) && world.materials().iter().count() < 256;
+    let is_fit = |world: &World| world.materials().iter().count() < 256;
     let scenes = (0..).map(|seed| (seed, random_world(&mut Random(seed))));
-    for (seed, (mut world, palette)) in scenes.filter(|(_, (world, _))| is_fit(world)).take(16) {
+    for (seed, (world, palette)) in scenes.filter(|(_, (world, _))| is_fit(world)).take(16) {
+        let mut world = cut_to_format_1(world);
         let random = &mut Random(!seed);
         run(&mut world, 3);
         let mut materials = Materials::default();

@@ -74,6 +74,17 @@ pub(crate) fn touch(world: &mut World, random: &mut Random, palette: &[M]) {
     }
 }
 
+/// Gives every place a random value in each plane that is on. A plane that is the same everywhere cannot show whether it
+/// was moved. Heat is left alone, because the materials vary it.
+pub(crate) fn speckle(world: &mut World, random: &mut Random) {
+    let options = *world.options();
+    for plane in Plane::on(&options).filter(|&plane| plane != Plane::Heat) {
+        for place in world.bounds().places() {
+            backend::set_value(world, plane, place, random.below(u32::from(plane.max()) + 1) as u16);
+        }
+    }
+}
+
 /// A world, and the materials that edits of it should use.
 pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
     let size = match random.below(8) {
@@ -96,6 +107,7 @@ pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
     let mut palette = vec![M::AIR, M::SAND, M::WATER];
     palette.extend((0..random.below(6)).map(|_| random.id(world.materials())));
     (0..12).for_each(|_| edit(&mut world, random.next(), &palette));
+    speckle(&mut world, random);
     (world, palette)
 }
 
@@ -115,5 +127,6 @@ pub(crate) fn travelled(random: &mut Random) -> (World, Vec<M>) {
     world.fill_from(offset, &mut Void).unwrap();
     let palette = vec![M::AIR, M::SAND, M::WATER, M::STONE, random.id(world.materials())];
     (0..20).for_each(|_| touch(&mut world, random, &palette));
+    speckle(&mut world, random);
     (world, palette)
 }
