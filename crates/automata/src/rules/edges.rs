@@ -47,7 +47,7 @@ impl World {
     }
 
     /// Removes the cell at an open edge, if it would leave. `outward` is the sign of a `vx` that heads out, or 0 at the
-    /// top, where only gas leaves.
+    /// top, where only gas leaves. Unlike at the open bottom, the air that replaces it keeps the values of its planes.
     fn drain(&mut self, place: [i32; 2], outward: i8) {
         let cell = self.storage.get(place);
         let leaves = match self.materials.of(cell.material).archetype {
