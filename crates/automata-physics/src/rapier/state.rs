@@ -9,7 +9,7 @@ use super::body::{GameForces, TrackedBodies};
 use super::land::{CellBounds, LooseRock, Owners, Search, Terrain, TerrainScratch};
 use super::names::{Names, Renumbering};
 use super::options::{BridgeOptions, StoredOptions};
-use super::piece::{Member, Orphan};
+use super::piece::{Member, Orphan, Piece};
 use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter};
 
 /// The longest side of a world, in cells.
@@ -55,18 +55,28 @@ impl State {
             && self.loose_rock.fits(self.size)
     }
 
-    /// The cells of pieces that are not in the grid.
-    pub(super) fn hidden_members(&self) -> impl Iterator<Item = &Member> {
+    /// Those of living bodies, and then the orphans.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = &Piece> {
         let living = self.tracked.iter().filter_map(|tracked| tracked.piece.as_ref());
         let orphaned = self.orphans.iter().map(|orphan| &orphan.piece);
-        living.chain(orphaned).flat_map(|piece| piece.hidden())
+        living.chain(orphaned)
+    }
+
+    /// In the order of [`pieces`](Self::pieces).
+    pub(super) fn pieces_mut(&mut self) -> impl Iterator<Item = &mut Piece> {
+        let living = self.tracked.iter_mut().filter_map(|tracked| tracked.piece.as_mut());
+        let orphaned = self.orphans.iter_mut().map(|orphan| &mut orphan.piece);
+        living.chain(orphaned)
+    }
+
+    /// The cells of pieces that are not in the grid.
+    pub(super) fn hidden_members(&self) -> impl Iterator<Item = &Member> {
+        self.pieces().flat_map(|piece| piece.hidden())
     }
 
     /// Changes every material id that it keeps, but the filler's, which the frame finds by itself.
     pub(super) fn renumber(&mut self, ids: &Renumbering) {
-        let living = self.tracked.iter_mut().filter_map(|tracked| tracked.piece.as_mut());
-        let orphaned = self.orphans.iter_mut().map(|orphan| &mut orphan.piece);
-        living.chain(orphaned).for_each(|piece| piece.renumber(ids));
+        self.pieces_mut().for_each(|piece| piece.renumber(ids));
         self.options.renumber(ids);
     }
 }

@@ -18,7 +18,7 @@ const SETTLE_REACH: i32 = 16;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Piece {
     /// Row by row from the bottom left.
-    pub(super) members: Vec<Member>,
+    pub(crate) members: Vec<Member>,
     /// How they lie on the grid.
     pub(crate) pose: CellPose,
     /// For how long it has slept on land.

@@ -21,8 +21,8 @@ pub(crate) struct Member {
     life: u8,
     variant: u8,
     /// A plane that the world does not have is 0 here.
-    #[serde(with = "stored_planes")]
-    carried: Carried,
+    #[serde(with = "stored_heat")]
+    pub(super) carried: Carried,
     /// That of the solid that it last was: an ember weighs what the wood did.
     pub(super) density: f32,
     /// Otherwise it is a flame or an ember.
@@ -87,25 +87,18 @@ impl Member {
     }
 }
 
-/// The carried planes of a member in a save.
-mod stored_planes {
+/// Of the carried planes, a stored member has only heat. `stored_planes.rs` adds the others.
+mod stored_heat {
     use lite_automata::backend::{Carried, Plane};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    /// Those that format 1 has, in its order. The list of planes grows, and this one must not.
-    const FORMAT_1: [Plane; 1] = [Plane::Heat];
-
     pub(super) fn serialize<S: Serializer>(carried: &Carried, serializer: S) -> Result<S::Ok, S::Error> {
-        FORMAT_1.map(|plane| carried.get(plane)).serialize(serializer)
+        carried.get(Plane::Heat).serialize(serializer)
     }
 
     pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Carried, D::Error> {
-        let values = <[u16; FORMAT_1.len()]>::deserialize(deserializer)?;
-        let mut carried = Carried::from_fn(|_| 0);
-        for (plane, value) in FORMAT_1.into_iter().zip(values) {
-            // The world takes these values on trust, and the save's writer may have been faulty.
-            carried.set(plane, value.min(plane.max()));
-        }
-        Ok(carried)
+        // The world takes these values on trust, and the save's writer may have been faulty.
+        let heat = u16::deserialize(deserializer)?.min(Plane::Heat.max());
+        Ok(Carried::from_fn(|plane| if plane == Plane::Heat { heat } else { 0 }))
     }
 }

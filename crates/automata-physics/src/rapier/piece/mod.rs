@@ -10,6 +10,7 @@ mod hull;
 mod member;
 mod orphan;
 mod runs;
+pub(super) mod stored_planes;
 
 pub(super) use self::cell_pose::CellPose;
 pub(super) use self::cells::Piece;

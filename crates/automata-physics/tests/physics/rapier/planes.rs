@@ -7,11 +7,6 @@ use super::Rig;
 use crate::planes::{mark, marks, world_with_planes};
 use crate::support::fill;
 
-const NEEDS_A_NEW_FORMAT: &str = "\
-    a save of the bridge has lost a carried plane of hidden cells. In src/rapier/save.rs, raise the version, write \
-    the planes that `FORMAT_1` of src/rapier/piece/member.rs lacks after rapier's world, one value for each member, \
-    and read them unless the version is 1. Add a fixture, and the layout to docs/physics-rapier.md";
-
 /// A marked plank in the air, beside a pillar of bedrock.
 fn plank() -> (Rig, RigidBodyHandle) {
     let mut world = world_with_planes([128, 128]);
@@ -55,5 +50,5 @@ fn hidden_cells_keep_what_they_carry_through_a_snapshot_and_a_save() {
     assert_eq!(marks(&rig.world, standard::WOOD), before);
 
     put(&mut loaded, plank, [40.5, 80.5]);
-    assert!(marks(&loaded.world, standard::WOOD) == before, "{NEEDS_A_NEW_FORMAT}");
+    assert_eq!(marks(&loaded.world, standard::WOOD), before);
 }
