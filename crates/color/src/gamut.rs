@@ -114,7 +114,7 @@ fn clip(linear: [f64; 3]) -> [f64; 3] {
     linear.map(|channel| channel.clamp(0.0, 1.0))
 }
 
-fn distance(from: [f64; 3], to: [f64; 3]) -> f64 {
+pub(crate) fn distance(from: [f64; 3], to: [f64; 3]) -> f64 {
     let [l, a, b] = [0, 1, 2].map(|axis| to[axis] - from[axis]);
     libm::sqrt(l * l + a * a + b * b)
 }

@@ -5,10 +5,13 @@ extern crate alloc;
 
 mod color_map;
 mod converter;
+#[cfg(feature = "css")]
+pub mod css;
 mod error;
 mod gamut;
 mod gradient;
 mod hex;
+mod hsl;
 mod lanes;
 mod matrix;
 mod names;
@@ -25,6 +28,7 @@ pub use error::ColorError;
 pub use gamut::map_to_gamut;
 pub use gradient::{Blend, Gradient, Preset};
 pub use hex::{HexError, parse_hex, rgb};
+pub use hsl::{Hsl, Hsv};
 pub use lite_cpu::InstructionSet;
 pub use oklab::{Oklab, Oklch};
 pub use overlay::over;

@@ -1,6 +1,8 @@
 //! Björn Ottosson's Oklab, with his matrices.
 
+use crate::gamut;
 use crate::matrix::{Matrix, apply, from_rows, narrow, widen};
+use crate::transfer::BYTE_TO_LINEAR;
 
 pub(crate) const RGB_TO_CONES: Matrix = from_rows([
     [0.4122214708, 0.5363325363, 0.0514459929],
@@ -51,6 +53,26 @@ impl Oklab {
     pub fn from_linear_srgb(color: [f32; 3]) -> Self {
         let [lightness, a, b] = narrow(from_linear(widen(color)));
         Self { lightness, a, b }
+    }
+
+    /// The colour of a pixel. Alpha is ignored.
+    #[must_use]
+    pub fn from_srgba8([red, green, blue, _]: [u8; 4]) -> Self {
+        Self::from_linear_srgb([red, green, blue].map(|byte| BYTE_TO_LINEAR[usize::from(byte)]))
+    }
+
+    /// How different two colours look: the ΔEOK of CSS Color 4. About 0.02 is just noticeable, and black to white is 1.
+    ///
+    /// ```
+    /// use lite_color::{Oklab, rgb};
+    ///
+    /// let palette = [rgb(0x1d2b53), rgb(0x008751), rgb(0xffa300)];
+    /// let from_moss = |color: &[u8; 4]| Oklab::from_srgba8(*color).difference(Oklab::from_srgba8(rgb(0x4a8545)));
+    /// assert_eq!(palette.into_iter().min_by(|a, b| from_moss(a).total_cmp(&from_moss(b))), Some(rgb(0x008751)));
+    /// ```
+    #[must_use]
+    pub fn difference(self, other: Self) -> f32 {
+        gamut::distance(widen([self.lightness, self.a, self.b]), widen([other.lightness, other.a, other.b])) as f32
     }
 
     /// The linear sRGB channels, unclamped: see [`map_to_gamut`](crate::map_to_gamut).

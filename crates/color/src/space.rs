@@ -65,7 +65,7 @@ pub(crate) const REC_709: SpaceDefinition = SpaceDefinition {
     luminance: [0.2126, 0.7152, 0.0722],
 };
 
-const P3: SpaceDefinition = SpaceDefinition {
+pub(crate) const P3: SpaceDefinition = SpaceDefinition {
     primaries: [[0.68, 0.32], [0.265, 0.69], [0.15, 0.06]],
     white_point: D65,
     transfer: Transfer::Linear,

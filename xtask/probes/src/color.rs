@@ -20,3 +20,11 @@ pub extern "C" fn to_display_p3(pixels: &[[u8; 4]; 4096], output: &mut [[u8; 4];
 pub extern "C" fn look_up(count: u32, value: f32, color: &mut [f32; 3]) -> bool {
     Lut::new(LutPreset::Rainbow, count).and_then(|lut| lut.color(value)).map(|found| *color = found).is_ok()
 }
+
+/// Reads a CSS gradient and takes a colour from it.
+#[cfg(feature = "color-css")]
+#[cfg_attr(probe = "css", unsafe(no_mangle))]
+pub extern "C" fn css(text: &[u8; 200], position: f32, color: &mut [u8; 4]) -> bool {
+    let gradient = str::from_utf8(text).ok().and_then(|text| lite_color::css::parse_gradient(text).ok());
+    gradient.map(|gradient| *color = gradient.bytes_at(position)).is_some()
+}

@@ -23,6 +23,7 @@ pub enum Preset {
     /// Blue through magenta to yellow.
     Plasma,
     /// Blue to yellow, much the same to colour-blind eyes. By Jamie Nuñez, Christopher Anderton and Ryan Renslow.
+    /// A program that ships its table must reproduce the notice in the crate's `LICENSE-CIVIDIS`.
     Cividis,
     /// Matplotlib's `terrain`: blue, green, sand, brown and white, with the coast near 0.2.
     Terrain,

@@ -1,7 +1,8 @@
 //! The 256 colours of each map as `0xRRGGBB`, rounded from the tables in Matplotlib 3.11.
 //!
 //! Viridis, magma, inferno and plasma are by Nathaniel Smith and Stéfan van der Walt, viridis with Eric Firing.
-//! Cividis is by Jamie Nuñez, Christopher Anderton and Ryan Renslow.
+//! Cividis is by Jamie Nuñez, Christopher Anderton and Ryan Renslow. Its table is copyright (c) 2017, Battelle
+//! Memorial Institute, under the terms in `LICENSE-CIVIDIS`. The others are dedicated to the public domain (CC0).
 
 pub(super) static VIRIDIS: [u32; 256] = [
     0x440154, 0x440256, 0x450457, 0x450559, 0x46075a, 0x46085c, 0x460a5d, 0x460b5e, 0x470d60, 0x470e61, 0x471063,

@@ -1,8 +1,11 @@
 //! The laws of lite-color.
 
 mod color_map;
+#[cfg(feature = "css")]
+mod css;
 mod errors;
 mod gradient;
+mod hsl;
 mod overlay;
 mod slices;
 mod spaces;

@@ -1,7 +1,10 @@
+use std::fmt::Write;
+
+use lite_color::css::{self, Notation};
 use lite_color::three::{self, Lut, LutPreset};
 use lite_color::{
-    Blend, ColorMap, ColorSpace, Converter, Gradient, Oklab, Oklch, OutOfGamut, Preset, map_to_gamut, parse_hex, rgb,
-    slices,
+    Blend, ColorMap, ColorSpace, Converter, Gradient, Hsl, Hsv, Oklab, Oklch, OutOfGamut, Preset, map_to_gamut,
+    parse_hex, rgb, slices,
 };
 
 use crate::{Goldens, Torture};
@@ -55,6 +58,38 @@ fn single_calls([red, green, blue, _]: [f32; 4]) -> [[f32; 3]; 5] {
     ]
 }
 
+fn hues_and_difference(pixel: [u8; 4]) -> [f32; 13] {
+    let color = [0, 1, 2].map(|channel| f32::from(pixel[channel]) / 255.0);
+    let hsl = Hsl::from_srgb(color);
+    let hsv = Hsv::from_srgb(color);
+    let [a, b, c] = Hsl { hue: hsl.hue - 500.0, ..hsl }.to_srgb();
+    let [d, e, f] = Hsv { hue: hsv.hue + 77.0, ..hsv }.to_srgb();
+    let difference = Oklab::from_srgba8(pixel).difference(Oklab::from_srgba8(rgb(0x4a8545)));
+    [hsl.hue, hsl.saturation, hsl.lightness, hsv.hue, hsv.saturation, hsv.value, a, b, c, d, e, f, difference]
+}
+
+fn css_goldens(goldens: &mut Goldens) {
+    let read = |[a, b, c, _]: [u8; 4]| {
+        let texts = [
+            format!("hsl({a}grad {b}% {c}e-1%)"),
+            format!("hwb({a}rad {b}e-1% {c}e-1%)"),
+            format!("lab(0.{a}e2 -{b} {c})"),
+            format!("lch(0.{a}e2 {b} {c}turn)"),
+            format!("oklch(0.{a} 0.{b} {c})"),
+            format!("color(display-p3 0.{a} 0.{b} 0.{c})"),
+            format!("color(xyz-d50 0.{a} 0.{b} 0.{c})"),
+        ];
+        texts.map(|text| css::parse_color(&text).unwrap())
+    };
+    goldens.hash("css colours", &bytes()[..100].iter().copied().flat_map(read).collect::<Vec<_>>());
+    let mut text =
+        css::format_gradient(&css::parse_gradient("red, tan, oklch(0.7 0.3 99) 70%, navy").unwrap()).to_string();
+    for notation in [Notation::Hex, Notation::Rgb, Notation::Hsl, Notation::Oklch] {
+        text.extend(bytes()[..100].iter().map(|&color| css::format_color(color, notation).to_string()));
+    }
+    goldens.hash("css text", text.as_bytes());
+}
+
 pub(super) fn goldens(goldens: &mut Goldens) {
     let (field, bytes, mut pixels) = (field(), bytes(), bytes());
     let presets = Preset::ALL.iter().map(|&preset| (preset.name(), Gradient::preset(preset)));
@@ -88,6 +123,8 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         }
     }
     goldens.hash("single colours", &floats().into_iter().flat_map(single_calls).collect::<Vec<_>>());
+    goldens.hash("hues and differences", &bytes.iter().copied().flat_map(hues_and_difference).collect::<Vec<_>>());
+    css_goldens(goldens);
 
     let lut = Lut::new(LutPreset::CoolToWarm, 99).unwrap();
     goldens.hash("lut samples", lut.samples());
@@ -101,6 +138,13 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     torture.run("paint", || map.set_range([-1.0, 1.0]).and_then(|()| map.paint(&field, &mut pixels)).unwrap());
     torture.run("paint_dithered", || map.paint_dithered([3, 4], SIZE, &field, &mut pixels).unwrap());
     torture.run("single colours", || (single_calls(colors[5]), gradient.at(0.2), map.color(0.2), parse_hex("#fa0")));
+    torture.run("hues and difference", || hues_and_difference(bytes[5]));
+    let mut text = String::with_capacity(1000);
+    torture.run("css", || {
+        text.clear();
+        write!(text, "{}", css::format_color(bytes[5], Notation::Oklch)).unwrap();
+        (css::parse_color(&text).unwrap(), write!(text, "{}", css::format_gradient(&gradient)))
+    });
     torture.run("lut", || (lut.color(0.3), lut.canvas_pixels().last()));
     for (name, kernel) in IN_PLACE {
         torture.run(name, || {
