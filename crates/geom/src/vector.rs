@@ -82,6 +82,12 @@ impl Vec3 {
         Self::from_fn(|axis| if self[axis] > other[axis] { self[axis] } else { other[axis] })
     }
 
+    /// Each component times that of `other`.
+    #[inline]
+    pub(crate) fn scaled(self, other: Self) -> Self {
+        Self::from_fn(|axis| self[axis] * other[axis])
+    }
+
     /// The largest component, ignoring signs. Rounding errors are proportional to it.
     #[inline]
     pub(crate) fn magnitude(self) -> f64 {

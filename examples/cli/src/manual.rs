@@ -9,6 +9,9 @@ struct Geom;
 #[doc = include_str!("../../../docs/geom-character.md")]
 struct GeomCharacter;
 
+#[doc = include_str!("../../../docs/geom-scene.md")]
+struct GeomScene;
+
 #[doc = include_str!("../../../docs/geom-three.md")]
 struct GeomThree;
 

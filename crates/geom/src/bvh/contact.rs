@@ -1,16 +1,10 @@
 //! Closest points, contacts, and the push that ends them.
 
 use super::Bvh;
-use crate::half_spaces::HalfSpaces;
-use crate::segment::Segment;
-use crate::separation::{Separation, separation};
-use crate::shape::{Capsule, Corners, ShapeError, Sphere, check_max_distance, check_point};
+use crate::query;
+use crate::separation::Separation;
+use crate::shape::{Capsule, ShapeError, Sphere};
 use crate::vector::{Vec3, narrow};
-
-/// The most contacts that one push settles.
-const MAX_ESCAPE_STEPS: usize = 32;
-/// The overlap that a push may leave, as a share of the capsule's length.
-const PUSH_TOLERANCE: f64 = 1e-7;
 
 /// The point of a mesh that is nearest to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +33,7 @@ pub struct Contact {
 }
 
 impl Contact {
-    fn new(triangle: u32, found: &Separation, radius: f64) -> Self {
+    pub(crate) fn new(triangle: u32, found: &Separation, radius: f64) -> Self {
         let depth = narrow(radius - found.distance);
         Self { normal: found.normal.narrow(), depth, point: found.point.narrow(), triangle }
     }
@@ -81,14 +75,7 @@ impl Bvh {
     /// # Errors
     /// Fails if the point is out of range, or the distance is negative or NaN.
     pub fn closest_point(&self, point: [f32; 3], max_distance: f32) -> Result<Option<ClosestPoint>, ShapeError> {
-        let point = Vec3::from(check_point("point", point)?);
-        // `nearest` leaves out what is exactly at its reach, and here that counts.
-        let reach = f64::from(check_max_distance(max_distance)?).next_up();
-        Ok(self.nearest(&Segment { start: point, end: point }, reach).map(|(triangle, found)| ClosestPoint {
-            point: found.point.narrow(),
-            distance: narrow(found.distance.max(0.0)),
-            triangle,
-        }))
+        Ok(query::closest_point(self, point, max_distance)?.map(query::alone))
     }
 
     /// The sphere's deepest contact. Touching is not contact.
@@ -106,26 +93,56 @@ impl Bvh {
     }
 
     /// The capsule's deepest contact. Touching is not contact.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Capsule, Mesh};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let sunk = Capsule::new([0.0, 0.25, 0.0], [0.0, 1.25, 0.0], 0.5)?;
+    /// assert_eq!(floor.capsule_contact(&sunk).unwrap().normal, [0.0, 1.0, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn capsule_contact(&self, capsule: &Capsule) -> Option<Contact> {
-        let radius = f64::from(capsule.radius());
-        self.nearest(&Segment::axis_of(capsule), radius).map(|(triangle, found)| Contact::new(triangle, &found, radius))
+        query::capsule_contact(self, capsule).map(query::alone)
     }
 
     /// Calls `visit` once for each triangle that overlaps the sphere.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh, Sphere};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let mut touched = Vec::new();
+    /// floor.sphere_contacts(&Sphere::new([0.0, 0.75, 0.0], 1.0)?, |contact| touched.push(contact.triangle));
+    /// assert_eq!(touched, [0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sphere_contacts(&self, sphere: &Sphere, visit: impl FnMut(Contact)) {
         self.capsule_contacts(&Capsule::from(*sphere), visit);
     }
 
     /// Calls `visit` once for each triangle that overlaps the capsule.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Capsule, Mesh};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let mut depths = Vec::new();
+    /// let sunk = Capsule::new([0.0, 0.25, 0.0], [0.0, 1.25, 0.0], 0.5)?;
+    /// floor.capsule_contacts(&sunk, |contact| depths.push(contact.depth));
+    /// assert_eq!(depths, [0.25]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn capsule_contacts(&self, capsule: &Capsule, mut visit: impl FnMut(Contact)) {
-        let radius = f64::from(capsule.radius());
-        self.visit_within(&Segment::axis_of(capsule), radius, &mut |triangle, _, found| {
-            visit(Contact::new(triangle, found, radius));
-        });
+        query::capsule_contacts(self, capsule, |(), contact| visit(contact));
     }
 
     /// The move that frees the sphere from every triangle; see [`capsule_push`](Self::capsule_push).
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh, Sphere};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// assert_eq!(floor.sphere_push(&Sphere::new([0.0, 0.75, 0.0], 1.0)?).unwrap().offset(), [0.0, 0.25, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn sphere_push(&self, sphere: &Sphere) -> Option<Push> {
         self.capsule_push(&Capsule::from(*sphere))
@@ -145,76 +162,6 @@ impl Bvh {
     /// ```
     #[must_use]
     pub fn capsule_push(&self, capsule: &Capsule) -> Option<Push> {
-        let axis = Segment::axis_of(capsule);
-        let radius = f64::from(capsule.radius());
-        let (_, deepest) = self.nearest(&axis, radius)?;
-        let longest = axis.span().length() + 2.0 * radius;
-        Some(Push::new(self.escape(&axis, deepest, radius, PUSH_TOLERANCE * longest, longest).0))
-    }
-
-    /// The triangle with the least separation, if that is below `reach`.
-    pub(crate) fn nearest(&self, segment: &Segment, reach: f64) -> Option<(u32, Separation)> {
-        // No triangle's number is below 0, so one at exactly the reach does not win.
-        let mut best = None;
-        let mut rank = (reach, 0);
-        self.visit_nearby(segment, reach, &mut |triangle, corners| {
-            let found = separation(segment, corners);
-            if (found.distance, triangle) < rank {
-                best = Some((triangle, found));
-                rank = (found.distance, triangle);
-            }
-            // Only what is at least as near matters from now on.
-            rank.0
-        });
-        best
-    }
-
-    /// Visits each triangle whose separation is below `reach`.
-    pub(crate) fn visit_within(
-        &self,
-        segment: &Segment,
-        reach: f64,
-        visit: &mut dyn FnMut(u32, &Corners, &Separation),
-    ) {
-        self.visit_nearby(segment, reach, &mut |triangle, corners| {
-            let found = separation(segment, corners);
-            if found.distance < reach {
-                visit(triangle, corners, &found);
-            }
-            reach
-        });
-    }
-
-    /// A move of at most `longest` that leaves the segment `radius` from the mesh, give or take `tolerance`, and the
-    /// distance that it does leave. Each contact adds a plane, beyond which its triangle is out of reach for good.
-    pub(crate) fn escape(
-        &self,
-        segment: &Segment,
-        mut deepest: Separation,
-        radius: f64,
-        tolerance: f64,
-        longest: f64,
-    ) -> (Vec3, f64) {
-        let mut allowed = HalfSpaces::default();
-        let mut offset = Vec3::ZERO;
-        let mut best = (offset, deepest.distance);
-        for _ in 0..MAX_ESCAPE_STEPS {
-            // 1. Take the shortest move that clears this contact and the earlier ones.
-            allowed.add(deepest.normal, deepest.normal.dot(offset) + radius - deepest.distance);
-            let Some(next) = allowed.nearest(Vec3::ZERO).filter(|next| next.length() <= longest) else { break };
-            offset = next;
-
-            // 2. That is the answer, unless it leads into something else.
-            let Some((_, found)) = self.nearest(&segment.moved(offset), radius - tolerance) else {
-                return (offset, radius - tolerance);
-            };
-
-            // 3. Remember the move with the least overlap, in case there is no room.
-            deepest = found;
-            if found.distance > best.1 {
-                best = (offset, found.distance);
-            }
-        }
-        best
+        query::capsule_push(self, capsule)
     }
 }

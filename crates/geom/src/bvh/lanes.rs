@@ -148,6 +148,17 @@ impl<S: Simd> Slabs<S> {
         let exit = exits[0].min(exits[1]).min(exits[2].min(limit));
         (entry, entry.simd_le(exit))
     }
+
+    /// The same for the box round each triangle of a leaf.
+    #[inline(always)]
+    pub(super) fn enter_triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> (f32x8<S>, mask32x8<S>) {
+        let a = Vec3x8::corner_of(simd, leaf, 0);
+        let b = Vec3x8::corner_of(simd, leaf, 1);
+        let c = Vec3x8::corner_of(simd, leaf, 2);
+        let Vec3x8(low) = a.min(b).min(c);
+        let Vec3x8(high) = a.max(b).max(c);
+        self.enter(simd, &[[*low[0], *high[0]], [*low[1], *high[1]], [*low[2], *high[2]]], limit)
+    }
 }
 
 /// Eight triangles, seen from a point.

@@ -1,7 +1,8 @@
 //! The tree in memory: one coordinate of eight boxes or triangles fills a vector.
 
-use fearless_simd::{Simd, f32x8, f64x8, mask32x8, prelude::*};
+use fearless_simd::{Simd, f32x8, f64x8, mask32x8, prelude::*, u32x8};
 
+use super::lanes::bits;
 use crate::shape::{Aabb, Triangle};
 
 /// The children of a node, and the triangles of a leaf.
@@ -55,6 +56,12 @@ impl Node {
         Aabb { min: self.sides.map(|[low, _]| least(low)), max: self.sides.map(|[_, high]| greatest(high)) }
     }
 
+    #[inline]
+    pub(super) fn child_bounds(&self, slot: usize) -> Aabb {
+        let side = |side: usize| [self.sides[0][side][slot], self.sides[1][side][slot], self.sides[2][side][slot]];
+        Aabb { min: side(0), max: side(1) }
+    }
+
     pub(super) fn set_bounds(&mut self, slot: usize, bounds: &Aabb) {
         for (axis, [low, high]) in self.sides.iter_mut().enumerate() {
             low[slot] = bounds.min[axis];
@@ -86,6 +93,14 @@ impl Leaf {
     pub(super) fn triangle(&self, lane: usize) -> Triangle {
         let corner = |[x, y, z]: &[Row; 3]| [x[lane], y[lane], z[lane]];
         Triangle([corner(&self.corners[0]), corner(&self.corners[1]), corner(&self.corners[2])])
+    }
+
+    /// One bit for each lane that is not spare, found without loading the leaf's planes.
+    #[inline(always)]
+    pub(super) fn used<S: Simd>(&self, simd: S) -> u32 {
+        // A spare lane repeats the one before. The first lane is never spare.
+        let triangles = u32x8::load_array_ref(simd, &self.triangles);
+        bits(!triangles.simd_eq(triangles.rotate_elements_right::<1>())) | 1
     }
 
     /// A leaf of one to eight triangles, with their corners yet to be read.

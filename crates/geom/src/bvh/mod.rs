@@ -1,13 +1,19 @@
 //! A bounding-volume tree with eight boxes to a node and eight triangles to a leaf.
 //!
 //! Vector code in `f32` only rules triangles out, with a margin for its rounding; `separation` answers for the rest in
-//! `f64`. Rays alone are answered in `f32`.
+//! `f64`. Only `raycast` and `intersects_ray` are answered in `f32`.
 
+mod along;
+mod block;
+mod box_tree;
 mod build;
+mod bytes;
 mod contact;
 mod lanes;
 mod layout;
+mod meshes;
 mod nearby;
+mod node;
 mod ray;
 mod sweep;
 mod traverse;
@@ -16,10 +22,14 @@ mod triangle_list;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use box_tree::BoxTree;
+pub use bytes::BvhBytesError;
 pub use contact::{ClosestPoint, Contact, Push};
 use layout::{Child, Leaf, LeafPlanes, Node};
+pub use meshes::ClosestPair;
+pub(crate) use nearby::Visitor;
+pub use node::BvhNode;
 pub use ray::RayHit;
-pub(crate) use sweep::Impact;
 pub use sweep::SweepHit;
 pub(crate) use triangle_list::push_in_order;
 

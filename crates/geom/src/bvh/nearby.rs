@@ -16,7 +16,7 @@ const LEAST_ERROR: f64 = 1e-9;
 const FURTHEST: f64 = 1e10;
 
 /// Takes a triangle's number and corners, and returns the distance or time that is of interest from then on.
-pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, &Corners) -> f64;
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(u32, &Corners) -> f64;
 
 /// More than the error of any `f32` distance between shapes whose largest coordinates add up to `magnitude`.
 pub(super) fn margin(magnitude: f64) -> f64 {
@@ -25,7 +25,7 @@ pub(super) fn margin(magnitude: f64) -> f64 {
 
 impl Bvh {
     /// Visits every triangle within `reach` of the segment, and a few more, roughly nearest first.
-    pub(super) fn visit_nearby(&self, segment: &Segment, reach: f64, visit: Visitor<'_>) {
+    pub(crate) fn search_nearby(&self, segment: &Segment, reach: f64, visit: Visitor<'_>) {
         // A point has a kernel of its own, which is far cheaper.
         if segment.start == segment.end {
             fearless_simd::dispatch!(lite_cpu::level(), simd => self.nearby::<_, true>(simd, segment, reach, visit));

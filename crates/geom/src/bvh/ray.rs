@@ -1,7 +1,7 @@
 //! Rays, by the watertight test of Woop, Benthin and Wald: space is sheared so that the ray is an axis, and
 //! neighbouring triangles then work out the very same number for their shared edge.
 
-use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
 use super::lanes::{Slabs, bits};
@@ -13,7 +13,7 @@ use crate::vector::Vec3;
 /// How many times smaller than its products a triangle's area may be, and still be worked out in `f32`.
 const SLIVER: f32 = 1024.0;
 /// How far boxes grow, as a share of the largest coordinates.
-const BOX_MARGIN: f32 = 8.0 * f32::EPSILON;
+pub(super) const BOX_MARGIN: f32 = 8.0 * f32::EPSILON;
 /// Further than any triangle can be, and nearer than the placeholder boxes of unused slots.
 const FURTHEST: f32 = 1e10;
 /// The triangle of a search that has found none yet. It loses every tie.
@@ -69,6 +69,14 @@ impl Bvh {
     }
 
     /// Whether the ray meets any triangle. For shadows and lines of sight it is faster than [`raycast`](Self::raycast).
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh, Ray};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let down = Ray::new([0.0, 2.0, 0.0], [0.0, -1.0, 0.0])?;
+    /// assert!(floor.intersects_ray(&down) && !floor.intersects_ray(&down.with_max_distance(1.5)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn intersects_ray(&self, ray: &Ray) -> bool {
         fearless_simd::dispatch!(lite_cpu::level(), simd => self.trace::<_, false>(simd, ray).is_some())
@@ -84,7 +92,7 @@ impl Bvh {
         let mut search = RaySearch::<S, NEAREST> {
             simd,
             slabs: Slabs::new(simd, ray.origin(), [margin; 3], ray.direction()),
-            shear: Shear::new(ray),
+            shear: Shear::new(ray.origin(), ray.direction()),
             best: RawHit {
                 distance: lower(ray.max_distance(), FURTHEST),
                 triangle: NO_TRIANGLE,
@@ -115,7 +123,7 @@ struct RawHit {
 
 /// The map to the space in which the ray runs along the third axis.
 #[derive(Clone, Copy)]
-struct Shear {
+pub(super) struct Shear {
     axes: [usize; 3],
     origin: [f32; 3],
     factors: [f32; 3],
@@ -123,9 +131,7 @@ struct Shear {
 
 impl Shear {
     #[inline(always)]
-    fn new(ray: &Ray) -> Self {
-        let origin = ray.origin();
-        let direction = ray.direction();
+    pub(super) fn new(origin: [f32; 3], direction: [f32; 3]) -> Self {
         let x = direction[0].abs();
         let y = direction[1].abs();
         let z = direction[2].abs();
@@ -141,7 +147,7 @@ impl Shear {
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, corner: &[Row; 3]) -> [f32x8<S>; 3] {
+    pub(super) fn apply<S: Simd>(&self, simd: S, corner: &[Row; 3]) -> [f32x8<S>; 3] {
         let x = f32x8::load_array_ref(simd, &corner[self.axes[0]]) - self.origin[0];
         let y = f32x8::load_array_ref(simd, &corner[self.axes[1]]) - self.origin[1];
         let z = f32x8::load_array_ref(simd, &corner[self.axes[2]]) - self.origin[2];
@@ -203,10 +209,8 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
         let doubtful = bits(least.simd_eq(0.0) | greatest.simd_eq(0.0) | is_sliver);
         let distances = (u * az + v * bz + w * cz) * self.shear.factors[2] / (u + v + w);
 
-        // 3. Drop the spare lanes, which repeat the one before. The first lane is never spare.
-        let triangles = u32x8::load_array_ref(self.simd, &leaf.triangles);
-        let previous = triangles.rotate_elements_right::<1>();
-        lanes &= !bits(triangles.simd_eq(previous)) | 1;
+        // 3. Drop the spare lanes.
+        lanes &= leaf.used(self.simd);
 
         // 4. Keep the nearest hit that is not behind the origin.
         while lanes != 0 {

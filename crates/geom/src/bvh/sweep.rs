@@ -7,16 +7,13 @@ use super::lanes::{Slabs, Triangles, Vec3x8};
 use super::layout::Node;
 use super::nearby::{Visitor, margin};
 use super::traverse::{Queue, Search};
-use crate::segment::Segment;
-use crate::separation::Separation;
-use crate::shape::{Capsule, ShapeError, Sphere, check_point};
+use crate::query;
+use crate::shape::{Capsule, ShapeError, Sphere};
 use crate::sweep::Sweep;
 use crate::vector::{Vec3, narrow};
 
 /// How often a leaf's gaps are measured and closed before its triangles are tried one by one.
 const ADVANCES: usize = 4;
-/// The depth of a graze, as a share of the largest coordinate.
-const GRAZE: f32 = 2.0 * f32::EPSILON;
 /// Added to the motion's length before it divides, so that the inverse fits an `f32`.
 const LEAST_MOTION: f64 = 1e-19;
 
@@ -34,25 +31,16 @@ pub struct SweepHit {
     pub triangle: u32,
 }
 
-/// Where a [`Sweep`] stops.
-#[derive(Clone, Copy)]
-pub(crate) struct Impact {
-    /// The part of the motion that is free.
-    pub(crate) fraction: f64,
-    pub(crate) triangle: u32,
-    pub(crate) separation: Separation,
-}
-
-impl Impact {
-    /// The earliest impact wins, then the deepest, and then the lowest triangle.
-    #[inline]
-    fn rank(&self) -> (f64, f64, u32) {
-        (self.fraction, self.separation.distance, self.triangle)
-    }
-}
-
 impl Bvh {
     /// The first touch of a sphere that moves by `motion`; see [`sweep_capsule`](Self::sweep_capsule).
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh, Sphere};
+    /// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+    /// let ball = Sphere::new([0.0, 3.0, 0.0], 1.0)?;
+    /// assert_eq!(floor.sweep_sphere(&ball, [0.0, -4.0, 0.0])?.unwrap().fraction, 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Fails if the motion is out of range.
@@ -77,40 +65,14 @@ impl Bvh {
     /// # Errors
     /// Fails if the motion is out of range.
     pub fn sweep_capsule(&self, capsule: &Capsule, motion: [f32; 3]) -> Result<Option<SweepHit>, ShapeError> {
-        let motion = Vec3::from(check_point("motion", motion)?);
-        let segment = Segment::axis_of(capsule);
-        let radius = f64::from(capsule.radius());
-        let graze = (segment.magnitude() + radius) * f64::from(GRAZE);
-        // Far from the origin a graze can exceed a small radius, and half the capsule must still be solid.
-        let sweep = Sweep { segment, motion, stop_at: radius, blocked_within: (radius - graze).max(0.5 * radius) };
-        Ok(self.first_impact(&sweep).map(|Impact { fraction, triangle, separation }| SweepHit {
-            fraction: narrow(fraction),
-            point: separation.point.narrow(),
-            normal: separation.normal.narrow(),
-            triangle,
-        }))
+        Ok(query::sweep_capsule(self, capsule, motion)?.map(query::alone))
     }
 
-    pub(crate) fn first_impact(&self, sweep: &Sweep) -> Option<Impact> {
-        if sweep.motion == Vec3::ZERO {
-            return None;
-        }
-        // The search only rules triangles out. This gives the exact answer for each of the rest.
-        let mut best: Option<Impact> = None;
-        let limit = |best: &Option<Impact>| best.map_or(1.0, |best| best.fraction);
-        let visit: Visitor<'_> = &mut |triangle, corners| {
-            if let Some((fraction, separation)) = sweep.impact(corners, limit(&best)) {
-                let impact = Impact { fraction, triangle, separation };
-                if best.is_none_or(|best| impact.rank() < best.rank()) {
-                    best = Some(impact);
-                }
-            }
-            limit(&best)
-        };
+    /// Visits every triangle that may stop the sweep by the fraction `limit`, roughly earliest first.
+    pub(crate) fn search_swept(&self, sweep: &Sweep, limit: f64, visit: Visitor<'_>) {
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
-            self.search(simd, &mut SweepSearch::new(simd, self, sweep, visit));
+            self.search(simd, &mut SweepSearch::new(simd, self, sweep, limit, visit));
         });
-        best
     }
 }
 
@@ -130,7 +92,7 @@ struct SweepSearch<'a, S: Simd> {
 
 impl<'a, S: Simd> SweepSearch<'a, S> {
     #[inline(always)]
-    fn new(simd: S, bvh: &Bvh, sweep: &Sweep, visit: Visitor<'a>) -> Self {
+    fn new(simd: S, bvh: &Bvh, sweep: &Sweep, limit: f64, visit: Visitor<'a>) -> Self {
         let Sweep { segment, motion, stop_at, .. } = *sweep;
         let reach = stop_at + margin(f64::from(bvh.magnitude) + segment.magnitude() + stop_at);
         // Boxes are tested against the box round the whole capsule.
@@ -145,7 +107,7 @@ impl<'a, S: Simd> SweepSearch<'a, S> {
             motion: Vec3x8::splat(simd, motion.narrow()),
             reach: narrow(reach),
             inverse_speed: narrow(1.0 / (motion.length() + LEAST_MOTION)),
-            limit: 1.0,
+            limit: (limit as f32).next_up(),
             visit,
         }
     }
@@ -164,13 +126,7 @@ impl<S: Simd> Search<S> for SweepSearch<'_, S> {
         let planes = &bvh.planes[index];
 
         // 1. Sweep the shape's box against each triangle's own box.
-        let a = Vec3x8::corner_of(simd, leaf, 0);
-        let b = Vec3x8::corner_of(simd, leaf, 1);
-        let c = Vec3x8::corner_of(simd, leaf, 2);
-        let Vec3x8(low) = a.min(b).min(c);
-        let Vec3x8(high) = a.max(b).max(c);
-        let sides = [[*low[0], *high[0]], [*low[1], *high[1]], [*low[2], *high[2]]];
-        let (entry, entered) = self.slabs.enter(simd, &sides, self.limit);
+        let (entry, entered) = self.slabs.enter_triangles(simd, leaf, self.limit);
         if entered.all_false() {
             return false;
         }

@@ -7,12 +7,12 @@ use super::lanes::bits;
 use super::layout::{MAX_DEPTH, Node, WIDTH};
 
 /// A search for whatever has the least key, such as a distance or a time. Keys are never negative.
-pub(super) trait Search<S: Simd> {
+pub(super) trait Search<S: Simd, Leaves = Bvh> {
     /// A lower bound on the keys within each child, and which children are worth a visit.
     fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>);
 
     /// Looks at a leaf. Returns whether the search is over.
-    fn visit_leaf(&mut self, bvh: &Bvh, leaf: usize) -> bool;
+    fn visit_leaf(&mut self, leaves: &Leaves, leaf: usize) -> bool;
 
     /// The greatest key that is still of interest.
     fn limit(&self) -> f32;
@@ -69,43 +69,48 @@ impl<S: Simd> Queue<S> {
     }
 }
 
+/// Visits the nearest child first, so that the limit shrinks early and rules the others out.
+#[inline(always)]
+pub(super) fn nearest_first<S: Simd, L>(simd: S, nodes: &[Node], leaves: &L, search: &mut impl Search<S, L>) {
+    let mut node = &nodes[0];
+    // The stack: each node on the way down that has children still waiting.
+    let mut queues = [Queue::empty(simd); MAX_DEPTH as usize];
+    let mut parents = [node; MAX_DEPTH as usize];
+    let mut height = 0;
+    loop {
+        // 1. Queue the children of the node that was just entered.
+        let (keys, worthwhile) = search.test_children(node);
+        let mut queue = Queue::new(keys, worthwhile);
+        loop {
+            // 2. Take the nearest that is still of interest.
+            if let Some(lane) = queue.take_within(search.limit()) {
+                let child = node.children[lane];
+                // The rest are always written and only sometimes kept, which needs no branch.
+                queues[height] = queue;
+                parents[height] = node;
+                height += usize::from(queue.has_any());
+                if !child.is_leaf() {
+                    node = &nodes[child.index()];
+                    break;
+                }
+                if search.visit_leaf(leaves, child.index()) {
+                    return;
+                }
+            }
+
+            // 3. Go on with the latest node that has children waiting.
+            let Some(below) = height.checked_sub(1) else { return };
+            height = below;
+            queue = queues[below];
+            node = parents[below];
+        }
+    }
+}
+
 impl Bvh {
-    /// Visits the nearest child first, so that the limit shrinks early and rules the others out.
     #[inline(always)]
     pub(super) fn search<S: Simd>(&self, simd: S, search: &mut impl Search<S>) {
-        let mut node = &self.nodes[0];
-        // The stack: each node on the way down that has children still waiting.
-        let mut queues = [Queue::empty(simd); MAX_DEPTH as usize];
-        let mut parents = [node; MAX_DEPTH as usize];
-        let mut height = 0;
-        loop {
-            // 1. Queue the children of the node that was just entered.
-            let (keys, worthwhile) = search.test_children(node);
-            let mut queue = Queue::new(keys, worthwhile);
-            loop {
-                // 2. Take the nearest that is still of interest.
-                if let Some(lane) = queue.take_within(search.limit()) {
-                    let child = node.children[lane];
-                    // The rest are always written and only sometimes kept, which needs no branch.
-                    queues[height] = queue;
-                    parents[height] = node;
-                    height += usize::from(queue.has_any());
-                    if !child.is_leaf() {
-                        node = &self.nodes[child.index()];
-                        break;
-                    }
-                    if search.visit_leaf(self, child.index()) {
-                        return;
-                    }
-                }
-
-                // 3. Go on with the latest node that has children waiting.
-                let Some(below) = height.checked_sub(1) else { return };
-                height = below;
-                queue = queues[below];
-                node = parents[below];
-            }
-        }
+        nearest_first(simd, &self.nodes, self, search);
     }
 
     /// For a search that ends at its first find.

@@ -1,8 +1,10 @@
 //! A kinematic character: an upright capsule that moves only by sweeps, and so cannot pass through anything.
 
+mod in_scene;
 mod mover;
 mod options;
 
+pub use in_scene::{Character, SceneMovement};
 use mover::Mover;
 pub use options::{CharacterError, CharacterOptions};
 
@@ -13,6 +15,8 @@ use crate::vector::Vec3;
 
 /// The share by which a slope's normal may miss the limit and still be ground.
 const SLOPE_TOLERANCE: f64 = 1e-5;
+/// What each unit of the largest coordinate adds to the skin, where the position is rounded to `f32`.
+const SKIN_BY_COORDINATE: f32 = 2.0 * f32::EPSILON;
 
 /// What a character stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +95,8 @@ impl CharacterController {
     /// Moves the feet from `position` by as much of `motion` as the level allows, without allocating.
     ///
     /// A character that starts in a wall is first pushed out. It comes to rest a hair's breadth from what it touches:
-    /// a ten-thousandth of its radius, plus four `f32` roundings of its coordinates.
+    /// a ten-thousandth of its radius, plus four `f32` roundings of its coordinates. Those roundings also bend a
+    /// slow walk once it is kilometres from the origin: use [`move_in_scene`](Self::move_in_scene) there.
     ///
     /// ```
     /// use lite_geom::{Bvh, CharacterController, CharacterOptions, Mesh};
@@ -106,9 +111,21 @@ impl CharacterController {
     /// # Errors
     /// Fails if the position or the motion is out of range.
     pub fn move_and_slide(&self, level: &Bvh, position: [f32; 3], motion: [f32; 3]) -> Result<Movement, ShapeError> {
-        let position = check_point("position", position)?;
-        let motion = check_point("motion", motion)?;
-        Ok(Mover::new(self, level, position.into(), motion.into()).travel(motion.into()))
+        let feet = Vec3::from(check_point("position", position)?);
+        let motion = Vec3::from(check_point("motion", motion)?);
+        // The level bounds where a contact can be, however long the move.
+        let (center, half_size) = level.bounds().center_and_half_size();
+        let furthest = (feet.magnitude() + motion.magnitude()).min((center.abs() + half_size).magnitude());
+        let largest_coordinate = furthest + f64::from(self.options.height);
+        let mut mover = Mover::new(self, level, feet, largest_coordinate * f64::from(SKIN_BY_COORDINATE));
+        mover.settle();
+        mover.travel(motion);
+        Ok(Movement {
+            position: mover.feet.narrow(),
+            ground: mover.footing.map(|footing| footing.ground()),
+            wall: mover.wall.map(|((), normal)| normal.narrow()),
+            ceiling: mover.ceiling.map(|((), normal)| normal.narrow()),
+        })
     }
 
     fn axis_at(&self, feet: Vec3) -> Segment {

@@ -1,8 +1,8 @@
 //! One move of a character.
 
-use super::{CharacterController, Ground, Movement};
-use crate::bvh::{Bvh, Impact};
+use super::{CharacterController, Ground};
 use crate::half_spaces::HalfSpaces;
+use crate::query::{self, Face, Impact, Level};
 use crate::separation::Separation;
 use crate::shape::face_normal;
 use crate::sweep::Sweep;
@@ -12,9 +12,8 @@ const MAX_SLIDES: usize = 6;
 const MAX_STRIDES: f64 = 32.0;
 /// An edge bears the character only if it is this far round toward the underside: seams in a wall do not.
 const LEAST_LEDGE_RISE: f64 = 0.05;
-/// The skin, as a share of the radius, and what each unit of the largest coordinate adds.
+/// The skin, as a share of the radius.
 const SKIN_BY_RADIUS: f64 = 1e-4;
-const SKIN_BY_COORDINATE: f32 = 2.0 * f32::EPSILON;
 /// The upward share of a motion above which it is a jump.
 const LEAST_JUMP: f64 = 1e-6;
 /// A normal whose upward part is below this belongs to a ceiling.
@@ -22,50 +21,67 @@ const CEILING_RISE: f64 = -0.5;
 /// A slide that keeps less than this share of the wish is stuck.
 const LEAST_SLIDE: f64 = 1e-5;
 
+/// The triangle that stopped a motion, and how the capsule lies to it there.
+type Obstacle<Part> = (Face<Part>, Separation);
+
 #[derive(Clone, Copy)]
-struct Footing {
-    point: Vec3,
+pub(super) struct Footing<Part> {
+    pub(super) point: Vec3,
     normal: Vec3,
-    triangle: u32,
+    pub(super) face: Face<Part>,
+}
+
+impl<Part> Footing<Part> {
+    pub(super) fn ground(&self) -> Ground {
+        Ground { point: self.point.narrow(), normal: self.normal.narrow(), triangle: self.face.triangle }
+    }
 }
 
 /// A move in progress. It is `Copy`, so that a step or a snap can be tried and dropped.
 #[derive(Clone, Copy)]
-pub(super) struct Mover<'a> {
+pub(super) struct Mover<'a, L: Level> {
     controller: &'a CharacterController,
-    level: &'a Bvh,
+    pub(super) level: L,
     up: Vec3,
     radius: f64,
-    /// The gap kept from everything. Rounding the position to `f32` cannot close it.
+    /// The gap kept from everything. Rounding the position cannot close it.
     skin: f64,
     blocked_within: f64,
-    feet: Vec3,
-    footing: Option<Footing>,
-    wall: Option<Vec3>,
-    ceiling: Option<Vec3>,
+    pub(super) feet: Vec3,
+    pub(super) footing: Option<Footing<L::Part>>,
+    pub(super) wall: Option<(L::Part, Vec3)>,
+    pub(super) ceiling: Option<(L::Part, Vec3)>,
 }
 
-impl<'a> Mover<'a> {
-    pub(super) fn new(controller: &'a CharacterController, level: &'a Bvh, feet: Vec3, motion: Vec3) -> Self {
+impl<'a, L: Level> Mover<'a, L> {
+    /// `rounding` is a few times what the caller's rounding of the position may move it by.
+    pub(super) fn new(controller: &'a CharacterController, level: L, feet: Vec3, rounding: f64) -> Self {
         let radius = f64::from(controller.options.radius);
-        // The level bounds where a contact can be, however long the move.
-        let (center, half_size) = level.bounds().center_and_half_size();
-        let furthest = (feet.magnitude() + motion.magnitude()).min((center.abs() + half_size).magnitude());
-        let largest_coordinate = furthest + f64::from(controller.options.height);
-        let skin = SKIN_BY_RADIUS * radius + largest_coordinate * f64::from(SKIN_BY_COORDINATE);
+        let skin = SKIN_BY_RADIUS * radius + rounding;
         let up = controller.up;
         let blocked_within = radius + 0.5 * skin;
         Self { controller, level, up, radius, skin, blocked_within, feet, footing: None, wall: None, ceiling: None }
     }
 
-    pub(super) fn travel(mut self, mut motion: Vec3) -> Movement {
-        // 1. Start from a place that is clear, and see what it stands on.
+    /// Starts from a place that is clear, and sees what it stands on.
+    pub(super) fn settle(&mut self) {
         self.leave_walls();
         self.footing = self.find_footing();
+    }
 
-        // 2. In the air, fly straight until something is hit. Level motion under a slanted `up` has an upward part from
-        //    rounding alone, which is no jump.
-        let is_jumping = motion.dot(self.up) > LEAST_JUMP * motion.magnitude();
+    /// Whether [`settle`](Self::settle) found no room.
+    pub(super) fn is_squeezed(&self) -> bool {
+        self.blocked_within < self.radius - self.skin
+    }
+
+    /// Level motion under a slanted `up` has an upward part from rounding alone, which is no jump.
+    pub(super) fn is_jump(&self, motion: Vec3) -> bool {
+        motion.dot(self.up) > LEAST_JUMP * motion.magnitude()
+    }
+
+    pub(super) fn travel(&mut self, mut motion: Vec3) {
+        // 1. In the air, fly straight until something is hit.
+        let is_jumping = self.is_jump(motion);
         if is_jumping || self.footing.is_none() {
             self.footing = None;
             let (fraction, hit) = self.advance(motion);
@@ -75,7 +91,7 @@ impl<'a> Mover<'a> {
             }
         }
 
-        // 3. Walk the rest. Strides no longer than half the radius make steps and snapping work alike at every frame
+        // 2. Walk the rest. Strides no longer than half the radius make steps and snapping work alike at every frame
         //    rate.
         let across = motion.reject(self.up);
         let rise = motion.dot(self.up);
@@ -83,78 +99,77 @@ impl<'a> Mover<'a> {
         for _ in 0..strides {
             self.stride(across / f64::from(strides));
             if is_jumping {
-                self.rise(rise / f64::from(strides));
+                self.shift(self.up * (rise / f64::from(strides)));
             } else if self.footing.is_none() {
                 self.fall(-rise / f64::from(strides));
             }
         }
-        let footing = self.footing.or_else(|| self.find_footing());
-        Movement {
-            position: self.feet.narrow(),
-            ground: footing.map(|at| Ground {
-                point: at.point.narrow(),
-                normal: at.normal.narrow(),
-                triangle: at.triangle,
-            }),
-            wall: self.wall.map(Vec3::narrow),
-            ceiling: self.ceiling.map(Vec3::narrow),
+        self.footing = self.footing.or_else(|| self.find_footing());
+    }
+
+    /// Sets a character that has lost its footing down on ground within the snap distance.
+    pub(super) fn snap(&mut self) {
+        let distance = f64::from(self.controller.options.snap_distance) + 2.0 * self.skin;
+        if let Some((snapped, _)) = self.dropped(distance) {
+            *self = snapped;
         }
     }
 
     fn leave_walls(&mut self) {
         let axis = self.controller.axis_at(self.feet);
-        let Some((_, deepest)) = self.level.nearest(&axis, self.blocked_within) else { return };
+        let Some((_, deepest)) = query::nearest(self.level, &axis, self.blocked_within) else { return };
         // Restoring the skin is not worth a push so long that it could cross a wall.
         let is_shallow = deepest.distance > self.radius - self.skin;
         let longest = if is_shallow { 0.5 * self.radius } else { self.controller.options.height.into() };
-        let (offset, clearance) = self.level.escape(&axis, deepest, self.radius + self.skin, 0.25 * self.skin, longest);
+        let (offset, clearance) =
+            query::escape(self.level, &axis, deepest, self.radius + self.skin, 0.25 * self.skin, longest);
         self.feet += offset;
         // In a gap with no room for the skin, what is no nearer than the walls are now is not in the way.
         self.blocked_within = self.blocked_within.min(clearance - 1e-3 * self.skin).max(0.0);
     }
 
     /// Moves straight until something is in the way. Returns the part of the motion that was made.
-    fn advance(&mut self, motion: Vec3) -> (f64, Option<(u32, Separation)>) {
+    fn advance(&mut self, motion: Vec3) -> (f64, Option<Obstacle<L::Part>>) {
         let segment = self.controller.axis_at(self.feet);
         let sweep = Sweep { segment, motion, stop_at: self.radius + self.skin, blocked_within: self.blocked_within };
-        let impact = self.level.first_impact(&sweep);
+        let impact = query::first_impact(self.level, &sweep);
         let fraction = impact.map_or(1.0, |impact| impact.fraction);
         self.feet += motion * fraction;
-        (fraction, impact.map(|Impact { triangle, separation, .. }| (triangle, separation)))
+        (fraction, impact.map(|Impact { face, separation, .. }| (face, separation)))
     }
 
     fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.up) >= self.controller.least_ground_rise
     }
 
-    fn note_obstacle(&mut self, normal: Vec3) {
+    fn note_obstacle(&mut self, part: L::Part, normal: Vec3) {
         if normal.dot(self.up) < CEILING_RISE {
-            self.ceiling = Some(normal);
+            self.ceiling = Some((part, normal));
         } else if !self.is_walkable(normal) {
-            self.wall = Some(normal);
+            self.wall = Some((part, normal));
         }
     }
 
     /// The nearest contact that bears the character: gentle ground, or the edge of such ground within a step of the
     /// feet.
-    fn find_footing(&self) -> Option<Footing> {
+    fn find_footing(&self) -> Option<Footing<L::Part>> {
         let step_height = f64::from(self.controller.options.step_height);
-        let mut best: Option<(f64, Footing)> = None;
+        let mut best: Option<(f64, Footing<L::Part>)> = None;
         let axis = self.controller.axis_at(self.feet);
         let reach = self.radius + 2.0 * self.skin;
-        self.level.visit_within(&axis, reach, &mut |triangle, corners, contact| {
+        query::visit_within(self.level, &axis, reach, &mut |face, corners, contact| {
             // Triangles have two sides, so take the normal of the upper one.
-            let face = face_normal(corners).normalize_or_zero();
-            let face = if face.dot(self.up) < 0.0 { -face } else { face };
-            let is_ledge = self.is_walkable(face)
+            let front = face_normal(corners).normalize_or_zero();
+            let upper = if front.dot(self.up) < 0.0 { -front } else { front };
+            let is_ledge = self.is_walkable(upper)
                 && contact.normal.dot(self.up) > LEAST_LEDGE_RISE
                 && (contact.point - self.feet).dot(self.up) <= step_height + self.skin;
             if (is_ledge || self.is_walkable(contact.normal))
-                && best.is_none_or(|(distance, other)| (contact.distance, triangle) < (distance, other.triangle))
+                && best.is_none_or(|(distance, other)| (contact.distance, face) < (distance, other.face))
             {
                 // At an edge the contact's normal is slanted, but the ground that is stood on is the face.
-                let normal = if self.is_walkable(face) { face } else { contact.normal };
-                best = Some((contact.distance, Footing { point: contact.point, normal, triangle }));
+                let normal = if self.is_walkable(upper) { upper } else { contact.normal };
+                best = Some((contact.distance, Footing { point: contact.point, normal, face }));
             }
         });
         best.map(|(_, footing)| footing)
@@ -166,17 +181,17 @@ impl<'a> Mover<'a> {
         &mut self,
         mut wish: Vec3,
         mut on_hit: impl FnMut(&mut Self, Vec3, &mut Vec3, &mut HalfSpaces) -> bool,
-    ) -> Option<(u32, Separation)> {
+    ) -> Option<Obstacle<L::Part>> {
         let mut allowed = HalfSpaces::default();
         let mut motion = wish;
         for _ in 0..MAX_SLIDES {
             let (fraction, hit) = self.advance(motion);
-            let normal = hit?.1.normal;
+            let (face, Separation { normal, .. }) = hit?;
             wish = wish * (1.0 - fraction);
             if !on_hit(self, normal, &mut wish, &mut allowed) {
                 break;
             }
-            self.note_obstacle(normal);
+            self.note_obstacle(face.part, normal);
             // Every obstacle so far stays in force, so two walls give a slide along their crease and not a jitter.
             allowed.add(normal, 0.0);
             motion = allowed.nearest(wish).unwrap_or(Vec3::ZERO);
@@ -239,7 +254,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The stride made by going up, across and down, if that ends on ground at most a step above `footing`.
-    fn step_up(mut self, across: Vec3, footing: &Footing) -> Option<Self> {
+    fn step_up(mut self, across: Vec3, footing: &Footing<L::Part>) -> Option<Self> {
         let step_height = f64::from(self.controller.options.step_height);
         if step_height == 0.0 {
             return None;
@@ -258,8 +273,9 @@ impl<'a> Mover<'a> {
         Some((self, hit.point))
     }
 
-    fn rise(&mut self, distance: f64) {
-        self.slide(self.up * distance, |_, _, _, _| true);
+    /// Moves along whatever is in the way, with no regard for what is ground.
+    pub(super) fn shift(&mut self, motion: Vec3) {
+        self.slide(motion, |_, _, _, _| true);
     }
 
     fn fall(&mut self, distance: f64) {
@@ -268,8 +284,8 @@ impl<'a> Mover<'a> {
             mover.footing.is_none()
         });
         // Steep sides that hold the character between them are ground, or it could never jump out.
-        if let Some((triangle, hit)) = wedged {
-            self.footing = Some(Footing { point: hit.point, normal: self.up, triangle });
+        if let Some((face, hit)) = wedged {
+            self.footing = Some(Footing { point: hit.point, normal: self.up, face });
         }
     }
 }

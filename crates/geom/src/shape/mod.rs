@@ -65,6 +65,13 @@ pub enum ShapeError {
         /// Its place in the list.
         index: usize,
     },
+    /// The rotation of a [`Transform`](crate::Transform) is zero or not finite.
+    Quaternion,
+    /// A scale of a [`Transform`](crate::Transform) is NaN, or its size is outside 1e-6 to 1e6.
+    Scale {
+        /// The scale.
+        value: f32,
+    },
 }
 
 impl fmt::Display for ShapeError {
@@ -78,6 +85,8 @@ impl fmt::Display for ShapeError {
             Self::EmptyBox => f.write_str("the box is empty; give a minimum that is nowhere above the maximum"),
             Self::NoPoints => f.write_str("there are no points to fit; give at least one"),
             Self::Point { index } => write!(f, "point {index} is NaN or beyond ±1e8; repair or remove it"),
+            Self::Quaternion => f.write_str("the rotation is zero or not finite; give a unit quaternion as x, y, z, w"),
+            Self::Scale { value } => write!(f, "a scale is {value:?}; give one from 1e-6 to 1e6, of either sign"),
         }
     }
 }
@@ -95,6 +104,12 @@ pub(crate) fn check_point(name: &'static str, point: [f32; 3]) -> Result<[f32; 3
         Some(value) => Err(ShapeError::Coordinate { name, value }),
         None => Ok(point),
     }
+}
+
+/// A place in the world, which is `f64` so that it is exact far out.
+#[inline]
+pub(crate) fn check_position(name: &'static str, position: [f64; 3]) -> Result<Vec3, ShapeError> {
+    check_point(name, position.map(|value| value as f32)).map(|_| Vec3(position))
 }
 
 #[inline]

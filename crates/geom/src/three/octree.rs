@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::octree_build::Tree;
+use crate::hierarchy::{SceneError, SceneNode, world_triangles};
 use crate::mesh::{Mesh, MeshError, check_triangle_count};
-use crate::scene::{SceneError, SceneNode, world_triangles};
 use crate::shape::{Aabb, Triangle};
 
 /// How an [`Octree`] is cut, and what it reads from a hierarchy.

@@ -2,8 +2,8 @@ use std::error::Error;
 use std::f32::consts::FRAC_PI_2;
 
 use lite_geom::{
-    Aabb, Capsule, CharacterController, CharacterOptions, Mesh, Obb, Plane, Ray, SamplerOptions, SeededRandom, Sphere,
-    SurfaceSampler, Triangle, WeightAttribute,
+    Aabb, Capsule, Character, CharacterController, CharacterOptions, Mesh, Obb, Plane, Ray, SamplerOptions, Scene,
+    SeededRandom, Sphere, SurfaceSampler, Transform, Triangle, WeightAttribute,
 };
 
 use crate::scenes::bvh;
@@ -67,6 +67,38 @@ fn faulty_meshes_and_queries_are_refused() {
         character(CharacterOptions::default().with_snap_distance(f32::NAN)),
     ];
     insta::assert_snapshot!("meshes_and_queries", messages.join("\n"));
+}
+
+#[test]
+fn faulty_instances_are_refused_and_change_nothing() {
+    let mut scene = Scene::new();
+    let gone = scene.insert(bvh(&[T]), Transform::IDENTITY).unwrap();
+    scene.remove(gone);
+    let home = Transform::at([9e7, 0.0, 0.0]);
+    let id = scene.insert(bvh(&[T]), home).unwrap();
+    let controller = CharacterController::new(CharacterOptions::default()).unwrap();
+    let mut character = Character::new([9e7; 3]).unwrap();
+    let messages = [
+        message(scene.insert(bvh(&[T]), Transform::at([0.0, f64::NAN, 0.0]))),
+        message(scene.set_transform(id, Transform::at([1e300; 3]))),
+        message(scene.set_transform(id, home.with_rotation([0.0; 4]))),
+        message(scene.set_transform(id, home.with_axis_angle([0.0; 3], 1.0))),
+        message(scene.set_transform(id, home.with_scale([1.0, 0.0, 1.0]))),
+        message(scene.set_transform(id, home.with_scale(NAN.map(|x| x + 1.0)))),
+        message(scene.set_tree(id, bvh(&[[[3e7; 3]; 3]]))),
+        message(scene.set_transform(gone, home)),
+        message(scene.set_layers(gone, 2)),
+        message(scene.query().with_origin([f64::INFINITY; 3])),
+        message(scene.query().signed_distance(NAN, 1.0)),
+        message(scene.query().sweep_obb(&Obb::default(), NAN)),
+        message(scene.query().closest_to_mesh(&bvh(&[T]), home, -1.0)),
+        message(Character::new([f64::NAN; 3])),
+        message(controller.move_in_scene(&scene.query(), &mut character, NAN)),
+        message(controller.move_in_scene(&scene.query(), &mut character, [9e7; 3])),
+    ];
+    insta::assert_snapshot!("instances", messages.join("\n"));
+    assert_eq!((scene.len(), scene.transform(id), scene.layers(id)), (1, Some(home), Some(1)));
+    assert_eq!((scene.remove(gone).is_some(), character.position()), (false, [9e7; 3]));
 }
 
 #[test]

@@ -1,14 +1,21 @@
 //! Tests of `lite-geom` against brute force, hand-worked cases and laws.
 
+mod boxes;
 mod character;
 mod contacts;
 mod errors;
+mod inside;
+mod instances;
+mod meshes;
 mod obb;
 mod octree;
 mod oracle;
 mod rays;
+mod riding;
 mod sampler;
 mod scenes;
+mod stored;
+mod streaming;
 mod sweeps;
 mod three_shapes;
 mod walk;

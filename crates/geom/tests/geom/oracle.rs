@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use lite_geom::Capsule;
+use lite_geom::{Capsule, Obb, Transform};
 
-use super::scenes::Point;
+use super::scenes::{Point, Soup, offset};
 
 pub(crate) type Exact = [f64; 3];
 
@@ -84,4 +84,55 @@ pub(crate) fn ray_to_triangle(origin: Point, direction: Point, triangle: &[Point
     let along = dot(a, normal) / dot(exact(direction), normal);
     let is_inside = volumes.iter().all(|&volume| volume >= 0.0) || volumes.iter().all(|&volume| volume <= 0.0);
     (is_inside && along.is_finite() && along >= 0.0).then_some(along)
+}
+
+/// Turns the point by cross products with the quaternion, with no matrix.
+pub(crate) fn transformed(transform: &Transform, point: Exact) -> Exact {
+    let [x, y, z, w] = transform.rotation.map(f64::from);
+    let scaled: Exact = from_fn(|axis| point[axis] * f64::from(transform.scale[axis]));
+    let once = cross([x, y, z], scaled);
+    let twice = cross([x, y, z], once);
+    let factor = 2.0 / (x * x + y * y + z * z + w * w);
+    from_fn(|axis| transform.position[axis] + scaled[axis] + factor * (w * once[axis] + twice[axis]))
+}
+
+pub(crate) fn placed(soup: &[[Point; 3]], transform: &Transform) -> Soup {
+    soup.iter().map(|corners| corners.map(|corner| transformed(transform, exact(corner)).map(|x| x as f32))).collect()
+}
+
+pub(crate) fn sides([a, b, c]: [Point; 3]) -> [[Point; 2]; 3] {
+    [[a, b], [b, c], [c, a]]
+}
+
+pub(crate) fn pierces([start, end]: [Point; 2], triangle: &[Point; 3]) -> bool {
+    ray_to_triangle(start, offset(end, start, -1.0), triangle).is_some_and(|along| along <= 1.0)
+}
+
+/// Whether the box, grown by `growth`, meets the triangle: a side of it is in the box, or a diagonal of the box
+/// pierces it.
+pub(crate) fn box_meets(obb: &Obb, growth: f32, triangle: &[Point; 3]) -> bool {
+    let local =
+        triangle.map(|at| obb.rotation().map(|axis| dot(minus(exact(at), exact(obb.center())), exact(axis)) as f32));
+    let half = obb.half_size().map(|half| half + growth);
+    let is_in_box = |[from, to]: [Point; 2]| {
+        let times = |axis: usize| [-half[axis], half[axis]].map(|side| (side - from[axis]) / (to[axis] - from[axis]));
+        let entry = (0..3).map(times).map(|[a, b]| a.min(b)).fold(0.0, f32::max);
+        entry <= (0..3).map(times).map(|[a, b]| a.max(b)).fold(1.0, f32::min)
+    };
+    let diagonals =
+        [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|[y, z]| [half[0], y * half[1], z * half[2]]);
+    sides(local).into_iter().any(is_in_box) || diagonals.iter().any(|&end| pierces([end.map(|x| -x), end], &local))
+}
+
+/// How often the soup wraps round the point: the solid angles of Van Oosterom and Strackee, in whole spheres.
+pub(crate) fn winding_number(soup: &[[Point; 3]], point: Point) -> f64 {
+    let angle = |triangle: &[Point; 3]| {
+        let [a, b, c] = triangle.map(|corner| minus(exact(corner), exact(point)).map(|x| x / distance(corner, point)));
+        dot(a, cross(b, c)).atan2(1.0 + dot(a, b) + dot(b, c) + dot(c, a))
+    };
+    soup.iter().map(angle).sum::<f64>() / std::f64::consts::TAU
+}
+
+pub(crate) fn point_to_soup(point: Point, soup: &[[Point; 3]]) -> f64 {
+    soup.iter().map(|triangle| point_to_triangle(exact(point), triangle)).fold(f64::INFINITY, f64::min)
 }

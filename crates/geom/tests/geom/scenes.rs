@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use lite_geom::{Bvh, Capsule, Mesh, Ray, SeededRandom};
+use lite_geom::{Bvh, Capsule, Mesh, Obb, Ray, SeededRandom, Transform};
 
 pub(crate) type Point = [f32; 3];
 pub(crate) type Soup = Vec<[Point; 3]>;
@@ -64,6 +64,31 @@ impl Dice {
         let start = self.near(soup, 1.2);
         let span = [[0.0; 3], [0.0, 1.0, 0.0], self.point(1.5)][self.below(3)];
         Capsule::new(start, offset(start, span, 1.0), self.between(0.05, 0.8)).unwrap()
+    }
+
+    /// A box with the world's axes or any others.
+    pub(crate) fn obb(&mut self, soup: &[[Point; 3]]) -> Obb {
+        let mut obb = Obb::default();
+        if self.below(3) > 0 {
+            let column = |[x, y, z]: Point, w| [x, y, z, w];
+            obb.apply_matrix4(&[0.0, 0.0, 0.0, 1.0].map(|w| column(self.direction(), w))).unwrap();
+        }
+        Obb::new(self.near(soup, 1.5), from_fn(|_| self.between(0.02, 0.9)), obb.rotation()).unwrap()
+    }
+
+    /// Moved within `reach`, and perhaps turned, and perhaps scaled evenly or unevenly or mirrored. The position has
+    /// few bits, so that it can be moved far out exactly.
+    pub(crate) fn transform(&mut self, reach: f32) -> Transform {
+        let moved = Transform::at(self.point(reach).map(|x| (f64::from(x) * 1024.0).floor() / 1024.0));
+        let [x, y, z] = self.direction();
+        let turned = moved.with_rotation([x, y, z, self.between(-1.0, 1.0)]);
+        match self.below(5) {
+            0 => moved,
+            1 => turned,
+            2 => turned.with_scale([self.between(0.2, 3.0); 3]),
+            3 => turned.with_scale(from_fn(|_| self.between(0.2, 3.0))),
+            _ => turned.with_scale([self.between(-3.0, -0.2), 1.0, 0.5]),
+        }
     }
 }
 

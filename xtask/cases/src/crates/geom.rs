@@ -60,6 +60,7 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     let (soup, queries) = scene();
     tree_goldens(goldens, &soup, &queries);
     three_goldens(goldens, &soup, &queries);
+    super::geom_scene::goldens(goldens);
 
     let (tree, controller) = (bvh(&soup), CharacterController::new(CharacterOptions::default()).unwrap());
     let mut path = vec![[0.0, 4.0, 0.0]];
@@ -131,6 +132,7 @@ fn sheared_box(query: &Query) -> Obb {
 }
 
 pub(super) fn hot_paths(torture: &mut Torture) {
+    super::geom_scene::hot_paths(torture);
     let (soup, queries) = scene();
     let (mut tree, controller) = (bvh(&soup), CharacterController::new(CharacterOptions::default()).unwrap());
     let octree = Octree::from_mesh(&mesh(&soup), OctreeOptions::default().with_max_level(7));

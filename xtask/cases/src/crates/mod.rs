@@ -10,6 +10,8 @@ mod color;
 mod cpu;
 #[cfg(feature = "geom")]
 pub(crate) mod geom;
+#[cfg(feature = "geom")]
+mod geom_scene;
 #[cfg(feature = "noise")]
 mod noise;
 #[cfg(feature = "noise")]

@@ -2,6 +2,7 @@
 
 mod levels;
 #[path = "../../../../../crates/geom/tests/geom/oracle.rs"]
+#[expect(dead_code, reason = "the crate's tests use the rest")]
 mod oracle;
 mod ply;
 mod read;

@@ -11,8 +11,10 @@ use parry3d::math::{Pose, Vector};
 use parry3d::query::{self, PointQuery, ShapeCastOptions};
 use parry3d::shape::{Ball, TriMesh};
 
-#[path = "../../cases/src/conform/geom/ply.rs"]
+mod instances;
+#[path = "../../../cases/src/conform/geom/ply.rs"]
 mod ply;
+mod world;
 
 const RAYS: usize = 1 << 16;
 const SHAPES: usize = 1 << 10;
@@ -78,27 +80,32 @@ impl Scene {
     }
 
     fn trimesh(&self) -> TriMesh {
-        let vertices = self.triangles.as_flattened().iter().map(|&corner| corner.into()).collect();
-        TriMesh::new(vertices, (0..self.triangles.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect())
-            .unwrap()
+        trimesh(&self.triangles)
     }
 
-    fn obvhs_triangles(&self) -> Vec<obvhs::triangle::Triangle> {
-        self.triangles
-            .iter()
-            .map(|&[a, b, c]| obvhs::triangle::Triangle { v0: a.into(), v1: b.into(), v2: c.into() })
-            .collect()
-    }
-
-    /// At its best for rays: a slow build, precomputed triangles in the tree's order, and precomputed rays.
+    /// At its best for rays, which are precomputed too.
     fn cwbvh(&self) -> (CwBvh, Vec<RtTriangle>, Vec<obvhs::ray::Ray>) {
-        let triangles = self.obvhs_triangles();
-        let tree = build_cwbvh_from_tris(&triangles, BvhBuildParams::slow_build(), &mut Duration::default());
-        let ordered =
-            tree.primitive_indices.iter().map(|&index| RtTriangle::from(&triangles[index as usize])).collect();
+        let (tree, ordered) = cwbvh(&self.triangles);
         let rays = self.rays.iter().map(|ray| obvhs::ray::Ray::new_inf(ray.origin().into(), ray.direction().into()));
         (tree, ordered, rays.collect())
     }
+}
+
+fn trimesh(triangles: &[[Point; 3]]) -> TriMesh {
+    let vertices = triangles.as_flattened().iter().map(|&corner| corner.into()).collect();
+    TriMesh::new(vertices, (0..triangles.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect()).unwrap()
+}
+
+fn obvhs_triangles(triangles: &[[Point; 3]]) -> Vec<obvhs::triangle::Triangle> {
+    triangles.iter().map(|&[a, b, c]| obvhs::triangle::Triangle { v0: a.into(), v1: b.into(), v2: c.into() }).collect()
+}
+
+/// A slow build, and precomputed triangles in the tree's order.
+fn cwbvh(triangles: &[[Point; 3]]) -> (CwBvh, Vec<RtTriangle>) {
+    let triangles = obvhs_triangles(triangles);
+    let tree = build_cwbvh_from_tris(&triangles, BvhBuildParams::slow_build(), &mut Duration::default());
+    let ordered = tree.primitive_indices.iter().map(|&index| RtTriangle::from(&triangles[index as usize])).collect();
+    (tree, ordered)
 }
 
 fn time_each<Q, A>(rounds: Rounds, queries: &[Q], mut answer: impl FnMut(&Q) -> A) {
@@ -154,7 +161,7 @@ impl On {
         let build =
             self.case("tree build", Unit::milliseconds("build", 1), |rounds, scene| rounds.repeat(|| scene.bvh()));
         let their_build = self.peer("obvhs CWBVH, fastest_build", |rounds, scene| {
-            let triangles = scene.obvhs_triangles();
+            let triangles = obvhs_triangles(&scene.triangles);
             rounds.repeat(|| {
                 build_cwbvh_from_tris(&triangles, BvhBuildParams::fastest_build(), &mut Duration::default())
             });
@@ -166,7 +173,7 @@ impl On {
         ]
     }
 
-    fn shapes(self) -> [Case; 4] {
+    fn shapes(self) -> [Case; 5] {
         let each = || Unit::microseconds("query", SHAPES);
         let sphere = self.case("sphere contact", each(), |rounds, scene| {
             let tree = scene.bvh();
@@ -219,12 +226,17 @@ impl On {
             let (mut tree, mesh) = (scene.bvh(), scene.mesh());
             rounds.repeat(|| tree.refit(black_box(&mesh)));
         });
-        let rebuild = Peer::ours("a new tree", self.side(|rounds, scene| rounds.repeat(|| scene.bvh())));
+        let load = self.case("stored tree", Unit::milliseconds("load", 1), |rounds, scene| {
+            let bytes = scene.bvh().to_bytes();
+            rounds.repeat(|| Bvh::from_bytes(black_box(&bytes)));
+        });
+        let rebuild = || Peer::ours("a new tree", self.side(|rounds, scene| rounds.repeat(|| scene.bvh())));
         [
             sphere.beside(their_sphere.target(2.0)).beside(their_projection.target(2.0)),
             capsule.beside(their_capsule.target(10.0)),
             sweep.beside(their_sweep.target(1.0)),
-            refit.beside(rebuild),
+            refit.beside(rebuild()),
+            load.beside(rebuild()),
         ]
     }
 
@@ -260,5 +272,6 @@ fn approaches(scene: &Scene) -> Vec<(Capsule, Point)> {
 
 pub(crate) fn cases() -> Vec<Case> {
     let meshes = ["collision-world", "mountain", "scorpion"].map(On);
-    meshes.into_iter().flat_map(|on| on.rays().into_iter().chain(on.shapes()).chain(on.octree())).collect()
+    let on_meshes = meshes.into_iter().flat_map(|on| on.rays().into_iter().chain(on.shapes()).chain(on.octree()));
+    on_meshes.chain(instances::cases()).collect()
 }
