@@ -106,3 +106,18 @@ named! {
     /// As the sum over the axes.
     Manhattan "manhattan"
 }
+
+#[cfg(feature = "alloc")]
+named! {
+    /// An axis of a field.
+    Axis, "axis":
+    /// The first.
+    #[default]
+    X "x",
+    /// The second.
+    Y "y",
+    /// The third, in 3D and 4D.
+    Z "z",
+    /// The fourth, in 4D.
+    W "w"
+}

@@ -14,6 +14,7 @@ pub struct NoiseOptions {
     /// Features for each unit of distance, in the first octave. 0.01 by default.
     pub frequency: f64,
     /// From 1, the default, to [`MAX_OCTAVES`](Self::MAX_OCTAVES). Each has a seed and an offset of its own.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole"))]
     pub octaves: u32,
     /// Each octave's frequency over that of the one before, 2 by default.
     pub lacunarity: f64,
@@ -38,6 +39,7 @@ pub struct NoiseOptions {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::optional_table"))]
     pub warp: Option<Warp>,
     /// Noises that share a seed are unrelated if their channels differ.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole"))]
     pub channel: u32,
 }
 
@@ -109,6 +111,7 @@ pub struct Warp {
     /// The frequency of the shifts, 0.01 by default.
     pub frequency: f64,
     /// The octaves of the shifts, 1 by default.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole"))]
     pub octaves: u32,
 }
 

@@ -6,9 +6,10 @@ use core::marker::PhantomData;
 use core::str::FromStr;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::recipe::Axis;
 use crate::{CellValue, Fractal, Kind, Metric, NoiseError};
 
 /// The version of the recipe format.
@@ -23,7 +24,7 @@ impl Serialize for Version {
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
+        match whole(deserializer)? {
             1 => Ok(Self),
             other => Err(de::Error::custom(format_args!(
                 "the recipe has version {other}, and this lite-noise reads version 1; correct it or upgrade"
@@ -62,32 +63,61 @@ macro_rules! by_name {
         }
     )*};
 }
-by_name!(Kind, Fractal, CellValue, Metric);
+by_name!(Kind, Fractal, CellValue, Metric, Axis);
 
-/// Exactly two numbers. Read as an array, a longer list would lose its tail unnoticed in TOML.
-struct Pair([f32; 2]);
+/// Reads a whole number, which other programs may have written as `3.0`.
+pub(crate) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    deserializer.deserialize_u32(Whole)
+}
 
-impl<'de> Deserialize<'de> for Pair {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_tuple(2, TwoNumbers)
+struct Whole;
+
+impl Visitor<'_> for Whole {
+    type Value = u32;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a whole number from 0 to {}", u32::MAX)
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<u32, E> {
+        number.try_into().map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<u32, E> {
+        number.try_into().map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<u32, E> {
+        let whole = number as u32;
+        if f64::from(whole) == number { Ok(whole) } else { Err(E::invalid_value(Unexpected::Float(number), &self)) }
     }
 }
 
-struct TwoNumbers;
+/// Exactly two values. Read as an array, a longer list would lose its tail unnoticed in TOML.
+struct Pair<T>([T; 2]);
 
-impl<'de> Visitor<'de> for TwoNumbers {
-    type Value = Pair;
+impl<'de> Deserialize<'de> for Pair<f32> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(2, Two("numbers", PhantomData))
+    }
+}
+
+/// With what the values are called.
+struct Two<T>(&'static str, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Two<T> {
+    type Value = Pair<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of two numbers")
+        write!(f, "a list of two {}", self.0)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<Pair, A::Error> {
-        let mut next = |found| numbers.next_element()?.ok_or_else(|| de::Error::invalid_length(found, &self));
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Pair<T>, A::Error> {
+        let mut next = |found| values.next_element()?.ok_or_else(|| de::Error::invalid_length(found, &self));
         let pair = Pair([next(0)?, next(1)?]);
         // Count the rest, so that the error can say how long the list is.
         let mut len = 2;
-        while numbers.next_element::<IgnoredAny>()?.is_some() {
+        while values.next_element::<IgnoredAny>()?.is_some() {
             len += 1;
         }
         if len == 2 { Ok(pair) } else { Err(de::Error::invalid_length(len, &self)) }
@@ -100,6 +130,14 @@ pub(crate) fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2
 
 pub(crate) fn pairs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<[f32; 2]>, D::Error> {
     Ok(Vec::deserialize(deserializer)?.into_iter().map(|Pair(pair)| pair).collect())
+}
+
+pub(crate) fn axes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Axis; 2], D::Error> {
+    Ok(deserializer.deserialize_tuple(2, Two("axes", PhantomData))?.0)
+}
+
+pub(crate) fn x_and_y() -> [Axis; 2] {
+    [Axis::X, Axis::Y]
 }
 
 /// Options by name. A derived reader also takes a list, so `warp = [10, 20]` would set a frequency of 20.

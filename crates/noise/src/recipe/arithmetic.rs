@@ -9,6 +9,7 @@ use crate::lanes::{Lanes, Scalar};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Operator {
     Add,
+    Subtract,
     Multiply,
     Min,
     Max,
@@ -19,6 +20,7 @@ impl Operator {
     fn apply(self, a: f32, b: f32) -> f32 {
         match self {
             Self::Add => a + b,
+            Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Min => Scalar.min(a, b),
             Self::Max => Scalar.max(a, b),
@@ -31,7 +33,15 @@ impl Operator {
     }
 
     /// Combines each value of `out` with the next of `values`.
-    pub(super) fn apply_all(self, values: impl Iterator<Item = f32>, out: &mut [f32]) {
+    pub(super) fn apply_all(self, values: &[f32], out: &mut [f32]) {
+        self.apply_each(values.iter().copied(), out);
+    }
+
+    pub(super) fn apply_constant(self, value: f32, out: &mut [f32]) {
+        self.apply_each(core::iter::repeat(value), out);
+    }
+
+    fn apply_each(self, values: impl Iterator<Item = f32>, out: &mut [f32]) {
         #[inline(always)]
         fn each(operator: Operator, values: impl Iterator<Item = f32>, out: &mut [f32]) {
             for (out, value) in out.iter_mut().zip(values) {
@@ -41,6 +51,7 @@ impl Operator {
         // A constant in each arm keeps the choice out of the loop.
         dispatch!(lite_cpu::level(), _ => match self {
             Self::Add => each(Self::Add, values, out),
+            Self::Subtract => each(Self::Subtract, values, out),
             Self::Multiply => each(Self::Multiply, values, out),
             Self::Min => each(Self::Min, values, out),
             Self::Max => each(Self::Max, values, out),

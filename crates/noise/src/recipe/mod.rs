@@ -18,28 +18,40 @@
 mod arithmetic;
 mod build;
 mod curve;
+mod domain;
 mod error;
 mod field;
 mod node;
-mod step;
+mod operators;
+mod places;
+mod program;
+mod shape;
+#[cfg(feature = "serde")]
+mod stored;
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
 
 pub use error::RecipeError;
 pub use field::Field;
 pub use node::Node;
 
+pub use crate::choices::Axis;
+
+/// No value of a node passes this, either way. The product of two such numbers still fits an `f32`.
+const LIMIT: f32 = 1e18;
+
 /// A tree of [`Node`]s, without a seed or a number of dimensions. This is what a recipe file holds.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Recipe {
-    #[cfg(feature = "serde")]
-    version: crate::stored::Version,
     root: Node,
+    named: BTreeMap<String, Node>,
 }
 
 impl Recipe {
-    /// The most levels of nodes. Each takes up to 55 KB of stack while a grid is filled.
+    /// The most levels. The input of a warp, a scale or a rotation lies one level deeper; other nodes add none.
     pub const MAX_DEPTH: usize = 16;
-    /// The most nodes.
+    /// The most nodes. A named node counts once for each set of places that it is used at, and each use counts as one.
     pub const MAX_NODES: usize = 256;
     /// The most points of a curve.
     pub const MAX_CURVE_POINTS: usize = 32;
@@ -47,11 +59,32 @@ impl Recipe {
     /// The recipe whose value is that of `root`.
     #[must_use]
     pub fn new(root: Node) -> Self {
-        Self {
-            #[cfg(feature = "serde")]
-            version: crate::stored::Version,
-            root,
-        }
+        Self { root, named: BTreeMap::new() }
+    }
+
+    /// Gives a node a name, by which [`Node::named`] uses it. A later node of the same name replaces it.
+    ///
+    /// It is worked out once however often it is used. Under a warp, a scale or a rotation the places are others, so
+    /// it is worked out once more there. A name that is never used is not built.
+    ///
+    /// ```
+    /// use lite_noise::NoiseOptions;
+    /// use lite_noise::recipe::{Node, Recipe};
+    ///
+    /// let hills = || Node::named("hills");
+    /// let recipe = Recipe::new(hills() - hills().terrace(0.25, 0.0)).with_named("hills", NoiseOptions::default());
+    /// assert!((0.0..=0.25).contains(&recipe.build::<2>(7)?.sample([3.0, 4.0])));
+    /// # Ok::<(), lite_noise::recipe::RecipeError>(())
+    /// ```
+    #[must_use]
+    pub fn with_named(mut self, name: impl Into<String>, node: impl Into<Node>) -> Self {
+        self.named.insert(name.into(), node.into());
+        self
+    }
+
+    /// The named nodes, in the order of their names.
+    pub fn named(&self) -> impl Iterator<Item = (&str, &Node)> {
+        self.named.iter().map(|(name, node)| (name.as_str(), node))
     }
 
     /// The node that gives the value.
@@ -64,8 +97,9 @@ impl Recipe {
     /// should be unrelated a [`channel`](crate::NoiseOptions::channel) each.
     ///
     /// # Errors
-    /// Fails if the recipe is too deep or too large, a number is out of range, or some node's value could pass ±1e18.
+    /// Fails if the recipe is too deep or too large, a number is out of range, some node's value could pass ±1e18, a
+    /// name is unknown or made of itself, or a node needs an axis that the field lacks.
     pub fn build<const D: usize>(&self, seed: u64) -> Result<Field<D>, RecipeError> {
-        build::build(&self.root, seed)
+        build::build(self, seed)
     }
 }

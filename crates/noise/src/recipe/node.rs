@@ -1,11 +1,12 @@
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::{Add, Mul};
 
+use super::Axis;
 use crate::NoiseOptions;
 
-/// One step of a [`Recipe`](super::Recipe). Build it with `from`, `+`, `*` and the methods below.
+/// One step of a [`Recipe`](super::Recipe). Build it with `from`, `+`, `-`, `*` and the methods below.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
@@ -68,9 +69,106 @@ pub enum Node {
         /// The distance that a shift of 1 stands for.
         strength: f64,
     },
+    /// The node that has this name in the recipe. See [`Recipe::with_named`](super::Recipe::with_named).
+    Named(String),
+    /// One coordinate of the place, rounded to an `f32`.
+    Coordinate(Axis),
+    /// The distance of the place from a point, in a straight line.
+    #[non_exhaustive]
+    Distance {
+        /// Its x, y, z and w: one to four numbers. Only the axes that both it and the field have count.
+        from: Vec<f64>,
+    },
+    /// The first of one or more nodes, less the others.
+    Subtract(Vec<Node>),
+    /// The magnitude of a node.
+    Abs(Box<Node>),
+    /// Raises the magnitude to a power and keeps the sign, so that -0.5 to the power of 2 is -0.25.
+    #[non_exhaustive]
+    Power {
+        /// What is raised.
+        input: Box<Node>,
+        /// From 1/64 to 64. Above 1 it flattens what lies near 0, and below 1 it steepens it.
+        exponent: f32,
+    },
+    /// Lowers the input to the multiple of `step` below it.
+    #[non_exhaustive]
+    Terrace {
+        /// What is cut into terraces.
+        input: Box<Node>,
+        /// The height of one terrace.
+        step: f32,
+        /// The share of each terrace, at its end, that rises smoothly to the next: 0, for cliffs, to 1.
+        #[cfg_attr(feature = "serde", serde(default))]
+        ramp: f32,
+    },
+    /// Samples a node at multiplied coordinates. A factor of 2 makes its features half as long, and 0 endless.
+    #[non_exhaustive]
+    Scale {
+        /// What is sampled.
+        input: Box<Node>,
+        /// The factors of x, y, z and w: two to four numbers. An axis without one stays as it is.
+        by: Vec<f64>,
+    },
+    /// Samples a node at places that are turned about the origin. Its pattern thus turns the other way.
+    #[non_exhaustive]
+    Rotate {
+        /// What is sampled.
+        input: Box<Node>,
+        /// The angle.
+        degrees: f64,
+        /// The places turn from the first of these towards the second. In a file they are x and y by default.
+        #[cfg_attr(
+            feature = "serde",
+            serde(default = "crate::stored::x_and_y", deserialize_with = "crate::stored::axes")
+        )]
+        axes: [Axis; 2],
+    },
 }
 
 impl Node {
+    /// The [`Named`](Self::Named) node of this name.
+    #[must_use]
+    pub fn named(name: impl Into<String>) -> Self {
+        Self::Named(name.into())
+    }
+
+    /// The [`Distance`](Self::Distance) from a point.
+    #[must_use]
+    pub fn distance(from: impl Into<Vec<f64>>) -> Self {
+        Self::Distance { from: from.into() }
+    }
+
+    /// The [`Abs`](Self::Abs) of this node.
+    #[must_use]
+    pub fn abs(self) -> Self {
+        Self::Abs(self.into())
+    }
+
+    /// A [`Power`](Self::Power) of this node.
+    #[must_use]
+    pub fn power(self, exponent: f32) -> Self {
+        Self::Power { input: self.into(), exponent }
+    }
+
+    /// A [`Terrace`](Self::Terrace) of this node.
+    #[must_use]
+    pub fn terrace(self, step: f32, ramp: f32) -> Self {
+        Self::Terrace { input: self.into(), step, ramp }
+    }
+
+    /// A [`Scale`](Self::Scale) of this node's places.
+    #[must_use]
+    pub fn scale(self, by: impl Into<Vec<f64>>) -> Self {
+        Self::Scale { input: self.into(), by: by.into() }
+    }
+
+    /// A [`Rotate`](Self::Rotate) of this node's places.
+    #[must_use]
+    pub fn rotate(self, degrees: f64, axes: [Axis; 2]) -> Self {
+        Self::Rotate { input: self.into(), degrees, axes }
+    }
+
     /// A [`Min`](Self::Min) of the two.
     #[must_use]
     pub fn min(self, other: impl Into<Self>) -> Self {
@@ -126,24 +224,8 @@ impl From<NoiseOptions> for Node {
     }
 }
 
-/// A chain of sums is one node, so it counts as one level.
-impl<T: Into<Self>> Add<T> for Node {
-    type Output = Self;
-
-    fn add(self, other: T) -> Self {
-        let mut terms = if let Self::Add(terms) = self { terms } else { vec![self] };
-        terms.push(other.into());
-        Self::Add(terms)
-    }
-}
-
-/// A chain of products is one node, so it counts as one level.
-impl<T: Into<Self>> Mul<T> for Node {
-    type Output = Self;
-
-    fn mul(self, other: T) -> Self {
-        let mut factors = if let Self::Multiply(factors) = self { factors } else { vec![self] };
-        factors.push(other.into());
-        Self::Multiply(factors)
+impl From<Axis> for Node {
+    fn from(axis: Axis) -> Self {
+        Self::Coordinate(axis)
     }
 }

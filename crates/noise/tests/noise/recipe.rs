@@ -109,10 +109,12 @@ law! {
 
 #[test]
 fn the_deepest_recipe_fits_its_stated_stack() {
-    let nest = |node: Node, _| Node::from(part(0)).warp([node], 1.0);
-    let field = Recipe::new((1..Recipe::MAX_DEPTH).fold(part(1).into(), nest)).build::<4>(0).unwrap();
-    let thread = std::thread::Builder::new().stack_size((Recipe::MAX_DEPTH + 1) * 55_000);
-    let values = thread.spawn(move || fill(&field, Region::new([0; 4], [3; 4]))).unwrap().join().unwrap();
+    // As many levels as there may be, and under them as many buffers and as long a chain as the nodes allow.
+    let chain = (0..110).fold(Node::from(part(1)), |node, _| Node::from(0.5).min(node));
+    let recipe = Recipe::new((1..Recipe::MAX_DEPTH).fold(chain, |node, _| node.warp([part(0)], 1.0)));
+    let thread = std::thread::Builder::new().stack_size(400_000);
+    let work = move || fill(&recipe.build::<4>(0).unwrap(), Region::new([0; 4], [40, 40, 1, 1]));
+    let values = thread.spawn(work).unwrap().join().unwrap();
     assert!(values.iter().all(|value| value.abs() <= 1.0));
 }
 
@@ -133,7 +135,7 @@ fn a_bad_recipe_is_refused_with_the_path_to_its_fault() {
         (noise().curve([[0.5, 0.0], [0.0, 1.0]]), "root: the rise from one input of the curve to the next is -0.5;"),
         (noise().warp([0.0; 5], 1.0), "root: the warp's number of shifts is 5; use 1 to 4"),
         ((0..200).fold(noise(), |sum, _| sum + noise() * 0.5), "the recipe is too large; use at most 256 nodes"),
-        ((0..16).fold(noise(), |node, _| node.min(0.0)), "min[0]: nested too deep; use at most 16 levels"),
+        ((0..16).fold(noise(), |node, _| node.warp([0.0], 1.0)), "warp.input: nested too deep; put at most 15 warps,"),
     ];
     for (node, message) in cases {
         let error = Recipe::new(node).build::<2>(0).unwrap_err().to_string();
@@ -163,6 +165,10 @@ fn a_misspelt_or_newer_file_is_refused() {
         (r#"{"version": 1, "root": {"noise": {"octave": 3}}}"#, "unknown field `octave`"),
         (r#"{"version": 1, "root": {"noise": {"kind": "worley"}}}"#, r#""worley": unknown kind; use simplex"#),
         (r#"{"version": 1, "root": {"noise": {"period": [1, 2, 3, 4, 5]}}}"#, "at most four lengths"),
+        (r#"{"version": 1, "root": {"noise": {"octaves": 2.5}}}"#, "`2.5`, expected a whole number"),
+        (r#"{"version": 1, "root": {"noise": {"channel": -1.0}}}"#, "expected a whole number"),
+        (r#"{"version": 1, "root": {"coordinate": "up"}}"#, "unknown axis; use x, y, z or w"),
+        (r#"{"version": 1, "named": {"a": {"constant": 1}, "a": {"constant": 2}}}"#, r#"two nodes are named "a""#),
     ] {
         let error = serde_json::from_str::<Recipe>(text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
@@ -176,10 +182,21 @@ fn a_list_in_the_wrong_shape_is_refused_in_toml() {
         ("remap = { input.constant = 0, from = [0, 1], to = [0, 1, 2, 3] }", "length 4, expected a list of two"),
         ("remap = { input.constant = 0, from = [0], to = [0, 1] }", "length 1, expected a list of two"),
         ("curve = { input.constant = 0, points = [[0, 0], [1, 1, 2, 0]] }", "length 4, expected a list of two"),
+        ("rotate = { input.constant = 0, degrees = 1, axes = ['x', 'y', 'z'] }", "expected a list of two axes"),
         ("noise.warp = [10, 20]", "a table of named options"),
         ("noise = ['perlin', 3]", "a table of named options"),
     ] {
         let error = toml::from_str::<Recipe>(&format!("version = 1\nroot.{root}")).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_whole_number_may_have_a_decimal_point() {
+    let expected =
+        Recipe::new(NoiseOptions::default().with_octaves(3).with_channel(7).with_warp(Warp::default()).into());
+    let toml = "version = 1.0\nroot.noise = { octaves = 3.0, channel = 7e0, warp.octaves = 1.0 }";
+    let json = r#"{"version": 1.0, "root": {"noise": {"octaves": 3.0, "channel": 7e0, "warp": {"octaves": 1.0}}}}"#;
+    assert_eq!(toml::from_str::<Recipe>(toml).unwrap(), expected);
+    assert_eq!(serde_json::from_str::<Recipe>(json).unwrap(), expected);
 }

@@ -48,6 +48,30 @@ fn bands_and_threads_leave_no_seam_and_tiles_repeat() {
 }
 
 #[test]
+fn a_stride_takes_every_nth_place_of_a_region_or_from_an_origin() {
+    let folder = Folder::new();
+    for source in ["--kind perlin", "--kind simplex --z 4"] {
+        let whole = bake(&folder, &format!("{source} --region -30,-7,20,10"));
+        assert_eq!(whole, bake(&folder, &format!("{source} --origin -30,-7 --size 20x10")));
+        let thinned: Vec<_> = whole.chunks(20).step_by(3).flat_map(|row| row.iter().copied().step_by(3)).collect();
+        assert_eq!(thinned, bake(&folder, &format!("{source} --region -30,-7,20,10 --stride 3")));
+        assert_eq!(thinned, bake(&folder, &format!("{source} --origin -30,-7 --size 7x4 --stride 3")));
+    }
+    let tall = bake(&folder, "--kind value --size 2048x1030 --stride 5");
+    assert!(tall[2048 * 1020..] == bake(&folder, "--kind value --size 2048x10 --origin 0,5100 --stride 5"));
+    let tile = "--kind simplex --size 50x30 --stride 3 --tile";
+    assert_eq!(bake(&folder, tile), bake(&folder, &format!("{tile} --origin 150,-90")));
+    assert_ne!(bake(&folder, tile), bake(&folder, &format!("{tile} --origin 50,-30")));
+}
+
+#[test]
+fn a_picture_that_its_bounds_make_flat_gets_advice() {
+    let folder = Folder::with("ramp.toml", "version = 1\nroot.coordinate = 'X'");
+    assert!(folder.ok("noise --recipe ramp.toml --size 9x1 --out a.png").contains("try --range 0,8"));
+    assert!(!folder.ok("noise --kind value --size 99x99 --out a.png").contains("--range"));
+}
+
+#[test]
 fn a_png_holds_the_nearest_grey_to_each_value() {
     let folder = Folder::new();
     let flags = "--kind Simplex --size 40x20 --frequency 0.1";
@@ -104,6 +128,11 @@ fn bad_input_is_named_and_writes_nothing() {
     for (flags, message) in [
         ("--kind worley --size 4x4 --out a.png", "use simplex, perlin, value or cellular"),
         ("--kind value --size 4x4 --origin 1.5,2 --out a.png", "two whole numbers"),
+        ("--kind value --region 0,0,4 --out a.png", "four whole numbers"),
+        ("--kind value --region 0,0,70000,4 --out a.png", "larger --stride"),
+        ("--kind value --region 0,0,4,4 --origin 1,1 --out a.png", "cannot be used with"),
+        ("--kind value --size 4x4 --stride 0 --out a.png", "--stride"),
+        ("--kind value --out a.png", "--size"),
         ("--kind value --size 0x4 --out a.png", "1 to 65536"),
         ("--kind value --size 4x4 --out a.jpg", ".png or .f32"),
         ("--kind value --size 4x4 --out a.f32 --bits 16", "for a .png"),

@@ -2,7 +2,7 @@ use std::array::from_fn;
 use std::hint::black_box;
 
 use lite_noise::compat::{self, Field, Octaves, TileableField};
-use lite_noise::recipe::{Node, Recipe};
+use lite_noise::recipe::{Axis, Node, Recipe};
 use lite_noise::{CellValue, Fractal, Kind, Metric, Noise, Noise2, Noise3, NoiseOptions, Region, Warp};
 
 use crate::{Goldens, Torture, noise_published, pools};
@@ -28,6 +28,7 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     field.sample_slice(&points(), &mut values[..POINTS]).unwrap();
     goldens.hash("recipe points", &values[..POINTS]);
     goldens.hash("recipe points", &points().map(|point| field.sample(point)));
+    shaped_goldens(goldens);
     compat_goldens(goldens);
     super::noise_three::goldens(goldens);
 }
@@ -44,6 +45,12 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     torture.run("recipe point", || field.sample([0.5; 2]));
     torture.run("recipe slice", || field.sample_slice(&points(), &mut values[..POINTS]).unwrap());
     torture.run("recipe grid", || field.fill(Region::new([0; 2], [9; 2]), &mut values[..81]).unwrap());
+    let shaped = shaped_recipe().build::<3>(42).unwrap();
+    torture.run("recipe with names", || {
+        shaped.sample_slice(&points(), &mut values[..POINTS]).unwrap();
+        shaped.fill(Region::new([0; 3], [4; 3]), &mut values[..64]).unwrap();
+        shaped.sample([0.5; 3])
+    });
     let sum = Recipe::new(Node::from(NoiseOptions::default()) + 1.0).build::<2>(42).unwrap();
     for pool in pools() {
         torture.run("grid on threads", || {
@@ -106,6 +113,26 @@ fn recipe() -> Recipe {
     let low = (part(0) + part(1) * 0.0).min(0.0).remap([-1.0, 0.3], [0.7, -0.2]);
     let high = part(2).warp([part(3), part(4)], 11.0).max(-0.0).curve([[0.0, 0.0], [0.3, 0.9], [1.0, 0.1]]);
     Recipe::new(low.blend(high, part(5)).smooth_curve([[-0.3, -1.0], [0.1, 0.0], [0.8, 0.4]]))
+}
+
+/// The nodes that read the place, shape values or have names.
+fn shaped_recipe() -> Recipe {
+    let hills = || Node::named("hills");
+    let turned = hills().scale([0.3, -1.7, 0.0]).rotate(-217.0, [Axis::Z, Axis::X]);
+    let rings = Node::distance([3.5, -20.0, 1.0]).power(0.3).terrace(0.37, 0.6).min(9.0);
+    let slope = (Node::from(Axis::Y) * 0.01).max(-3.0).min(3.0).terrace(0.25, 0.0);
+    Recipe::new((hills().power(1.7) - turned).abs() * hills().power(2.0) - rings + slope)
+        .with_named("hills", NoiseOptions::default().with_frequency(0.05))
+}
+
+fn shaped_goldens(goldens: &mut Goldens) {
+    let field = shaped_recipe().build::<3>(42).unwrap();
+    let mut values = vec![0.0; 37 * 20 * 3];
+    field.fill(Region::new([-30, -9, 0], [37, 20, 3]), &mut values).unwrap();
+    goldens.hash("shaped recipe grid", &values);
+    field.sample_slice(&points(), &mut values[..POINTS]).unwrap();
+    goldens.hash("shaped recipe points", &values[..POINTS]);
+    goldens.hash("shaped recipe points", &points().map(|point| field.sample(point)));
 }
 
 /// Hashes that share a name must be equal: a slice and single points, and a grid and the same cut in two.

@@ -1,5 +1,7 @@
 //! `lite noise`.
 
+mod encoding;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -9,6 +11,7 @@ use lite_color::{ColorMap, Gradient, Preset};
 use lite_noise::recipe::{Field, Recipe};
 use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
+use self::encoding::{Bits, Encoding};
 use crate::input::read_data;
 use crate::progress;
 use crate::progress::report;
@@ -18,6 +21,8 @@ const MAX_SIDE: u32 = 65_536;
 const MAX_RECIPE_BYTES: u64 = 1 << 20;
 /// The octaves of the noise that `--warp` pushes samples by.
 const WARP_OCTAVES: u32 = 2;
+/// The steps from black to white in a picture of 8 bits.
+const GREYS: f32 = 255.0;
 /// The samples that are held at once.
 const SAMPLES_PER_BAND: u32 = 1 << 21;
 
@@ -31,12 +36,19 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "Shape")]
     recipe: Option<PathBuf>,
     /// The width and height in samples, up to 65536 each
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: [u32; 2],
+    #[arg(long, value_name = "WxH", value_parser = size, required_unless_present = "region")]
+    size: Option<[u32; 2]>,
+    /// In place of --origin and --size: the top left place, and the width and height that the samples cover
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = region)]
+    #[arg(conflicts_with_all = ["origin", "size"])]
+    region: Option<Region<2>>,
+    /// Takes every Nth place each way, for a distant view
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    stride: u32,
     /// Picks the field
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// The top left sample. Fields baked side by side join exactly
+    /// The place of the top left sample. Fields baked side by side join exactly
     #[arg(long, value_name = "X,Y", default_value = "0,0", allow_hyphen_values = true, value_parser = origin)]
     origin: [i64; 2],
     /// Takes the slice at this depth through 3D noise
@@ -63,7 +75,7 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Args)]
 struct Shape {
-    /// Features for each sample, in the first octave
+    /// Features for each place, in the first octave
     #[arg(long, value_name = "F", default_value_t = NoiseOptions::default().frequency)]
     frequency: f64,
     /// Layers of ever finer detail
@@ -84,20 +96,12 @@ struct Shape {
     /// For cellular noise: euclidean or manhattan
     #[arg(long, value_name = "NAME", default_value_t)]
     metric: Metric,
-    /// Pushes each sample aside by up to this many samples
+    /// Pushes each sample aside by up to this many places
     #[arg(long, value_name = "DISTANCE")]
     warp: Option<f64>,
     /// Makes opposite edges join
     #[arg(long)]
     tile: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Bits {
-    #[value(name = "8")]
-    Eight,
-    #[value(name = "16")]
-    Sixteen,
 }
 
 fn parse_pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
@@ -118,15 +122,40 @@ fn size(text: &str) -> Result<[u32; 2]> {
     size.with_context(|| format!("write a width and a height of 1 to {MAX_SIDE}, such as 512x256"))
 }
 
+fn region(text: &str) -> Result<Region<2>> {
+    let parse = || {
+        let [x, y, width, height] = text.split(',').map(str::trim).collect::<Vec<_>>().try_into().ok()?;
+        Some(Region::new([x.parse().ok()?, y.parse().ok()?], [width.parse().ok()?, height.parse().ok()?]))
+    };
+    let region = parse().filter(|region| region.count() > 0);
+    region.context("write four whole numbers, the last two above 0, such as -256,0,512,512")
+}
+
+impl Arguments {
+    /// The places that are sampled.
+    fn grid(&self) -> Result<Region<2>> {
+        let grid = match self.region {
+            Some(region) => Region::new(region.origin, region.size.map(|side| side.div_ceil(self.stride))),
+            None => Region::new(self.origin, self.size.context("give --size or --region")?),
+        };
+        let [width, height] = grid.size;
+        ensure!(
+            width.max(height) <= MAX_SIDE,
+            "the region is {width} by {height} samples; use at most {MAX_SIDE} each way, or a larger --stride"
+        );
+        Ok(grid.with_stride(self.stride))
+    }
+}
+
 impl Shape {
-    fn options(&self, kind: Kind, size: [u32; 2]) -> NoiseOptions {
+    fn options(&self, kind: Kind, grid: Region<2>) -> NoiseOptions {
         let mut options = NoiseOptions::new(kind).with_frequency(self.frequency).with_octaves(self.octaves);
         options = options.with_fractal(self.fractal).with_lacunarity(self.lacunarity).with_gain(self.gain);
         options.warp = self
             .warp
             .map(|by| Warp::default().with_strength(by).with_frequency(self.frequency).with_octaves(WARP_OCTAVES));
         // A period of zero means that the noise does not repeat.
-        let period = if self.tile { size.map(f64::from) } else { [0.0; 2] };
+        let period = if self.tile { grid.size.map(|side| f64::from(side) * f64::from(grid.stride)) } else { [0.0; 2] };
         options.with_cell_value(self.cell_value).with_metric(self.metric).with_period(period)
     }
 }
@@ -138,7 +167,7 @@ enum Source {
 }
 
 impl Source {
-    fn new(arguments: &Arguments) -> Result<Self> {
+    fn new(arguments: &Arguments, grid: Region<2>) -> Result<Self> {
         let build = |recipe: Recipe| -> Result<Self> {
             Ok(match arguments.z {
                 None => Self::Plane(recipe.build(arguments.seed)?),
@@ -150,7 +179,7 @@ impl Source {
                 .and_then(build)
                 .with_context(|| format!("cannot load {}", path.display()));
         }
-        let options = arguments.shape.options(arguments.kind.unwrap_or_default(), arguments.size);
+        let options = arguments.shape.options(arguments.kind.unwrap_or_default(), grid);
         ensure!(
             options.kind == Kind::Cellular || (options.cell_value, options.metric) == Default::default(),
             "--cell-value and --metric are for cellular noise; use --kind cellular or leave them out"
@@ -167,16 +196,19 @@ impl Source {
         }
     }
 
-    fn fill(&self, pool: &ThreadPool, [width, height]: [u32; 2], [x, y]: [i64; 2], out: &mut [f32]) -> Result<()> {
+    fn fill(&self, pool: &ThreadPool, grid: Region<2>, out: &mut [f32]) -> Result<()> {
+        let Region { origin: [x, y], size: [width, height], stride, .. } = grid;
         Ok(match self {
-            Self::Plane(field) => field.fill_parallel(pool, Region::new([x, y], [width, height]), out),
-            Self::Slice(field, z) => field.fill_parallel(pool, Region::new([x, y, *z], [width, height, 1]), out),
+            Self::Plane(field) => field.fill_parallel(pool, grid, out),
+            Self::Slice(field, z) => {
+                field.fill_parallel(pool, Region::new([x, y, *z], [width, height, 1]).with_stride(stride), out)
+            }
         }?)
     }
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { size: [width, height], out: path, bits, colors, range, .. } = arguments;
+    let Arguments { out: path, bits, colors, range, .. } = arguments;
     // 1. Check all that was asked for, before any file is touched.
     let is_png = match extension(path).as_str() {
         "png" => true,
@@ -188,7 +220,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         let is_usable = low.is_finite() && high.is_finite() && (high - low).abs() > 0.0;
         ensure!(is_usable, "--range is {low},{high}; use two different, finite numbers");
     }
-    let source = Source::new(arguments)?;
+    let grid = arguments.grid()?;
+    let [width, height] = grid.size;
+    let source = Source::new(arguments, grid)?;
     let pool = ThreadPool::new(arguments.threads)?;
     let [low, high] = range.unwrap_or(source.range());
     let encoding = match colors {
@@ -206,61 +240,36 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     // 2. Bake straight into the file, so that memory does not grow with the size.
     let mut out = Output::create(path)?;
     let [least, most] = if is_png {
-        let mut encoder = png::Encoder::new(&mut out, *width, *height);
+        let mut encoder = png::Encoder::new(&mut out, width, height);
         encoder.set_color(if colors.is_some() { png::ColorType::Rgba } else { png::ColorType::Grayscale });
         encoder.set_depth(if *bits == Some(Bits::Sixteen) { png::BitDepth::Sixteen } else { png::BitDepth::Eight });
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
-        let extremes = bake(arguments, &source, &pool, &encoding, &mut rows)?;
+        let extremes = bake(grid, &source, &pool, &encoding, &mut rows)?;
         rows.finish()?;
         writer.finish()?;
         extremes
     } else {
-        bake(arguments, &source, &pool, &encoding, &mut out)?
+        bake(grid, &source, &pool, &encoding, &mut out)?
     };
     out.finish()?;
-    report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))
-}
-
-enum Encoding {
-    Floats,
-    Greys(Bits, [f32; 2]),
-    Colors(Box<ColorMap>),
-}
-
-impl Encoding {
-    fn encode(&self, values: &[f32], bytes: &mut Vec<u8>) -> Result<()> {
-        bytes.clear();
-        match self {
-            Self::Floats => bytes.extend(values.iter().flat_map(|value| value.to_le_bytes())),
-            Self::Greys(bits, range) => values.iter().for_each(|&value| push_grey(value, *range, *bits, bytes)),
-            Self::Colors(map) => {
-                bytes.resize(4 * values.len(), 0);
-                map.paint(values, bytes.as_chunks_mut().0)?;
-            }
-        }
-        Ok(())
+    report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))?;
+    // A recipe that uses a coordinate or a distance has no useful bounds.
+    if is_png && range.is_none() && least < most && (most - least) * GREYS < high - low {
+        report(format_args!("the picture is flat, as its bounds are {low:e} to {high:e}; try --range {least},{most}"))?;
     }
-}
-
-/// Casts saturate, so what lies outside the range becomes black or white.
-fn push_grey(value: f32, [low, high]: [f32; 2], bits: Bits, bytes: &mut Vec<u8>) {
-    let share = (f64::from(value) - f64::from(low)) / (f64::from(high) - f64::from(low));
-    match bits {
-        Bits::Eight => bytes.push((share * 255.0 + 0.5) as u8),
-        // PNG stores the high byte first.
-        Bits::Sixteen => bytes.extend(((share * 65_535.0 + 0.5) as u16).to_be_bytes()),
-    }
+    Ok(())
 }
 
 /// Writes the field a band of rows at a time, and returns its least and greatest value.
 fn bake(
-    &Arguments { size: [width, height], origin: [x, y], .. }: &Arguments,
+    grid: Region<2>,
     source: &Source,
     pool: &ThreadPool,
     encoding: &Encoding,
     out: &mut dyn Write,
 ) -> Result<[f32; 2]> {
+    let Region { origin: [x, y], size: [width, height], stride, .. } = grid;
     let mut values = Vec::new();
     let mut bytes = Vec::new();
     let mut extremes = [f32::INFINITY, f32::NEG_INFINITY];
@@ -269,7 +278,8 @@ fn bake(
     for top in (0..height).step_by(rows_per_band as usize) {
         let rows = rows_per_band.min(height - top);
         values.resize((width * rows) as usize, 0.0);
-        source.fill(pool, [width, rows], [x, y.wrapping_add(top.into())], &mut values)?;
+        let origin = [x, y.wrapping_add(i64::from(top) * i64::from(stride))];
+        source.fill(pool, Region::new(origin, [width, rows]).with_stride(stride), &mut values)?;
         extremes = values.iter().fold(extremes, |[least, most], &value| [least.min(value), most.max(value)]);
         encoding.encode(&values, &mut bytes)?;
         out.write_all(&bytes)?;
