@@ -10,7 +10,7 @@ use crate::math::vectorized;
 use crate::window::Window;
 
 /// How far a list's sum may pass 100 by rounding alone.
-const SUM_TOLERANCE: f64 = 1e-9;
+pub(crate) const SUM_TOLERANCE: f64 = 1e-9;
 
 /// In one biome, the rolls from `first` to `first + span` give a result.
 #[derive(Clone, Copy, Debug)]

@@ -100,17 +100,25 @@ fn mistakes_are_named_with_their_place() {
         r#"{"biomemap": [[""]]}"#,
         r#"{MAP, "structures": {"hut": {"data": [["a"], ["a"], ["a", 0]]}}}"#,
         r#"{MAP, "structures": {"hut": {"data": []}}}"#,
-        r#"{MAP, "structures": {"hut": {"data": [[1]]}}}"#,
-        r#"{MAP, "structures": {"hut": {}}}"#,
+        r#"{MAP, "structures": {"hut": {"data": [[true]]}}}"#,
+        r#"{MAP, "structures": {"hut": {"requireddistance": 2}}}"#,
+        r#"{"version": 1, "structures": {"hut": {}}}"#,
         r#"{MAP, "structures": {"hut": {"variants": [{"weight": 0, "data": ["a"]}]}}}"#,
         r#"{MAP, "structures": {"hut": {"data": ["a"], "biomes": ["moon"]}}}"#,
         r#"{MAP, "biomes": {"P": {"structures": [{"name": "hot", "chance": 1}]}}, HUT}"#,
-        r#"{MAP, "biomes": {"P": {"structures": [{"name": "hut", "chance": 100.5}]}}, HUT}"#,
-        r#"{MAP, "biomes": {"P": {"childtiles": [{"name": "Q", "chance": 101}]}}}"#,
-        r#"{MAP, "biomes": {"P": {"childentities": [{"name": "a", "chance": 60}, {"name": "b", "chance": 60}]}}}"#,
+        r#"{V1, "biomes": {"P": {"structures": [{"name": "hut", "chance": 100.5}]}}, HUT}"#,
+        r#"{V1, "biomes": {"P": {"child_tiles": [{"name": "Q", "chance": 101}]}}}"#,
+        r#"{V1, "biomes": {"P": {"child_entities": [{"name": "a", "chance": 60}, {"name": "b", "chance": 60}]}}}"#,
         r#"{MAP, "biomes": {"P": {"scatter": [{"name": "oak", "spacing": 0}]}}}"#,
         r#"{MAP, "biomes": {"P": {"color": "greenish"}}}"#,
-        r#"{MAP, "biomes": {"P": {"colour": "fff"}}}"#,
+        r#"{"biomes": {"P": {"colour": "fff"}}, V1}"#,
+        r#"{V1, "biomes": {"P": {"child_tiles": [{"name": "Q", "chance": 1, "odds": 2}]}}}"#,
+        r#"{V1, "structures": {"hut": {"data": ["a"], "turn": true}}}"#,
+        r#"{V1, "placements": [{"name": "hut", "x": 0, "y": 0, "z": 0}], HUT}"#,
+        r#"{V1, "structuresgen": true}"#,
+        r#"{"chunksize": 1.5}"#,
+        r#"{"clearmemoryamount": -1.0}"#,
+        r#"{MAP, "biomes": {"P": {"childtiles": [{"name": "Q", "chance": 200}, {"name": "R", "chance": -1}]}}}"#,
         r#"{MAP, "biomes": {"P": {}, "P": {}}}"#,
         r#"{MAP, "specialstructs": [{"name": "hut", "x": 0, "y": 0}, {"name": "hut", "x": 1, "y": 0}], HUT}"#,
         r#"{MAP, "specialstructs": [{"name": "hut", "x": 2147483647, "y": 0}], HUT}"#,
@@ -143,6 +151,7 @@ fn mistakes_are_named_with_their_place() {
         r#"{MAP, "biomes": {"P": {"name": "a", "label": "b"}}}"#,
     ]
     .map(|text| {
+        let text = text.replace("V1", r#""version": 1, "formula": {"biome_map": [["P"]]}"#);
         match serde_json::from_str::<Config>(&text.replace("HUT", hut).replace("MAP", r#""biomemap": [["P"]]"#)) {
             Ok(config) => Terrain::new(&config).unwrap_err().to_string(),
             Err(error) => error.to_string(),
@@ -220,8 +229,20 @@ fn defaults_follow_the_options_that_they_depend_on() {
 }
 
 #[test]
-fn colours_keep_their_alpha() {
-    for (text, color) in [("#123", [17, 34, 51, 255]), ("#1234", [17, 34, 51, 68]), ("#01020304", [1, 2, 3, 4])] {
+fn colours_are_those_of_css_and_keep_their_alpha() {
+    let greys = (0..=255).map(|grey| (format!("{grey:02x}").repeat(4), [grey; 4]));
+    let others = [
+        ("#123", [17, 34, 51, 255]),
+        ("#1234", [17, 34, 51, 68]),
+        ("#01020304", [1, 2, 3, 4]),
+        ("AbC", [170, 187, 204, 255]),
+        ("ForestGreen", [34, 139, 34, 255]),
+        ("rebeccapurple", [102, 51, 153, 255]),
+        ("transparent", [0; 4]),
+        ("rgba(1, 2, 3, 0.2)", [1, 2, 3, 51]),
+        ("hsl(120, 100%, 50%)", [0, 255, 0, 255]),
+    ];
+    for (text, color) in greys.chain(others.map(|(text, color)| (text.into(), color))) {
         let config: Config = toml::from_str(&format!("version = 1\nbiomes.snow.color = '{text}'")).unwrap();
         assert_eq!(config.biomes["snow"].color, Some(color));
         assert_eq!(toml::from_str::<Config>(&toml::to_string(&config).unwrap()).unwrap(), config);

@@ -6,3 +6,4 @@ mod noise;
 mod sand;
 mod support;
 mod terrain;
+mod tileset;

@@ -1,7 +1,9 @@
 //! The config format: version 1, and the options of betterterrain.js, which have no version.
 
 mod biome;
+mod colors;
 mod model;
+mod names;
 mod original;
 mod structure;
 mod table;
@@ -11,15 +13,17 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use self::biome::StoredBiome;
 use self::model::{StoredFormula, StoredLandscape};
-use self::original::drop_unused_biomes;
+use self::names::Name;
+use self::original::{drop_unused_biomes, share_out_chances};
 use self::structure::{Fallbacks, StoredPlacement, StoredStructure};
 use self::table::{first_given, table};
-use self::values::{Base, Seed, Table, Version};
+use self::values::{Base, Seed, Table, Version, Whole};
 use super::{Config, Formula, Landscape, Model};
 use crate::error::Key;
 
@@ -47,6 +51,16 @@ impl Dialect {
             (Self::Original, Some(_), Some(_)) => Err(format!("{path} has both `{name}` and `{old_name}`; remove one")),
         }
     }
+
+    /// betterterrain.js passes over a field that it does not know. In version 1 it is most likely misspelt.
+    fn check_other_field(self, path: impl Display, other: Option<&String>, known: &[&str]) -> Result<(), String> {
+        match (self, other) {
+            (Self::Version1, Some(other)) => {
+                Err(format!("{path} has the unknown field `{other}`; use one of `{}`", known.join("`, `")))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 fn unless_empty<T>(list: impl ExactSizeIterator<Item = T>) -> Option<Vec<T>> {
@@ -58,8 +72,8 @@ table!(File, "a terrain config" has {
     seed: Seed,
     height_only: bool,
     height_scale: f32,
-    chunk_size: u32,
-    cache_bytes: u64,
+    chunk_size: Whole<u32>,
+    cache_bytes: Whole<u64>,
     base: Base,
     landscape: StoredLandscape,
     formula: StoredFormula,
@@ -75,13 +89,16 @@ table!(File, "a terrain config" has {
     moistureweight: f32,
     exponent: f32,
     invert: bool,
-    biomemap: Vec<Vec<String>>,
+    biomemap: Vec<Vec<Name>>,
     onlyheight: bool,
-    chunksize: u32,
-    clearmemoryamount: u64,
+    chunksize: Whole<u32>,
+    clearmemoryamount: Whole<u64>,
     specialstructs: Vec<StoredPlacement>,
     defaultstucturesoverlap: bool,
-    defaultrequireddistanceseparated: u32,
+    defaultrequireddistanceseparated: Whole<u32>,
+    // Its constructor sets these two, whatever they were, so they say nothing.
+    structuresgen: bool,
+    createspecialstructs: bool,
 });
 
 impl<'de> Deserialize<'de> for Config {
@@ -100,13 +117,15 @@ impl File {
 
         // 2. The rest is shared. A biome changes the base's of its name field by field, but a structure replaces it.
         config.seed = self.seed.map_or(0, |seed| seed.0);
-        config.placements = self.placements.or(self.specialstructs).into_iter().flatten().map(Into::into).collect();
+        for (n, stored) in self.placements.or(self.specialstructs).into_iter().flatten().enumerate() {
+            config.placements.push(stored.into_placement(n, dialect)?);
+        }
         for (name, stored) in self.biomes.into_iter().flat_map(|table| table.0) {
             let path = format!("biomes.{}", Key(&name));
             stored.apply(config.biomes.entry(name).or_default(), &path, dialect)?;
         }
         let fallbacks = Fallbacks {
-            required_distance: self.defaultrequireddistanceseparated.unwrap_or(0),
+            required_distance: self.defaultrequireddistanceseparated.unwrap_or_default().0,
             allow_overlap: self.defaultstucturesoverlap.unwrap_or(false),
         };
         for (name, stored) in self.structures.into_iter().flat_map(|table| table.0) {
@@ -114,7 +133,10 @@ impl File {
             config.structures.insert(name, structure);
         }
         match dialect {
-            Dialect::Original => drop_unused_biomes(&mut config),
+            Dialect::Original => {
+                drop_unused_biomes(&mut config);
+                share_out_chances(&mut config);
+            }
             Dialect::Version1 => {}
         }
         Ok(config)
@@ -124,7 +146,7 @@ impl File {
     fn take_version_1(&mut self) -> Result<Config, String> {
         if let Some(field) = first_given!(self: freq continentfreq moisturefreq initialripple continentmult
             moistureweight exponent invert biomemap onlyheight chunksize clearmemoryamount specialstructs
-            defaultstucturesoverlap defaultrequireddistanceseparated)
+            defaultstucturesoverlap defaultrequireddistanceseparated structuresgen createspecialstructs)
         {
             return Err(format!(
                 "`{field}` is an option of betterterrain.js; use version 1's name, or remove `version`"
@@ -142,8 +164,8 @@ impl File {
         };
         config.height_only = self.height_only.unwrap_or(false);
         config.height_scale = self.height_scale;
-        config.chunk_size = self.chunk_size.unwrap_or(config.chunk_size);
-        config.cache_bytes = self.cache_bytes;
+        config.chunk_size = self.chunk_size.map_or(config.chunk_size, |size| size.0);
+        config.cache_bytes = self.cache_bytes.map(|bytes| bytes.0);
         Ok(config)
     }
 }
@@ -165,8 +187,8 @@ impl Serialize for Config {
             seed: Some(Seed(self.seed)),
             height_only: Some(self.height_only),
             height_scale: self.height_scale,
-            chunk_size: Some(self.chunk_size),
-            cache_bytes: self.cache_bytes,
+            chunk_size: Some(Whole(self.chunk_size)),
+            cache_bytes: self.cache_bytes.map(Whole),
             // Everything is written out, so the file does not depend on what the defaults are when it is read.
             base: Some(Base::Bare),
             biomes: Some(Table(

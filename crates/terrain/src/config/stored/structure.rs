@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use super::Dialect;
+use super::names::Row;
 use super::table::table;
-use super::values::{Degrees, Row, Table};
+use super::values::{Degrees, Table, Whole};
 use crate::config::Form;
 use crate::{Placement, Rotation, Shape, Structure, Variant};
 
-table!(StoredStructure, "a structure" has {
-    required_distance: u32,
+table!(open StoredStructure, "a structure" has {
+    required_distance: Whole<u32>,
     allow_overlap: bool,
     rotate: bool,
     biomes: Vec<String>,
@@ -21,22 +22,25 @@ table!(StoredStructure, "a structure" has {
     data: Vec<Row>,
     variants: Vec<StoredVariant>,
     // The rest are the original's.
-    requireddistance: u32,
+    requireddistance: Whole<u32>,
     allowedoverlap: bool,
 });
 
 table!(StoredVariant, "a variant" needs { data: Vec<Row> } has { weight: f64 });
-table!(StoredPlacement, "a placement" needs { name: String, x: i32, y: i32 } has { rotation: Degrees });
+table!(open StoredPlacement, "a placement" needs { name: String, x: Whole<i32>, y: Whole<i32> } has { rotation: Degrees });
 
-impl From<StoredPlacement> for Placement {
-    fn from(StoredPlacement { name, x, y, rotation }: StoredPlacement) -> Self {
-        Self { name, origin: [x, y], rotation: rotation.map_or(Rotation::None, |degrees| degrees.0) }
+impl StoredPlacement {
+    /// For the placement at `index` in the list.
+    pub(super) fn into_placement(self, index: usize, dialect: Dialect) -> Result<Placement, String> {
+        self.check_fields(format_args!("placements[{index}]"), dialect)?;
+        let rotation = self.rotation.map_or(Rotation::None, |degrees| degrees.0);
+        Ok(Placement { name: self.name, origin: [self.x.0, self.y.0], rotation })
     }
 }
 
 impl From<Placement> for StoredPlacement {
     fn from(Placement { name, origin: [x, y], rotation }: Placement) -> Self {
-        Self { name, x, y, rotation: Some(Degrees(rotation)) }
+        Self { name, x: Whole(x), y: Whole(y), rotation: Some(Degrees(rotation)), ..Self::default() }
     }
 }
 
@@ -55,6 +59,7 @@ impl StoredStructure {
         fallbacks: Fallbacks,
     ) -> Result<Structure, String> {
         // 1. Take each field under either of its names.
+        self.check_fields(path, dialect)?;
         let distance = dialect.either(
             path,
             ("required_distance", self.required_distance),
@@ -67,6 +72,12 @@ impl StoredStructure {
         let variants = match (self.data, self.variants) {
             (Some(data), None) => vec![StoredVariant { weight: None, data }],
             (None, Some(variants)) => variants,
+            (None, None) if matches!(dialect, Dialect::Original) => {
+                return Err(format!(
+                    "{path} has no `data`; if that was a function, JSON has dropped it: write the rows that it \
+                     returns, or add the structure in Rust with `Shape::from_fn`"
+                ));
+            }
             (Some(_), Some(_)) | (None, None) => {
                 return Err(format!("{path} needs either `data` or `variants`; give one"));
             }
@@ -84,7 +95,7 @@ impl StoredStructure {
         };
         Ok(Structure {
             variants: variants.into_iter().map(variant).collect(),
-            required_distance: distance.unwrap_or(fallbacks.required_distance),
+            required_distance: distance.map_or(fallbacks.required_distance, |distance| distance.0),
             allow_overlap: overlap.unwrap_or(fallbacks.allow_overlap),
             rotate: self.rotate.unwrap_or(false),
             biomes: self.biomes,
@@ -107,7 +118,7 @@ impl StoredStructure {
             variants.push(StoredVariant { weight: Some(*weight), data: data.collect() });
         }
         Some(Self {
-            required_distance: Some(structure.required_distance),
+            required_distance: Some(Whole(structure.required_distance)),
             allow_overlap: Some(structure.allow_overlap),
             rotate: Some(structure.rotate),
             biomes: structure.biomes.clone(),

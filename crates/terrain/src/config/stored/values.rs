@@ -2,43 +2,55 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Rotation;
 use crate::chance::Dice;
 
-/// `#rrggbb` or `#rgb`, with or without alpha at the end.
-pub(super) struct Color(pub(super) [u8; 4]);
+/// A whole number, which other programs may have written as `3.0`.
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(transparent)]
+pub(super) struct Whole<T>(pub(super) T);
 
-impl Serialize for Color {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match u32::from_be_bytes(self.0) {
-            rgba if self.0[3] == 255 => serializer.collect_str(&format_args!("#{:06x}", rgba >> 8)),
-            rgba => serializer.collect_str(&format_args!("#{rgba:08x}")),
-        }
+impl<'de, T: TryFrom<i128> + Default> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
     }
 }
 
-impl<'de> Deserialize<'de> for Color {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let digits = text.strip_prefix('#').unwrap_or(&text);
-        // `from_str_radix` would take a plus sign.
-        let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
-        // Each digit of the short form stands for itself twice.
-        let short = |rgba: u32| [12, 8, 4, 0].map(|shift| ((rgba >> shift) & 0xF) as u8 * 0x11);
-        Ok(Self(match (digits.len(), number) {
-            (8, Some(rgba)) => rgba.to_be_bytes(),
-            (6, Some(rgb)) => ((rgb << 8) | 0xFF).to_be_bytes(),
-            (4, Some(rgba)) => short(rgba),
-            (3, Some(rgb)) => short((rgb << 4) | 0xF),
-            _ => return Err(de::Error::invalid_value(Unexpected::Str(&text), &"a colour such as \"#4286f4\"")),
-        }))
+impl<T: TryFrom<i128>> Whole<T> {
+    fn fit<E: de::Error>(&self, number: i128, written: Unexpected<'_>) -> Result<Self, E> {
+        T::try_from(number).map(Self).map_err(|_| E::invalid_value(written, self))
+    }
+}
+
+impl<T: TryFrom<i128>> Visitor<'_> for Whole<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if T::try_from(-1).is_ok() { "" } else { ", not negative" };
+        write!(f, "a whole number of {} bits{sign}", 8 * size_of::<T>())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self, E> {
+        self.fit(number.into(), Unexpected::Unsigned(number))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self, E> {
+        self.fit(number.into(), Unexpected::Signed(number))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        let written = Unexpected::Float(number);
+        if libm::floor(number) == number {
+            self.fit(number as i128, written)
+        } else {
+            Err(E::invalid_value(written, &self))
+        }
     }
 }
 
@@ -53,7 +65,7 @@ impl Serialize for Degrees {
 
 impl<'de> Deserialize<'de> for Degrees {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let degrees = i64::deserialize(deserializer)?;
+        let degrees = Whole::<i64>::deserialize(deserializer)?.0;
         let rotation = Rotation::ALL.into_iter().find(|rotation| i64::from(rotation.degrees()) == degrees).map(Self);
         rotation.ok_or_else(|| de::Error::invalid_value(Unexpected::Signed(degrees), &"0, 90, 180 or 270 degrees"))
     }
@@ -71,7 +83,7 @@ impl Serialize for Version {
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
+        match Whole::<u32>::deserialize(deserializer)?.0 {
             1 => Ok(Self),
             other => Err(de::Error::custom(format_args!(
                 "the config has version {other}, and this lite-terrain reads version 1; correct it or upgrade"
@@ -185,77 +197,5 @@ impl<'de, K: Deserialize<'de> + Ord + fmt::Debug, T: Deserialize<'de>> Visitor<'
             table.insert(key, entries.next_value()?);
         }
         Ok(Table(table))
-    }
-}
-
-/// A row of a structure.
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum Row {
-    Text(String),
-    Names(Vec<String>),
-}
-
-impl<'de> Deserialize<'de> for Row {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::Names(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Row {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a row: a list of item names, or a text of one character a cell")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self::Text(text.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Self, A::Error> {
-        let mut names = Vec::new();
-        while let Some(Cell(name)) = cells.next_element()? {
-            names.push(name);
-        }
-        Ok(Self::Names(names))
-    }
-}
-
-/// An item's name, or an empty one for what JavaScript takes as false.
-#[derive(Default)]
-struct Cell(String);
-
-impl<'de> Deserialize<'de> for Cell {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
-    }
-}
-
-impl Visitor<'_> for Cell {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an item's name in quotes, or 0, false, null or \"\" for an empty cell")
-    }
-
-    fn visit_str<E>(self, name: &str) -> Result<Self, E> {
-        Ok(Self(name.into()))
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self, E> {
-        if value { Err(E::invalid_value(Unexpected::Bool(value), &self)) } else { Ok(self) }
-    }
-
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self, E> {
-        if value == 0 { Ok(self) } else { Err(E::invalid_value(Unexpected::Signed(value), &self)) }
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self, E> {
-        if value == 0 { Ok(self) } else { Err(E::invalid_value(Unexpected::Unsigned(value), &self)) }
     }
 }
