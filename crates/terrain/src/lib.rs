@@ -53,6 +53,8 @@ pub use quantize::{dequantize, quantize};
 pub use reader::Reader;
 pub use region::Region;
 pub use side::{Layer, Pocket, SideOptions, SideView};
+#[cfg(feature = "edition-2")]
+pub use side::{Room, RoomSite, SideBiome};
 pub use structures::{Building, Canvas};
 pub use surface::Surface;
 pub use terrain::Terrain;

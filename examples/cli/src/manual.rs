@@ -42,3 +42,6 @@ struct Terrain;
 
 #[doc = include_str!("../../../docs/terrain-config.md")]
 struct TerrainConfig;
+
+#[doc = include_str!("../../../docs/terrain-side-view.md")]
+struct TerrainSideView;

@@ -24,3 +24,11 @@ pub extern "C" fn side_view(seed: u64, x: i32, y: i32, layers: &mut [Layer; 4096
         .and_then(|view| view.fill(Region::new([x, y], [64, 64]), layers))
         .is_ok()
 }
+
+/// The same in the second edition.
+#[cfg_attr(probe = "side_view_2", unsafe(no_mangle))]
+pub extern "C" fn side_view_2(seed: u64, x: i32, y: i32, layers: &mut [Layer; 4096]) -> bool {
+    SideView::new(seed, &SideOptions::default().with_edition(2))
+        .and_then(|view| view.fill(Region::new([x, y], [64, 64]), layers))
+        .is_ok()
+}

@@ -1,6 +1,8 @@
 //! What the cells of a side view are made of.
 
 /// What a cell of a side view is made of. The number is an index for your own table of materials.
+///
+/// The numbers from 192 on are left to your own biomes and rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Layer(pub u8);
@@ -14,6 +16,24 @@ impl Layer {
     pub const TURF: Self = Self(2);
     /// What lies between turf and rock.
     pub const SOIL: Self = Self(3);
+    /// The ground of the second edition's desert.
+    pub const SAND: Self = Self(4);
+    /// The rock under that.
+    pub const SANDSTONE: Self = Self(5);
+    /// The top of its tundra.
+    pub const SNOW: Self = Self(6);
+    /// What lines the caves there.
+    pub const ICE: Self = Self(7);
+    /// The soil of its jungle, and some bands of its grotto.
+    pub const MUD: Self = Self(8);
+    /// What lines the caves of those two.
+    pub const MOSS: Self = Self(9);
+    /// The rock of its abyss.
+    pub const BASALT: Self = Self(10);
+    /// What its shrine is built of.
+    pub const BRICK: Self = Self(11);
+    /// What its store is built of.
+    pub const TIMBER: Self = Self(12);
 
     /// A kind of rock, counted from 0 and taken modulo 64. These are the numbers from 64 on.
     #[must_use]

@@ -6,7 +6,7 @@ use lite_terrain::{Layer, Pocket, Region, SideOptions, SideView};
 
 use crate::support::{random, square};
 
-fn layers(view: &SideView, region: Region) -> Vec<Layer> {
+pub(crate) fn layers(view: &SideView, region: Region) -> Vec<Layer> {
     let mut layers = vec![Layer(255); region.count() as usize];
     view.fill(region, &mut layers).unwrap();
     layers

@@ -84,6 +84,22 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 200 * 250]);
     view.fill(Region::new([-100, -200], [200, 250]), &mut layers).unwrap();
     goldens.hash("side_view", &layers.iter().map(|layer| layer.0).collect::<Vec<_>>());
+
+    let view = second_side_view();
+    let near = Region::new([-100, -200], [200, 250]);
+    let wide = Region::new([-2_000_000_000, -1400], [150, 70]).with_stride(21);
+    for (name, region) in [("side_view_2", near), ("side_view_2_wide", wide)] {
+        let layers = &mut layers[..region.count() as usize];
+        view.fill(region, layers).unwrap();
+        goldens.hash(name, &layers.iter().map(|layer| layer.0).collect::<Vec<_>>());
+    }
+    let mut origins = Vec::new();
+    view.rooms(wide, |site| origins.extend(site.origin)).unwrap();
+    goldens.hash("side_view_2_rooms", &origins);
+}
+
+fn second_side_view() -> SideView {
+    SideView::new(1, &SideOptions::default().with_edition(2)).unwrap()
 }
 
 pub(super) fn hot_paths(torture: &mut Torture) {
@@ -123,4 +139,9 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     }
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 70 * 70]);
     torture.run("side view", || view.fill(Region::new([0, -80], [70, 70]), &mut layers).unwrap());
+    let view = second_side_view();
+    torture.run("second side view", || {
+        view.rooms(Region::new([0, -500], [900, 500]), |site| _ = black_box(view.biome(site.origin))).unwrap();
+        view.fill(Region::new([0, -400], [20, 20]).with_stride(20), &mut layers[..400]).unwrap();
+    });
 }
