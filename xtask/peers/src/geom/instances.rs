@@ -226,7 +226,7 @@ fn moves() -> Case {
 /// What a walker's border costs: a row of 32 chunks, with all that stands on them, goes and comes.
 fn streaming() -> Case {
     const ROW: usize = super::world::INSTANCES / 32;
-    Case::new("stream a row of 10,000 instances", Unit::milliseconds("row", 1), |rounds| {
+    let ours = Case::new("stream a row of 10,000 instances", Unit::milliseconds("row", 1), |rounds| {
         let world = World::new();
         let (mut scene, mut ids) = our_scene(&world);
         let mut rows = (0..32).cycle();
@@ -238,7 +238,21 @@ fn streaming() -> Case {
                 ids[index] = scene.insert(tree, world.instances[index].1).unwrap();
             }
         });
-    })
+    });
+    let parry = Peer::native("parry3d, remove and insert", |rounds| {
+        let world = World::new();
+        let mut placed = Placed::new(&world);
+        let mut top = placed.parry_tree();
+        let mut rows = (0..32).cycle();
+        rounds.repeat(|| {
+            let start = rows.next().unwrap() * ROW;
+            (start..start + ROW).for_each(|index| top.remove(index as u32));
+            for index in start..start + ROW {
+                top.insert(parry_box(placed.set(index, &world.instances[index].1)), index as u32);
+            }
+        });
+    });
+    ours.beside(parry)
 }
 
 pub(super) fn cases() -> impl Iterator<Item = Case> {
