@@ -26,4 +26,4 @@ pub use self::simulator::Simulator;
 pub use self::snapshot::GpuSnapshot;
 pub use self::world::GpuWorld;
 
-const _: () = assert!(lite_automata::RULES_VERSION == 1, "the kernels must follow the new rules");
+const _: () = assert!(lite_automata::RULES_VERSION == 2, "the kernels must follow the new rules");

@@ -8,7 +8,7 @@ use lite_automata::{
 use lite_automata_wgpu::{GpuSnapshot, GpuWorld, Headless, Readback, Simulator, Summary};
 
 use crate::device::shared;
-use crate::scenes::{edit, random_world, travelled};
+use crate::scenes::{edit, random_world, travelled, with_floating_powders};
 use crate::support::{Random, State, empty, fill, scene, seeded, settle};
 
 /// A world on the CPU and its copy on the GPU, which get the same steps and edits.
@@ -121,12 +121,22 @@ fn on_random_scenes_sizes_materials_and_edits() {
     }
 }
 
+#[test]
+fn on_random_scenes_with_floating_powders() {
+    let Some(gpu) = shared() else { return };
+    for seed in 0..scene_count(6) {
+        let (world, _) = with_floating_powders(&mut Random(seed));
+        Twins::new(gpu, world).run(30, format_args!("scene {seed}"));
+    }
+}
+
 /// Fills a world with short runs, so that ends of all sorts compete for the same cells.
 fn marble(world: &mut World, random: &mut Random, longest: u32) {
     let mut palette = vec![M::AIR, M::AIR, M::WATER, M::WATER, M::OIL, M::ACID, M::SMOKE, M::SAND];
     palette.push(
         world.add_material(Material::new("spirit", Archetype::Liquid).with_density(600.0).with_dispersion(16)).unwrap(),
     );
+    palette.push(world.add_material(Material::new("bark", Archetype::Powder).with_density(900.0)).unwrap());
     let [width, height] = world.size();
     for y in 0..height as i32 {
         let mut x = 0;

@@ -12,6 +12,7 @@ pub(super) struct Groups<S: Simd> {
     first_liquid: Lanes<S>,
     first_powder: Lanes<S>,
     first_fixed: Lanes<S>,
+    most_lifted: u8,
 }
 
 impl<S: Simd> Groups<S> {
@@ -22,6 +23,7 @@ impl<S: Simd> Groups<S> {
             first_liquid: splat(simd, ranking.air + 1),
             first_powder: splat(simd, ranking.first_powder),
             first_fixed: splat(simd, ranking.first_fixed),
+            most_lifted: ranking.most_lifted,
         }
     }
 
@@ -59,10 +61,28 @@ impl<S: Simd> Groups<S> {
         rank.simd_lt(self.first_fixed)
     }
 
-    /// Whether `other` is a fluid of a lower rank. A cell sinks through nothing else, so this quick test often saves
-    /// the look-up in [`Ranking::sinks_below`].
+    /// Whether `other` is a fluid of a lower rank. A cell sinks through no other fluid, so this quick test often
+    /// saves the look-up in [`Ranking::sinks_below`].
     #[inline(always)]
     pub(super) fn may_sink_through(&self, rank: Lanes<S>, other: Lanes<S>) -> Mask<S> {
         other.simd_lt(rank.min(self.first_powder))
+    }
+
+    /// Whether any powder floats on any liquid. If none does, kernels skip the next two tests.
+    #[inline(always)]
+    pub(super) fn has_floating_powder(&self) -> bool {
+        self.most_lifted != 0
+    }
+
+    /// Whether `rank` is a liquid and `other` a powder that some liquid lifts: the quick test for [`Ranking::lifts`].
+    #[inline(always)]
+    pub(super) fn may_lift(&self, rank: Lanes<S>, other: Lanes<S>) -> Mask<S> {
+        self.is_liquid(rank) & self.is_among_lightest_powders(other, splat(rank.token(), self.most_lifted))
+    }
+
+    /// Whether it is one of the first `count` powders.
+    #[inline(always)]
+    pub(super) fn is_among_lightest_powders(&self, rank: Lanes<S>, count: Lanes<S>) -> Mask<S> {
+        (rank - self.first_powder).simd_lt(count)
     }
 }

@@ -23,7 +23,7 @@ archetypes! {
     Solid,
     /// Falls, sinks through lighter fluids and piles up.
     Powder,
-    /// Falls, sinks through lighter fluids and finds its level.
+    /// Falls, sinks through lighter fluids and powders, and finds its level.
     Liquid,
     /// Rises and wanders.
     Gas,

@@ -189,8 +189,11 @@ impl Material {
         match (self.archetype, other.archetype) {
             // Gas rises because air sinks through it.
             (Powder | Liquid, Empty | Gas) | (Empty, Gas) => true,
-            (Powder | Liquid, Liquid) | (Gas, Gas) => self.density > other.density,
-            (Solid | Energy, _) | (_, Solid | Energy | Powder) | (Empty | Gas, Empty | Liquid) => false,
+            // Likewise a light powder rises because liquid sinks through it.
+            (Powder | Liquid, Liquid) | (Liquid, Powder) | (Gas, Gas) => self.density > other.density,
+            // Grains lock together, so powders do not sort among themselves.
+            (Powder, Powder) => false,
+            (Solid | Energy, _) | (_, Solid | Energy) | (Empty | Gas, Empty | Liquid | Powder) => false,
         }
     }
 }

@@ -16,4 +16,4 @@ pub(crate) use self::numbers::*;
 pub use self::phases::{Phase, Wakes};
 
 /// Names the rules of the simulation. A world gives the same cells on every build with the same version.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

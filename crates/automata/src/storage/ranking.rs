@@ -10,7 +10,7 @@ use crate::{Archetype, Material, MaterialId, Materials, Temperature};
 /// 0 .. gases .. air .. liquids .. first_powder .. powders .. first_fixed .. solids and energy
 /// ```
 ///
-/// A group is then a range of bytes, and "sinks through" is one compare, for 16 to 64 cells at once. The tables give
+/// A group is then a range of bytes, and "sinks through" is a compare or two, for 16 to 64 cells at once. The tables give
 /// the numbers that the rules use, by rank. They are filled only for the groups that use them, because a look-up
 /// skips blocks of zeros.
 #[derive(Clone, Zeroable)]
@@ -23,9 +23,13 @@ pub(crate) struct Ranking {
     pub(crate) first_fixed: u8,
     /// The rank of bedrock, which pads the grid.
     pub(crate) wall: u8,
-    /// A cell sinks through exactly the ranks below this.
+    /// A cell sinks through exactly those fluids whose ranks are below this.
     pub(crate) sinks_below: ByteTable,
-    /// The liquids that sink through a fluid are those from this rank up.
+    /// A liquid also sinks through so many powders, from `first_powder` up: it *lifts* them.
+    pub(crate) lifts: ByteTable,
+    /// The most powders that any liquid lifts.
+    pub(crate) most_lifted: u8,
+    /// The liquids that sink through a fluid or a powder are those from this rank up.
     pub(crate) heavier_from: ByteTable,
     pub(crate) drag: ByteTable,
     pub(crate) grip: ByteTable,
@@ -70,12 +74,14 @@ impl Ranking {
             // and bedrock is always in the last group.
             let mut rank = 0;
             let mut sinks_below = 0;
+            let mut lifts = 0;
             let mut heavier_from = 0;
             for (other_id, other) in materials.iter() {
                 let other_group = Group::of(other);
                 let is_lighter_liquid = other_group == Group::Liquids && !other.sinks_through(material);
                 rank += u8::from((other_group, other.density, other_id) < (group, material.density, id));
-                sinks_below += u8::from(material.sinks_through(other));
+                let count = if other_group == Group::Powders { &mut lifts } else { &mut sinks_below };
+                *count += u8::from(material.sinks_through(other));
                 heavier_from += u8::from(other_group < Group::Liquids || is_lighter_liquid);
             }
 
@@ -84,12 +90,14 @@ impl Ranking {
             if group <= Group::Powders {
                 ranking.first_fixed += 1;
                 ranking.sinks_below.add(rank, sinks_below);
+                ranking.heavier_from.add(rank, heavier_from);
                 ranking.drag.add(rank, material.drag());
                 ranking.grip.add(rank, material.grip());
             }
             if group <= Group::Liquids {
                 ranking.first_powder += 1;
-                ranking.heavier_from.add(rank, heavier_from);
+                ranking.lifts.add(rank, lifts);
+                ranking.most_lifted = ranking.most_lifted.max(lifts);
                 ranking.viscosity.add(rank, material.viscosity());
                 ranking.dispersion.add(rank, material.dispersion);
             }

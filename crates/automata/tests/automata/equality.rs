@@ -2,12 +2,12 @@
 
 use lite_automata::{InstructionSet, MaterialId as M, Shape, ThreadPool, World};
 
-use crate::scenes::{edit, random_materials, random_world, speckle};
+use crate::scenes::{edit, random_materials, random_world, speckle, with_floating_powders};
 use crate::support::{Random, State, assert_same_cells, empty, fill, seeded, settle, with_every_plane};
 
-fn compare(seed: u64) {
+fn compare(seed: u64, scene: fn(&mut Random) -> (World, Vec<M>)) {
     let random = &mut Random(seed);
-    let (mut reference, palette) = random_world(random);
+    let (mut reference, palette) = scene(random);
     let start = reference.clone();
     let edits: Vec<_> = (0..90).map(|_| random.one_in(12).then(|| random.next())).collect();
     let mut history = Vec::new();
@@ -37,7 +37,13 @@ fn compare(seed: u64) {
 #[test]
 fn on_random_scenes_sizes_materials_and_edits() {
     let scenes = std::env::var("LITE_SCENES").map_or(40, |count| count.parse().unwrap());
-    (0..scenes).for_each(compare);
+    (0..scenes).for_each(|seed| compare(seed, random_world));
+}
+
+#[test]
+fn on_random_scenes_with_floating_powders() {
+    let scenes = std::env::var("LITE_SCENES").map_or(12, |count| count.parse().unwrap());
+    (0..scenes).for_each(|seed| compare(seed, with_floating_powders));
 }
 
 #[test]

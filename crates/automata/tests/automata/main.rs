@@ -8,6 +8,7 @@ mod definitions;
 mod endless;
 mod equality;
 mod explosions;
+mod floating;
 mod heat;
 mod laws;
 mod materials;

@@ -2,7 +2,7 @@
 
 use lite_automata::backend::{self, Plane};
 use lite_automata::{
-    Cell, ChunkStore, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World,
+    Archetype, Cell, ChunkStore, Edge, Edges, Explosion, MaterialId as M, Materials, Rect, Shape, Transition, World,
 };
 
 use crate::support::{Random, fill, seeded, with_every_plane, with_plane};
@@ -108,6 +108,20 @@ pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
     palette.extend((0..random.below(6)).map(|_| random.id(world.materials())));
     (0..12).for_each(|_| edit(&mut world, random.next(), &palette));
     speckle(&mut world, random);
+    (world, palette)
+}
+
+/// As [`random_world`], with liquids and powders of all densities, so that many of the powders float.
+pub(crate) fn with_floating_powders(random: &mut Random) -> (World, Vec<M>) {
+    let (mut world, _) = random_world(random);
+    let mut palette = vec![M::AIR, M::WATER];
+    for (id, archetype) in (240..248).zip([Archetype::Powder, Archetype::Liquid].into_iter().cycle()) {
+        let mut material = random.material(format!("layer {id}"));
+        material.archetype = archetype;
+        world.register_material(M(id), material).unwrap();
+        palette.push(M(id));
+    }
+    (0..20).for_each(|_| touch(&mut world, random, &palette));
     (world, palette)
 }
 

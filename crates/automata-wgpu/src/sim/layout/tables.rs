@@ -112,9 +112,14 @@ pub(crate) fn rules(materials: &Materials, options: &WorldOptions) -> Vec<u8> {
         .concat()
 }
 
-/// How many materials it sinks through. Sinking is an order, so comparing two of these counts tells which one sinks.
+/// How many materials it outweighs. That is an order, so comparing two of these counts tells which one is heavier.
 fn weight(materials: &Materials, material: &Material) -> u32 {
-    materials.iter().filter(|(_, other)| backend::sinks_through(material, other)).count() as u32
+    // No powder sinks through another, but they must be in order too, since liquids come between them.
+    let is_powder = |it: &Material| motion(it) == FALLS;
+    let is_lighter_powder =
+        |other: &Material| is_powder(material) && is_powder(other) && other.density < material.density;
+    materials.iter().filter(|(_, other)| backend::sinks_through(material, other) || is_lighter_powder(other)).count()
+        as u32
 }
 
 /// The kernels know an archetype only by these flags. There is no `_` arm, so a new archetype must be given its own.

@@ -119,7 +119,7 @@ fn sweep(column: i32, bottom: vec2i, rows: i32, below_was_pushed_up: ptr<functio
         // Asking for the next cell a turn early hides the wait for workgroup memory.
         next = tile[select(at, at + FALL_COLUMNS, row + 1 < rows)];
 
-        // 1. Sink by one cell. A fluid is pushed up once a step, or it would jump to the top of a column of sand.
+        // 1. Sink by one cell. A cell is pushed up once a step, or it would jump to the top of a column of sand.
         let can_sink = (gap == 0) & sinks_through(own.y, support.y);
         let sinks = can_sink & !*below_was_pushed_up & has(own.y, MAY_SINK);
         var depth = i32(sinks);

@@ -81,15 +81,23 @@ impl Strip<'_> {
 
         // 4. Work out what sinks and what splashes. Only these need dice, so most vectors skip them.
         let may_sink = is_supported & groups.can_move(cells.rank) & groups.may_sink_through(cells.rank, below.rank);
+        let mut may_lift = no_lanes(simd);
+        if groups.has_floating_powder() {
+            may_lift = is_supported & groups.may_lift(cells.rank, below.rank);
+        }
         let is_fast = old_speed.simd_ge(SPLASH_SPEED);
         let mut sinks = no_lanes(simd);
-        if (may_sink | (is_fast & speed.simd_eq(0))).any_true() {
+        if (may_sink | may_lift | (is_fast & speed.simd_eq(0))).any_true() {
             let roll = FallRoll::<S>(roll(simd, self.dice, [(self.x + at) as i32, y as i32]));
-            let can_sink = may_sink & below.rank.simd_lt(ranking.sinks_below.look_up(simd, cells.rank));
+            let mut can_sink = may_sink & below.rank.simd_lt(ranking.sinks_below.look_up(simd, cells.rank));
+            if groups.has_floating_powder() {
+                let lifts = ranking.lifts.look_up(simd, cells.rank);
+                can_sink |= may_lift & groups.is_among_lightest_powders(below.rank, lifts);
+            }
             sinks = can_sink & !below.was_pushed_up & roll.sinks();
             changes.could_sink |= if can_sink.any_true() { row_bit } else { 0 };
 
-            // A cell that sinks through a liquid counts as resting.
+            // A cell that sinks through liquid or powder counts as resting.
             speed = only::<S>(!can_sink | is_on_gas, speed);
 
             let splashes = is_fast & speed.simd_eq(0) & cells.vx.simd_eq(0);

@@ -89,9 +89,14 @@ pub(super) fn plan_flow<S: Simd>(
     }
 
     // 4. Without pressure, the end walks toward the nearest drop.
+    let lighter_powders = ranking.first_powder..ranking.first_powder + ranking.lifts.get(liquid);
     let mut block = 0;
     loop {
-        let drops = gap & ahead.matching(simd, rows.below, block, 0..ranking.sinks_below.get(liquid));
+        let mut gives_way = ahead.matching(simd, rows.below, block, 0..ranking.sinks_below.get(liquid));
+        if !lighter_powders.is_empty() {
+            gives_way |= ahead.matching(simd, rows.below, block, lighter_powders.clone());
+        }
+        let drops = gap & gives_way;
         if drops != 0 {
             let drop = block * SIDE + ahead.nearest_first(drops).trailing_zeros() as usize;
             if flows_now && roll.walks() {

@@ -41,8 +41,10 @@ struct Sliders<S: Simd> {
     falls: Mask<S>,
     /// It is one of those, with a fall speed of 0.
     is_resting: Mask<S>,
-    /// It can displace the ranks below this.
+    /// It can displace the fluids whose ranks are below this.
     sinks_below: Lanes<S>,
+    /// And so many of the lightest powders.
+    lifts: Lanes<S>,
 }
 
 /// What each of them finds to one side.
@@ -122,15 +124,21 @@ pub(super) fn plan_line<S: Simd>(
         let has_momentum = vx.simd_ne(0);
 
         // 1. Most vectors lie deep in a heap or a lake, and are passed over without a look-up.
-        let lighter_neighbour = load(simd, window.here, centre - 1).min(load(simd, window.here, centre + 1));
-        let is_exposed = is_resting & groups.may_sink_through(rank, lighter_neighbour);
+        let to_left = load(simd, window.here, centre - 1);
+        let to_right = load(simd, window.here, centre + 1);
+        let mut may_displace = groups.may_sink_through(rank, to_left.min(to_right));
+        if groups.has_floating_powder() {
+            may_displace |= groups.may_lift(rank, to_left) | groups.may_lift(rank, to_right);
+        }
+        let is_exposed = is_resting & may_displace;
         if !(is_exposed | is_gas | has_momentum).any_true() {
             continue;
         }
 
         // 2. Look to both sides.
         let sinks_below = ranking.sinks_below.look_up(simd, rank);
-        let sliders = Sliders { rank, vx, is_gas, falls, is_resting, sinks_below };
+        let lifts = ranking.lifts.look_up(simd, rank);
+        let sliders = Sliders { rank, vx, is_gas, falls, is_resting, sinks_below, lifts };
         let right = sliders.look(&groups, &window, centre + 1);
         let left = sliders.look(&groups, &window, centre - 1);
         plan.open_ends[RIGHT] |= right.is_open_end.to_bitmask() << at;
@@ -188,8 +196,9 @@ impl<S: Simd> Sliders<S> {
         let simd = self.rank.token();
         let beside = load(simd, window.here, start);
         let is_air = groups.is_air(beside);
+        let is_lifted = groups.is_among_lightest_powders(beside, self.lifts);
         // Gas moves only into air.
-        let is_open = (self.is_gas & is_air) | (self.falls & self.displaces(beside));
+        let is_open = (self.is_gas & is_air) | (self.falls & self.displaces(beside)) | is_lifted;
 
         // A bubble is no gap for a flow: liquid above will fill it. Any liquid outweighs air or gas, and one of at
         // least this cell's rank outweighs whatever this cell does. The flow checks for the rare liquid in between.

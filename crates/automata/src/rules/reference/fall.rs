@@ -1,4 +1,4 @@
-//! Falling: cells drop through air, and sink through lighter fluids.
+//! Falling: cells drop through air, and sink through lighter fluids. Liquid also sinks through lighter powder.
 //!
 //! No column reads another. Each is swept from the bottom up, so a cell sees the one below it after that one has
 //! moved, and a block falls as a whole.
@@ -51,7 +51,7 @@ impl Reference<'_> {
                 self.drop_through_air(here, can_sink, roll);
             }
 
-            // 2. Sink by one cell. A fluid is pushed up once a step, or it would jump to the top of a column of sand.
+            // 2. Sink by one cell. A cell is pushed up once a step, or it would jump to the top of a column of sand.
             let sinks = can_sink && !below_was_pushed_up && roll.sinks();
             if can_sink {
                 self.sheet.wake(here);
@@ -107,7 +107,7 @@ impl Reference<'_> {
         } else if self.sheet.material(support).archetype == Archetype::Gas {
             SPEED_IN_GAS
         } else if can_sink {
-            // A cell that sinks through a liquid counts as resting, so that it can also spread.
+            // A cell that sinks through liquid or powder counts as resting, so that it can also spread.
             0
         } else {
             // Taking the speed of what is below keeps a falling block whole. The ground's speed is 0.

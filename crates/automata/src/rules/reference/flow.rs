@@ -10,6 +10,8 @@
 //! ```
 //!
 //! Pressed cells jump into the gap, and the liquid above falls into their places. With none, the end walks to a drop.
+//!
+//! To a liquid, a powder that floats on it is one more lighter fluid. So a lake levels under a raft as under oil.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Spreading: all sideways motion. A move trades a cell with a fluid in the same row.
+//! Spreading: all sideways motion. A move trades a cell with one in the same row that it could sink through.
 //!
 //! Every move is first *planned* on the grid as the fall left it, so no row depends on another's moves. There are two
 //! kinds: a [slide](super::slide) by one cell, and a [flow](super::flow) of liquid. Plans can clash, and this file

@@ -68,7 +68,7 @@ fn sanitized(cell: u32) -> u32 {
     return still(material_of(cell), life_of(cell), variant_of(cell));
 }
 
-// A material's traits are flags, over a low byte that orders materials by what they sink through.
+// A material's traits are flags, over a low byte that orders materials by weight.
 fn traits_of(cell: u32) -> u32 {
     return rules.traits[material_of(cell)];
 }
@@ -83,7 +83,9 @@ fn is_liquid(traits: u32) -> bool {
 
 // This and the next take traits.
 fn sinks_through(upper: u32, lower: u32) -> bool {
-    return has(lower, FLUID) & ((upper & BYTE) > (lower & BYTE));
+    // One of the two must be a fluid: powders do not sort among themselves.
+    let can_trade = has(lower, FLUID | FALLS) & has(upper | lower, FLUID);
+    return can_trade & ((upper & BYTE) > (lower & BYTE));
 }
 
 fn is_heavier_liquid(traits: u32, fluid: u32) -> bool {
