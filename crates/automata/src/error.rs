@@ -101,6 +101,8 @@ pub enum WorldError {
     NoHeat,
     /// A snapshot was made for a world of another size, or with other options or materials.
     SnapshotMismatch,
+    /// The world's liquids have no flow.
+    NoWaves,
 }
 
 impl WorldError {
@@ -127,6 +129,7 @@ impl fmt::Display for WorldError {
             }
             Self::Length { needed, got } => write!(f, "the buffer's length is {got}; resize it to {needed}"),
             Self::NoHeat => f.write_str("the world has no temperatures; build it with the heat option"),
+            Self::NoWaves => f.write_str("the world's liquids have no flow; build it with the waves option"),
             Self::SnapshotMismatch => {
                 f.write_str("the snapshot is of another size, options or materials; make a new one from this world")
             }

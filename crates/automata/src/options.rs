@@ -17,6 +17,9 @@ pub struct WorldOptions {
     pub edges: Edges,
     /// Gives each cell a temperature, for two more bytes. It needs the default feature `heat`. Default: off.
     pub heat: bool,
+    /// Gives liquids pressure and momentum, for ten more bytes a cell: they slosh, splash and level through pipes. It
+    /// needs the default feature `waves`. Default: off.
+    pub waves: bool,
     /// The temperature of air at the start, and of new cells whose material names none. Default: 20 °C.
     pub ambient: Temperature,
     /// The point at the bottom left corner of the grid, before any shift. Default: `[0.0, 0.0]`.
@@ -37,6 +40,7 @@ impl Default for WorldOptions {
             max_fall: 4,
             edges: Edges::default(),
             heat: false,
+            waves: false,
             ambient: Temperature::from_celsius(20),
             origin: [0.0; 2],
             cells_per_unit: 16.0,
@@ -47,12 +51,19 @@ impl Default for WorldOptions {
 }
 
 impl WorldOptions {
+    /// The default options with every lifelike part on: [`heat`](Self::heat) and [`waves`](Self::waves).
+    #[must_use]
+    pub fn lifelike() -> Self {
+        Self { heat: true, waves: true, ..Self::default() }
+    }
+
     builders! {
         with_seed => seed: u64,
         with_sub_steps => sub_steps: u8,
         with_max_fall => max_fall: u8,
         with_edges => edges: Edges,
         with_heat => heat: bool,
+        with_waves => waves: bool,
         with_ambient => ambient: Temperature,
         with_origin => origin: [f32; 2],
         with_cells_per_unit => cells_per_unit: f32,
@@ -65,6 +76,11 @@ impl WorldOptions {
         Plane::Heat.is_on(self)
     }
 
+    /// Likewise.
+    pub(crate) const fn has_waves(&self) -> bool {
+        Plane::Surface.is_on(self)
+    }
+
     pub(crate) fn check(&self) -> Result<(), WorldError> {
         let (name, allowed) = match () {
             () if self.sub_steps == 0 => ("sub_steps", "1 to 255"),
@@ -73,6 +89,7 @@ impl WorldOptions {
             () if !(1e-6..=1e6).contains(&self.cells_per_unit) => ("cells_per_unit", "0.000001 to 1000000"),
             () if self.debris_capacity.max(self.event_capacity) > 1 << 20 => ("a capacity", "at most 1048576"),
             () if self.heat != self.has_heat() => ("the crate's feature `heat`", "on"),
+            () if cfg!(not(feature = "waves")) && self.waves => ("the crate's feature `waves`", "on"),
             () => return Ok(()),
         };
         Err(WorldError::OutOfRange { name, allowed })

@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::rules::dice::mix;
+use crate::rules::waves::Surface;
+use crate::rules::waves::numbers::{PRESSURE_LIMIT, SPEED_LIMIT, SUCTION_LIMIT};
 use crate::{Material, Temperature, WorldOptions};
 
 /// A number that a world can keep for each cell. Add new ones at the end: hashes depend on the order.
@@ -13,6 +15,14 @@ use crate::{Material, Temperature, WorldOptions};
 pub enum Plane {
     /// The cell's [`Temperature`], in raw units.
     Heat,
+    /// The speed of lifelike liquid through the right face of a place, plus its value at rest.
+    FlowX,
+    /// The same through the top face.
+    FlowY,
+    /// The pressure of lifelike liquid, plus its value at rest.
+    Pressure,
+    /// Where its surface lies within the place, and how long it has been still.
+    Surface,
 }
 
 /// What is true of a plane in every world.
@@ -27,15 +37,25 @@ struct Facts {
     is_built: bool,
 }
 
+impl Facts {
+    const fn of_waves(name: &'static str, max: u16) -> Self {
+        Self { name, is_carried: false, max, is_built: cfg!(feature = "waves") }
+    }
+}
+
 impl Plane {
     /// Every plane, in the order of the enum.
-    pub const ALL: [Self; 1] = [Self::Heat];
+    pub const ALL: [Self; 5] = [Self::Heat, Self::FlowX, Self::FlowY, Self::Pressure, Self::Surface];
 
     const fn facts(self) -> Facts {
         match self {
             Self::Heat => {
                 Facts { name: "heat", is_carried: true, max: Temperature::MAX.0, is_built: cfg!(feature = "heat") }
             }
+            Self::FlowX => Facts::of_waves("flow_x", 2 * SPEED_LIMIT as u16),
+            Self::FlowY => Facts::of_waves("flow_y", 2 * SPEED_LIMIT as u16),
+            Self::Pressure => Facts::of_waves("pressure", (SUCTION_LIMIT + PRESSURE_LIMIT) as u16),
+            Self::Surface => Facts::of_waves("surface", u16::MAX),
         }
     }
 
@@ -44,6 +64,7 @@ impl Plane {
     pub const fn is_on(self, options: &WorldOptions) -> bool {
         let is_wanted = match self {
             Self::Heat => options.heat,
+            Self::FlowX | Self::FlowY | Self::Pressure | Self::Surface => options.waves,
         };
         is_wanted && self.facts().is_built
     }
@@ -53,6 +74,9 @@ impl Plane {
     pub const fn at_rest(self, options: &WorldOptions) -> u16 {
         match self {
             Self::Heat => options.ambient.0,
+            Self::FlowX | Self::FlowY => SPEED_LIMIT as u16,
+            Self::Pressure => SUCTION_LIMIT as u16,
+            Self::Surface => Surface::AT_REST.to_bits(),
         }
     }
 
@@ -61,6 +85,7 @@ impl Plane {
     pub fn of_new_cell(self, material: &Material, options: &WorldOptions) -> u16 {
         match self {
             Self::Heat => material.temperature.unwrap_or(options.ambient).0,
+            Self::FlowX | Self::FlowY | Self::Pressure | Self::Surface => self.at_rest(options),
         }
     }
 }
@@ -183,14 +208,15 @@ impl Carried {
     }
 }
 
-/// How many items a [`PerPlane`] has: none if no plane's feature is on, so that every loop over it compiles away.
+/// How many items a [`PerPlane`] has. It ends with the last plane whose feature is on, so that with none every loop
+/// over it compiles away.
 const STORED: usize = {
     let mut stored = 0;
     let mut at = 0;
     while at < Plane::COUNT {
         assert!(Plane::ALL[at] as usize == at, "`Plane::ALL` must be in the order of the enum");
         if Plane::ALL[at].facts().is_built {
-            stored = Plane::COUNT;
+            stored = at + 1;
         }
         at += 1;
     }
@@ -213,7 +239,7 @@ impl<T> PerPlane<T> {
         PerPlane(self.0.each_mut().map(other))
     }
 
-    /// `None` only in a build without planes.
+    /// `None` only in a build without the plane's feature.
     #[inline(always)]
     pub(crate) fn get(&self, plane: Plane) -> Option<&T> {
         self.0.get(plane as usize)

@@ -163,6 +163,13 @@ const FUELS: [(M, M, f32); 8] = [
 ];
 
 impl Materials {
+    /// The base of materials for a [lifelike world](crate::World::lifelike). It has the [standard pack](Self::standard),
+    /// under the same ids.
+    #[must_use]
+    pub fn lifelike() -> Self {
+        Self::standard()
+    }
+
     /// The nine defaults and the [standard pack](crate::standard). Among the defaults, water now boils and freezes,
     /// sand and stone melt, and stone breaks into gravel.
     #[must_use]

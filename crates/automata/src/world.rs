@@ -51,6 +51,25 @@ impl World {
         Self::with_materials(size, options, Materials::default())
     }
 
+    /// A world of air with the [lifelike options](WorldOptions::lifelike) and [materials](Materials::lifelike).
+    ///
+    /// ```
+    /// use lite_automata::{MaterialId, Rect, Shape, World};
+    ///
+    /// let mut world = World::lifelike([200, 120])?;
+    /// world.paint(Shape::rect(Rect::new([0, 0], [60, 100])), MaterialId::WATER)?;
+    /// (0..60).for_each(|_| world.step());
+    /// let [rightward, _] = world.flow([70, 5]).unwrap();
+    /// assert!(rightward > 0.5);
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`new`](Self::new), and if the default features `heat` or `waves` are off.
+    pub fn lifelike(size: [u32; 2]) -> Result<Self, WorldError> {
+        Self::with_materials(size, WorldOptions::lifelike(), Materials::lifelike())
+    }
+
     /// A world of air with these materials.
     ///
     /// # Errors

@@ -10,6 +10,7 @@ mod transfer;
 pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;
+pub use crate::edits::currents::field_speed;
 pub use crate::persistence::save_in_format_1;
 pub use crate::planes::{Carried, Plane};
 pub use crate::queries::hash::StateHasher;

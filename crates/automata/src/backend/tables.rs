@@ -35,7 +35,11 @@ pub const NUMBERS: &[(&str, u32)] = &[
     ("FOR_REACT", Purpose::React as u32),
     ("FOR_DEBRIS", Purpose::Debris as u32),
     ("FOR_BLAST", Purpose::Blast as u32),
+    ("FOR_WAVES", Purpose::Waves as u32),
 ];
+
+/// Likewise the numbers in the rules of lifelike liquids, which are signed.
+pub const WAVE_NUMBERS: &[(&str, i16)] = rules::waves::numbers::ALL;
 
 /// A material's properties as the rules use them.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +48,8 @@ pub struct Properties {
     pub grip: u8,
     pub viscosity: u8,
     pub conductance: u8,
+    pub weight: u8,
+    pub thickness: u8,
     pub odds_of_igniting: u32,
     pub blast_strength: f32,
 }
@@ -54,6 +60,8 @@ pub fn properties(material: &Material) -> Properties {
         grip: material.grip(),
         viscosity: material.viscosity(),
         conductance: material.conductance(),
+        weight: material.weight(),
+        thickness: material.thickness(),
         odds_of_igniting: rules::odds(material.flammability),
         blast_strength: material.blast_strength(),
     }

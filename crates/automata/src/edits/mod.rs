@@ -3,6 +3,7 @@
 mod behaviour;
 mod brush;
 mod cells;
+pub(crate) mod currents;
 #[cfg_attr(not(feature = "debris"), allow(dead_code, unused_imports, reason = "`Blast` is part of `Event`"))]
 mod explosion;
 mod regions;

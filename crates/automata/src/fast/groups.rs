@@ -10,6 +10,7 @@ use crate::storage::lanes::{Lanes, Mask, splat};
 pub(super) struct Groups<S: Simd> {
     pub(super) air: Lanes<S>,
     first_liquid: Lanes<S>,
+    first_falling: Lanes<S>,
     first_powder: Lanes<S>,
     first_fixed: Lanes<S>,
     most_lifted: u8,
@@ -21,6 +22,7 @@ impl<S: Simd> Groups<S> {
         Self {
             air: splat(simd, ranking.air),
             first_liquid: splat(simd, ranking.air + 1),
+            first_falling: splat(simd, if ranking.has_waves() { ranking.first_powder } else { ranking.air + 1 }),
             first_powder: splat(simd, ranking.first_powder),
             first_fixed: splat(simd, ranking.first_fixed),
             most_lifted: ranking.most_lifted,
@@ -49,10 +51,10 @@ impl<S: Simd> Groups<S> {
         (rank - self.first_liquid).simd_lt(self.first_powder - self.first_liquid)
     }
 
-    /// Liquid or powder.
+    /// Powder, and liquid unless it is lifelike.
     #[inline(always)]
     pub(super) fn falls(&self, rank: Lanes<S>) -> Mask<S> {
-        (rank - self.first_liquid).simd_lt(self.first_fixed - self.first_liquid)
+        (rank - self.first_falling).simd_lt(self.first_fixed - self.first_falling)
     }
 
     /// Anything but solids and energy.

@@ -6,6 +6,7 @@
 //!
 //! | in `rules/reference` | here |
 //! |---|---|
+//! | `waves` | `waves`, with the same file names |
 //! | `age.rs`, `fall.rs` | `fall/step.rs` |
 //! | `slide.rs`, `flow.rs` | `spread/slide.rs`, `spread/flow.rs` |
 //! | `spread.rs` | `spread/band.rs`, `spread/moves.rs` |
@@ -29,11 +30,15 @@ mod groups;
 mod react;
 mod schedule;
 mod spread;
+#[cfg(feature = "waves")]
+mod waves;
 mod workers;
 
 use self::conduct::Conductor;
 use self::react::Reactor;
 use self::spread::Spreader;
+#[cfg(feature = "waves")]
+use self::waves::Waves;
 pub(crate) use self::workers::Workers;
 use crate::events::Events;
 use crate::rules::dice::Moment;
@@ -43,6 +48,9 @@ use crate::{Materials, WorldError, WorldOptions};
 /// The working memory of the phases. None of it is state: the storage alone decides what a step does.
 #[derive(Clone)]
 pub(crate) struct Stepper {
+    /// `None` in a world without them.
+    #[cfg(feature = "waves")]
+    waves: Option<Waves>,
     spreader: Spreader,
     reactor: Reactor,
     conductor: Conductor,
@@ -65,6 +73,8 @@ impl Stepper {
     pub(crate) fn new(storage: &Storage, options: &WorldOptions) -> Result<Self, WorldError> {
         let Storage { grid, ranking, .. } = storage;
         Ok(Self {
+            #[cfg(feature = "waves")]
+            waves: options.waves.then(|| Waves::new(grid)).transpose()?,
             spreader: Spreader::new(grid, ranking)?,
             reactor: Reactor::new(grid)?,
             conductor: if options.has_heat() { Conductor::new(grid)? } else { Conductor::default() },
@@ -85,6 +95,10 @@ impl Stepper {
         let awake_lines = grid.chunks.iter_mut().map(Activity::begin_step).sum::<u32>();
         if awake_lines == 0 {
             return false;
+        }
+        #[cfg(feature = "waves")]
+        if let Some(waves) = &mut self.waves {
+            waves.run(grid, Context { materials, options, ranking, moment, workers });
         }
         let workers = if awake_lines < LINES_WORTH_THREADS { &Workers::NONE } else { workers };
         let context = Context { materials, options, ranking, moment, workers };

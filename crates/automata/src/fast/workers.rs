@@ -13,6 +13,15 @@ impl Workers {
         pool: None,
     };
 
+    #[cfg(feature = "waves")]
+    pub(super) fn count(&self) -> usize {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.pool {
+            return pool.threads();
+        }
+        1
+    }
+
     /// Calls `next` with each number below `count` in turn, to cut off a piece of the grid, and does `work` on each.
     pub(super) fn share<T: Send>(
         &self,

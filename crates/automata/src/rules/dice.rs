@@ -39,6 +39,8 @@ pub(crate) enum Purpose {
     Blast,
     /// [`World::roll`](crate::World::roll).
     Game,
+    /// Ties between offers, spray, and sinking in lifelike liquid.
+    Waves,
 }
 
 /// All that a step's rolls depend on besides their purpose and place: which world, when, and which part of it.

@@ -32,7 +32,7 @@ impl Edges {
 impl World {
     /// Removes what has reached the open sides and top. The bottom is part of the fall.
     pub(crate) fn drain_edges(&mut self) {
-        let Edges { left, right, top, .. } = self.options.edges;
+        let Edges { left, right, bottom, top } = self.options.edges;
         let width = self.size[0] as i32;
         let height = self.size[1] as i32;
         if left == Edge::Open {
@@ -43,6 +43,14 @@ impl World {
         }
         if top == Edge::Open {
             (0..width).for_each(|x| self.drain([x, height - 1], 0));
+        }
+        // Lifelike liquid takes no part in the fall, so it leaves the first row as it does a side.
+        if self.options.has_waves() && bottom == Edge::Open {
+            for place in (0..width).map(|x| [x, 0]) {
+                if self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid {
+                    self.storage.set(place, Cell::AIR);
+                }
+            }
         }
     }
 

@@ -9,6 +9,7 @@ mod edges;
 mod numbers;
 mod phases;
 mod reference;
+pub(crate) mod waves;
 
 pub use self::debris::Debris;
 pub use self::edges::{Edge, Edges};

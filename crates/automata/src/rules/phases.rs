@@ -8,6 +8,8 @@ use super::REACH;
 /// A pass over the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// Lifelike liquid moves.
+    Waves,
     /// Cells age, and then fall or sink.
     Fall,
     /// Cells slide and flow sideways.
@@ -34,7 +36,7 @@ pub struct Wakes {
 
 impl Phase {
     /// Every phase, in the order of a step.
-    pub const ALL: [Self; 4] = [Self::Fall, Self::Spread, Self::React, Self::Conduct];
+    pub const ALL: [Self; 5] = [Self::Waves, Self::Fall, Self::Spread, Self::React, Self::Conduct];
 
     /// How far it wakes.
     pub const fn wakes(self) -> Wakes {
@@ -43,7 +45,8 @@ impl Phase {
             Self::Fall => Wakes { below: 0, above: 1, sideways: 0, diagonally: false },
             // A grain looks two rows down for a cliff, and a liquid one row up for pressure and far along its row.
             Self::Spread => Wakes { below: 1, above: 2, sideways: REACH as u32, diagonally: true },
-            Self::React | Self::Conduct => Wakes { below: 1, above: 1, sideways: 1, diagonally: false },
+            // For waves this is how far a change is noticed. The field then keeps its own chunks awake.
+            Self::Waves | Self::React | Self::Conduct => Wakes { below: 1, above: 1, sideways: 1, diagonally: false },
         }
     }
 }

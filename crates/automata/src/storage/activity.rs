@@ -78,6 +78,13 @@ impl Activity {
         self.mark_changed(u64::MAX, u64::MAX);
     }
 
+    /// Records a change to planes that only the field of lifelike liquids reads, so nothing need be redrawn. The first
+    /// line stands for the whole chunk.
+    pub(crate) fn mark_field_changed(&mut self) {
+        self.touched |= 1;
+        self.revision += 1;
+    }
+
     /// Wakes these rows and has them redrawn, without counting as a change.
     #[inline(always)]
     pub(crate) fn mark_dirty(&mut self, rows: u64, columns: u64) {

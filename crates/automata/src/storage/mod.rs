@@ -55,13 +55,13 @@ pub(crate) struct Storage {
 impl Storage {
     /// A world of air, with every plane at rest.
     pub(crate) fn new(size: [u32; 2], options: &WorldOptions, materials: &Materials) -> Result<Self, WorldError> {
-        let ranking = Ranking::new(materials);
+        let ranking = Ranking::new(materials, options.has_waves());
         Ok(Self { grid: Grid::new(size, options, &ranking)?, ranking, presence: Presence::new() })
     }
 
     /// Follows a change to the registered materials or reactions, and wakes everything.
     pub(crate) fn adopt(&mut self, materials: &Materials) {
-        let ranking = Ranking::new(materials);
+        let ranking = Ranking::new(materials, self.ranking.has_waves());
         self.grid.rerank(&self.ranking, &ranking);
         self.ranking = ranking;
         self.presence.mark_outdated();

@@ -35,6 +35,11 @@ pub(crate) struct Ranking {
     pub(crate) grip: ByteTable,
     pub(crate) viscosity: ByteTable,
     pub(crate) dispersion: ByteTable,
+    /// Whether liquids move by the field of [`rules::waves`](crate::rules::waves), and so neither fall nor flow.
+    has_waves: bool,
+    /// These two are filled only if they do.
+    pub(crate) weight: ByteTable,
+    pub(crate) thickness: ByteTable,
     pub(crate) conductance: ByteTable,
     /// Added to the high byte of a temperature, it reaches 128 if the cell may be hot enough to change.
     pub(crate) heat_margin: ByteTable,
@@ -65,8 +70,9 @@ impl Group {
 }
 
 impl Ranking {
-    pub(crate) fn new(materials: &Materials) -> Self {
+    pub(crate) fn new(materials: &Materials, has_waves: bool) -> Self {
         let mut ranking = Self::zeroed();
+        ranking.has_waves = has_waves;
         for (id, material) in materials.iter() {
             let group = Group::of(material);
 
@@ -83,6 +89,12 @@ impl Ranking {
                 let count = if other_group == Group::Powders { &mut lifts } else { &mut sinks_below };
                 *count += u8::from(material.sinks_through(other));
                 heavier_from += u8::from(other_group < Group::Liquids || is_lighter_liquid);
+            }
+
+            if ranking.has_waves() && group == Group::Liquids {
+                sinks_below = 0;
+                ranking.weight.add(rank, material.weight());
+                ranking.thickness.add(rank, material.thickness());
             }
 
             ranking.ranks[usize::from(id.0)] = rank;
@@ -119,6 +131,17 @@ impl Ranking {
         self.conductance.add(rank, material.conductance());
         self.heat_margin.add(rank, lowest_threshold.map_or(0, |at| 128 - high_byte(at)));
         self.cold_limit.add(rank, material.when_colder.map_or(0, |change| high_byte(change.at) + 1));
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_waves(&self) -> bool {
+        cfg!(feature = "waves") && self.has_waves
+    }
+
+    #[cfg(feature = "waves")]
+    #[inline(always)]
+    pub(crate) fn is_liquid(&self, rank: u8) -> bool {
+        self.air < rank && rank < self.first_powder
     }
 
     #[inline(always)]

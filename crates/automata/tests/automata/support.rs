@@ -63,6 +63,7 @@ pub(crate) fn seeded(seed: u64) -> WorldOptions {
 pub(crate) fn with_plane(options: WorldOptions, plane: Plane, is_on: bool) -> WorldOptions {
     match plane {
         Plane::Heat => options.with_heat(is_on),
+        Plane::FlowX | Plane::FlowY | Plane::Pressure | Plane::Surface => options.with_waves(is_on),
     }
 }
 

@@ -44,10 +44,14 @@ impl Reference<'_> {
             let below = [x, y - 1];
             let roll = FallRoll(dice.byte(here));
             let material = self.sheet.material(here);
-            let can_sink = !self.sheet.is_air(below) && material.sinks_through(self.sheet.material(below));
+            // Lifelike liquid has moved already. All that is left for it is to sink through powder that floats.
+            let is_lifelike = self.options.has_waves() && material.archetype == Archetype::Liquid;
+            let lower = self.sheet.material(below);
+            let may_enter = if is_lifelike { lower.archetype == Archetype::Powder } else { !self.sheet.is_air(below) };
+            let can_sink = may_enter && material.sinks_through(lower);
 
             // 1. Drop through air. A cell that can sink has no air below it, so it only changes its speed here.
-            if material.archetype.falls() {
+            if material.archetype.falls() && !is_lifelike {
                 self.drop_through_air(here, can_sink, roll);
             }
 

@@ -11,6 +11,7 @@ mod react;
 mod sheet;
 mod slide;
 mod spread;
+mod waves;
 
 use alloc::vec::Vec;
 
@@ -55,6 +56,7 @@ impl Reference<'_> {
     fn step(&mut self) {
         for phase in Phase::ALL {
             match phase {
+                Phase::Waves => self.waves(),
                 Phase::Fall => {
                     self.age();
                     self.fall();

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::planes::Plane;
+use crate::rules::waves::Places;
 use crate::storage::Storage;
 use crate::{Cell, Material, MaterialId, Materials, Rect, WorldOptions};
 
@@ -20,7 +21,7 @@ pub(super) struct Sheet<'a> {
     planes: [Vec<u16>; Plane::COUNT],
     /// The places that changed, or had a chance to. They keep their chunks awake. No rule reads this.
     is_awake: Vec<bool>,
-    materials: &'a Materials,
+    pub(super) materials: &'a Materials,
     options: &'a WorldOptions,
 }
 
@@ -129,5 +130,35 @@ impl<'a> Sheet<'a> {
         for plane in Plane::carried() {
             self.set_value(plane, place, plane.at_rest(self.options));
         }
+    }
+}
+
+impl Places for Sheet<'_> {
+    fn cell(&self, place: [i32; 2]) -> Cell {
+        self.cell(place)
+    }
+
+    fn material(&self, place: [i32; 2]) -> &Material {
+        self.material(place)
+    }
+
+    fn set_cell(&mut self, place: [i32; 2], cell: Cell) {
+        self.set_cell(place, cell);
+    }
+
+    fn swap(&mut self, a: [i32; 2], b: [i32; 2]) {
+        self.swap(a, b);
+    }
+
+    fn wake(&mut self, place: [i32; 2]) {
+        self.wake(place);
+    }
+
+    fn signed(&self, plane: Plane, place: [i32; 2]) -> i32 {
+        i32::from(self.value(plane, place)) - i32::from(plane.at_rest(self.options))
+    }
+
+    fn set_signed(&mut self, plane: Plane, place: [i32; 2], value: i32) {
+        self.set_value(plane, place, (value + i32::from(plane.at_rest(self.options))) as u16);
     }
 }

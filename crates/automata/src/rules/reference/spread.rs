@@ -89,6 +89,9 @@ impl Reference<'_> {
     /// The flows of a row to one side.
     fn plan_flows(&mut self, before: &Sheet<'_>, y: i32, side: Side) -> Vec<Move> {
         let mut round = Vec::new();
+        if self.options.has_waves() {
+            return round;
+        }
         for x in 0..before.width() {
             if let Some(moves) = plan_flow(before, self.moment, [x, y], side) {
                 round.extend(moves);

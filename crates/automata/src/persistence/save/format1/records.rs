@@ -73,6 +73,7 @@ impl Header {
             max_fall: self.max_fall,
             edges: Edges { left: edge(0), right: edge(1), bottom: edge(2), top: edge(3) },
             heat: self.heat != 0,
+            waves: false,
             ambient: Temperature::from_raw(self.ambient),
             origin: self.origin,
             cells_per_unit: self.cells_per_unit,

@@ -32,6 +32,7 @@ pub(super) fn options(options: &mut WorldOptions, fields: &mut impl Fields) {
         max_fall,
         edges: Edges { left, right, bottom, top },
         heat,
+        waves,
         ambient,
         origin,
         cells_per_unit,
@@ -51,6 +52,7 @@ pub(super) fn options(options: &mut WorldOptions, fields: &mut impl Fields) {
     fields.always("debris_capacity", debris_capacity);
     fields.always("event_capacity", event_capacity);
     fields.unless("heat", heat, false);
+    fields.unless("waves", waves, false);
 }
 
 /// A new field that names another material must also be renumbered in `merge.rs`.

@@ -1,0 +1,110 @@
+//! Chooses the chunks in which the field runs.
+//!
+//! A chunk with a timer or a speed was active in the last step, or has been edited since. So only the chunks that are
+//! awake need a look.
+
+use super::Waves;
+use super::places::GridPlaces;
+use crate::fast::{Context, SIDE};
+use crate::planes::Plane;
+use crate::rules::waves::{Side, Surface, presses_on};
+use crate::storage::Grid;
+use crate::storage::lanes::ones;
+use crate::storage::line::{HIGH, PlaneLine};
+
+impl Waves {
+    /// Returns whether any chunk is active.
+    pub(super) fn choose_chunks(&mut self, grid: &mut Grid, context: Context<'_>) -> bool {
+        let Grid { strips, bands, .. } = *grid;
+
+        // 1. Find the chunks with a timer. Until step 3, `is_active` marks the awake chunks that have liquid.
+        for index in 0..grid.chunks.len() {
+            let bits = surface_bits(grid, index);
+            self.is_restless[index] = bits.timer != 0;
+            self.is_active[index] = bits.seen != 0;
+        }
+
+        // 2. Find those whose pressure is out of balance with a neighbour's.
+        let places = GridPlaces { grid, context };
+        for index in (0..strips * bands).filter(|&index| self.is_active[index]) {
+            let chunk = [(index / bands) as i32, (index % bands) as i32];
+            for side in Side::ALL {
+                let other @ [strip, band] = side.of(chunk);
+                if (strip as usize) < strips && (band as usize) < bands {
+                    self.is_restless[index] = self.is_restless[index] || border_presses(&places, chunk, side);
+                    let is_restless = &mut self.is_restless[strip as usize * bands + band as usize];
+                    *is_restless = *is_restless || border_presses(&places, other, side.opposite());
+                }
+            }
+        }
+
+        // 3. They and their neighbours are active.
+        self.is_active.fill(false);
+        for index in (0..strips * bands).filter(|&index| self.is_restless[index]) {
+            let [strip, band] = [index / bands, index % bands];
+            for near in strip.saturating_sub(1)..strips.min(strip + 2) {
+                self.is_active[near * bands..][band.saturating_sub(1)..bands.min(band + 2)].fill(true);
+            }
+        }
+        for (index, &is_active) in self.is_active.iter().enumerate() {
+            if is_active || still(grid, context, index) {
+                grid.chunks[index].mark_field_changed();
+            }
+        }
+        self.is_active.contains(&true)
+    }
+}
+
+/// The lines of a chunk in which the field may have changed since the last step began.
+fn recent_lines(grid: &Grid, index: usize) -> impl Iterator<Item = usize> + use<> {
+    let recent = grid.chunks[index].recent();
+    let first = grid.lines_of([index / grid.bands, index % grid.bands]).start;
+    // See `Activity::mark_field_changed`.
+    ones(if recent & 1 == 1 { u64::MAX } else { recent }).map(move |row| first + row)
+}
+
+/// The bits of all timers and signatures in those lines, merged. It stops at the first line with a timer.
+fn surface_bits(grid: &Grid, index: usize) -> Surface {
+    let mut merged = Surface::AT_REST;
+    for line in recent_lines(grid, index) {
+        let high_bytes = grid.plane(Plane::Surface)[line].0[HIGH].iter().fold(0, |all, byte| all | byte);
+        let found = Surface::from_bits(u16::from(high_bytes) << 8);
+        merged.seen |= found.seen;
+        merged.timer = found.timer;
+        if found.timer != 0 {
+            break;
+        }
+    }
+    merged
+}
+
+/// Whether any liquid along one side of a chunk presses on what is beyond it.
+fn border_presses(places: &GridPlaces<'_>, chunk: [i32; 2], side: Side) -> bool {
+    const LAST: i32 = SIDE as i32 - 1;
+    let [left, bottom] = chunk.map(|at| at * SIDE as i32);
+    (0..=LAST).any(|along| {
+        let [x, y] = match side {
+            Side::Left => [0, along],
+            Side::Right => [LAST, along],
+            Side::Below => [along, 0],
+            Side::Above => [along, LAST],
+        };
+        presses_on(places, [left + x, bottom + y], side)
+    })
+}
+
+/// Drops the speeds of a chunk. Returns whether it had any.
+fn still(grid: &mut Grid, context: Context<'_>, index: usize) -> bool {
+    let mut had_speed = false;
+    for plane in [Plane::FlowX, Plane::FlowY] {
+        let at_rest = PlaneLine::filled(plane.at_rest(context.options));
+        for line in recent_lines(grid, index) {
+            let Some(lines) = grid.planes.get_mut(plane) else { continue };
+            if lines[line].0 != at_rest.0 {
+                lines[line] = at_rest;
+                had_speed = true;
+            }
+        }
+    }
+    had_speed
+}

@@ -1,0 +1,308 @@
+//! Takes a thread's share of the strips through one round, chunk by chunk and in place.
+//!
+//! A tile's margin must show the planes as they were before the round, but the chunks to its left and under it have
+//! been written by then. So the columns to the left are kept in *rims*, and the rows under it in [`Kept`]. The columns
+//! just beyond both ends of a share are copied to rims before any thread starts.
+
+use core::ops::Range;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::bodies::{BORDER, Bodies};
+use super::sites::{Cells, Contents};
+use super::tile::{LANES, Layer, MARGIN, Tile, WIDTH, Words, X, Y, index, is_liquid, only, widen};
+use super::{Report, Waves};
+use crate::fast::{Context, SIDE};
+use crate::planes::Plane;
+use crate::rules::waves::numbers::{FULL_TIMER, LEAST_FILL, MOST_OFFERS, STILL_SPEED};
+use crate::rules::waves::{Offer, Round, Surface};
+use crate::storage::Grid;
+use crate::storage::across::cut;
+use crate::storage::line::{HIGH, LOW, PlaneLine};
+
+/// The planes of the field, in the order of the arrays here.
+const PLANES: [Plane; 4] = [Plane::FlowX, Plane::FlowY, Plane::Pressure, Plane::Surface];
+const PRESSURE: usize = 2;
+const SURFACE: usize = 3;
+
+/// For each plane, the low and the high bytes of the columns of a margin, in one row.
+pub(super) type Rim = [[[u8; MARGIN]; 2]; PLANES.len()];
+
+/// The top rows of the chunk under the next one, and the rims to their left, as they were before the round.
+type Kept = [([PlaneLine; PLANES.len()], Rim); MARGIN];
+
+/// Rims for every strip would take two bytes a cell, so a share has at least four strips on average.
+pub(super) fn most_shares(grid: &Grid) -> usize {
+    grid.strips.div_ceil(4)
+}
+
+#[inline(always)]
+fn rim_of(planes: &[&mut [PlaneLine]; PLANES.len()], line: usize, first_column: usize) -> Rim {
+    let mut rim = [[[0; MARGIN]; 2]; PLANES.len()];
+    for (halves, lines) in rim.iter_mut().zip(planes) {
+        halves[LOW].copy_from_slice(&lines[line].0[LOW][first_column..][..MARGIN]);
+        halves[HIGH].copy_from_slice(&lines[line].0[HIGH][first_column..][..MARGIN]);
+    }
+    rim
+}
+
+impl Waves {
+    pub(super) fn update_field(&mut self, grid: &mut Grid, context: Context<'_>, round: Round) {
+        let Grid { strips, bands, pitch, .. } = *grid;
+        let is_active = &*self.is_active;
+
+        // 1. Cut the strips into shares of about equal work, going by the last round.
+        const MOST_THREADS: usize = 64;
+        /// Less work than four whole tiles does not repay waking a thread.
+        const LEAST_WORK: usize = 4 * WIDTH;
+        let work_of = |strip: usize| {
+            let chunks = (strip * bands..(strip + 1) * bands).filter(|&chunk| is_active[chunk]);
+            chunks.map(|chunk| self.reports[chunk].work()).sum::<usize>()
+        };
+        let total: usize = (0..strips).map(work_of).sum();
+        let count = context.workers.count().min(most_shares(grid)).min(MOST_THREADS).min(total / LEAST_WORK).max(1);
+        let mut starts = [strips; MOST_THREADS + 1];
+        starts[0] = 0;
+        let mut done = 0;
+        let mut next = 1;
+        for strip in 0..strips {
+            let work = work_of(strip);
+            if next < count && strip > 0 && (2 * done + work) * count >= 2 * total * next {
+                starts[next] = strip;
+                next += 1;
+            }
+            done += work;
+        }
+
+        let mut fields = grid.planes.iter_mut().filter(|(plane, _)| PLANES.contains(plane));
+        let mut planes = PLANES.map(|_| fields.next().map_or(&mut [][..], |(_, lines)| lines));
+
+        // 2. Copy the columns on both sides of each cut.
+        for (number, &strip) in starts.iter().enumerate().take(next).skip(1) {
+            let rows =
+                (0..bands).filter(|band| is_active[strip * bands + band] || is_active[(strip - 1) * bands + band]);
+            for y in rows.flat_map(|band| band * SIDE..(band + 1) * SIDE) {
+                self.rims[(2 * number - 1) * pitch + y] = rim_of(&planes, strip * pitch + y, 0);
+                self.rims[2 * number * pitch + y] = rim_of(&planes, (strip - 1) * pitch + y, SIDE - MARGIN);
+            }
+        }
+
+        // 3. Work through each share.
+        let cells = Cells { lines: &grid.lines, is_active, pitch, bands, context };
+        let mut rims = &mut *self.rims;
+        let mut reports = &mut *self.reports;
+        let mut offers = &mut *self.offers;
+        let mut parents = &mut *self.parents;
+        let next_share = |number: usize| {
+            let strips = starts[number]..starts[number + 1];
+            let chunks = strips.len() * bands;
+            Share {
+                planes: planes.each_mut().map(|lines| cut(lines, strips.len() * pitch)),
+                left_rims: cut(&mut rims, pitch),
+                right_rims: cut(&mut rims, pitch),
+                reports: cut(&mut reports, chunks),
+                offers: cut(&mut offers, chunks * MOST_OFFERS as usize),
+                parents: cut(&mut parents, chunks * BORDER),
+                strips,
+                cells,
+            }
+        };
+        let workers = if next > 1 { context.workers } else { &crate::fast::Workers::NONE };
+        workers.share(next, next_share, |mut share| dispatch!(lite_cpu::level(), simd => share.run(simd, round)));
+    }
+}
+
+impl Report {
+    /// How long its chunk took, in rows of a plain tile.
+    fn work(&self) -> usize {
+        6 + usize::from(self.rows) * if self.is_plain { 1 } else { 2 }
+    }
+}
+
+/// Its slices begin with its first strip.
+struct Share<'a> {
+    strips: Range<usize>,
+    cells: Cells<'a>,
+    planes: [&'a mut [PlaneLine]; PLANES.len()],
+    /// By row: the columns to the left of the strip under way.
+    left_rims: &'a mut [Rim],
+    /// By row: the columns to the right of the last strip.
+    right_rims: &'a [Rim],
+    reports: &'a mut [Report],
+    offers: &'a mut [Offer],
+    parents: &'a mut [u32],
+}
+
+impl Share<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, round: Round) {
+        let Cells { bands, is_active, context: Context { ranking, .. }, .. } = self.cells;
+        let tile = &mut Tile::new(round);
+        let bodies = &mut Bodies::new(bands);
+        let mut kept: Kept = bytemuck::Zeroable::zeroed();
+        let mut kept_under = None;
+        for chunk in (self.strips.start * bands..self.strips.end * bands).filter(|&chunk| is_active[chunk]) {
+            let own = chunk - self.strips.start * bands;
+            let at = [own / bands, own % bands];
+            tile.origin = [chunk / bands, chunk % bands].map(|at| (at * SIDE) as i32 - MARGIN as i32);
+            let contents = tile.read_ranks(simd, &self.cells);
+            let report = &mut self.reports[own];
+            report.hop_count = 0;
+            report.offer_count = 0;
+            report.rows = if contents == Contents::Dry { 0 } else { tile.rows(2, MARGIN).len() as u8 };
+            report.is_plain = matches!(contents, Contents::Plain(_));
+            if contents == Contents::Dry {
+                self.clear_rows(tile, at, 0..SIDE);
+                continue;
+            }
+
+            self.read_planes(tile, at, (kept_under == Some(chunk)).then_some(&kept));
+            self.keep(at, &mut kept);
+            kept_under = Some(chunk + 1);
+
+            let report = &mut self.reports[own];
+            let parents = &mut self.parents[own * BORDER..][..BORDER];
+            if let Contents::Plain(rank) = contents {
+                tile.carry::<S, true>(simd, ranking.thickness.get(rank).into());
+                tile.weigh_plain(simd, ranking.weight.get(rank).into());
+                tile.press::<S, true>(simd);
+                report.border.fill(rank);
+                parents.fill((chunk * BORDER) as u32);
+            } else {
+                tile.classify(simd, &self.cells);
+                tile.find_faces(simd);
+                tile.carry::<S, false>(simd, 0);
+                tile.weigh(simd);
+                tile.press::<S, false>(simd);
+                tile.extend(simd);
+                tile.move_fill(simd);
+                bodies.find(simd, tile, ranking, chunk, &mut report.border, parents);
+                if tile.surface_count > 0 {
+                    let offers = &mut self.offers[own * MOST_OFFERS as usize..][..MOST_OFFERS as usize];
+                    tile.gather(&self.cells, &mut tile.suspects(simd), bodies, report, offers);
+                }
+            }
+            self.write_planes(simd, tile, at, contents != Contents::Mixed);
+        }
+    }
+
+    /// Copies the planes into a tile. A chunk that is dry or not active may leave garbage there, which no rule reads.
+    #[inline(always)]
+    fn read_planes(&self, tile: &mut Tile, [strip, band]: [usize; 2], kept: Option<&Kept>) {
+        let Cells { pitch, bands, context, .. } = self.cells;
+        for row in tile.rows(4, MARGIN) {
+            let Some(y) = (band * SIDE + row).checked_sub(MARGIN).filter(|&y| y < bands * SIDE) else { continue };
+            let line = strip * pitch + y;
+            let kept = kept.and_then(|kept| kept.get(row));
+            let left = kept.map_or(&self.left_rims[y], |kept| &kept.1);
+            let [rightward, upward] = &mut tile.speed;
+            for (number, layer) in [rightward, upward, &mut tile.pressure, &mut tile.fill].into_iter().enumerate() {
+                let own = kept.map_or(&self.planes[number][line], |kept| &kept.0[number]);
+                let right = match self.planes[number].get(line + pitch) {
+                    Some(next) => [&next.0[LOW][..MARGIN], &next.0[HIGH][..MARGIN]],
+                    None => [&self.right_rims[y][number][LOW][..], &self.right_rims[y][number][HIGH][..]],
+                };
+                // Of the last plane, only the fill.
+                let mask = if number == SURFACE { (1 << Surface::SEEN_SHIFT) - 1 } else { -1 };
+                let at_rest = PLANES[number].at_rest(context.options) as i16;
+                let values = layer.row(row);
+                unpack(&mut values[..MARGIN], [&left[number][LOW], &left[number][HIGH]], mask, at_rest);
+                unpack(&mut values[MARGIN..][..SIDE], [&own.0[LOW], &own.0[HIGH]], mask, at_rest);
+                unpack(&mut values[MARGIN + SIDE..], right, mask, at_rest);
+            }
+        }
+    }
+
+    /// Saves what the chunks above and to the right will need of this one.
+    #[inline(always)]
+    fn keep(&mut self, [strip, band]: [usize; 2], kept: &mut Kept) {
+        let first_line = strip * self.cells.pitch;
+        for (y, (lines, rim)) in ((band + 1) * SIDE - MARGIN..).zip(kept) {
+            *rim = self.left_rims[y];
+            for (line, plane) in lines.iter_mut().zip(&self.planes) {
+                *line = plane[first_line + y];
+            }
+        }
+        for y in band * SIDE..(band + 1) * SIDE {
+            self.left_rims[y] = rim_of(&self.planes, first_line + y, SIDE - MARGIN);
+        }
+    }
+
+    /// Copies the chunk of a tile back, and updates its timers.
+    #[inline(always)]
+    fn write_planes<S: Simd>(&mut self, simd: S, tile: &mut Tile, at @ [strip, band]: [usize; 2], is_plain: bool) {
+        let rows = tile.rows(2, 0);
+        self.clear_rows(tile, at, 0..(rows.start - MARGIN).min(SIDE));
+        self.clear_rows(tile, at, rows.end - MARGIN..SIDE);
+        for row in rows {
+            let line = strip * self.cells.pitch + band * SIDE + row - MARGIN;
+            let mut surface = [0; SIDE];
+            for column in (0..SIDE).step_by(LANES) {
+                let old = widen(simd, &self.planes[SURFACE][line].0[HIGH], column);
+                let bits = tile.surface_bits(index(MARGIN + column, row.min(WIDTH - 1)), old, is_plain);
+                bits.store_slice(&mut surface[column..][..LANES]);
+            }
+            pack(&mut self.planes[SURFACE][line], &surface, 0);
+            let layers: [&Layer; 3] = [&tile.speed[X], &tile.speed[Y], &tile.pressure];
+            for (number, layer) in layers.into_iter().enumerate() {
+                let at_rest = PLANES[number].at_rest(self.cells.context.options) as i16;
+                pack(&mut self.planes[number][line], &layer.0[index(MARGIN, row)..][..SIDE], at_rest);
+            }
+        }
+    }
+
+    /// Puts the field at rest in rows of a chunk that are far from any liquid. What is solid keeps its pressure.
+    #[inline(always)]
+    fn clear_rows(&mut self, tile: &Tile, [strip, band]: [usize; 2], rows: Range<usize>) {
+        let Context { options, ranking, .. } = self.cells.context;
+        for row in rows {
+            let line = strip * self.cells.pitch + band * SIDE + row;
+            for number in [X, Y, SURFACE] {
+                self.planes[number][line] = PlaneLine::filled(PLANES[number].at_rest(options));
+            }
+            let ranks = &tile.ranks[index(MARGIN, MARGIN + row)..][..SIDE];
+            let at_rest = Plane::Pressure.at_rest(options).to_le_bytes();
+            for (bytes, at_rest) in self.planes[PRESSURE][line].0.iter_mut().zip(at_rest) {
+                for (byte, &rank) in bytes.iter_mut().zip(ranks) {
+                    *byte = if rank <= ranking.air { at_rest } else { *byte };
+                }
+            }
+        }
+    }
+}
+
+impl Tile {
+    /// The new bits of [`Surface`] for a vector of sites, from their `old` high bytes.
+    #[inline(always)]
+    fn surface_bits<S: Simd>(&self, at: usize, old: Words<S>, is_plain: bool) -> Words<S> {
+        let simd = old.token();
+        let [rightward, upward] = &self.speed;
+        let sideways = rightward.get(simd, at).abs().max(rightward.get(simd, at - 1).abs());
+        let fastest = sideways.max(upward.get(simd, at).abs()).max(upward.get(simd, at - WIDTH).abs());
+        let counted_down = ((old >> (Surface::TIMER_SHIFT - 8)) - i16::from(self.round.counts_down)).max(0);
+        let mut timer = counted_down | only(fastest.simd_gt(STILL_SPEED), Words::splat(simd, FULL_TIMER));
+        let mut fill = Words::splat(simd, -LEAST_FILL);
+        if !is_plain {
+            timer = only(is_liquid(self.kind.get(simd, at)), timer);
+            fill += self.fill.get(simd, at);
+        }
+        let seen = (old << 8) & (0b1111 << Surface::SEEN_SHIFT);
+        fill | seen | (timer << Surface::TIMER_SHIFT)
+    }
+}
+
+#[inline(always)]
+fn unpack(values: &mut [i16], [low, high]: [&[u8]; 2], mask: i16, at_rest: i16) {
+    for (value, (&low, &high)) in values.iter_mut().zip(low.iter().zip(high)) {
+        *value = (i16::from_le_bytes([low, high]) & mask).wrapping_sub(at_rest);
+    }
+}
+
+#[inline(always)]
+fn pack(line: &mut PlaneLine, values: &[i16], at_rest: i16) {
+    let [low, high] = &mut line.0;
+    for (value, (low, high)) in values.iter().zip(low.iter_mut().zip(high)) {
+        [*low, *high] = value.wrapping_add(at_rest).to_le_bytes();
+    }
+}

@@ -1,0 +1,203 @@
+//! Reads a tile's cells, and works out its sites, wet faces and surfaces, as `Field::read` does in the reference.
+
+use fearless_simd::prelude::*;
+
+use super::tile::{
+    LEN, MARGIN, Mask, STEP, Tile, WIDTH, X, Y, index, is_airy, is_liquid, only, row_and_column, vector, vectors_in,
+    widen,
+};
+use crate::Material;
+use crate::fast::groups::Groups;
+use crate::fast::{Context, SIDE};
+use crate::rules::waves::numbers::KEPT_FILL;
+use crate::rules::waves::{Kind, Site};
+use crate::storage::lanes::{Lanes, load, ones, store};
+use crate::storage::line::{CellLine, RANK};
+
+/// The cells of the world as the field sees them. No thread changes them while the field is updated.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    pub(super) lines: &'a [CellLine],
+    pub(super) is_active: &'a [bool],
+    pub(super) pitch: usize,
+    pub(super) bands: usize,
+    pub(super) context: Context<'a>,
+}
+
+impl<'a> Cells<'a> {
+    /// The ranks of the line that holds a place, if its chunk is active.
+    #[inline(always)]
+    fn line(&self, [x, y]: [i32; 2]) -> Option<&'a [u8; SIDE]> {
+        let strip = usize::try_from(x).ok()? / SIDE;
+        let y = usize::try_from(y).ok().filter(|y| y / SIDE < self.bands)?;
+        self.is_active.get(strip * self.bands + y / SIDE)?.then(|| &self.lines[strip * self.pitch + y].0[RANK])
+    }
+
+    pub(super) fn rank(&self, place: [i32; 2]) -> u8 {
+        self.line(place).map_or(self.context.ranking.wall, |ranks| ranks[place[0] as usize % SIDE])
+    }
+
+    pub(super) fn material(&self, rank: u8) -> &'a Material {
+        self.context.materials.of(self.context.ranking.id(rank))
+    }
+}
+
+/// What a tile holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contents {
+    /// No liquid is near enough to its chunk to matter.
+    Dry,
+    /// All of it is the liquid of this rank, so it needs no masks.
+    Plain(u8),
+    Mixed,
+}
+
+impl Tile {
+    /// Copies the ranks, and finds the wet rows.
+    #[inline(always)]
+    pub(super) fn read_ranks<S: Simd>(&mut self, simd: S, cells: &Cells<'_>) -> Contents {
+        /// A grain on liquid is wet, its faces are, and the faces beside those get a speed.
+        const NEAR: usize = 4;
+        let ranking = cells.context.ranking;
+        let groups = Groups::new(simd, ranking);
+        let walls = [ranking.wall; SIDE];
+        let [left, bottom] = self.origin;
+        let x = left + MARGIN as i32;
+        let first = cells.rank(self.origin);
+
+        let mut is_plain = ranking.is_liquid(first);
+        let mut is_near = false;
+        let mut wet_rows = 0_u128;
+        // The first is the row under the tile, on which a grain in the tile may lie.
+        for row in 0..=WIDTH {
+            let y = bottom + row as i32 - 1;
+            let [before, own, after] = [x - 1, x, x + SIDE as i32].map(|x| cells.line([x, y]).unwrap_or(&walls));
+            let ranks = &mut self.ranks[index(0, row) - WIDTH..][..WIDTH];
+            ranks[..MARGIN].copy_from_slice(&before[SIDE - MARGIN..]);
+            ranks[MARGIN..][..SIDE].copy_from_slice(own);
+            ranks[MARGIN + SIDE..].copy_from_slice(&after[..MARGIN]);
+
+            // Reading the lines, and not the copy, does not wait for those stores.
+            let mut liquid = [0; 3];
+            let mut others = [0; 3];
+            for (number, line) in [before, own, after].into_iter().enumerate() {
+                let lanes = Lanes::<S>::LEN;
+                for at in [SIDE - lanes..SIDE, 0..SIDE, 0..lanes][number].clone().step_by(lanes) {
+                    let rank = load(simd, line, at);
+                    liquid[number] |= groups.is_liquid(rank).to_bitmask() << at;
+                    others[number] |= rank.simd_ne(first).to_bitmask() << at;
+                }
+            }
+            let within = |[before, own, after]: [u64; 3], margin: usize| {
+                ((before >> (SIDE - margin)) | own | (after << (SIDE - margin))) != 0
+            };
+            is_plain &= !within(others, MARGIN);
+            wet_rows |= u128::from(within(liquid, MARGIN)) << row;
+            is_near |= within(liquid, NEAR) && (MARGIN - NEAR..=MARGIN + SIDE + NEAR).contains(&row);
+        }
+        // The bits are one row up, which is where grains on the highest liquid are.
+        let end = (u128::BITS - wet_rows.leading_zeros()) as usize;
+        self.wet_rows = (wet_rows.trailing_zeros() as usize).saturating_sub(1).min(end)..end;
+        self.wet_rows.end = self.wet_rows.end.min(WIDTH);
+        match () {
+            () if is_plain => Contents::Plain(first),
+            () if is_near => Contents::Mixed,
+            () => Contents::Dry,
+        }
+    }
+
+    /// Works out `kind`, `weight` and `thickness`.
+    #[inline(always)]
+    pub(super) fn classify<S: Simd>(&mut self, simd: S, cells: &Cells<'_>) {
+        let ranking = cells.context.ranking;
+        let rows = self.rows(4, MARGIN);
+
+        // 1. Look up the properties of liquids, as bytes.
+        let [weights, thicknesses] = bytemuck::cast_mut::<_, [[u8; LEN]; 2]>(&mut self.scratch[0].0);
+        for at in (index(0, rows.start)..index(0, rows.end)).step_by(Lanes::<S>::LEN) {
+            let rank = load(simd, &self.ranks, at);
+            store::<S>(ranking.weight.look_up(simd, rank), weights, at);
+            store::<S>(ranking.thickness.look_up(simd, rank), thicknesses, at);
+        }
+
+        // 2. Widen them.
+        let [air, first_powder, first_fixed] = [ranking.air, ranking.first_powder, ranking.first_fixed].map(i16::from);
+        for at in vectors_in(&rows).map(vector) {
+            let [row, column] = row_and_column(at);
+            let rank = widen(simd, &self.ranks, at);
+            let is_fluid = rank.simd_lt(first_powder);
+            self.kind.set(at, only(rank.simd_gt(air), rank + 1) | (!is_fluid).to_vector());
+            // A tile starts at a multiple of four rows. This is `weight_in_row`, which keeps 0 at 0.
+            self.weight.set(at, (widen(simd, weights, at) + (row & 3) as i16) >> 2);
+            self.thickness.set(at, widen(simd, thicknesses, at));
+
+            // 3. Few grains lie on liquid, so they go one at a time.
+            let below = widen(simd, &self.ranks, at - WIDTH);
+            let is_afloat = !is_fluid & rank.simd_lt(first_fixed) & below.simd_gt(air) & below.simd_lt(first_powder);
+            for lane in ones(is_afloat.to_bitmask()) {
+                let site = grain_at(cells, [self.origin[0] + (column + lane) as i32, self.origin[1] + row as i32]);
+                self.kind.0[at + lane] = site.kind.0;
+                self.weight.0[at + lane] = site.weight;
+            }
+        }
+    }
+
+    /// Whether liquid could pass each face, and whether it has liquid on either side.
+    #[inline(always)]
+    pub(super) fn open_and_wet<S: Simd>(&self, simd: S, axis: usize, at: usize) -> [Mask<S>; 2] {
+        let next = at + STEP[axis];
+        let is_wet = self.weight.get(simd, at).simd_gt(0);
+        let next_is_wet = self.weight.get(simd, next).simd_gt(0);
+        let next_kind = self.kind.get(simd, next);
+        let next_is_airy = if axis == Y { is_airy(next_kind) } else { next_kind.simd_eq(Kind::AIR.0) };
+        let is_open = (is_wet | self.kind.get(simd, at).simd_eq(Kind::AIR.0)) & (next_is_wet | next_is_airy);
+        [is_open, is_open & (is_wet | next_is_wet)]
+    }
+
+    /// Works out `is_wet` and `surface`, and drops the speeds, pressures and fills that no longer apply.
+    #[inline(always)]
+    pub(super) fn find_faces<S: Simd>(&mut self, simd: S) {
+        self.surface_count = 0;
+        for number in vectors_in(&self.rows(3, MARGIN)) {
+            let at = vector(number);
+            self.find_faces_along(simd, X, at);
+            self.find_faces_along(simd, Y, at);
+            let kind = self.kind.get(simd, at);
+            self.pressure.set(at, only(!is_airy(kind), self.pressure.get(simd, at)));
+
+            // A wall is -1. That is the lowest kind, and without its sign the highest, so it is never picked here.
+            let mut highest = kind;
+            let mut lowest = kind.cast_unsigned();
+            for near in neighbours(at) {
+                let other = self.kind.get(simd, near);
+                highest = highest.max(other);
+                lowest = lowest.min(other.cast_unsigned());
+            }
+            let is_at_surface = is_liquid(highest) & highest.simd_ne(lowest.cast_signed()) & kind.simd_ne(Kind::WALL.0);
+            self.fill.set(at, only(is_at_surface, self.fill.get(simd, at).min(KEPT_FILL)));
+            if is_at_surface.any_true() {
+                self.surface[self.surface_count] = (number as u16, is_at_surface.to_bitmask() as u16);
+                self.surface_count += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_faces_along<S: Simd>(&mut self, simd: S, axis: usize, at: usize) {
+        let [is_open, is_wet] = self.open_and_wet(simd, axis, at);
+        self.is_wet[axis].set(at, is_wet.to_vector());
+        self.speed[axis].set(at, only(is_open, self.speed[axis].get(simd, at)));
+    }
+}
+
+/// The eight sites round one, row by row from the bottom.
+#[inline(always)]
+pub(super) const fn neighbours(at: usize) -> [usize; 8] {
+    [at - WIDTH - 1, at - WIDTH, at - WIDTH + 1, at - 1, at + 1, at + WIDTH - 1, at + WIDTH, at + WIDTH + 1]
+}
+
+#[inline(never)]
+fn grain_at(cells: &Cells<'_>, [x, y]: [i32; 2]) -> Site {
+    let above = |height: i32| cells.material(cells.rank([x, y + height]));
+    Site::of_grain(above(0), above(-1), y, above)
+}

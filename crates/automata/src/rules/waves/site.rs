@@ -1,0 +1,72 @@
+//! What the field makes of a cell.
+
+use super::numbers::{TALLEST_RAFT, weight_in_row};
+use crate::{Archetype, Material};
+
+/// What is at a site, as far as surfaces go. A liquid is a number above 1 that no other liquid has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(pub(crate) i16);
+
+impl Kind {
+    /// Air or gas.
+    pub(crate) const AIR: Self = Self(0);
+    /// Whatever a liquid cannot take the place of.
+    pub(crate) const WALL: Self = Self(-1);
+    /// The lowest grain of a stack that floats. To the liquid under it, it is air. To all else it is a wall.
+    pub(crate) const RAFT: Self = Self(1);
+
+    #[inline(always)]
+    pub(crate) const fn is_liquid(self) -> bool {
+        self.0 > Self::RAFT.0
+    }
+}
+
+/// A place, as the field sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub(crate) kind: Kind,
+    /// What gravity adds to its speed in a pass of sound. Above 0, the site is wet.
+    pub(crate) weight: i16,
+    /// See [`Material::thickness`].
+    pub(crate) thickness: i16,
+}
+
+impl Site {
+    pub(crate) const WALL: Self = Self::dry(Kind::WALL);
+
+    pub(crate) const fn dry(kind: Kind) -> Self {
+        Self { kind, weight: 0, thickness: 0 }
+    }
+
+    /// The site of a grain in row `y` that lies on `liquid`. `above(n)` is the material `n` cells over the grain.
+    pub(crate) fn of_grain<'a>(
+        grain: &Material,
+        liquid: &Material,
+        y: i32,
+        above: impl Fn(i32) -> &'a Material,
+    ) -> Self {
+        // The flow passes through a sinking grain and bears its weight. That is how a heap of sand makes a crater.
+        if grain.sinks_through(liquid) {
+            return Self { kind: Kind::WALL, weight: weight_in_row(grain.weight().into(), y), thickness: 0 };
+        }
+        let mut stack = (1..=i32::from(TALLEST_RAFT)).map(|height| above(height).archetype);
+        match stack.find(|&archetype| archetype != Archetype::Powder) {
+            Some(Archetype::Empty | Archetype::Gas) => Self::dry(Kind::RAFT),
+            _ => Self::WALL,
+        }
+    }
+
+    pub(crate) const fn is_wet(self) -> bool {
+        self.weight > 0
+    }
+
+    /// Whether its side faces and its top face let liquid through.
+    pub(crate) fn is_open(self) -> bool {
+        self.is_wet() || self.kind == Kind::AIR
+    }
+
+    /// Whether its pressure is that of the air, which is 0.
+    pub(crate) fn is_airy(self) -> bool {
+        self.kind == Kind::AIR || self.kind == Kind::RAFT
+    }
+}
