@@ -8,6 +8,7 @@ use crate::GpuWorld;
 /// There is no `_` arm, so a new phase of the rules does not compile until it has kernels.
 const fn kernels_of(phase: Phase) -> &'static [Kernel] {
     match phase {
+        Phase::Waves => &[],
         Phase::Fall => &[Kernel::Fall],
         Phase::Spread => &[Kernel::Slide, Kernel::FlowFirst, Kernel::FlowSecond],
         Phase::React => &[Kernel::React, Kernel::ListEvents],
