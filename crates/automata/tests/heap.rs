@@ -10,6 +10,7 @@ static ALLOCATOR: dhat::Alloc = dhat::Alloc;
 
 fn main() {
     a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none();
+    waves_take_at_most_ten_more_and_none_in_a_step();
     a_save_that_claims_more_than_it_holds_gets_no_memory_for_it();
 }
 
@@ -29,6 +30,27 @@ fn a_world_takes_at_most_nine_bytes_a_cell_and_a_step_takes_none() {
             world.paint(Shape::circle([x, 100], 70), material).unwrap();
         }
         (0..200).for_each(|_| world.step());
+        assert_eq!(dhat::HeapStats::get().total_blocks, built.total_blocks);
+    }
+}
+
+fn waves_take_at_most_ten_more_and_none_in_a_step() {
+    let pool = ThreadPool::new(2).unwrap();
+    for size in [[1024, 1024], [256, 256]] {
+        let _profiler = dhat::Profiler::builder().testing().build();
+        let options = WorldOptions::lifelike();
+        let _without = World::new(size, options.with_waves(false)).unwrap();
+        let without = dhat::HeapStats::get().curr_bytes;
+        let mut world = World::new(size, options).unwrap();
+        world.set_thread_pool(Some(&pool));
+        let built = dhat::HeapStats::get();
+        let more = built.curr_bytes - 2 * without;
+        assert!(more <= 10 * (size[0] * size[1]) as usize, "{more} more bytes for {size:?}");
+
+        for (x, material) in [(50, MaterialId::WATER), (120, MaterialId::OIL), (200, MaterialId::SAND)] {
+            world.paint(Shape::circle([x, 100], 70), material).unwrap();
+        }
+        (0..150).for_each(|_| world.step());
         assert_eq!(dhat::HeapStats::get().total_blocks, built.total_blocks);
     }
 }

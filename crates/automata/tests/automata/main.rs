@@ -22,4 +22,5 @@ mod scenes;
 mod snapshots;
 mod stored;
 mod support;
+mod waves;
 mod world;

@@ -1,6 +1,5 @@
 //! The rules of `rules/reference/waves/drift.rs`. Vectors find the few places where they have work.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Waves;
@@ -28,7 +27,7 @@ impl Waves {
 
         for chunk in (0..strips * bands).filter(|&chunk| is_wet(chunk) && !self.reports[chunk].is_plain) {
             for start @ [x, y] in lines_of(chunk).filter(|&[_, y]| y > 0) {
-                for column in ones(dispatch!(lite_cpu::level(), simd => grains_afloat(simd, places, start))) {
+                for column in ones(vectorised!(simd => grains_afloat(simd, places, start))) {
                     nudge_grain(places, [x + column as i32, y], least_speed);
                 }
             }
@@ -43,8 +42,7 @@ impl Waves {
         for (axis, way) in [(X, 1), (X, -1), (Y, 1), (Y, -1)] {
             if core::mem::take(&mut is_stale) {
                 for (chunk, is_uneven) in is_uneven.iter_mut().enumerate() {
-                    *is_uneven =
-                        is_wet(chunk) && dispatch!(lite_cpu::level(), _simd => has_uneven_heat(places.grid, chunk));
+                    *is_uneven = is_wet(chunk) && vectorised!(_simd => has_uneven_heat(places.grid, chunk));
                 }
             }
             let current = Current { is_active: &self.is_active, axis, way, least_speed };
@@ -55,7 +53,7 @@ impl Waves {
                 let mut done = [0; SIDE];
                 let chunks = (0..inner).map(|at| if axis == X { at * bands + across } else { across * bands + at });
                 for start @ [x, y] in chunks.filter(|&chunk| is_uneven[chunk]).flat_map(lines_of) {
-                    for column in ones(dispatch!(lite_cpu::level(), simd => may_differ(simd, places, start, axis))) {
+                    for column in ones(vectorised!(simd => may_differ(simd, places, start, axis))) {
                         let place = [x + column as i32, y];
                         let done = &mut done[place[1 - axis] as usize % SIDE];
                         if place[axis] >= *done && current.has_step(places, place) && current.passes(places, place) {

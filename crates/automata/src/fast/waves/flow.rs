@@ -130,7 +130,8 @@ impl Tile {
                 self.scratch[Y].set(at, -self.load(at + WIDTH, self.weight.get(simd, at + WIDTH)));
             } else {
                 self.scratch[X].set(at, self.outward_force(simd, at, at + 1) - self.outward_force(simd, at + 1, at));
-                self.scratch[Y].set(at, self.upward_force(simd, at));
+                let minus_burden = self.thickness.get(simd, at + WIDTH).min(0);
+                self.scratch[Y].set(at, self.upward_force(simd, at) + minus_burden);
             }
         }
     }

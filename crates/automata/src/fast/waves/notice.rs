@@ -1,6 +1,5 @@
 //! Finds the few places near a change for which [`notice`] has anything to do.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::places::GridPlaces;
@@ -23,7 +22,7 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) {
         let due = core::mem::take(&mut places.grid.chunks[index].due);
         for y in ones(due).map(|row| index % bands * SIDE + row).filter(|&y| y < height) {
             let start = [(index / bands * SIDE) as i32, y as i32];
-            for column in ones(dispatch!(lite_cpu::level(), simd => suspects(simd, places, start))) {
+            for column in ones(vectorised!(simd => suspects(simd, places, start))) {
                 notice(places, [start[0] + column as i32, start[1]]);
             }
         }

@@ -6,7 +6,6 @@
 
 use core::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::bodies::{BORDER, Bodies};
@@ -109,7 +108,7 @@ impl Waves {
             }
         };
         let workers = if next > 1 { context.workers } else { &crate::fast::Workers::NONE };
-        workers.share(next, next_share, |mut share| dispatch!(lite_cpu::level(), simd => share.run(simd, round)));
+        workers.share(next, next_share, |mut share| vectorised!(simd => share.run(simd, round)));
     }
 }
 

@@ -138,6 +138,7 @@ impl Tile {
                 let site = grain_at(cells, [self.origin[0] + (column + lane) as i32, self.origin[1] + row as i32]);
                 self.kind.0[at + lane] = site.kind.0;
                 self.weight.0[at + lane] = site.weight;
+                self.thickness.0[at + lane] = -site.burden;
             }
         }
     }

@@ -115,7 +115,8 @@ pub(super) struct Tile {
     pub(super) wet_rows: Range<usize>,
     /// The ranks of the cells, laid out like a layer. A chunk that is not active is all wall.
     pub(super) ranks: [u8; LEN],
-    /// The three parts of a [`Site`](crate::rules::waves::Site). A liquid's kind is its rank plus 1.
+    /// The parts of a [`Site`](crate::rules::waves::Site). A liquid's kind is its rank plus 1. A raft has no thickness,
+    /// so it keeps minus its burden there.
     pub(super) kind: Layer,
     pub(super) weight: Layer,
     pub(super) thickness: Layer,

@@ -75,8 +75,8 @@ numbers! {
     MOST_OFFERS = 192;
     /// The most hops in a chunk in a round, likewise.
     MOST_HOPS = 512;
-    /// The tallest stack of floating grains that a wave can lift.
-    TALLEST_RAFT = 32;
+    /// The tallest stack of grains that counts as a raft.
+    TALLEST_RAFT = 64;
 
     /// The timer of liquid that has just moved.
     FULL_TIMER = 7;

@@ -12,7 +12,7 @@ impl Kind {
     pub(crate) const AIR: Self = Self(0);
     /// Whatever a liquid cannot take the place of.
     pub(crate) const WALL: Self = Self(-1);
-    /// The lowest grain of a stack that floats. To the liquid under it, it is air. To all else it is a wall.
+    /// The lowest grain of a stack that lies on liquid and has air on top. To the liquid under it, it is air. To all else it is a wall.
     pub(crate) const RAFT: Self = Self(1);
 
     #[inline(always)]
@@ -29,13 +29,15 @@ pub(crate) struct Site {
     pub(crate) weight: i16,
     /// See [`Material::thickness`].
     pub(crate) thickness: i16,
+    /// The pressure of a raft on the liquid under it.
+    pub(crate) burden: i16,
 }
 
 impl Site {
     pub(crate) const WALL: Self = Self::dry(Kind::WALL);
 
     pub(crate) const fn dry(kind: Kind) -> Self {
-        Self { kind, weight: 0, thickness: 0 }
+        Self { kind, weight: 0, thickness: 0, burden: 0 }
     }
 
     /// The site of a grain in row `y` that lies on `liquid`. `above(n)` is the material `n` cells over the grain.
@@ -45,13 +47,17 @@ impl Site {
         y: i32,
         above: impl Fn(i32) -> &'a Material,
     ) -> Self {
-        // The flow passes through a sinking grain and bears its weight. That is how a heap of sand makes a crater.
-        if grain.sinks_through(liquid) {
-            return Self { kind: Kind::WALL, weight: weight_in_row(grain.weight().into(), y), thickness: 0 };
-        }
-        let mut stack = (1..=i32::from(TALLEST_RAFT)).map(|height| above(height).archetype);
-        match stack.find(|&archetype| archetype != Archetype::Powder) {
-            Some(Archetype::Empty | Archetype::Gas) => Self::dry(Kind::RAFT),
+        let weight = weight_in_row(grain.weight().into(), y);
+        let sinks = grain.sinks_through(liquid);
+        let mut stack = (1..=TALLEST_RAFT).map(|height| (height, above(height.into()).archetype));
+        match stack.find(|&(_, archetype)| archetype != Archetype::Powder) {
+            // A heap that has just landed presses the surface down, which is how it makes a crater. It counts twice,
+            // for its weight and for its speed.
+            Some((height, Archetype::Empty | Archetype::Gas)) => {
+                Self { burden: if sinks { 2 * height * weight } else { 0 }, ..Self::dry(Kind::RAFT) }
+            }
+            // The flow passes through a grain that is on its way down, and bears its weight.
+            _ if sinks => Self { weight, ..Self::WALL },
             _ => Self::WALL,
         }
     }

@@ -144,6 +144,7 @@ fn site_at(sheet: &Sheet<'_>, active: &Chunks, place @ [x, y]: [i32; 2]) -> Site
             kind: Kind(sheet.cell(place).material.0.into()),
             weight: weight_in_row(material.weight().into(), y),
             thickness: material.thickness().into(),
+            burden: 0,
         },
         Archetype::Powder if below.archetype == Archetype::Liquid => {
             Site::of_grain(material, below, y, |height| material_at([x, y + height]))

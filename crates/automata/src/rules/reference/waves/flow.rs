@@ -79,7 +79,7 @@ impl Field<'_> {
     pub(super) fn press(&mut self) {
         let forces = [
             Layer::from_fn(self.bounds, 0, |place| self.sideways_force(place)),
-            Layer::from_fn(self.bounds, 0, |place| self.upward_force(place)),
+            Layer::from_fn(self.bounds, 0, |place| self.upward_force(place) - self.burden(place)),
         ];
         for _ in 0..SOUND_PASSES {
             let felt = self.compress();
@@ -153,6 +153,10 @@ impl Field<'_> {
         } else {
             -sliver - ((speed + 2) >> 2).clamp((-SURFACE_FRICTION).into(), SURFACE_FRICTION.into())
         }
+    }
+
+    fn burden(&self, place: [i32; 2]) -> i32 {
+        self.sites[Side::Above.of(place)].burden.into()
     }
 
     /// An open face beside wet ones takes their mean speed. The fill moves by it, and liquid that arrives keeps it.
