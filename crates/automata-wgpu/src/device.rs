@@ -220,6 +220,6 @@ pub(crate) fn constants(numbers: &[(&str, u32)]) -> String {
 }
 
 /// It has no type, so it fits signed and unsigned expressions alike.
-pub(crate) fn constant(name: &str, value: u32) -> String {
+pub(crate) fn constant(name: &str, value: impl std::fmt::Display) -> String {
     format!("const {name} = {value};\n")
 }

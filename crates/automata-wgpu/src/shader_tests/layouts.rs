@@ -10,8 +10,9 @@ use crate::draw::Frame;
 use crate::shared_struct::StructLayout;
 use crate::sim::kernels::Pass;
 use crate::sim::layout::events::EventRecord;
-use crate::sim::layout::records::{DICE_KEYS, Edit, PlaneSetup, Setup, State};
+use crate::sim::layout::records::{Beat, DICE_KEYS, Edit, PlaneSetup, Setup, State};
 use crate::sim::layout::tables::Meeting;
+use crate::sim::layout::waves::OFFER_BYTES;
 use crate::sim::layout::{FLIGHT_BYTES, SEGMENT_BYTES};
 
 /// `lite-automata` declares it, so it is listed here. WGSL splits its position, as a vector would pad the struct.
@@ -62,6 +63,7 @@ fn of_the_simulation() {
         PlaneSetup::LAYOUT,
         State::LAYOUT,
         Edit::LAYOUT,
+        Beat::LAYOUT,
         EventRecord::LAYOUT,
         Meeting::LAYOUT,
         PARTICLE,
@@ -71,11 +73,12 @@ fn of_the_simulation() {
     }
     assert_eq!(u64::from(find(&module, "Segment").1), SEGMENT_BYTES);
     assert_eq!(u64::from(find(&module, "Flight").1), FLIGHT_BYTES);
+    assert_eq!(u64::from(find(&module, "Offer").1), OFFER_BYTES);
 
     // No struct joins the buffers unchecked.
     let records = include_str!("../sim/wgsl/shared/records.wgsl");
     for name in records.lines().filter_map(|line| line.strip_prefix("struct ")?.strip_suffix(" {")) {
-        assert!(twins.iter().any(|twin| twin.name == name) || ["Segment", "Flight"].contains(&name), "{name}");
+        assert!(twins.iter().any(|twin| twin.name == name) || ["Segment", "Flight", "Offer"].contains(&name), "{name}");
     }
 }
 

@@ -88,6 +88,25 @@ impl GpuWorld {
         self.edit_rect(encoder, Kernel::StampPlane, edit, rect, temperatures)
     }
 
+    /// Records [`World::push_liquid`](lite_automata::World::push_liquid).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn push_liquid(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        area: Rect,
+        speed: [f32; 2],
+    ) -> Result<(), GpuError> {
+        self.model.push_liquid(area, speed)?;
+        let Some(Clipped { inside, .. }) = self.clip(area) else { return Ok(()) };
+        let edit =
+            Edit { origin: inside.origin, size: inside.size, push: backend::field_speed(speed)?, ..Edit::default() };
+        self.staging.send(&self.simulator.gpu, encoder, [bytemuck::bytes_of(&edit)].into_iter(), &self.memory.edit)?;
+        self.run_edit(encoder, &[Kernel::PushLiquid], inside.size[1]);
+        Ok(())
+    }
+
     fn matching(&self, filter: Filter) -> MaterialSet {
         choose(self.materials(), |id, _| filter.matches(id, self.materials()))
     }

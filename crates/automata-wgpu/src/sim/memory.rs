@@ -1,17 +1,20 @@
 //! The buffers and textures of a world.
 
+use std::cell::LazyCell;
+
 use lite_automata::Materials;
 use lite_automata::backend::Plane;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::kernels::{Binding, Pass};
-use super::layout::records::Setup;
+use super::kernels::{Binding, Kernel, Pass};
+use super::layout::records::{Beat, Setup};
+use super::layout::waves::{BEAT_PITCH, FIELD_LAYERS, LISTS_PER_ROUND, ROUNDS};
 use super::layout::{Layout, WORD, tables};
 use super::staging::PAGE_BYTES;
+use super::waves::schedule;
 use crate::Simulator;
-use crate::device::{Gpu, extent};
+use crate::device::{Gpu, Texture, extent};
 use crate::grid::Grid;
-use crate::variants;
 
 /// The usage of a buffer that kernels bind, and that is also copied to and from.
 const COPIED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
@@ -53,10 +56,52 @@ fn grid(gpu: &Gpu, layout: &Layout, planes: usize) -> Grid {
     Grid::new(gpu, layout.size, planes as u32, TextureFormat::R32Uint, usage)
 }
 
+/// What only the kernels of lifelike liquids use. A snapshot needs none of it.
+struct WaveMemory {
+    beats: wgpu::Buffer,
+    field: Texture,
+    marks: wgpu::Buffer,
+    labels: wgpu::Buffer,
+    offers: wgpu::Buffer,
+    lengths: wgpu::Buffer,
+}
+
+impl WaveMemory {
+    fn new(gpu: &Gpu, layout: &Layout, schedule: &[(Kernel, Beat)]) -> Self {
+        let mut bytes = vec![0; schedule.len() * BEAT_PITCH as usize];
+        for (slot, (_, beat)) in bytes.chunks_exact_mut(BEAT_PITCH as usize).zip(schedule) {
+            slot[..size_of::<Beat>()].copy_from_slice(bytemuck::bytes_of(beat));
+        }
+        let usage = TextureUsages::STORAGE_BINDING;
+        Self {
+            beats: filled(gpu, "lite beats", BufferUsages::UNIFORM, &bytes),
+            field: gpu.texture_array("lite field", layout.size, FIELD_LAYERS, TextureFormat::R32Uint, usage),
+            marks: gpu.buffer("lite marks", WORD * u64::from(layout.flag_count()), BufferUsages::STORAGE),
+            labels: gpu.buffer("lite labels", layout.label_bytes(), BufferUsages::STORAGE),
+            offers: gpu.buffer("lite offers", layout.offer_bytes(), BufferUsages::STORAGE),
+            lengths: gpu.buffer("lite lengths", WORD * u64::from(ROUNDS * LISTS_PER_ROUND), BufferUsages::STORAGE),
+        }
+    }
+
+    /// The first beat. A dispatch moves the binding on to its own.
+    fn beat(&self) -> wgpu::BindingResource<'_> {
+        let size = wgpu::BufferSize::new(BEAT_PITCH.into());
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.beats, offset: 0, size })
+    }
+}
+
+fn filled(gpu: &Gpu, label: &str, usage: BufferUsages, bytes: &[u8]) -> wgpu::Buffer {
+    let buffer = gpu.buffer(label, bytes.len() as u64, usage | BufferUsages::COPY_DST);
+    gpu.queue.write_buffer(&buffer, 0, bytes);
+    buffer
+}
+
 pub(super) struct Memory {
     pub(super) contents: Contents,
     pub(super) events: wgpu::Buffer,
     pub(super) edit: wgpu::Buffer,
+    /// The dispatches of the waves. Each has the beat at its index in a buffer.
+    pub(super) schedule: Vec<(Kernel, Beat)>,
     /// By [`Pass`]. They keep alive all that only the kernels use.
     bind_groups: Vec<wgpu::BindGroup>,
 }
@@ -65,13 +110,8 @@ impl Memory {
     /// The setup and the rules are filled in, and the rest is zero.
     pub(super) fn new(simulator: &Simulator, layout: &Layout, materials: &Materials) -> Self {
         let gpu = &simulator.gpu;
-        let filled = |label, usage, bytes: &[u8]| {
-            let buffer = gpu.buffer(label, bytes.len() as u64, usage | BufferUsages::COPY_DST);
-            gpu.queue.write_buffer(&buffer, 0, bytes);
-            buffer
-        };
-        let setup = filled("lite setup", BufferUsages::UNIFORM, bytemuck::bytes_of(&Setup::of(layout)));
-        let rules = filled("lite rules", BufferUsages::STORAGE, &tables::rules(materials, &layout.options));
+        let setup = filled(gpu, "lite setup", BufferUsages::UNIFORM, bytemuck::bytes_of(&Setup::of(layout)));
+        let rules = filled(gpu, "lite rules", BufferUsages::STORAGE, &tables::rules(materials, &layout.options));
         let contents = Contents::new(gpu, layout);
         let spread = grid(gpu, layout, Plane::on(&layout.options).filter(|plane| plane.is_carried()).count());
         let segments = gpu.buffer("lite segments", layout.segment_bytes(), BufferUsages::STORAGE);
@@ -79,6 +119,9 @@ impl Memory {
         let events = gpu.buffer("lite events", layout.event_bytes(), COPIED);
         let flights = gpu.buffer("lite flights", layout.flight_bytes(), BufferUsages::STORAGE);
         let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
+        let schedule = schedule(layout);
+        // Only the passes of the waves ask for it, and a world without waves has none of those.
+        let waves = LazyCell::new(|| WaveMemory::new(gpu, layout, &schedule));
 
         let entry = |&binding: &Binding| wgpu::BindGroupEntry {
             binding: binding as u32,
@@ -96,14 +139,21 @@ impl Memory {
                 Binding::Debris => contents.debris.as_entire_binding(),
                 Binding::Flights => flights.as_entire_binding(),
                 Binding::Edit => edit.as_entire_binding(),
+                Binding::Beat => waves.beat(),
+                Binding::Field => waves.field.binding(),
+                Binding::Marks => waves.marks.as_entire_binding(),
+                Binding::Labels => waves.labels.as_entire_binding(),
+                Binding::Offers => waves.offers.as_entire_binding(),
+                Binding::Lengths => waves.lengths.as_entire_binding(),
             },
         };
         let bind = |pass: Pass| {
             let entries: Vec<_> = pass.bindings().iter().map(entry).collect();
             gpu.bind_group(simulator.layout(pass), &entries)
         };
-        let bind_groups = variants().map(bind).collect();
-        Self { contents, events, edit, bind_groups }
+        let bind_groups = simulator.passes().map(bind).collect();
+        drop(waves);
+        Self { contents, events, edit, schedule, bind_groups }
     }
 
     pub(super) fn bind_group(&self, pass: Pass) -> &wgpu::BindGroup {

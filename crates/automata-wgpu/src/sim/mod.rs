@@ -3,6 +3,7 @@
 //! | module | holds |
 //! |---|---|
 //! | `wgsl` | the kernels, a file for each pass, and what they share |
+//! | `waves` | the order of the kernels of lifelike liquids |
 //! | `kernels` | the list of passes and kernels, what each binds, and the WGSL that Rust writes |
 //! | `layout` | how a world's sizes, state, materials and events lie in buffers |
 //! | `read` | bringing answers back |
@@ -19,9 +20,10 @@ mod snapshot;
 mod staging;
 mod step;
 mod upload;
+mod waves;
 mod world;
 
-pub use self::read::{Cells, Events, Readback, Summary};
+pub use self::read::{Cells, Events, Flow, Readback, Summary};
 pub use self::simulator::Simulator;
 pub use self::snapshot::GpuSnapshot;
 pub use self::world::GpuWorld;

@@ -2,20 +2,9 @@
 
 use lite_automata::backend::{self, Phase};
 
-use super::kernels::Kernel;
+use super::kernels::{Binding, Kernel};
+use super::layout::waves::BEAT_PITCH;
 use crate::GpuWorld;
-
-/// There is no `_` arm, so a new phase of the rules does not compile until it has kernels.
-const fn kernels_of(phase: Phase) -> &'static [Kernel] {
-    match phase {
-        Phase::Waves => &[],
-        Phase::Fall => &[Kernel::Fall],
-        Phase::Spread => &[Kernel::Slide, Kernel::FlowFirst, Kernel::FlowSecond],
-        Phase::React => &[Kernel::React, Kernel::ListEvents],
-        // `react` has conducted and drained as well, while it had the cells in workgroup memory.
-        Phase::Conduct => &[],
-    }
-}
 
 const AFTER_THE_PHASES: &[Kernel] = &[Kernel::Fly, Kernel::Land, Kernel::CompactDebris, Kernel::FinishStep];
 
@@ -29,8 +18,13 @@ impl GpuWorld {
 
     /// Records one step. Nothing is uploaded or read back, and sleeping chunks are skipped.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let phases = Phase::ALL.into_iter().flat_map(kernels_of);
-        self.run(encoder, [Kernel::BeginStep].iter().chain(phases).chain(AFTER_THE_PHASES));
+        let mut commands = begin(encoder);
+        self.dispatch_all(&mut commands, &[Kernel::BeginStep], 0);
+        for phase in Phase::ALL {
+            self.run_phase(&mut commands, phase);
+        }
+        self.dispatch_all(&mut commands, AFTER_THE_PHASES, 0);
+        drop(commands);
         self.staging.count_step();
 
         // The GPU counts its own ticks. The model follows, so that `tick` need not ask.
@@ -39,28 +33,55 @@ impl GpuWorld {
         backend::set_moment(&mut self.model, tick, offset);
     }
 
+    /// There is no `_` arm, so a new phase of the rules does not compile until it has kernels.
+    fn run_phase(&self, commands: &mut wgpu::ComputePass<'_>, phase: Phase) {
+        let kernels: &[Kernel] = match phase {
+            Phase::Waves => return self.run_waves(commands),
+            Phase::Fall => &[Kernel::Fall],
+            // Lifelike liquid takes no part in the flows.
+            Phase::Spread if self.options().waves => &[Kernel::Slide],
+            Phase::Spread => &[Kernel::Slide, Kernel::FlowFirst, Kernel::FlowSecond],
+            Phase::React => &[Kernel::React, Kernel::ListEvents],
+            // `react` has conducted and drained as well, while it had the cells in workgroup memory.
+            Phase::Conduct => &[],
+        };
+        self.dispatch_all(commands, kernels, 0);
+    }
+
+    fn run_waves(&self, commands: &mut wgpu::ComputePass<'_>) {
+        for (index, &(kernel, _)) in (0..).zip(&self.memory.schedule) {
+            let beat = kernel.pass().bindings().contains(&Binding::Beat).then_some(index * BEAT_PITCH);
+            self.dispatch(commands, kernel, 0, beat);
+        }
+    }
+
     /// Records kernels that work on the whole world, in turn.
-    pub(super) fn run<'a>(&self, encoder: &mut wgpu::CommandEncoder, kernels: impl IntoIterator<Item = &'a Kernel>) {
+    pub(super) fn run(&self, encoder: &mut wgpu::CommandEncoder, kernels: &[Kernel]) {
         self.run_edit(encoder, kernels, 0);
     }
 
     /// Records kernels that work on an edit of so many rows, in turn.
-    pub(super) fn run_edit<'a>(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        kernels: impl IntoIterator<Item = &'a Kernel>,
-        rows: u32,
-    ) {
-        let descriptor = wgpu::ComputePassDescriptor { label: Some("lite simulation"), timestamp_writes: None };
-        let mut commands = encoder.begin_compute_pass(&descriptor);
+    pub(super) fn run_edit(&self, encoder: &mut wgpu::CommandEncoder, kernels: &[Kernel], rows: u32) {
+        self.dispatch_all(&mut begin(encoder), kernels, rows);
+    }
+
+    fn dispatch_all(&self, commands: &mut wgpu::ComputePass<'_>, kernels: &[Kernel], edit_rows: u32) {
         for &kernel in kernels {
-            let [across, up] = kernel.workgroups(&self.layout, rows);
-            if across > 0 {
-                let (pass, _) = kernel.entry_point();
-                commands.set_pipeline(self.simulator.pipeline(kernel));
-                commands.set_bind_group(0, self.memory.bind_group(pass), &[]);
-                commands.dispatch_workgroups(across, up, 1);
-            }
+            self.dispatch(commands, kernel, edit_rows, None);
         }
     }
+
+    /// `beat` is the offset of the kernel's beat, if its pass binds one.
+    fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, kernel: Kernel, edit_rows: u32, beat: Option<u32>) {
+        let [across, up] = kernel.workgroups(&self.layout, edit_rows);
+        if across > 0 {
+            commands.set_pipeline(self.simulator.pipeline(kernel));
+            commands.set_bind_group(0, self.memory.bind_group(kernel.pass()), beat.as_slice());
+            commands.dispatch_workgroups(across, up, 1);
+        }
+    }
+}
+
+fn begin(encoder: &mut wgpu::CommandEncoder) -> wgpu::ComputePass<'_> {
+    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("lite simulation"), timestamp_writes: None })
 }

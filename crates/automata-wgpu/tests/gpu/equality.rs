@@ -45,9 +45,14 @@ impl Twins {
         }
     }
 
-    fn paint(&mut self, shape: Shape, material: M) {
+    pub(crate) fn paint(&mut self, shape: Shape, material: M) {
         self.cpu.paint(shape, material).unwrap();
         self.gpu.submit(|encoder| self.twin.paint(encoder, shape, material)).unwrap();
+    }
+
+    pub(crate) fn push_liquid(&mut self, area: Rect, speed: [f32; 2]) {
+        self.cpu.push_liquid(area, speed).unwrap();
+        self.gpu.submit(|encoder| self.twin.push_liquid(encoder, area, speed)).unwrap();
     }
 
     fn explode(&mut self, explosion: Explosion) {
@@ -56,7 +61,7 @@ impl Twins {
     }
 
     /// A few edits of every kind in one encoder, some partly or wholly outside the world.
-    fn touch(&mut self, random: &mut Random, palette: &[M]) {
+    pub(crate) fn touch(&mut self, random: &mut Random, palette: &[M]) {
         let Self { gpu, cpu, twin, .. } = self;
         gpu.submit(|encoder| {
             for _ in 0..=random.below(3) {
@@ -97,7 +102,7 @@ impl Twins {
     }
 }
 
-fn scene_count(usual: u64) -> u64 {
+pub(crate) fn scene_count(usual: u64) -> u64 {
     std::env::var("LITE_SCENES").map_or(usual, |count| count.parse().unwrap())
 }
 
@@ -131,7 +136,7 @@ fn on_random_scenes_with_floating_powders() {
 }
 
 /// Fills a world with short runs, so that ends of all sorts compete for the same cells.
-fn marble(world: &mut World, random: &mut Random, longest: u32) {
+pub(crate) fn marble(world: &mut World, random: &mut Random, longest: u32) {
     let mut palette = vec![M::AIR, M::AIR, M::WATER, M::WATER, M::OIL, M::ACID, M::SMOKE, M::SAND];
     palette.push(
         world.add_material(Material::new("spirit", Archetype::Liquid).with_density(600.0).with_dispersion(16)).unwrap(),

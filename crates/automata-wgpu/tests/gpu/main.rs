@@ -13,3 +13,4 @@ mod scenes;
 #[expect(dead_code, reason = "the random worlds of the CPU's tests, with helpers that only those use")]
 #[path = "../../../automata/tests/automata/support.rs"]
 mod support;
+mod waves;

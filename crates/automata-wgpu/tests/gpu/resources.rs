@@ -50,7 +50,7 @@ fn finish(gpu: &Headless) {
 #[test]
 fn frames_with_many_edits_and_prepares_create_nothing() {
     let Some((gpu, simulator)) = shared() else { return };
-    let mut cpu = World::new([100, 70], seeded(1).with_heat(true)).unwrap();
+    let mut cpu = World::new([100, 70], seeded(1).with_heat(true).with_waves(true)).unwrap();
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
     let mut snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
     let [mut of_cpu, mut of_gpu] =
@@ -71,6 +71,7 @@ fn frames_with_many_edits_and_prepares_create_nothing() {
                 world.explode(encoder, Explosion::new([50, 30], radius)).unwrap();
                 world.stamp(encoder, patch, Filter::ALL, &cells).unwrap();
                 world.stamp_temperatures(encoder, patch, &temperatures).unwrap();
+                world.push_liquid(encoder, patch, [0.5, 0.0]).unwrap();
                 of_cpu.prepare(encoder, &mut cpu, view).unwrap();
                 of_gpu.prepare_gpu(encoder, &world, view).unwrap();
             }
@@ -84,6 +85,18 @@ fn frames_with_many_edits_and_prepares_create_nothing() {
         assert!(first.iter().any(|call| call.contains(kind)), "the renderers' first frame is seen: {first:?}");
     }
     assert_eq!(creations(|| (1..20).for_each(&mut frame)), [""; 0]);
+}
+
+#[test]
+fn only_a_world_with_waves_compiles_their_kernels_and_only_the_first() {
+    let Some((gpu, _)) = shared() else { return };
+    let simulator = Simulator::new(&gpu.device, &gpu.queue).unwrap();
+    let compiles = |waves: bool| {
+        let cpu = World::new([9, 9], seeded(0).with_waves(waves)).unwrap();
+        let calls = creations(|| drop(GpuWorld::new(&simulator.clone(), &cpu).unwrap()));
+        calls.iter().any(|call| call.contains("create_compute_pipeline"))
+    };
+    assert_eq!([false, true, true].map(compiles), [false, true, false]);
 }
 
 #[test]

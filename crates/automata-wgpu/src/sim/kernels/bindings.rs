@@ -26,12 +26,25 @@ pub(crate) enum Binding {
     Flights,
     /// The edit that is being made.
     Edit,
+    /// This and all after it exist only in a world with waves. It says where in a step a dispatch is.
+    Beat,
+    /// The field of a round.
+    Field,
+    /// What the waves do with each chunk in this step.
+    Marks,
+    /// For each place, another of the same body of liquid.
+    Labels,
+    Offers,
+    /// The length of each of a step's lists of offers.
+    Lengths,
 }
 
 /// How a binding is used. A buffer comes with its type in WGSL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Access {
     Uniform(&'static str),
+    /// One of many in a buffer. Each dispatch is given the offset of its own.
+    UniformAtOffset(&'static str),
     Read(&'static str),
     ReadWrite(&'static str),
     /// Words that can be read and written, one for each cell.
@@ -66,6 +79,12 @@ impl Binding {
             Self::Debris => ("debris", Access::ReadWrite("array<Particle>")),
             Self::Flights => ("flights", Access::ReadWrite("array<Flight>")),
             Self::Edit => ("edit", Access::Read("Edit")),
+            Self::Beat => ("beat", Access::UniformAtOffset("Beat")),
+            Self::Field => ("field", Access::TextureArray),
+            Self::Marks => ("marks", Access::ReadWrite("array<atomic<u32>>")),
+            Self::Labels => ("labels", Access::ReadWrite("array<atomic<u32>>")),
+            Self::Offers => ("offers", Access::ReadWrite("array<Offer>")),
+            Self::Lengths => ("lengths", Access::ReadWrite("array<atomic<u32>>")),
         }
     }
 
@@ -76,7 +95,7 @@ impl Binding {
     pub(super) fn declaration(self) -> String {
         let (name, access) = self.facts();
         let variable = match access {
-            Access::Uniform(ty) => format!("var<uniform> {name}: {ty}"),
+            Access::Uniform(ty) | Access::UniformAtOffset(ty) => format!("var<uniform> {name}: {ty}"),
             Access::Read(ty) => format!("var<storage, read> {name}: {ty}"),
             Access::ReadWrite(ty) => format!("var<storage, read_write> {name}: {ty}"),
             Access::Texture => format!("var {name}: texture_storage_2d<r32uint, read_write>"),
@@ -93,6 +112,11 @@ impl Binding {
         };
         let ty = match self.access() {
             Access::Uniform(_) => buffer_binding(wgpu::BufferBindingType::Uniform),
+            Access::UniformAtOffset(_) => wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: true,
+                min_binding_size: None,
+            },
             Access::Read(_) => buffer_binding(wgpu::BufferBindingType::Storage { read_only: true }),
             Access::ReadWrite(_) => buffer_binding(wgpu::BufferBindingType::Storage { read_only: false }),
             Access::Texture => words(wgpu::TextureViewDimension::D2),

@@ -24,6 +24,17 @@ pub(crate) enum Pass {
     Edit,
     Explosion,
     Hash,
+    /// This and all after it are compiled only for a world with waves.
+    Notice,
+    Sites,
+    Speed,
+    Fill,
+    Wish,
+    Bodies,
+    Sort,
+    Trade,
+    Drift,
+    Push,
 }
 
 impl Pass {
@@ -39,6 +50,16 @@ impl Pass {
             Self::Edit => include_str!("../wgsl/edit.wgsl"),
             Self::Explosion => include_str!("../wgsl/explosion.wgsl"),
             Self::Hash => include_str!("../wgsl/hash.wgsl"),
+            Self::Notice => include_str!("../wgsl/waves/notice.wgsl"),
+            Self::Sites => include_str!("../wgsl/waves/sites.wgsl"),
+            Self::Speed => include_str!("../wgsl/waves/speed.wgsl"),
+            Self::Fill => include_str!("../wgsl/waves/fill.wgsl"),
+            Self::Wish => include_str!("../wgsl/waves/wish.wgsl"),
+            Self::Bodies => include_str!("../wgsl/waves/bodies.wgsl"),
+            Self::Sort => include_str!("../wgsl/waves/sort.wgsl"),
+            Self::Trade => include_str!("../wgsl/waves/trade.wgsl"),
+            Self::Drift => include_str!("../wgsl/waves/drift.wgsl"),
+            Self::Push => include_str!("../wgsl/waves/push.wgsl"),
         }
     }
 
@@ -56,7 +77,21 @@ impl Pass {
             Self::Edit => &[Setup, State, Rules, Cells, Planes, Edit],
             Self::Explosion => &[Setup, State, Rules, Cells, Planes, Counts, Events, Debris, Edit],
             Self::Hash => &[Setup, State, Cells, Planes],
+            Self::Notice => &[Setup, State, Rules, Cells, Planes, Field, Marks, Lengths],
+            Self::Sites => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
+            Self::Speed => &[Setup, State, Beat, Field, Marks],
+            Self::Fill => &[Setup, State, Beat, Field, Marks],
+            Self::Wish => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks, Offers, Lengths],
+            Self::Bodies => &[Setup, Beat, Field, Marks, Labels, Offers, Lengths],
+            Self::Sort => &[Beat, Offers, Lengths],
+            Self::Trade => &[Setup, State, Rules, Cells, Planes, Beat, Field, Labels, Offers, Lengths],
+            Self::Drift => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
+            Self::Push => &[Setup, State, Rules, Cells, Planes, Edit],
         }
+    }
+
+    pub(crate) const fn is_of_waves(self) -> bool {
+        self as u8 >= Self::Notice as u8
     }
 
     /// How many of its bindings are of a kind.
@@ -87,6 +122,33 @@ pub(crate) enum Kernel {
     Blast,
     ReportBlast,
     HashChunks,
+    /// Those of the waves come last, like their passes.
+    Watch,
+    AdmitColumns,
+    Notice,
+    ChooseChunks,
+    StartOrStill,
+    FindSites,
+    ReadField,
+    WriteField,
+    CarrySpeed,
+    Drag,
+    Sound,
+    Extend,
+    MoveFill,
+    FindUrges,
+    MakeWishes,
+    HearWishes,
+    LabelRuns,
+    JoinRuns,
+    NameBodies,
+    MergeOffers,
+    ChoosePairs,
+    Trade,
+    FindCurrents,
+    NudgeGrains,
+    CarryHeat,
+    PushLiquid,
 }
 
 impl Kernel {
@@ -112,6 +174,36 @@ impl Kernel {
             Self::Blast => (Pass::Explosion, "blast"),
             Self::ReportBlast => (Pass::Explosion, "report_blast"),
             Self::HashChunks => (Pass::Hash, "hash_chunks"),
+            Self::Watch => (Pass::Notice, "watch"),
+            Self::AdmitColumns => (Pass::Notice, "admit_columns"),
+            Self::Notice => (Pass::Notice, "notice"),
+            Self::ChooseChunks => (Pass::Notice, "choose_chunks"),
+            Self::StartOrStill => (Pass::Notice, "start_or_still"),
+            Self::FindSites => (Pass::Sites, "find_sites"),
+            Self::ReadField => (Pass::Sites, "read_field"),
+            Self::WriteField => (Pass::Sites, "write_field"),
+            Self::CarrySpeed => (Pass::Speed, "carry_speed"),
+            Self::Drag => (Pass::Speed, "drag"),
+            Self::Sound => (Pass::Speed, "sound"),
+            Self::Extend => (Pass::Fill, "extend"),
+            Self::MoveFill => (Pass::Fill, "move_fill"),
+            Self::FindUrges => (Pass::Wish, "find_urges"),
+            Self::MakeWishes => (Pass::Wish, "make_wishes"),
+            Self::HearWishes => (Pass::Wish, "hear_wishes"),
+            Self::LabelRuns => (Pass::Bodies, "label_runs"),
+            Self::JoinRuns => (Pass::Bodies, "join_runs"),
+            Self::NameBodies => (Pass::Bodies, "name_bodies"),
+            Self::MergeOffers => (Pass::Sort, "merge_offers"),
+            Self::ChoosePairs => (Pass::Trade, "choose_pairs"),
+            Self::Trade => (Pass::Trade, "trade"),
+            Self::FindCurrents => (Pass::Drift, "find_currents"),
+            Self::NudgeGrains => (Pass::Drift, "nudge_grains"),
+            Self::CarryHeat => (Pass::Drift, "carry_heat"),
+            Self::PushLiquid => (Pass::Push, "push_liquid"),
         }
+    }
+
+    pub(crate) const fn pass(self) -> Pass {
+        self.entry_point().0
     }
 }

@@ -1,10 +1,10 @@
 //! Puts the WGSL of a pass together: what Rust writes, then the shared files, then the pass's own.
 
-use lite_automata::backend::{Carried, Phase, Plane};
+use lite_automata::backend::{Carried, Phase, Plane, WAVE_NUMBERS};
 
 use super::{Binding, Pass, workgroups};
 use crate::device::{constant, constants};
-use crate::sim::layout::{self, events, records, tables};
+use crate::sim::layout::{self, events, records, tables, waves};
 use crate::variants;
 
 const SHARED: [&str; 8] = [
@@ -16,6 +16,13 @@ const SHARED: [&str; 8] = [
     include_str!("../wgsl/shared/workgroup.wgsl"),
     include_str!("../wgsl/shared/turns.wgsl"),
     include_str!("../wgsl/shared/edits.wgsl"),
+];
+
+const SHARED_BY_WAVES: [&str; 4] = [
+    include_str!("../wgsl/waves/shared/places.wgsl"),
+    include_str!("../wgsl/waves/shared/round.wgsl"),
+    include_str!("../wgsl/waves/shared/field.wgsl"),
+    include_str!("../wgsl/waves/shared/offers.wgsl"),
 ];
 
 /// All that the shaders' sizes take from the list of planes. A test raises them, to see that more planes would fit.
@@ -34,6 +41,7 @@ pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
     let mut source = constants(&[layout::NUMBERS, workgroups::NUMBERS, records::NUMBERS, tables::NUMBERS].concat());
     source += &constant("PLANE_COUNT", counts.planes);
     source += &constant("CARRIED_WORDS", counts.carried_words);
+    source += &constant("CARRIED_PLANES", Plane::carried().map(|plane| 1 << plane as u32).sum::<u32>());
     for plane in Plane::ALL {
         source += &constant(&format!("PLANE_{}", upper_name(plane)), plane as u32);
     }
@@ -51,6 +59,11 @@ pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
     // The shared functions name every binding. One that no kernel of the pass reaches needs no place in its layout.
     source.extend(variants().map(Binding::declaration));
     source.extend(SHARED);
+    if pass.is_of_waves() {
+        source.extend(WAVE_NUMBERS.iter().map(|&(name, value)| constant(name, value)));
+        source.extend(waves::NUMBERS.iter().map(|&(name, value)| constant(name, value)));
+        source.extend(SHARED_BY_WAVES);
+    }
     source + pass.wgsl()
 }
 

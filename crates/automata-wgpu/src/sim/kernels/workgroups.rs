@@ -18,6 +18,8 @@ const SLIDE_ROWS: u32 = 16;
 const FLOW_WINDOW: u32 = 2048;
 /// The side of the square in which a workgroup lets cells react.
 const REACT_TILE: u32 = SEGMENT;
+/// The rows of a workgroup of the waves that has a thread for each place. It is one segment wide.
+const TILE_ROWS: u32 = THREADS / SEGMENT;
 
 pub(super) const NUMBERS: &[(&str, u32)] = &[
     ("THREADS", THREADS),
@@ -25,6 +27,7 @@ pub(super) const NUMBERS: &[(&str, u32)] = &[
     ("SLIDE_ROWS", SLIDE_ROWS),
     ("FLOW_WINDOW", FLOW_WINDOW),
     ("REACT_TILE", REACT_TILE),
+    ("TILE_ROWS", TILE_ROWS),
 ];
 
 impl Kernel {
@@ -32,6 +35,7 @@ impl Kernel {
     pub(crate) fn workgroups(self, layout: &Layout, edit_rows: u32) -> [u32; 2] {
         let [width, height] = layout.size;
         let a_thread_each = |items: u32| [items.div_ceil(THREADS), 1];
+        let in_tiles = |[across, up]: [u32; 2]| [across.div_ceil(SEGMENT), up.div_ceil(TILE_ROWS)];
         match self {
             Self::BeginStep => a_thread_each(layout.flag_count().max(layout.counts_length())),
             Self::Recheck => a_thread_each(layout.flag_count()),
@@ -44,7 +48,17 @@ impl Kernel {
             Self::ListEvents => [layout.list_groups(), 1],
             Self::Fly | Self::Land | Self::CompactDebris => a_thread_each(layout.options.debris_capacity),
             Self::Paint | Self::Stamp | Self::StampPlane | Self::CountLoose | Self::Blast => [edit_rows, 1],
-            Self::HashChunks => layout.chunk_counts(),
+            Self::HashChunks | Self::HearWishes => layout.chunk_counts(),
+            Self::Watch | Self::ChooseChunks => in_tiles(layout.chunk_counts()),
+            Self::AdmitColumns | Self::Notice | Self::StartOrStill => in_tiles(layout.size),
+            Self::FindSites | Self::ReadField | Self::WriteField => in_tiles(layout.size),
+            Self::CarrySpeed | Self::Drag | Self::Sound | Self::Extend | Self::MoveFill => in_tiles(layout.size),
+            Self::FindUrges | Self::MakeWishes | Self::LabelRuns | Self::JoinRuns => in_tiles(layout.size),
+            Self::FindCurrents | Self::NudgeGrains | Self::CarryHeat => in_tiles(layout.size),
+            Self::NameBodies | Self::ChoosePairs => a_thread_each(layout.offer_capacity()),
+            Self::MergeOffers | Self::Trade => a_thread_each(layout.list_capacity()),
+            // The row under the area has faces that are pushed too.
+            Self::PushLiquid => [edit_rows + 1, 1],
         }
     }
 }

@@ -11,12 +11,14 @@ impl Layout {
         let [width, height] = self.size;
         require("max_texture_dimension_2d", width.max(height), limits.max_texture_dimension_2d)?;
 
-        let largest = self.segment_bytes().max(self.flight_bytes()).max(self.event_bytes());
+        let of_waves = if self.options.waves { self.label_bytes().max(self.offer_bytes()) } else { 0 };
+        let largest = self.segment_bytes().max(self.flight_bytes()).max(self.event_bytes()).max(of_waves);
         require("max_storage_buffer_binding_size", largest, limits.max_storage_buffer_binding_size)?;
         require("max_buffer_size", largest, limits.max_buffer_size)?;
 
         // An edit has at most the world's rows.
-        let workgroups = variants::<Kernel>().flat_map(|kernel| kernel.workgroups(self, height)).fold(0, u32::max);
+        let kernels = variants::<Kernel>().filter(|kernel| self.options.waves || !kernel.pass().is_of_waves());
+        let workgroups = kernels.flat_map(|kernel| kernel.workgroups(self, height)).fold(0, u32::max);
         require("max_compute_workgroups_per_dimension", workgroups, limits.max_compute_workgroups_per_dimension)
     }
 }
@@ -29,12 +31,19 @@ mod tests {
     use crate::device::padded_row;
 
     #[test]
-    fn the_largest_world_of_the_default_limits_is_8192_square_with_every_option() {
+    fn the_largest_world_of_the_default_limits_is_8192_square_with_every_option_but_waves() {
         let options =
             WorldOptions::default().with_heat(true).with_debris_capacity(1 << 20).with_event_capacity(1 << 20);
         let limits = wgpu::Limits::default();
         assert_eq!(Layout { size: [8192; 2], options }.check(&limits), Ok(()));
         assert_eq!(u64::from(padded_row(8192)) * 8192, limits.max_buffer_size, "so it can be read back whole");
         assert!(Layout { size: [8193, 1], options }.check(&limits).is_err());
+    }
+
+    #[test]
+    fn with_waves_it_is_half_of_that() {
+        let check = |size| Layout { size, options: WorldOptions::lifelike() }.check(&wgpu::Limits::default());
+        assert_eq!(check([8192, 4096]), Ok(()));
+        assert!(matches!(check([8192, 4097]), Err(GpuError::Limit { limit: "max_storage_buffer_binding_size", .. })));
     }
 }

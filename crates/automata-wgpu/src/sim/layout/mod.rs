@@ -4,6 +4,7 @@ pub(crate) mod events;
 mod limits;
 pub(crate) mod records;
 pub(crate) mod tables;
+pub(crate) mod waves;
 
 use lite_automata::backend::Particle;
 use lite_automata::{Chunk, World, WorldOptions};

@@ -27,7 +27,7 @@ const OPEN_TOP: u32 = 8;
 /// The layer of a plane that is off, and the slot of one that is fixed.
 const NONE: u32 = u32::MAX;
 /// Room for the dice of each purpose.
-pub(crate) const DICE_KEYS: usize = 16;
+pub(crate) const DICE_KEYS: usize = 24;
 
 pub(crate) const NUMBERS: &[(&str, u32)] = &[
     ("AWAKE", AWAKE),
@@ -54,7 +54,7 @@ shared_struct! {
         open_edges: u32,
         first_list_count: u32,
         first_debris_count: u32,
-        padding: u32,
+        has_waves: u32,
         planes: [PlaneSetup; Plane::COUNT],
     }
 }
@@ -77,7 +77,7 @@ impl Setup {
                 | bit_if_open(edges.top, OPEN_TOP),
             first_list_count: layout.list_groups(),
             first_debris_count: layout.first_debris_count(),
-            padding: 0,
+            has_waves: options.waves.into(),
             planes: Plane::ALL.map(|plane| PlaneSetup::of(plane, options)),
         }
     }
@@ -154,5 +154,16 @@ shared_struct! {
         pub(crate) report: [f32; 4],
         pub(crate) material: u32,
         pub(crate) plane: u32,
+        pub(crate) push: [i32; 2],
+    }
+}
+
+shared_struct! {
+    /// Where in a step a dispatch of the waves is.
+    #[derive(Default)]
+    pub(crate) struct Beat {
+        pub(crate) parity: u32,
+        pub(crate) turn: u32,
+        pub(crate) list: u32,
     }
 }

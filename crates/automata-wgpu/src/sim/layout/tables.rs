@@ -55,6 +55,8 @@ const TABLES: &[Table] = &[
     ("grip", |it| it.numbers.grip.into()),
     ("viscosity", |it| it.numbers.viscosity.into()),
     ("conductance", |it| it.numbers.conductance.into()),
+    ("weight", |it| it.numbers.weight.into()),
+    ("thickness", |it| it.numbers.thickness.into()),
     ("odds_of_igniting", |it| it.numbers.odds_of_igniting),
     ("lifetime", |it| it.material.lifetime.into()),
     ("decays_into", |it| it.material.decays_into.0.into()),
@@ -164,4 +166,9 @@ pub(crate) fn choose(materials: &Materials, is_chosen: impl Fn(MaterialId, &Mate
         set[(bit / u32::BITS) as usize] |= u32::from(is_chosen(id, material)) << (bit % u32::BITS);
     }
     set
+}
+
+pub(crate) fn is_chosen(set: &MaterialSet, id: MaterialId) -> bool {
+    let bit = u32::from(id.0);
+    (set[(bit / u32::BITS) as usize] >> (bit % u32::BITS)) & 1 == 1
 }

@@ -50,11 +50,13 @@ impl Cells {
     /// The cell at a place in the world, or `None` outside the rectangle.
     #[must_use]
     pub fn cell(&self, place: [i32; 2]) -> Option<Cell> {
-        if !self.rect.contains(place) {
-            return None;
-        }
-        let column = place[0].abs_diff(self.rect.origin[0]) as usize;
-        let row = place[1].abs_diff(self.rect.origin[1]) as usize;
-        self.cells.get(row * self.rect.size[0] as usize + column).copied()
+        self.cells.get(index_in(self.rect, place)?).copied()
     }
+}
+
+/// Numbers the places of a rectangle row by row from the bottom.
+pub(super) fn index_in(rect: Rect, place: [i32; 2]) -> Option<usize> {
+    let column = place[0].abs_diff(rect.origin[0]) as usize;
+    let row = place[1].abs_diff(rect.origin[1]) as usize;
+    rect.contains(place).then(|| row * rect.size[0] as usize + column)
 }

@@ -110,7 +110,7 @@ fn items<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
 }
 
 /// Each word of padded rows, with its column and row.
-fn texels(bytes: &[u8], width: usize) -> impl Iterator<Item = ([usize; 2], u32)> {
+pub(super) fn texels(bytes: &[u8], width: usize) -> impl Iterator<Item = ([usize; 2], u32)> {
     let rows = bytes.chunks_exact(padded_row(width.max(1) as u32) as usize).enumerate();
     rows.flat_map(move |(y, row)| items(row).take(width).enumerate().map(move |(x, word)| ([x, y], word)))
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod copies;
 mod decode;
+mod flow;
 mod readback;
 
 use lite_automata::backend::{self, Plane};
@@ -10,6 +11,7 @@ use lite_automata::{Cell, Rect, World, WorldError};
 
 pub use self::answers::{Cells, Events, Summary};
 use self::copies::Copies;
+pub use self::flow::Flow;
 pub use self::readback::Readback;
 use super::kernels::Kernel;
 use super::world::Clipped;
@@ -66,10 +68,7 @@ impl GpuWorld {
         rect: Rect,
         readback: &mut Readback<Cells>,
     ) -> Result<(), GpuError> {
-        let area = u64::from(rect.size[0]) * u64::from(rect.size[1]);
-        if area > World::MAX_CELLS {
-            return Err(WorldError::Size { size: rect.size }.into());
-        }
+        let area = area_of(rect)?;
         let clipped = self.clip(rect);
         let copies = Copies { world: self, buffers: &[], rect: clipped.map(|it| it.inside), planes: &[Plane::Heat] };
         readback.reserve(&copies)?;
@@ -81,8 +80,8 @@ impl GpuWorld {
         region.rect = rect;
         region.width_inside = inside.size[0] as usize;
         region.first_inside = below * rect.size[0] as usize + left;
-        refill(&mut region.cells, area as usize, Cell::AIR)?;
-        refill(&mut region.temperatures, if self.options().heat { area as usize } else { 0 }, self.options().ambient)?;
+        refill(&mut region.cells, area, Cell::AIR)?;
+        refill(&mut region.temperatures, if self.options().heat { area } else { 0 }, self.options().ambient)?;
         readback.request(encoder, &copies, decode::cells);
         Ok(())
     }
@@ -117,6 +116,12 @@ impl GpuWorld {
         readback.wait()?;
         readback.take().ok_or(GpuError::NotSubmitted)
     }
+}
+
+/// Fails if a rectangle has more cells than a world can.
+fn area_of(rect: Rect) -> Result<usize, WorldError> {
+    let area = u64::from(rect.size[0]) * u64::from(rect.size[1]);
+    if area > World::MAX_CELLS { Err(WorldError::Size { size: rect.size }) } else { Ok(area as usize) }
 }
 
 fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) -> Result<(), WorldError> {

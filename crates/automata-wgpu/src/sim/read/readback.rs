@@ -12,7 +12,8 @@ use crate::device::{Gpu, require};
 use crate::sim::layout::Layout;
 
 /// Carries one answer at a time from a [`GpuWorld`](crate::GpuWorld): a [`Summary`](crate::Summary),
-/// [`Events`](crate::Events), [`Cells`](crate::Cells) or a whole [`World`](lite_automata::World).
+/// [`Events`](crate::Events), [`Cells`](crate::Cells), a [`Flow`](crate::Flow) or a whole
+/// [`World`](lite_automata::World).
 ///
 /// Its memory is taken at the first read and kept. An answer takes a frame or two, so a game that wants one every
 /// frame takes turns among three.

@@ -120,11 +120,13 @@ fn sweep(column: i32, bottom: vec2i, rows: i32, below_was_pushed_up: ptr<functio
         next = tile[select(at, at + FALL_COLUMNS, row + 1 < rows)];
 
         // 1. Sink by one cell. A cell is pushed up once a step, or it would jump to the top of a column of sand.
-        let can_sink = (gap == 0) & sinks_through(own.y, support.y);
+        // Lifelike liquid has moved already, and only sinks through powder that floats.
+        let has_moved = is_lifelike(own.y);
+        let can_sink = (gap == 0) & (!has_moved | is_powder(support.y)) & sinks_through(own.y, support.y);
         let sinks = can_sink & !*below_was_pushed_up & has(own.y, MAY_SINK);
         var depth = i32(sinks);
 
-        if has(own.y, FALLS) {
+        if has(own.y, FALLS) & !has_moved {
             // 2. Gain speed and drop, through air only.
             let before = own.x;
             let least_speed = select(0u, LIQUID_START_SPEED, has(own.y, FLUID));

@@ -153,8 +153,11 @@ fn heated(cell: u32, temperature: u32) -> Heated {
     return Heated(new_cell(product, variant_of(cell)), temperature);
 }
 
-// Whether a cell leaves through an open side or top. The bottom is part of the fall.
+// Whether a cell leaves through an open edge. The bottom is part of the fall, for all that takes part in that.
 fn drains(place: vec2i, cell: u32) -> bool {
+    if place.y == 0 && is_edge_open(OPEN_BOTTOM) && is_lifelike(traits_of(cell)) {
+        return true;
+    }
     let left = (place.x == 0) & is_edge_open(OPEN_LEFT);
     let right = (place.x == setup.size.x - 1) & is_edge_open(OPEN_RIGHT);
     let top = (place.y == setup.size.y - 1) & is_edge_open(OPEN_TOP);

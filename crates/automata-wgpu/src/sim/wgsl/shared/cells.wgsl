@@ -81,6 +81,15 @@ fn is_liquid(traits: u32) -> bool {
     return (traits & (FLUID | FALLS)) == (FLUID | FALLS);
 }
 
+fn is_powder(traits: u32) -> bool {
+    return (traits & (FLUID | FALLS)) == FALLS;
+}
+
+// Such liquid moves with the waves, and neither falls nor flows.
+fn is_lifelike(traits: u32) -> bool {
+    return (setup.has_waves != 0u) & is_liquid(traits);
+}
+
 // This and the next take traits.
 fn sinks_through(upper: u32, lower: u32) -> bool {
     // One of the two must be a fluid: powders do not sort among themselves.

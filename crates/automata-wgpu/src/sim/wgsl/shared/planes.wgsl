@@ -5,8 +5,9 @@ fn is_on(plane: u32) -> bool {
     return setup.planes[plane].layer != NONE;
 }
 
+// It is known when the shader is compiled, so a fixed plane costs a kernel that moves cells nothing.
 fn is_carried(plane: u32) -> bool {
-    return setup.planes[plane].slot != NONE;
+    return has(CARRIED_PLANES, 1u << plane);
 }
 
 // Whether a kernel that moves a cell must move this plane's value too.

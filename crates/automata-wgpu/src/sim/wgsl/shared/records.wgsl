@@ -18,7 +18,9 @@ struct Setup {
     // `counts` starts with those of groups of event lists. Then come those of single lists, and those of debris.
     first_list_count: u32,
     first_debris_count: u32,
-    @align(16) planes: array<PlaneSetup, PLANE_COUNT>,
+    // 1 if liquids are lifelike, or 0.
+    has_waves: u32,
+    planes: array<PlaneSetup, PLANE_COUNT>,
 }
 
 struct PlaneSetup {
@@ -96,7 +98,7 @@ struct Flight {
     first_in_bucket: atomic<u32>,
 }
 
-// A brush, a stamp or an explosion.
+// A brush, a stamp, an explosion or a push.
 struct Edit {
     // A bit for each material: those that a brush covers, a stamp puts down or an explosion breaks.
     chosen: array<u32, 8>,
@@ -110,8 +112,29 @@ struct Edit {
     report: vec4u,
     material: u32,
     plane: u32,
+    // What a push adds to the speeds of liquid.
+    push: vec2i,
     // A stamp's rows, or for each row of a shape its first column and, in the high half, its length.
     data: array<u32>,
+}
+
+// Where in a step a dispatch of the waves is.
+struct Beat {
+    // Its round.
+    parity: u32,
+    // How many times its kernel has just run.
+    turn: u32,
+    // The list of offers that it works on, as an index into `lengths`.
+    list: u32,
+}
+
+// A site's offer to leave one body and join another.
+struct Offer {
+    own: u32,
+    invader: u32,
+    // The opposite of its priority, so that the most eager sorts first.
+    reluctance: u32,
+    spot: u32,
 }
 
 const LOW_HALF = 0xFFFFu;

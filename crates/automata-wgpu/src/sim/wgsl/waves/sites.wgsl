@@ -1,0 +1,126 @@
+// Reads the field of a round from the cells and planes, and writes it back.
+
+// To the field, a chunk in which it does not run is bedrock.
+fn seen_cell(place: vec2i) -> u32 {
+    if !is_marked(place, RUNS) {
+        return BEDROCK;
+    }
+    return cell_at(place);
+}
+
+// The site of a grain that lies on a liquid.
+fn site_of_grain(place: vec2i, grain: u32, liquid: u32) -> u32 {
+    // The flow passes through a sinking grain and bears its weight.
+    if sinks_through(traits_of(grain), traits_of(liquid)) {
+        return WALL | (u32(weight_in_row(grain, place.y)) << WEIGHT_SHIFT);
+    }
+    for (var height = 1; height <= TALLEST_RAFT; height++) {
+        let traits = traits_of(seen_cell(place + height * UP));
+        if !is_powder(traits) {
+            return select(WALL, RAFT, is_airy(traits));
+        }
+    }
+    return WALL;
+}
+
+// A site without its flags.
+fn plain_site(place: vec2i) -> u32 {
+    let cell = cell_at(place);
+    let traits = traits_of(cell);
+    if is_liquid(traits) {
+        let weight = u32(weight_in_row(cell, place.y));
+        let thickness = rules.thickness[material_of(cell)];
+        return LIQUID | material_of(cell) | (weight << WEIGHT_SHIFT) | (thickness << THICKNESS_SHIFT);
+    }
+    if is_powder(traits) {
+        let below = seen_cell(place - UP);
+        if is_liquid(traits_of(below)) {
+            return site_of_grain(place, cell, below);
+        }
+    }
+    return select(WALL, OPEN_AIR, is_airy(traits));
+}
+
+@compute @workgroup_size(SEGMENT, TILE_ROWS)
+fn find_sites(@builtin(global_invocation_id) id: vec3u) {
+    let place = vec2i(id.xy);
+    if is_marked(place, RUNS) {
+        put_word(PLAIN_SITES, place, plain_site(place));
+    }
+}
+
+// Whether its side faces and its top face let liquid through.
+fn is_open(site: u32) -> bool {
+    return (weight_of(site) > 0) | (kind_of(site) == OPEN_AIR);
+}
+
+fn face_flags(axis: i32, place: vec2i, site: u32) -> u32 {
+    let next = word_at(PLAIN_SITES, place + unit(axis));
+    let is_passable = is_open(site) & (is_open(next) | ((axis == Y) & (kind_of(next) == RAFT)));
+    let has_liquid = (weight_of(site) > 0) | (weight_of(next) > 0);
+    return select(0u, OPEN_FACE | select(0u, WET_FACE, has_liquid), is_passable) << u32(axis);
+}
+
+// Whether a site has a fill: it is no wall, and a liquid meets another kind among it and its eight neighbours.
+fn is_at_surface(place: vec2i, own: u32) -> bool {
+    var meets = false;
+    for (var number = 0; number < 9; number++) {
+        let other = kind_of(word_at(PLAIN_SITES, place + vec2i(number % 3, number / 3) - 1));
+        meets |= (other != own) & (other != WALL) & has(own | other, LIQUID);
+    }
+    return meets & (own != WALL);
+}
+
+// Cells have moved since the planes were written, so this drops what no longer applies.
+@compute @workgroup_size(SEGMENT, TILE_ROWS)
+fn read_field(@builtin(global_invocation_id) id: vec3u) {
+    let place = vec2i(id.xy);
+    if !is_marked(place, RUNS) {
+        return;
+    }
+    var site = word_at(PLAIN_SITES, place);
+    site |= face_flags(X, place, site) | face_flags(Y, place, site);
+    site |= select(0u, AT_SURFACE, is_at_surface(place, kind_of(site)));
+    put_word(SITES, place, site);
+
+    let rightward = select(0, signed_at(PLANE_FLOWX, place), has(site, OPEN_FACE));
+    let upward = select(0, signed_at(PLANE_FLOWY, place), has(site, OPEN_FACE << 1u));
+    put_pair(SPEEDS, place, vec2i(rightward, upward));
+
+    let pressure = select(signed_at(PLANE_PRESSURE, place), 0, is_airy_site(site));
+    let fill = select(0, min(surface_at(place).fill, KEPT_FILL), has(site, AT_SURFACE));
+    put_pair(CONTENTS, place, vec2i(pressure, fill));
+}
+
+// So the low word of the tick says when timers count down.
+const_assert 0x100000000 % TIMER_STEPS == 0;
+
+fn next_timer(place: vec2i, timer: u32) -> u32 {
+    if !has(kind_at(place), LIQUID) {
+        return 0u;
+    }
+    if any(abs(inflows_at(FINAL_SPEEDS, place)) > vec4i(STILL_SPEED)) {
+        return FULL_TIMER;
+    }
+    let counts_down = (beat.parity == 0u) & (state.tick.x % TIMER_STEPS == 0u);
+    return timer - u32(counts_down & (timer > 0u));
+}
+
+// The chunk is awake already, so this need not look for a change as `put_signed` does.
+fn store_signed(plane: u32, place: vec2i, value: i32) {
+    textureStore(planes, place, layer_of(plane), vec4u(u32(value + i32(setup.planes[plane].at_rest))));
+}
+
+@compute @workgroup_size(SEGMENT, TILE_ROWS)
+fn write_field(@builtin(global_invocation_id) id: vec3u) {
+    let place = vec2i(id.xy);
+    if !is_marked(place, RUNS) {
+        return;
+    }
+    let speeds = pair_at(FINAL_SPEEDS, place);
+    store_signed(PLANE_FLOWX, place, speeds.x);
+    store_signed(PLANE_FLOWY, place, speeds.y);
+    store_signed(PLANE_PRESSURE, place, pressure_at(FINAL_CONTENTS, place));
+    let old = surface_at(place);
+    put_surface(place, Surface(fill_at(FINAL_CONTENTS, place), old.seen, next_timer(place, old.timer)));
+}
