@@ -10,17 +10,20 @@ fn seen_cell(place: vec2i) -> u32 {
 
 // The site of a grain that lies on a liquid.
 fn site_of_grain(place: vec2i, grain: u32, liquid: u32) -> u32 {
-    // The flow passes through a sinking grain and bears its weight.
-    if sinks_through(traits_of(grain), traits_of(liquid)) {
-        return WALL | (u32(weight_in_row(grain, place.y)) << WEIGHT_SHIFT);
-    }
+    let weight = u32(weight_in_row(grain, place.y));
+    let sinks = sinks_through(traits_of(grain), traits_of(liquid));
     for (var height = 1; height <= TALLEST_RAFT; height++) {
         let traits = traits_of(seen_cell(place + height * UP));
+        if is_airy(traits) {
+            // A heap that has just landed presses the surface down, by its weight and by its speed.
+            return RAFT | (select(0u, 2u * u32(height) * weight, sinks) << BURDEN_SHIFT);
+        }
         if !is_powder(traits) {
-            return select(WALL, RAFT, is_airy(traits));
+            break;
         }
     }
-    return WALL;
+    // The flow passes through a grain that is on its way down, and bears its weight.
+    return WALL | (select(0u, weight, sinks) << WEIGHT_SHIFT);
 }
 
 // A site without its flags.

@@ -2,7 +2,7 @@
 // down, also below 0.
 
 fn thickness_at(axis: i32, place: vec2i) -> i32 {
-    return i32(max(site_at(place) >> THICKNESS_SHIFT, site_at(place + unit(axis)) >> THICKNESS_SHIFT));
+    return max(thickness_of(site_at(place)), thickness_of(site_at(place + unit(axis))));
 }
 
 // How much faster than `own` another face is, in 32s. Only a wet one counts.
@@ -117,7 +117,8 @@ fn drag(@builtin(global_invocation_id) id: vec3u) {
     let before = pair_at(SPEEDS, place);
     let speeds = vec2i(dragged(X, place, before.x), dragged(Y, place, before.y));
     put_pair(SPEEDS, place, speeds);
-    put_pair(FORCES, place, vec2i(sideways_force(place), upward_force(place, speeds.y)));
+    let upward = upward_force(place, speeds.y) - burden_of(site_at(place + UP));
+    put_pair(FORCES, place, vec2i(sideways_force(place), upward));
 }
 
 struct Compressed {

@@ -27,7 +27,8 @@ const FINAL_CONTENTS = SOUNDED_CONTENTS;
 // This layer is free by then.
 const URGES = SOUNDED_SPEEDS;
 
-// A site is, from the low bits: its kind (9), flags (7), its weight (8) and its thickness (8).
+// A site is, from the low bits: its kind (9), flags (7), its weight (8) and its thickness (8). A raft has
+// neither of the last two, and keeps its burden in their place.
 const KIND_MASK = 0x1FFu;
 const WALL = 0u;
 const OPEN_AIR = 1u;
@@ -40,6 +41,7 @@ const WET_FACE = 1u << 11u;
 const AT_SURFACE = 1u << 13u;
 const WEIGHT_SHIFT = 16u;
 const THICKNESS_SHIFT = 24u;
+const BURDEN_SHIFT = 16u;
 
 fn word_at(layer: u32, place: vec2i) -> u32 {
     if !is_inside(place) {
@@ -77,7 +79,16 @@ fn kind_at(place: vec2i) -> u32 {
 
 // Above 0, the site is wet.
 fn weight_of(site: u32) -> i32 {
-    return i32((site >> WEIGHT_SHIFT) & BYTE);
+    return select(i32((site >> WEIGHT_SHIFT) & BYTE), 0, kind_of(site) == RAFT);
+}
+
+fn thickness_of(site: u32) -> i32 {
+    return select(i32(site >> THICKNESS_SHIFT), 0, kind_of(site) == RAFT);
+}
+
+// The pressure of a raft on the liquid under it.
+fn burden_of(site: u32) -> i32 {
+    return select(0, i32(site >> BURDEN_SHIFT), kind_of(site) == RAFT);
 }
 
 // Whether its pressure is that of the air, which is 0.
