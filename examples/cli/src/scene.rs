@@ -25,6 +25,9 @@ pub(crate) struct Scene {
     /// Gives each cell a temperature; a save brings its own options
     #[arg(long)]
     heat: bool,
+    /// Turns on heat and liquids with pressure and waves, with the lifelike materials; a save brings its own options
+    #[arg(long)]
+    lifelike: bool,
     /// Materials and reactions, as TOML or JSON
     #[arg(long, value_name = "FILE")]
     materials: Option<PathBuf>,
@@ -33,37 +36,60 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn load(&self) -> Result<World> {
         let failed = |path: &Path| format!("cannot load {}", path.display());
-        let materials = self.materials.as_deref().map(|path| read_materials(path).with_context(|| failed(path)));
+        let materials = self.materials.as_deref().map(|path| self.read_materials(path).with_context(|| failed(path)));
         self.read(materials.transpose()?).with_context(|| failed(&self.scene))
+    }
+
+    /// The options of a scene that is not a save.
+    fn options(&self) -> WorldOptions {
+        let options =
+            if self.lifelike { WorldOptions::lifelike() } else { WorldOptions::default().with_heat(self.heat) };
+        options.with_seed(self.seed.unwrap_or(0))
+    }
+
+    fn base_materials(&self) -> Materials {
+        if self.lifelike { Materials::lifelike() } else { Materials::default() }
+    }
+
+    fn read_materials(&self, path: &Path) -> Result<Materials> {
+        Ok(Materials::from_definitions_on(&read_data(path, MAX_MATERIALS_BYTES)?, self.base_materials())?)
+    }
+
+    /// Names each flag that asks for something other than a save has.
+    fn note_unused_flags(&self, saved: &WorldOptions) {
+        for (flag, is_unused) in [
+            ("--seed", self.seed.is_some_and(|seed| seed != saved.seed)),
+            ("--heat", self.heat && !saved.heat),
+            ("--lifelike", self.lifelike && !(saved.heat && saved.waves)),
+        ] {
+            if is_unused {
+                eprintln!("note: a save brings its own seed and options, so {flag} does not change them");
+            }
+        }
     }
 
     fn read(&self, materials: Option<Materials>) -> Result<World> {
         let bytes = read_bytes(&self.scene, MAX_SCENE_BYTES)?;
-        let options = WorldOptions::default().with_seed(self.seed.unwrap_or(0)).with_heat(self.heat);
         let mut load = LoadOptions::default();
-        load.materials = materials;
         // The first bytes tell the format, whatever the file is called.
         if bytes.starts_with(&SAVE_MAGIC) {
+            load.materials = materials;
             let world = World::load_with(&bytes, load)?;
-            let wants_other_seed = self.seed.is_some_and(|seed| seed != world.options().seed);
-            if wants_other_seed || (self.heat && !world.options().heat) {
-                eprintln!("note: a save brings its own seed and options, so --seed and --heat are not used");
-            }
-            Ok(world)
-        } else if bytes.starts_with(&LJCA_MAGIC) {
-            Ok(World::load_ljca(&bytes, options, load)?)
+            self.note_unused_flags(world.options());
+            return Ok(world);
+        }
+        let options = self.options();
+        let materials = materials.unwrap_or_else(|| self.base_materials());
+        if bytes.starts_with(&LJCA_MAGIC) {
+            Ok(World::load_ljca(&bytes, options, load.with_materials(materials))?)
         } else if bytes.starts_with(PNG_MAGIC) {
             let (size, rgba) = read_png(&bytes)?;
-            Ok(World::from_rgba(size, options, load.materials.unwrap_or_default(), rgba.as_chunks().0)?)
+            Ok(World::from_rgba(size, options, materials, rgba.as_chunks().0)?)
         } else {
             let text = as_text(&bytes).context("it is not a save, a PNG or text")?;
-            Ok(World::from_text_with_materials(text, options, load.materials.unwrap_or_default())?)
+            Ok(World::from_text_with_materials(text, options, materials)?)
         }
     }
-}
-
-fn read_materials(path: &Path) -> Result<Materials> {
-    Ok(Materials::from_definitions(&read_data(path, MAX_MATERIALS_BYTES)?)?)
 }
 
 fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {

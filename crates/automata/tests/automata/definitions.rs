@@ -1,4 +1,6 @@
-use lite_automata::{Archetype, DefinitionError, Definitions, MaterialId as M, Materials, Temperature, standard};
+use lite_automata::{
+    Archetype, DefinitionError, Definitions, Material, MaterialId as M, Materials, Temperature, standard,
+};
 
 use crate::scenes::random_materials;
 use crate::support::Random;
@@ -29,6 +31,22 @@ fn the_fixture_of_version_1_opens_whole() {
     assert!(crust.holds_temperature && water.when_colder.is_none() && water.when_hotter.is_some());
     let reaction = materials.reaction(M(200), M::WATER).unwrap();
     assert_eq!((reaction.products, reaction.chance, reaction.life), ([M(200), M::SMOKE], 0.02, 15));
+}
+
+#[test]
+fn the_base_is_the_one_that_is_named_or_else_the_callers() {
+    let mut own = Materials::default();
+    own.add(Material::new("chalk", Archetype::Powder)).unwrap();
+    for (text, expected) in [
+        ("base = 'default'", Materials::default()),
+        ("base = 'standard'", Materials::standard()),
+        ("base = 'Lifelike'", Materials::lifelike()),
+        ("version = 1", own.clone()),
+    ] {
+        let materials = Materials::from_definitions_on(&toml::from_str(text).unwrap(), own.clone());
+        assert_eq!(materials.unwrap(), expected, "{text}");
+    }
+    assert_eq!(read("version = 1").unwrap(), Materials::default());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod demo;
 mod gpu;
+mod lifelike;
 mod noise;
 mod sand;
 mod support;

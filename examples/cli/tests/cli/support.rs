@@ -53,6 +53,15 @@ impl Folder {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// The standard error of a run that must succeed.
+    #[track_caller]
+    pub(crate) fn notes(&self, line: &str) -> String {
+        let output = self.run(line);
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{line}: {notes}");
+        notes
+    }
+
     /// The standard error of a run that must fail without a panic and leave the folder's list of files as it was.
     #[track_caller]
     pub(crate) fn error(&self, line: &str) -> String {

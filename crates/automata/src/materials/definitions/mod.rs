@@ -90,6 +90,15 @@ impl Materials {
     /// # Errors
     /// Fails on an unknown field or name, a missing field, or a value of the wrong kind or out of range.
     pub fn from_definitions(definitions: &Definitions) -> Result<Self, DefinitionError> {
+        Self::from_definitions_on(definitions, Self::default())
+    }
+
+    /// [`from_definitions`](Self::from_definitions), with `base` in place of the nine defaults for definitions that
+    /// name no base of their own.
+    ///
+    /// # Errors
+    /// As [`from_definitions`](Self::from_definitions).
+    pub fn from_definitions_on(definitions: &Definitions, base: Self) -> Result<Self, DefinitionError> {
         // A newer file may have fields that are unknown here, and its version is the more useful complaint.
         if let Some(Value::Whole(version)) = definitions.0.get("version")
             && *version > VERSION.into()
@@ -99,9 +108,11 @@ impl Materials {
         }
         let file = Entry::new("the file".into(), &definitions.0, FILE_FIELDS)?;
         file.whole("version", VERSION..=VERSION)?;
-        let mut materials = match file.choice("base", &["default", "standard"])? {
+        let mut materials = match file.choice("base", &["default", "standard", "lifelike"])? {
+            None => base,
+            Some(0) => Self::default(),
             Some(1) => Self::standard(),
-            _ => Self::default(),
+            Some(_) => Self::lifelike(),
         };
 
         // Every name gets its id first, so that an entry can refer to a later one.
