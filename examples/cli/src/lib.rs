@@ -17,8 +17,8 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use lite_cpu::InstructionSet;
 
-/// Builds worlds from a seed. Without a command, generates a landscape, pours sand, water and oil into it, lights the
-/// oil and writes an animation, and a map of the same seed.
+/// Builds worlds from a seed. Without a command, generates a landscape, breaks a dam in it, pours sand and oil, lights
+/// the oil and writes an animation, and a map of the same seed.
 #[derive(Parser)]
 #[command(name = "lite", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "LITE_SIMD=scalar|sse2|sse|avx2|avx512 caps the instruction set. Results do not depend on it.")]

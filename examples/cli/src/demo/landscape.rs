@@ -25,11 +25,11 @@ pub(super) fn generate(size: [u32; 2], seed: u64) -> Result<(World, Vec<i32>)> {
         (Pocket::new(26.0).with_amount(0.25), MaterialId::WATER),
         (Pocket::new(22.0).with_amount(0.25).with_min_depth(50.0), MaterialId::OIL),
     ];
-    let mut materials = Materials::default();
+    let mut materials = Materials::lifelike();
     let land = Land::new(seed, &pockets, &mut materials)?;
-    let mut world = World::with_materials(size, WorldOptions::default().with_seed(seed), materials)?;
-    // The hills lie around a height of zero. This puts that a little above the middle of the picture.
-    let bottom = -(size[1] as i32) * 4 / 7;
+    let mut world = World::with_materials(size, WorldOptions::lifelike().with_seed(seed), materials)?;
+    // The hills lie around a height of zero. This puts that in the middle of the picture.
+    let bottom = -(size[1] as i32) / 2;
     for (place, material) in world.bounds().places().zip(land.materials(Region::new([0, bottom], size))?) {
         world.set(place, if place[1] < FLOOR_ROWS { MaterialId::BEDROCK } else { material })?;
     }

@@ -1,14 +1,17 @@
-//! The main job: a generated landscape, three pours and a fire, and a map.
+//! The main job: a generated landscape, a dam that breaks, two pours and a fire, and a map.
 
+mod dam;
 mod landscape;
 mod stage;
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use lite_automata::{Brush, InstructionSet, MaterialId, Shape, ThreadPool, World};
 
+use self::dam::Dam;
 use self::stage::Stage;
 use crate::progress;
 use crate::progress::report;
@@ -42,12 +45,14 @@ struct Spout {
     /// Where it hangs, in twentieths of the width.
     twentieths: i32,
     drops_per_step: u32,
+    /// When it is open, in eighths of the run.
+    eighths: Range<u64>,
 }
 
-const SPOUTS: [Spout; 3] = [
-    Spout { material: MaterialId::SAND, twentieths: 4, drops_per_step: 5 },
-    Spout { material: MaterialId::WATER, twentieths: 10, drops_per_step: 7 },
-    Spout { material: MaterialId::OIL, twentieths: 15, drops_per_step: 5 },
+/// The oil lies in the way of the wave. The sand comes after it, or its heap would be a second dam.
+const SPOUTS: [Spout; 2] = [
+    Spout { material: MaterialId::OIL, twentieths: 16, drops_per_step: 6, eighths: 0..4 },
+    Spout { material: MaterialId::SAND, twentieths: 2, drops_per_step: 5, eighths: 4..7 },
 ];
 /// A spout sways to and fro over this many cells, and takes so many steps over each.
 const SWAY_CELLS: i32 = 16;
@@ -62,12 +67,19 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
     let map_path = out.with_extension("png");
     let map = landscape::write_map(seed, threads, &map_path)?;
     let (mut world, ground) = landscape::generate(SIZE, seed)?;
+    let dam = Dam::build(&mut world, &ground)?;
     world.set_thread_pool(Some(&pool));
     let mut stage = Stage::new(SIZE, &ground, seed);
 
     let bar = progress::bar(steps.into(), "steps");
     let mut time_stepping = Duration::ZERO;
     for step in 0..steps {
+        if step == steps / 40 {
+            dam.leak(&mut world)?;
+        }
+        if step == steps / 6 {
+            dam.burst(&mut world)?;
+        }
         pour_and_light(&mut world, step, steps)?;
         // Only the simulation is timed. Drawing and encoding take far longer.
         let started = Instant::now();
@@ -89,12 +101,11 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
     report(format_args!("{rate:.0} steps a second ({:.3} ms a step) on {}", 1000.0 / rate, InstructionSet::active()))
 }
 
-/// Pours for the first half of the run, and lights the oil once it has pooled.
+/// Pours from the spouts that are open, and lights the oil once it has pooled.
 fn pour_and_light(world: &mut World, step: u32, steps: u32) -> Result<()> {
-    if step < steps / 2 {
-        for spout in &SPOUTS {
-            spout.pour(world, step)?;
-        }
+    let eighth = u64::from(step) * 8 / u64::from(steps);
+    for spout in SPOUTS.iter().filter(|spout| spout.eighths.contains(&eighth)) {
+        spout.pour(world, step)?;
     }
     // For the last three eighths of the run it is lit again and again, since there may be several pools.
     let has_pooled = step >= steps - steps / 8 * 3;

@@ -1,7 +1,7 @@
 use crate::support::Folder;
 
 #[test]
-fn the_main_job_films_a_fire_and_reports_its_speed() {
+fn the_main_job_films_a_flood_and_a_fire_and_reports_its_speed() {
     let folder = Folder::new();
     let output = folder.ok("--steps 400");
     let last = output.lines().last().unwrap();
@@ -16,6 +16,11 @@ fn the_main_job_films_a_fire_and_reports_its_speed() {
     };
     assert_eq!((frames.len(), flames(&frames[0])), (100, 0));
     assert!(frames.iter().any(|frame| flames(frame) > 400), "the oil never burned");
+
+    // The reservoir fills the left of the sky until its dam breaks.
+    let is_water = |&[red, _, blue, _]: &[u8; 4]| red < 80 && blue > 170;
+    let in_the_reservoir = 80 * 960 + 100;
+    assert!(is_water(&frames[0][in_the_reservoir]) && !is_water(&frames[99][in_the_reservoir]));
 }
 
 #[test]

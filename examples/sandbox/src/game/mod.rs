@@ -55,12 +55,12 @@ pub(crate) struct Moment {
 }
 
 fn options(seed: u64) -> WorldOptions {
-    WorldOptions::default().with_seed(seed).with_heat(true).with_debris_capacity(DEBRIS_CAPACITY)
+    WorldOptions::lifelike().with_seed(seed).with_debris_capacity(DEBRIS_CAPACITY)
 }
 
 impl Game {
     pub(crate) fn new(seed: u64) -> Result<Self> {
-        let mut materials = Materials::standard();
+        let mut materials = Materials::lifelike();
         let mut ground = Ground::new(seed, &mut materials)?;
         let mut world = World::with_materials(GRID, options(seed), materials)?;
         let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;

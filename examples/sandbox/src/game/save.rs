@@ -97,7 +97,9 @@ impl Game {
         let mut ground = Ground::new(world.options().seed, &mut materials)?;
         let has_materials = materials == *world.materials()
             && (0..=standard::TORCH.0).all(|id| materials.get(MaterialId(id)).is_some());
-        let has_options = *world.options() == super::options(world.options().seed);
+        // A game that was begun with classic liquids keeps them.
+        let saved_options = world.options();
+        let has_options = *saved_options == super::options(saved_options.seed).with_waves(saved_options.waves);
         ensure!(has_materials && has_options && world.size() == GRID && bodies.get(hero).is_some(), CORRUPT);
         ground.kept = Rc::new(read_chunks(&saved.chunks, version, &world)?);
 

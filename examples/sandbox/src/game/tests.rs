@@ -65,10 +65,14 @@ fn a_save_of_each_version_opens_whole() {
     let [first, second] = fixtures.map(|bytes| {
         let mut game = Game::load(bytes).unwrap();
         assert_eq!((game.world.tick(), game.world.options().seed, game.bodies.iter().count()), (30, 5, 4));
+        assert!(!game.world.options().waves);
         // It was saved 2,000 cells east of a block of glass that was put into the rock.
         game.follow([0.0, -1000.0]).unwrap();
         let [x, y] = game.corner().map(|cells| cells as i32);
         assert_eq!(game.world.cell([-x, -1000 - y]).unwrap().material, standard::GLASS);
+        // It plays on, and is saved again with the liquids that it had.
+        let mut game = Game::load(&played(0..30, game).save().unwrap()).unwrap();
+        assert!(!game.world.options().waves);
         game.hash()
     });
     assert_eq!(first, second);
