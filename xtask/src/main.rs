@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod bench_wasm;
 mod cases;
 mod crates;
 mod cross;
@@ -30,6 +31,7 @@ usage: cargo xtask COMMAND
   conform DIR [CRATE]          check against the reference vectors in DIR
   bench [CRATE] [--json FILE]  time us beside the peers; also --case TEXT, --rounds N, --shared DIR, --check,
                                --features LIST and --build-only
+  bench-wasm [--check]         time lifelike water in wasm under node, or also hold it to its target
   features [CRATE]             lint each crate with each set of its features
   clippy-wasm                  lint the code that only wasm builds have
   no-std [CRATE]               build for a target that has no std
@@ -60,7 +62,7 @@ fn run() -> Result<()> {
     let mut only = None;
     while let Some(argument) = parser.next()? {
         match argument {
-            Long("check") if command == "goldens" || command == "api" => check = true,
+            Long("check") if ["goldens", "api", "bench-wasm"].contains(&command.as_str()) => check = true,
             Value(value) if command == "conform" && dir.is_none() => dir = Some(value),
             Value(value) if only.is_none() => only = Some(crates::named(&value.string()?)?),
             other => bail!("{}\n\n{USAGE}", other.unexpected()),
@@ -77,6 +79,7 @@ fn run() -> Result<()> {
             let dir = dir.context("name the folder of reference vectors: cargo xtask conform DIR")?;
             tools::run(Command::new(cases::build_for_host(only)?).arg("conform").arg(dir))
         }
+        "bench-wasm" => bench_wasm::run(check),
         "features" => crates::check_features(only),
         "clippy-wasm" => crates::lint_for_wasm(),
         "no-std" => crates::build_without_std(only),

@@ -6,6 +6,7 @@ use lite_automata::{
     Temperature, World, WorldOptions,
 };
 
+use super::automata_waves;
 use crate::{Goldens, Torture, pools};
 
 /// Discs of every default material and of a rough, light powder, over ledges.
@@ -51,7 +52,7 @@ impl ChunkStore for Treadmill {
 }
 
 /// The same, by exporting and importing.
-struct ExportingTreadmill(Vec<u8>);
+pub(super) struct ExportingTreadmill(pub(super) Vec<u8>);
 
 impl ChunkStore for ExportingTreadmill {
     fn leave(&mut self, world: &World, _: [i32; 2], bounds: Rect) {
@@ -115,6 +116,7 @@ pub(super) fn goldens(goldens: &mut Goldens) {
             (0..40).filter_map(|turn| world.raycast([-1.0, 9.0], [turn as f32 * 0.3, -1.0], Archetype::Solid).unwrap());
         goldens.hash("rays", &rays.map(|hit| [hit.distance, hit.normal[0], hit.normal[1]]).collect::<Vec<_>>());
     }
+    automata_waves::goldens(goldens);
 }
 
 pub(super) fn hot_paths(torture: &mut Torture) {
@@ -157,4 +159,5 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     let mut store = ExportingTreadmill(Vec::with_capacity(8 * 64 * 64));
     let mut world = stormy([192, 128]);
     torture.run("shift, export and import", || world.shift([1, 0], &mut store).unwrap());
+    automata_waves::hot_paths(torture);
 }

@@ -4,6 +4,8 @@
 mod automata;
 #[cfg(feature = "automata-physics")]
 mod automata_physics;
+#[cfg(feature = "automata")]
+mod automata_waves;
 #[cfg(feature = "color")]
 mod color;
 #[cfg(feature = "cpu")]

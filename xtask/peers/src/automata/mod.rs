@@ -2,6 +2,7 @@ mod classic;
 mod saves;
 #[path = "../../../../crates/automata/benches/step/scenes.rs"]
 mod scenes;
+mod waves;
 
 use std::hint::black_box;
 
@@ -98,6 +99,7 @@ pub(crate) fn cases() -> Vec<Case> {
         on_two_threads(MIXED),
         on_two_threads(SORTING),
     ];
+    cases.extend(waves::cases());
     cases.extend(saves::cases());
     cases
 }

@@ -1,0 +1,39 @@
+//! Lifelike liquids.
+
+use lite_automata::{MaterialId, Rect, Shape, ThreadPool, World, WorldOptions};
+use lite_bench::{Case, Peer, Rounds, Unit};
+
+use super::sandspiel;
+
+const SIZE: [u32; 2] = [1024; 2];
+/// The block of water, in the bottom left corner.
+const BLOCK: [u32; 2] = [400, 800];
+/// Long enough for it to hit the far wall and come back.
+const STEPS: usize = 800;
+
+fn lifelike() -> World {
+    World::lifelike(SIZE).unwrap()
+}
+
+fn classic() -> World {
+    World::new(SIZE, WorldOptions::default()).unwrap()
+}
+
+fn dam(empty: fn() -> World, threads: usize) -> impl FnOnce(Rounds) {
+    move |rounds| {
+        let mut start = empty();
+        start.paint(Shape::rect(Rect::new([0, 0], BLOCK)), MaterialId::WATER).unwrap();
+        start.set_thread_pool(Some(&ThreadPool::new(threads).unwrap()));
+        // In the first step, every cell counts as just edited.
+        start.step();
+        rounds.fresh(|| start.clone(), |world| (0..STEPS).for_each(|_| world.step()));
+    }
+}
+
+pub(super) fn cases() -> Vec<Case> {
+    let case = |name, threads| Case::new(name, Unit::milliseconds("step", STEPS), dam(lifelike, threads));
+    vec![
+        case("dam", 1).beside(sandspiel().target(3.0)).beside(Peer::ours("classic rules", dam(classic, 1))),
+        case("dam, 2 threads", 2).beside(Peer::ours("one thread", dam(lifelike, 1)).target(1.6)),
+    ]
+}
