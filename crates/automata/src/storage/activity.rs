@@ -80,6 +80,7 @@ impl Activity {
 
     /// Records a change to planes that only the field of lifelike liquids reads, so nothing need be redrawn. The first
     /// line stands for the whole chunk.
+    #[cfg(feature = "waves")]
     pub(crate) fn mark_field_changed(&mut self) {
         self.touched |= 1;
         self.revision += 1;

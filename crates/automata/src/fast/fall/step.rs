@@ -94,7 +94,8 @@ impl Strip<'_> {
                 let lifts = ranking.lifts.look_up(simd, cells.rank);
                 can_sink |= may_lift & groups.is_among_lightest_powders(below.rank, lifts);
             }
-            sinks = can_sink & !below.was_pushed_up & roll.sinks();
+            let is_slowed = if ranking.has_waves() { groups.is_liquid(below.rank) } else { no_lanes(simd) };
+            sinks = can_sink & !below.was_pushed_up & (roll.sinks() ^ is_slowed);
             changes.could_sink |= if can_sink.any_true() { row_bit } else { 0 };
 
             // A cell that sinks through liquid or powder counts as resting.

@@ -7,7 +7,7 @@ use super::Waves;
 use super::places::GridPlaces;
 use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
-use crate::rules::waves::{Side, Surface, presses_on};
+use crate::rules::waves::{Round, Side, Surface, feel_border};
 use crate::storage::Grid;
 use crate::storage::lanes::ones;
 use crate::storage::line::{HIGH, PlaneLine};
@@ -24,21 +24,31 @@ impl Waves {
             self.is_active[index] = bits.seen != 0;
         }
 
-        // 2. Find those whose pressure is out of balance with a neighbour's.
-        let places = GridPlaces { grid, context };
+        // 2. Of the others, feel the borders that these chunks have.
+        let round = Round::new(context.moment, 0);
+        let places = &mut GridPlaces { grid, context };
+        let mut feel = |[strip, band]: [i32; 2], side: Side| {
+            let index = strip as usize * bands + band as usize;
+            let corner = [strip, band].map(|at| at * SIDE as i32);
+            self.has_started[index] |= !self.is_restless[index] && feel_border(places, corner, side, &round);
+        };
         for index in (0..strips * bands).filter(|&index| self.is_active[index]) {
             let chunk = [(index / bands) as i32, (index % bands) as i32];
             for side in Side::ALL {
                 let other @ [strip, band] = side.of(chunk);
                 if (strip as usize) < strips && (band as usize) < bands {
-                    self.is_restless[index] = self.is_restless[index] || border_presses(&places, chunk, side);
-                    let is_restless = &mut self.is_restless[strip as usize * bands + band as usize];
-                    *is_restless = *is_restless || border_presses(&places, other, side.opposite());
+                    feel(chunk, side);
+                    if !self.is_active[strip as usize * bands + band as usize] {
+                        feel(other, side.opposite());
+                    }
                 }
             }
         }
+        for (is_restless, has_started) in self.is_restless.iter_mut().zip(&mut self.has_started) {
+            *is_restless |= core::mem::take(has_started);
+        }
 
-        // 3. They and their neighbours are active.
+        // 3. The chunks with a timer and their neighbours are active.
         self.is_active.fill(false);
         for index in (0..strips * bands).filter(|&index| self.is_restless[index]) {
             let [strip, band] = [index / bands, index % bands];
@@ -76,21 +86,6 @@ fn surface_bits(grid: &Grid, index: usize) -> Surface {
         }
     }
     merged
-}
-
-/// Whether any liquid along one side of a chunk presses on what is beyond it.
-fn border_presses(places: &GridPlaces<'_>, chunk: [i32; 2], side: Side) -> bool {
-    const LAST: i32 = SIDE as i32 - 1;
-    let [left, bottom] = chunk.map(|at| at * SIDE as i32);
-    (0..=LAST).any(|along| {
-        let [x, y] = match side {
-            Side::Left => [0, along],
-            Side::Right => [LAST, along],
-            Side::Below => [along, 0],
-            Side::Above => [along, LAST],
-        };
-        presses_on(places, [left + x, bottom + y], side)
-    })
 }
 
 /// Drops the speeds of a chunk. Returns whether it had any.

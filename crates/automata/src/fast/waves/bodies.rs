@@ -87,7 +87,8 @@ impl Bodies {
         // 3. Each body goes by the first of its slots.
         for slot in 0..BORDER {
             let along = slot % SIDE;
-            let [column, row] = [[0, along], [SIDE - 1, along], [along, 0], [along, SIDE - 1]][slot / SIDE];
+            let edge = (slot / SIDE) % 2 * (SIDE - 1);
+            let [column, row] = if slot < 2 * SIDE { [edge, along] } else { [along, edge] };
             let rank = tile.ranks[index(MARGIN + column, MARGIN + row)];
             border[slot] = if ranking.is_liquid(rank) { rank } else { 0 };
             if border[slot] != 0 {

@@ -2,15 +2,16 @@
 //!
 //! Most of a deep lake is tiles of one liquid. For those, `PLAIN` is true, and the masks and tables are not read.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::tile::{
-    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vector, vectors_in,
-    with_sign,
+    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vectors, with_sign,
 };
 use crate::rules::waves::numbers::{
-    CRUISING_SPEED, FLIGHT_SPEED, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT, SUCTION_LIMIT,
-    SURFACE_FRICTION, WEIGHTLESS_PRESSURE,
+    CRUISING_SPEED, FLIGHT_SPEED, HOLLOW_FILL, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT,
+    STILL_SURFACE_SPEED, SUCTION_LIMIT, SURFACE_FRICTION, WEIGHTLESS_PRESSURE,
 };
 use crate::rules::waves::{Kind, Round};
 
@@ -96,11 +97,11 @@ impl Tile {
     fn carry_in_order<S: Simd, const PLAIN: bool>(&mut self, simd: S, plain_thickness: i16, order: [usize; 2]) {
         let faces =
             Faces::<PLAIN> { is_wet: &self.is_wet, thickness: &self.thickness, plain_thickness, round: self.round };
-        for at in vectors_in(&self.rows(2, MARGIN)).map(vector) {
+        for at in vectors(&self.rows(2, MARGIN)) {
             self.scratch[X].set(at, faces.carried(simd, &self.speed, X, at, order[0]));
             self.scratch[Y].set(at, faces.carried(simd, &self.speed, Y, at, order[0]));
         }
-        for at in vectors_in(&self.rows(2, MARGIN - 1)).map(vector) {
+        for at in vectors(&self.rows(2, MARGIN - 1)) {
             self.speed[X].set(at, faces.dragged(X, at, faces.carried(simd, &self.scratch, X, at, order[1])));
             self.speed[Y].set(at, faces.dragged(Y, at, faces.carried(simd, &self.scratch, Y, at, order[1])));
         }
@@ -109,7 +110,7 @@ impl Tile {
     /// Puts the forces of a plain tile in `scratch`. Only the upward one is needed.
     #[inline(always)]
     pub(super) fn weigh_plain<S: Simd>(&mut self, simd: S, weight: i16) {
-        for at in vectors_in(&self.rows(0, MARGIN - 1)).map(vector) {
+        for at in vectors(&self.rows(0, MARGIN - 1)) {
             let upper_row = row_and_column(at)[0] + 1;
             let upper_weight = Words::splat(simd, (weight + (upper_row & 3) as i16) >> 2);
             self.scratch[Y].set(at, -self.load(at + WIDTH, upper_weight));
@@ -119,7 +120,7 @@ impl Tile {
     /// Puts the forces on the faces in `scratch`, by axis.
     #[inline(always)]
     pub(super) fn weigh<S: Simd>(&mut self, simd: S) {
-        for at in vectors_in(&self.rows(1, MARGIN - 1)).map(vector) {
+        for at in vectors(&self.rows(1, MARGIN - 1)) {
             let kind = self.kind.get(simd, at);
             let is_inside = is_liquid(kind)
                 & kind.simd_eq(self.kind.get(simd, at + 1))
@@ -129,9 +130,10 @@ impl Tile {
                 self.scratch[X].set(at, Words::splat(simd, 0));
                 self.scratch[Y].set(at, -self.load(at + WIDTH, self.weight.get(simd, at + WIDTH)));
             } else {
-                self.scratch[X].set(at, self.outward_force(simd, at, at + 1) - self.outward_force(simd, at + 1, at));
+                let sideways = self.outward_force(simd, at, at + 1) - self.outward_force(simd, at + 1, at);
+                self.scratch[X].set(at, sideways + self.resistance(simd, X, at));
                 let minus_burden = self.thickness.get(simd, at + WIDTH).min(0);
-                self.scratch[Y].set(at, self.upward_force(simd, at) + minus_burden);
+                self.scratch[Y].set(at, self.upward_force(simd, at) + minus_burden + self.resistance(simd, Y, at));
             }
         }
     }
@@ -141,14 +143,25 @@ impl Tile {
         weight.min((-self.pressure.get(weight.token(), at) + WEIGHTLESS_PRESSURE).max(0))
     }
 
-    /// It is 0 unless the first site is wet and the second is not.
     #[inline(always)]
-    fn outward_force<S: Simd>(&self, simd: S, wet: usize, dry: usize) -> Words<S> {
-        let support = self.kind.get(simd, wet - WIDTH);
-        let weight = self.weight.get(simd, wet);
-        let drained = (weight * self.fill.get(simd, wet).max(0) + 128) >> 8;
-        let is_at_brink = support.simd_eq(Kind::WALL.0) & self.kind.get(simd, dry - WIDTH).simd_eq(Kind::AIR.0);
-        only(support.simd_ne(Kind::AIR.0) & self.weight.get(simd, dry).simd_eq(0), drained + only(is_at_brink, weight))
+    fn resistance<S: Simd>(&self, simd: S, axis: usize, at: usize) -> Words<S> {
+        let next = at + STEP[axis];
+        let own_kind = self.kind.get(simd, at);
+        let next_kind = self.kind.get(simd, next);
+        let forward = only(is_liquid(next_kind), (self.fill.get(simd, at) - HOLLOW_FILL).max(0) >> 1);
+        let back = only(is_liquid(own_kind), (self.fill.get(simd, next) - HOLLOW_FILL).max(0) >> 1);
+        let is_slow = self.speed[axis].get(simd, at).abs().simd_le(STILL_SURFACE_SPEED);
+        only(own_kind.simd_ne(next_kind) & is_slow, forward - back)
+    }
+
+    #[inline(always)]
+    fn outward_force<S: Simd>(&self, simd: S, heavy: usize, light: usize) -> Words<S> {
+        let support = self.kind.get(simd, heavy - WIDTH);
+        let weight = (self.weight.get(simd, heavy) - self.weight.get(simd, light)).max(0);
+        let drained = (weight * self.fill.get(simd, heavy).max(0) + 128) >> 8;
+        let is_at_brink = support.simd_eq(Kind::WALL.0) & self.kind.get(simd, light - WIDTH).simd_eq(Kind::AIR.0);
+        let is_surface = self.kind.get(simd, heavy).simd_ne(self.kind.get(simd, light));
+        only(support.simd_ne(Kind::AIR.0) & is_surface, drained + only(is_at_brink, weight))
     }
 
     #[inline(always)]
@@ -171,42 +184,61 @@ impl Tile {
     /// The passes of sound. `scratch` holds the forces.
     #[inline(always)]
     pub(super) fn press<S: Simd, const PLAIN: bool>(&mut self, simd: S) {
-        for pass in 0..SOUND_PASSES as usize {
-            let cells = vectors_in(&self.rows(2, MARGIN - 1 - pass));
-            let faces = vectors_in(&self.rows(1, MARGIN - 1 - pass));
-            let [force_x, force_y, felt, _] = &mut self.scratch;
-            let [rightward, upward] = &mut self.speed;
-
-            for at in cells.map(vector) {
-                let sideways = rightward.get(simd, at - 1) - rightward.get(simd, at);
-                let mut inflow = sideways + upward.get(simd, at - WIDTH) - upward.get(simd, at);
-                if !PLAIN {
-                    // Air has a pressure of 0 already, and so keeps it.
-                    inflow = only(!is_airy(self.kind.get(simd, at)), inflow);
-                }
-                let pressure = self.pressure.get(simd, at) + ((inflow + (inflow >> 2) + 2) >> 2);
-                let pressure = pressure.max(-SUCTION_LIMIT).min(PRESSURE_LIMIT);
-                self.pressure.set(at, pressure);
-                felt.set(at, pressure + ((inflow + 8) >> 4));
+        // All passes go up the tile together, a few rows at a time, so that those rows stay in the first cache. Each
+        // keeps one row behind the pass before it.
+        const BLOCK: usize = 21;
+        for top in (BLOCK..=WIDTH + SOUND_PASSES as usize).step_by(BLOCK) {
+            for pass in 0..SOUND_PASSES as usize {
+                let block = |near: usize, lag: usize| {
+                    let rows = self.rows(near, MARGIN - 1 - pass);
+                    rows.start.max(top.saturating_sub(BLOCK + lag))..rows.end.min(top - lag)
+                };
+                self.pass_of_sound::<S, PLAIN>(simd, 1 + pass as i16 % 2, block(2, pass), block(1, pass + 1));
             }
+        }
+    }
 
-            for at in faces.map(vector) {
-                let own = felt.get(simd, at);
-                let mut push_x = own - felt.get(simd, at + 1);
-                let mut push_y = own - felt.get(simd, at + WIDTH) + force_y.get(simd, at);
-                if !PLAIN {
-                    push_x = (push_x + force_x.get(simd, at)) & self.is_wet[X].get(simd, at);
-                    push_y &= self.is_wet[Y].get(simd, at);
-                }
-                rightward.set(at, (rightward.get(simd, at) + push_x).max(-SPEED_LIMIT).min(SPEED_LIMIT));
-                upward.set(at, (upward.get(simd, at) + push_y).max(-SPEED_LIMIT).min(SPEED_LIMIT));
+    /// Compresses the sites of some rows, and then pushes the faces of some.
+    #[inline(always)]
+    fn pass_of_sound<S: Simd, const PLAIN: bool>(
+        &mut self,
+        simd: S,
+        half: i16,
+        cells: Range<usize>,
+        faces: Range<usize>,
+    ) {
+        let [force_x, force_y, felt, _] = &mut self.scratch;
+        let [rightward, upward] = &mut self.speed;
+
+        for at in vectors(&cells) {
+            let sideways = rightward.get(simd, at - 1) - rightward.get(simd, at);
+            let mut inflow = sideways + upward.get(simd, at - WIDTH) - upward.get(simd, at);
+            if !PLAIN {
+                // Air has a pressure of 0 already, and so keeps it.
+                inflow = only(!is_airy(self.kind.get(simd, at)), inflow);
             }
+            let pressure = self.pressure.get(simd, at) + ((inflow + ((inflow + half) >> 2) + half) >> 2);
+            let pressure = pressure.max(-SUCTION_LIMIT).min(PRESSURE_LIMIT);
+            self.pressure.set(at, pressure);
+            felt.set(at, pressure + ((inflow + 8) >> 4));
+        }
+
+        for at in vectors(&faces) {
+            let own = felt.get(simd, at);
+            let mut push_x = own - felt.get(simd, at + 1);
+            let mut push_y = own - felt.get(simd, at + WIDTH) + force_y.get(simd, at);
+            if !PLAIN {
+                push_x = (push_x + force_x.get(simd, at)) & self.is_wet[X].get(simd, at);
+                push_y &= self.is_wet[Y].get(simd, at);
+            }
+            rightward.set(at, (rightward.get(simd, at) + push_x).max(-SPEED_LIMIT).min(SPEED_LIMIT));
+            upward.set(at, (upward.get(simd, at) + push_y).max(-SPEED_LIMIT).min(SPEED_LIMIT));
         }
     }
 
     #[inline(always)]
     pub(super) fn extend<S: Simd>(&mut self, simd: S) {
-        for at in vectors_in(&self.rows(2, 2)).map(vector) {
+        for at in vectors(&self.rows(2, 2)) {
             self.extend_along(simd, X, at);
             self.extend_along(simd, Y, at);
         }

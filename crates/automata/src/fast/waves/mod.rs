@@ -50,8 +50,9 @@ use crate::storage::bounded::zeroed;
 /// The working memory, which is under two bytes a cell. What is by chunk is in the order of [`Grid::chunks`].
 #[derive(Clone)]
 pub(super) struct Waves {
-    /// By chunk.
+    /// By chunk: it has a timer, it has just got one from its border, and the field runs in it.
     is_restless: Box<[bool]>,
+    has_started: Box<[bool]>,
     is_active: Box<[bool]>,
     reports: Box<[Report]>,
     /// Room for [`MOST_OFFERS`] from each chunk.
@@ -82,6 +83,7 @@ impl Waves {
         let chunks = grid.chunks.len();
         Ok(Self {
             is_restless: zeroed(chunks)?,
+            has_started: zeroed(chunks)?,
             is_active: zeroed(chunks)?,
             reports: zeroed(chunks)?,
             offers: zeroed(chunks * MOST_OFFERS as usize)?,

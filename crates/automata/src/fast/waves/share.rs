@@ -12,10 +12,11 @@ use super::bodies::{BORDER, Bodies};
 use super::sites::{Cells, Contents};
 use super::tile::{LANES, Layer, MARGIN, Tile, WIDTH, Words, X, Y, index, is_liquid, only, widen};
 use super::{Report, Waves};
+use crate::WorldOptions;
 use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
-use crate::rules::waves::numbers::{FULL_TIMER, LEAST_FILL, MOST_OFFERS, STILL_SPEED};
-use crate::rules::waves::{Offer, Round, Surface};
+use crate::rules::waves::numbers::{FULL_TIMER, LEAST_FILL, MOST_OFFERS, STILL_SPEED, STILL_SURFACE_SPEED};
+use crate::rules::waves::{Kind, Offer, Round, Surface};
 use crate::storage::Grid;
 use crate::storage::across::cut;
 use crate::storage::line::{HIGH, LOW, PlaneLine};
@@ -25,25 +26,30 @@ const PLANES: [Plane; 4] = [Plane::FlowX, Plane::FlowY, Plane::Pressure, Plane::
 const PRESSURE: usize = 2;
 const SURFACE: usize = 3;
 
-/// For each plane, the low and the high bytes of the columns of a margin, in one row.
-pub(super) type Rim = [[[u8; MARGIN]; 2]; PLANES.len()];
+/// For each plane, the columns of a margin in one row, as a tile holds them.
+pub(super) type Rim = [[i16; MARGIN]; PLANES.len()];
 
-/// The top rows of the chunk under the next one, and the rims to their left, as they were before the round.
-type Kept = [([PlaneLine; PLANES.len()], Rim); MARGIN];
+/// For each plane, the rows of a tile that are the bottom margin of the tile above it.
+type Kept = [[i16; MARGIN * WIDTH]; PLANES.len()];
 
 /// Rims for every strip would take two bytes a cell, so a share has at least four strips on average.
 pub(super) fn most_shares(grid: &Grid) -> usize {
     grid.strips.div_ceil(4)
 }
 
+/// What a tile keeps of a plane's values: these bits, less this number. Of the last plane, that is only the fill.
 #[inline(always)]
-fn rim_of(planes: &[&mut [PlaneLine]; PLANES.len()], line: usize, first_column: usize) -> Rim {
-    let mut rim = [[[0; MARGIN]; 2]; PLANES.len()];
-    for (halves, lines) in rim.iter_mut().zip(planes) {
-        halves[LOW].copy_from_slice(&lines[line].0[LOW][first_column..][..MARGIN]);
-        halves[HIGH].copy_from_slice(&lines[line].0[HIGH][first_column..][..MARGIN]);
-    }
-    rim
+fn mask_and_bias(number: usize, options: &WorldOptions) -> [i16; 2] {
+    let mask = if number == SURFACE { (1 << Surface::SEEN_SHIFT) - 1 } else { -1 };
+    [mask, PLANES[number].at_rest(options) as i16]
+}
+
+fn rim_of(planes: &[&mut [PlaneLine]; PLANES.len()], line: usize, first_column: usize, options: &WorldOptions) -> Rim {
+    core::array::from_fn(|number| {
+        let [mask, bias] = mask_and_bias(number, options);
+        let line = &planes[number][line];
+        core::array::from_fn(|column| (line.get(first_column + column) as i16 & mask).wrapping_sub(bias))
+    })
 }
 
 impl Waves {
@@ -82,8 +88,9 @@ impl Waves {
             let rows =
                 (0..bands).filter(|band| is_active[strip * bands + band] || is_active[(strip - 1) * bands + band]);
             for y in rows.flat_map(|band| band * SIDE..(band + 1) * SIDE) {
-                self.rims[(2 * number - 1) * pitch + y] = rim_of(&planes, strip * pitch + y, 0);
-                self.rims[2 * number * pitch + y] = rim_of(&planes, (strip - 1) * pitch + y, SIDE - MARGIN);
+                self.rims[(2 * number - 1) * pitch + y] = rim_of(&planes, strip * pitch + y, 0, context.options);
+                self.rims[2 * number * pitch + y] =
+                    rim_of(&planes, (strip - 1) * pitch + y, SIDE - MARGIN, context.options);
             }
         }
 
@@ -156,8 +163,7 @@ impl Share<'_> {
                 continue;
             }
 
-            self.read_planes(tile, at, (kept_under == Some(chunk)).then_some(&kept));
-            self.keep(at, &mut kept);
+            self.read_planes(simd, tile, at, &mut kept, kept_under == Some(chunk) && chunk % bands != 0);
             kept_under = Some(chunk + 1);
 
             let report = &mut self.reports[own];
@@ -186,45 +192,41 @@ impl Share<'_> {
         }
     }
 
-    /// Copies the planes into a tile. A chunk that is dry or not active may leave garbage there, which no rule reads.
+    /// Copies the planes into a tile, and saves what the chunks above and to the right will need of them. Rows that are
+    /// far from liquid, and chunks that are not active, may leave garbage in a tile, which no rule reads.
     #[inline(always)]
-    fn read_planes(&self, tile: &mut Tile, [strip, band]: [usize; 2], kept: Option<&Kept>) {
+    fn read_planes<S: Simd>(&mut self, simd: S, tile: &mut Tile, at: [usize; 2], kept: &mut Kept, has_kept: bool) {
         let Cells { pitch, bands, context, .. } = self.cells;
-        for row in tile.rows(4, MARGIN) {
-            let Some(y) = (band * SIDE + row).checked_sub(MARGIN).filter(|&y| y < bands * SIDE) else { continue };
-            let line = strip * pitch + y;
-            let kept = kept.and_then(|kept| kept.get(row));
-            let left = kept.map_or(&self.left_rims[y], |kept| &kept.1);
-            let [rightward, upward] = &mut tile.speed;
-            for (number, layer) in [rightward, upward, &mut tile.pressure, &mut tile.fill].into_iter().enumerate() {
-                let own = kept.map_or(&self.planes[number][line], |kept| &kept.0[number]);
-                let right = match self.planes[number].get(line + pitch) {
-                    Some(next) => [&next.0[LOW][..MARGIN], &next.0[HIGH][..MARGIN]],
-                    None => [&self.right_rims[y][number][LOW][..], &self.right_rims[y][number][HIGH][..]],
-                };
-                // Of the last plane, only the fill.
-                let mask = if number == SURFACE { (1 << Surface::SEEN_SHIFT) - 1 } else { -1 };
-                let at_rest = PLANES[number].at_rest(context.options) as i16;
-                let values = layer.row(row);
-                unpack(&mut values[..MARGIN], [&left[number][LOW], &left[number][HIGH]], mask, at_rest);
-                unpack(&mut values[MARGIN..][..SIDE], [&own.0[LOW], &own.0[HIGH]], mask, at_rest);
-                unpack(&mut values[MARGIN + SIDE..], right, mask, at_rest);
-            }
-        }
-    }
+        let [strip, band] = at;
+        let rows = tile.rows(4, MARGIN);
+        let first = rows.start.max(if band == 0 || has_kept { MARGIN } else { 0 });
+        let end = rows.end.min(if band + 1 == bands { MARGIN + SIDE } else { WIDTH }).max(first);
+        let ys = band * SIDE + first - MARGIN..band * SIDE + end - MARGIN;
 
-    /// Saves what the chunks above and to the right will need of this one.
-    #[inline(always)]
-    fn keep(&mut self, [strip, band]: [usize; 2], kept: &mut Kept) {
-        let first_line = strip * self.cells.pitch;
-        for (y, (lines, rim)) in ((band + 1) * SIDE - MARGIN..).zip(kept) {
-            *rim = self.left_rims[y];
-            for (line, plane) in lines.iter_mut().zip(&self.planes) {
-                *line = plane[first_line + y];
+        let [rightward, upward] = &mut tile.speed;
+        for (number, layer) in [rightward, upward, &mut tile.pressure, &mut tile.fill].into_iter().enumerate() {
+            if has_kept {
+                layer.0[index(0, 0)..index(0, MARGIN)].copy_from_slice(&kept[number]);
             }
-        }
-        for y in band * SIDE..(band + 1) * SIDE {
-            self.left_rims[y] = rim_of(&self.planes, first_line + y, SIDE - MARGIN);
+            let coding = mask_and_bias(number, context.options);
+            let lines = &self.planes[number][strip * pitch..];
+            for (row, y) in (first..end).zip(ys.clone()) {
+                // The right margin is half a vector. The other half spills into the next row, which is written later.
+                let values = &mut layer.0[index(0, row)..][..WIDTH + MARGIN];
+                values[..MARGIN].copy_from_slice(&self.left_rims[y][number]);
+                for column in (0..SIDE).step_by(LANES) {
+                    unpack(simd, &lines[y], column, coding).store_slice(&mut values[MARGIN + column..][..LANES]);
+                }
+                match lines.get(pitch + y) {
+                    Some(next) => unpack(simd, next, 0, coding).store_slice(&mut values[MARGIN + SIDE..]),
+                    None => values[MARGIN + SIDE..WIDTH].copy_from_slice(&self.right_rims[y][number]),
+                }
+            }
+
+            kept[number].copy_from_slice(&layer.0[index(0, SIDE)..index(0, SIDE + MARGIN)]);
+            for (row, rim) in (MARGIN..).zip(&mut self.left_rims[band * SIDE..][..SIDE]) {
+                rim[number].copy_from_slice(&layer.0[index(SIDE, row)..][..MARGIN]);
+            }
         }
     }
 
@@ -236,17 +238,23 @@ impl Share<'_> {
         self.clear_rows(tile, at, rows.end - MARGIN..SIDE);
         for row in rows {
             let line = strip * self.cells.pitch + band * SIDE + row - MARGIN;
-            let mut surface = [0; SIDE];
-            for column in (0..SIDE).step_by(LANES) {
-                let old = widen(simd, &self.planes[SURFACE][line].0[HIGH], column);
-                let bits = tile.surface_bits(index(MARGIN + column, row.min(WIDTH - 1)), old, is_plain);
-                bits.store_slice(&mut surface[column..][..LANES]);
-            }
-            pack(&mut self.planes[SURFACE][line], &surface, 0);
+            let [rightward, upward, pressure, surface] = &mut self.planes;
+            let lines = [&mut rightward[line], &mut upward[line], &mut pressure[line]];
             let layers: [&Layer; 3] = [&tile.speed[X], &tile.speed[Y], &tile.pressure];
-            for (number, layer) in layers.into_iter().enumerate() {
-                let at_rest = PLANES[number].at_rest(self.cells.context.options) as i16;
-                pack(&mut self.planes[number][line], &layer.0[index(MARGIN, row)..][..SIDE], at_rest);
+            let first = index(MARGIN, row.min(WIDTH - 1));
+            for (number, (line, layer)) in lines.into_iter().zip(layers).enumerate() {
+                let [_, bias] = mask_and_bias(number, self.cells.context.options);
+                for column in [0, 2 * LANES] {
+                    let at = first + column;
+                    pack(line, column, [layer.get(simd, at) + bias, layer.get(simd, at + LANES) + bias]);
+                }
+            }
+            let line = &mut surface[line];
+            for column in [0, 2 * LANES] {
+                let left = tile.surface_bits(first + column, widen(simd, &line.0[HIGH], column), is_plain);
+                let column_after = column + LANES;
+                let right = tile.surface_bits(first + column_after, widen(simd, &line.0[HIGH], column_after), is_plain);
+                pack(line, column, [left, right]);
             }
         }
     }
@@ -279,8 +287,19 @@ impl Tile {
         let [rightward, upward] = &self.speed;
         let sideways = rightward.get(simd, at).abs().max(rightward.get(simd, at - 1).abs());
         let fastest = sideways.max(upward.get(simd, at).abs()).max(upward.get(simd, at - WIDTH).abs());
-        let counted_down = ((old >> (Surface::TIMER_SHIFT - 8)) - i16::from(self.round.counts_down)).max(0);
-        let mut timer = counted_down | only(fastest.simd_gt(STILL_SPEED), Words::splat(simd, FULL_TIMER));
+        let old_timer = old >> (Surface::TIMER_SHIFT - 8);
+        let mut still = Words::splat(simd, STILL_SPEED);
+        if !is_plain {
+            let own = self.kind.get(simd, at);
+            for near in [at - 1, at + 1, at - WIDTH, at + WIDTH] {
+                let other = self.kind.get(simd, near);
+                let is_other = other.simd_ne(own) & other.simd_ne(Kind::WALL.0);
+                still = still.max(only(is_other, Words::splat(simd, STILL_SURFACE_SPEED)));
+            }
+        }
+        let starts = fastest.simd_gt(still) & old_timer.simd_gt(-i16::from(self.round.stirs));
+        let counted_down = (old_timer - i16::from(self.round.counts_down)).max(0);
+        let mut timer = counted_down | only(starts, Words::splat(simd, FULL_TIMER));
         let mut fill = Words::splat(simd, -LEAST_FILL);
         if !is_plain {
             timer = only(is_liquid(self.kind.get(simd, at)), timer);
@@ -291,17 +310,16 @@ impl Tile {
     }
 }
 
+/// A vector of a line's values, from `column` on, by [`mask_and_bias`].
 #[inline(always)]
-fn unpack(values: &mut [i16], [low, high]: [&[u8]; 2], mask: i16, at_rest: i16) {
-    for (value, (&low, &high)) in values.iter_mut().zip(low.iter().zip(high)) {
-        *value = (i16::from_le_bytes([low, high]) & mask).wrapping_sub(at_rest);
-    }
+fn unpack<S: Simd>(simd: S, line: &PlaneLine, column: usize, [mask, bias]: [i16; 2]) -> Words<S> {
+    ((widen(simd, &line.0[LOW], column) | (widen(simd, &line.0[HIGH], column) << 8)) & mask) - bias
 }
 
+/// Stores two vectors of values in a line, from `column` on.
 #[inline(always)]
-fn pack(line: &mut PlaneLine, values: &[i16], at_rest: i16) {
-    let [low, high] = &mut line.0;
-    for (value, (low, high)) in values.iter().zip(low.iter_mut().zip(high)) {
-        [*low, *high] = value.wrapping_add(at_rest).to_le_bytes();
-    }
+fn pack<S: Simd>(line: &mut PlaneLine, column: usize, [left, right]: [Words<S>; 2]) {
+    let (low, high) = left.to_bytes().deinterleave(right.to_bytes());
+    low.store_slice(&mut line.0[LOW][column..][..2 * LANES]);
+    high.store_slice(&mut line.0[HIGH][column..][..2 * LANES]);
 }

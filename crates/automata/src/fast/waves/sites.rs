@@ -1,16 +1,17 @@
 //! Reads a tile's cells, and works out its sites, wet faces and surfaces, as `Field::read` does in the reference.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 use super::tile::{
-    LEN, MARGIN, Mask, STEP, Tile, WIDTH, X, Y, index, is_airy, is_liquid, only, row_and_column, vector, vectors_in,
-    widen,
+    LANES, LEN, MARGIN, Mask, STEP, Tile, WIDTH, X, Y, index, is_airy, is_liquid, only, row_and_column, vector,
+    vectors_in, widen,
 };
 use crate::Material;
-use crate::fast::groups::Groups;
 use crate::fast::{Context, SIDE};
 use crate::rules::waves::numbers::KEPT_FILL;
 use crate::rules::waves::{Kind, Site};
+use crate::storage::Ranking;
 use crate::storage::lanes::{Lanes, load, ones, store};
 use crate::storage::line::{CellLine, RANK};
 
@@ -25,16 +26,16 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    /// The ranks of the line that holds a place, if its chunk is active.
+    /// The line that holds a place and those above it, if its chunk is active.
     #[inline(always)]
-    fn line(&self, [x, y]: [i32; 2]) -> Option<&'a [u8; SIDE]> {
+    fn lines_from(&self, [x, y]: [i32; 2]) -> Option<&'a [CellLine]> {
         let strip = usize::try_from(x).ok()? / SIDE;
         let y = usize::try_from(y).ok().filter(|y| y / SIDE < self.bands)?;
-        self.is_active.get(strip * self.bands + y / SIDE)?.then(|| &self.lines[strip * self.pitch + y].0[RANK])
+        self.is_active.get(strip * self.bands + y / SIDE)?.then(|| &self.lines[strip * self.pitch + y..])
     }
 
     pub(super) fn rank(&self, place: [i32; 2]) -> u8 {
-        self.line(place).map_or(self.context.ranking.wall, |ranks| ranks[place[0] as usize % SIDE])
+        self.lines_from(place).map_or(self.context.ranking.wall, |lines| lines[0].0[RANK][place[0] as usize % SIDE])
     }
 
     pub(super) fn material(&self, rank: u8) -> &'a Material {
@@ -59,51 +60,43 @@ impl Tile {
         /// A grain on liquid is wet, its faces are, and the faces beside those get a speed.
         const NEAR: usize = 4;
         let ranking = cells.context.ranking;
-        let groups = Groups::new(simd, ranking);
-        let walls = [ranking.wall; SIDE];
         let [left, bottom] = self.origin;
-        let x = left + MARGIN as i32;
-        let first = cells.rank(self.origin);
 
-        let mut is_plain = ranking.is_liquid(first);
+        // 1. Copy them from the nine chunks. The row under the tile comes too, as a grain in the tile may lie on it.
+        for (first_row, count) in [(-1, MARGIN + 1), (MARGIN as i32, SIDE), ((MARGIN + SIDE) as i32, MARGIN)] {
+            let rows = &mut self.ranks[index(0, 0).wrapping_add_signed(first_row as isize * WIDTH as isize)..];
+            let rows = &mut rows.as_chunks_mut::<WIDTH>().0[..count];
+            let lines_at = |column: usize| cells.lines_from([left + column as i32, bottom + first_row]);
+            copy_ranks::<MARGIN>(rows, 0, lines_at(0), SIDE - MARGIN, ranking.wall);
+            copy_ranks::<SIDE>(rows, MARGIN, lines_at(MARGIN), 0, ranking.wall);
+            copy_ranks::<MARGIN>(rows, MARGIN + SIDE, lines_at(MARGIN + SIDE), 0, ranking.wall);
+        }
+
+        // 2. Is it all one liquid?
+        let first = self.ranks[index(0, 0)];
+        let all = &self.ranks[index(0, 0) - WIDTH..index(0, WIDTH)];
+        if ranking.is_liquid(first) && all.iter().fold(0, |unlike, rank| unlike | (rank ^ first)) == 0 {
+            self.wet_rows = 0..WIDTH;
+            return Contents::Plain(first);
+        }
+
+        // 3. Find the rows with liquid. Each counts as one higher, which is where grains on it are.
         let mut is_near = false;
         let mut wet_rows = 0_u128;
-        // The first is the row under the tile, on which a grain in the tile may lie.
-        for row in 0..=WIDTH {
-            let y = bottom + row as i32 - 1;
-            let [before, own, after] = [x - 1, x, x + SIDE as i32].map(|x| cells.line([x, y]).unwrap_or(&walls));
-            let ranks = &mut self.ranks[index(0, row) - WIDTH..][..WIDTH];
-            ranks[..MARGIN].copy_from_slice(&before[SIDE - MARGIN..]);
-            ranks[MARGIN..][..SIDE].copy_from_slice(own);
-            ranks[MARGIN + SIDE..].copy_from_slice(&after[..MARGIN]);
-
-            // Reading the lines, and not the copy, does not wait for those stores.
-            let mut liquid = [0; 3];
-            let mut others = [0; 3];
-            for (number, line) in [before, own, after].into_iter().enumerate() {
-                let lanes = Lanes::<S>::LEN;
-                for at in [SIDE - lanes..SIDE, 0..SIDE, 0..lanes][number].clone().step_by(lanes) {
-                    let rank = load(simd, line, at);
-                    liquid[number] |= groups.is_liquid(rank).to_bitmask() << at;
-                    others[number] |= rank.simd_ne(first).to_bitmask() << at;
-                }
+        for (row, ranks) in all.as_chunks::<WIDTH>().0.iter().enumerate() {
+            if has_liquid(simd, ranks, ranking) {
+                wet_rows |= 1 << row;
+                let is_in_reach = (MARGIN - NEAR..=MARGIN + SIDE + NEAR).contains(&row);
+                is_near =
+                    is_near || (is_in_reach && has_liquid(simd, &ranks[MARGIN - NEAR..MARGIN + SIDE + NEAR], ranking));
             }
-            let within = |[before, own, after]: [u64; 3], margin: usize| {
-                ((before >> (SIDE - margin)) | own | (after << (SIDE - margin))) != 0
-            };
-            is_plain &= !within(others, MARGIN);
-            wet_rows |= u128::from(within(liquid, MARGIN)) << row;
-            is_near |= within(liquid, NEAR) && (MARGIN - NEAR..=MARGIN + SIDE + NEAR).contains(&row);
         }
-        // The bits are one row up, which is where grains on the highest liquid are.
+        if !is_near {
+            return Contents::Dry;
+        }
         let end = (u128::BITS - wet_rows.leading_zeros()) as usize;
-        self.wet_rows = (wet_rows.trailing_zeros() as usize).saturating_sub(1).min(end)..end;
-        self.wet_rows.end = self.wet_rows.end.min(WIDTH);
-        match () {
-            () if is_plain => Contents::Plain(first),
-            () if is_near => Contents::Mixed,
-            () => Contents::Dry,
-        }
+        self.wet_rows = (wet_rows.trailing_zeros() as usize).saturating_sub(1)..end.min(WIDTH);
+        Contents::Mixed
     }
 
     /// Works out `kind`, `weight` and `thickness`.
@@ -120,9 +113,9 @@ impl Tile {
             store::<S>(ranking.thickness.look_up(simd, rank), thicknesses, at);
         }
 
-        // 2. Widen them.
+        // 2. Widen them. It goes downward, because it changes the ranks of grains that the row above must still see.
         let [air, first_powder, first_fixed] = [ranking.air, ranking.first_powder, ranking.first_fixed].map(i16::from);
-        for at in vectors_in(&rows).map(vector) {
+        for at in vectors_in(&rows).rev().map(vector) {
             let [row, column] = row_and_column(at);
             let rank = widen(simd, &self.ranks, at);
             let is_fluid = rank.simd_lt(first_powder);
@@ -139,6 +132,10 @@ impl Tile {
                 self.kind.0[at + lane] = site.kind.0;
                 self.weight.0[at + lane] = site.weight;
                 self.thickness.0[at + lane] = -site.burden;
+                if site.kind.is_liquid() {
+                    // So that it is labelled as part of the liquid's body.
+                    self.ranks[at + lane] = self.ranks[at + lane - WIDTH];
+                }
             }
         }
     }
@@ -200,5 +197,37 @@ pub(super) const fn neighbours(at: usize) -> [usize; 8] {
 #[inline(never)]
 fn grain_at(cells: &Cells<'_>, [x, y]: [i32; 2]) -> Site {
     let above = |height: i32| cells.material(cells.rank([x, y + height]));
-    Site::of_grain(above(0), above(-1), y, above)
+    let kind = Kind(i16::from(cells.rank([x, y - 1])) + 1);
+    Site::of_grain(above(0), (above(-1), kind), y, above)
+}
+
+/// Copies `COUNT` ranks of each line, from column `from` on, to column `to` of each row. With no lines, it writes walls.
+#[inline(always)]
+fn copy_ranks<const COUNT: usize>(
+    rows: &mut [[u8; WIDTH]],
+    to: usize,
+    lines: Option<&[CellLine]>,
+    from: usize,
+    wall: u8,
+) {
+    match lines {
+        Some(lines) => {
+            for (row, line) in rows.iter_mut().zip(lines) {
+                row[to..][..COUNT].copy_from_slice(&line.0[RANK][from..][..COUNT]);
+            }
+        }
+        None => rows.iter_mut().for_each(|row| row[to..][..COUNT].fill(wall)),
+    }
+}
+
+/// Whether any of 65 to 80 ranks is a liquid's.
+#[inline(always)]
+fn has_liquid<S: Simd>(simd: S, ranks: &[u8], ranking: &Ranking) -> bool {
+    // As in `Groups::is_liquid`, what is under the first liquid wraps round to a high number.
+    let first_liquid = ranking.air + 1;
+    let mut lowest = u8x16::splat(simd, u8::MAX);
+    for column in [0, LANES, 2 * LANES, 3 * LANES, ranks.len() - LANES] {
+        lowest = lowest.min(u8x16::from_slice(simd, &ranks[column..][..LANES]) - first_liquid);
+    }
+    lowest.simd_lt(ranking.first_powder - first_liquid).any_true()
 }

@@ -53,6 +53,22 @@ pub(super) fn vectors_in(rows: &Range<usize>) -> Range<usize> {
     rows.start * (WIDTH / LANES)..rows.end * (WIDTH / LANES)
 }
 
+/// The index of the first lane of each vector in these rows.
+#[inline(always)]
+pub(super) fn vectors(rows: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    // The limits change nothing here either. With them, the loop is one add and one compare.
+    let mut next = index(0, rows.start.min(WIDTH));
+    let last = index(0, rows.end.min(WIDTH)) - LANES;
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let at = next;
+            next = at.wrapping_add(LANES);
+            (at <= last).then_some(at)
+        },
+    )
+}
+
 /// A number for each site. In a mask, it is -1 or 0.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -67,11 +83,6 @@ impl Layer {
     #[inline(always)]
     pub(super) fn set<S: Simd>(&mut self, at: usize, words: Words<S>) {
         words.store_slice(&mut self.0[at..at + LANES]);
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&mut self, row: usize) -> &mut [i16] {
-        &mut self.0[index(0, row)..][..WIDTH]
     }
 }
 
@@ -91,8 +102,8 @@ pub(super) fn with_sign<S: Simd>(size: Words<S>, sign: Words<S>) -> Words<S> {
 /// Sixteen bytes, from `at` on.
 #[inline(always)]
 pub(super) fn widen<S: Simd>(simd: S, bytes: &[u8], at: usize) -> Words<S> {
-    let (low, high) = fearless_simd::u8x16::from_slice(simd, &bytes[at..at + LANES]).widen();
-    low.combine(high).bitcast()
+    let bytes = fearless_simd::u8x16::from_slice(simd, &bytes[at..at + LANES]);
+    bytes.combine(bytes).widen().0.bitcast()
 }
 
 #[inline(always)]

@@ -7,7 +7,9 @@ use super::bodies::Bodies;
 use super::sites::{Cells, neighbours};
 use super::tile::{MARGIN, Tile, WIDTH, Words, X, Y, index, is_liquid, only, row_and_column, vector};
 use crate::fast::SIDE;
-use crate::rules::waves::numbers::{LEAST_EAGERNESS, LIQUID_TENSION, MOST_HOPS, SPRAY_SPEED, STILL_SPEED, TENSION};
+use crate::rules::waves::numbers::{
+    HOLLOW_FILL, LEAST_EAGERNESS, LIQUID_TENSION, MOST_HOPS, SPRAY_SPEED, STILL_SPEED, TENSION,
+};
 use crate::rules::waves::{Kind, Offer, Round, Surroundings, Wish};
 use crate::storage::ones;
 
@@ -35,15 +37,17 @@ impl Tile {
             let mut open_sides = Words::splat(simd, 0);
             let mut touches_liquid = own.simd_ne(own);
             let mut touches_other_liquid = touches_liquid;
+            let mut touches_hollow = touches_liquid;
             for near in [at - 1, at + 1, at - WIDTH, at + WIDTH] {
                 let other = self.kind.get(simd, near);
                 open_sides -= other.simd_eq(Kind::AIR.0).to_vector();
                 touches_liquid |= is_liquid(other);
                 touches_other_liquid |= is_liquid(other) & other.simd_ne(own);
+                touches_hollow |=
+                    is_liquid(other) & other.simd_ne(own) & self.fill.get(simd, near).simd_gt(HOLLOW_FILL);
             }
 
-            let between_liquids =
-                only(is_liquid(own) & touches_other_liquid, exposure.max(0) * (LIQUID_TENSION - TENSION));
+            let between_liquids = only(is_liquid(own) & touches_other_liquid, exposure.max(0) * LIQUID_TENSION);
             let may_offer = (self.fill.get(simd, at) + exposure * TENSION + between_liquids).simd_ge(LEAST_EAGERNESS);
             let below = self.kind.get(simd, at - WIDTH);
             let from_below = self.speed[Y].get(simd, at - WIDTH);
@@ -53,7 +57,8 @@ impl Tile {
             let may_fly = is_liquid(own) & open_sides.simd_ge(2) & (rises_fast | !touches_liquid);
 
             let [row, column] = row_and_column(at);
-            suspects.wishing[row] |= u128::from((may_offer | may_sink).to_bitmask() as u16 & lanes) << column;
+            suspects.wishing[row] |=
+                u128::from((may_offer | may_sink | touches_hollow).to_bitmask() as u16 & lanes) << column;
             suspects.flying[row] |= u128::from(may_fly.to_bitmask()) << column;
         }
         suspects
@@ -134,6 +139,11 @@ impl Surroundings for TileView<'_> {
     #[inline(always)]
     fn kind(&self, place: [i32; 2]) -> Kind {
         Kind(self.tile.kind.0[self.at(place)])
+    }
+
+    #[inline(always)]
+    fn is_grain(&self, place: [i32; 2]) -> bool {
+        self.kind(place).is_liquid() && self.tile.thickness.0[self.at(place)] == 0
     }
 
     #[inline(always)]

@@ -56,7 +56,9 @@ impl Reference<'_> {
             }
 
             // 2. Sink by one cell. A cell is pushed up once a step, or it would jump to the top of a column of sand.
-            let sinks = can_sink && !below_was_pushed_up && roll.sinks();
+            // Into lifelike liquid it sinks one time in four instead, which gives the liquid time to make way.
+            let is_slowed = self.options.has_waves() && lower.archetype == Archetype::Liquid;
+            let sinks = can_sink && !below_was_pushed_up && roll.sinks() != is_slowed;
             if can_sink {
                 self.sheet.wake(here);
             }

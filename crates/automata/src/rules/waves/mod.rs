@@ -20,7 +20,7 @@ mod site;
 mod surface;
 mod wish;
 
-pub(crate) use self::notice::{notice, nudge_grain, presses_on};
+pub(crate) use self::notice::{feel_border, notice, nudge_grain};
 pub(crate) use self::numbers::{Round, drift_speed};
 pub(crate) use self::pairing::{Offer, hop, settle};
 pub(crate) use self::places::Places;

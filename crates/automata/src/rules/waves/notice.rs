@@ -4,8 +4,9 @@ use super::numbers::{
     FULL_TIMER, IMBALANCE, PRESSURE_LIMIT, SPEED_LIMIT, SPEED_PER_FALL, SPEED_PER_VX, WEIGHTLESS_PRESSURE,
     weight_in_row,
 };
-use super::{Places, Side, Surface};
+use super::{Places, Round, Side, Surface};
 use crate::planes::Plane;
+use crate::storage::SIDE;
 use crate::{Archetype, Cell};
 
 /// Starts the timer of liquid that is new, has new surroundings or lies on a lighter fluid. The places of a column
@@ -88,8 +89,27 @@ fn pressure_under(places: &impl Places, place: [i32; 2]) -> i32 {
     own + weight(places, place).min((i32::from(WEIGHTLESS_PRESSURE) - own).max(0))
 }
 
+/// Pressure can build up with no motion against a chunk that sleeps, as in a pipe. This looks for that along one side
+/// of a chunk that has no timer, and returns whether it has started one. `corner` is the chunk's bottom left place.
+pub(crate) fn feel_border(places: &mut impl Places, corner: [i32; 2], side: Side, round: &Round) -> bool {
+    const LAST: i32 = SIDE as i32 - 1;
+    let mut has_started = false;
+    for along in 0..=LAST {
+        let [x, y] = [[0, along], [LAST, along], [along, 0], [along, LAST]][side as usize];
+        let place = [corner[0] + x, corner[1] + y];
+        if presses_on(places, place, side) {
+            places.wake(place);
+            if round.stirs {
+                places.set_surface(place, Surface { timer: FULL_TIMER as u8, ..places.surface(place) });
+                has_started = true;
+            }
+        }
+    }
+    has_started
+}
+
 /// Whether a place holds liquid whose pressure is out of balance with that of a fluid on one side of it.
-pub(crate) fn presses_on(places: &impl Places, place: [i32; 2], side: Side) -> bool {
+fn presses_on(places: &impl Places, place: [i32; 2], side: Side) -> bool {
     let other = side.of(place);
     if !places.is_liquid(place) || !(places.is_liquid(other) || places.is_airy(other)) {
         return false;

@@ -25,6 +25,8 @@ numbers! {
     CRUISING_SPEED = 3500;
     /// Liquid that is no faster than this counts as still.
     STILL_SPEED = 48;
+    /// The same beside another fluid, where a step of one cell can keep up a small eddy.
+    STILL_SURFACE_SPEED = 384;
     /// What a cell's `vx` of 1 adds to the flow.
     SPEED_PER_VX = 32;
     /// What a cell's fall speed of 1 adds to it.
@@ -52,9 +54,14 @@ numbers! {
     LEAST_FILL = -128;
     /// No fill is higher.
     MOST_FILL = 383;
-    /// A site that finds no trade forgets its fill above this. Otherwise a small drop could drain away in the field,
-    /// and its cells would hang in the air.
+    /// A site that finds no trade forgets its fill above this, which brings the field's volume back to the cells'.
     KEPT_FILL = 240;
+    /// A cell with more fill than this is *hollow*: the field has all but lost it.
+    HOLLOW_FILL = 208;
+    /// What a site gains in eagerness when a hollow cell flows into it.
+    HOLLOW_EAGERNESS = 96;
+    /// It must flow faster than this.
+    HOLLOW_SPEED = 448;
 
     /// A site offers to change if it is at least this eager.
     LEAST_EAGERNESS = 64;
@@ -63,8 +70,12 @@ numbers! {
     /// The eagerness that a site gains for each neighbour of another kind, and loses for each of its own. Like surface
     /// tension, it smooths a surface.
     TENSION = 6;
-    /// The same between two liquids, where it keeps blobs whole.
-    LIQUID_TENSION = 40;
+    /// What is added to that between two liquids, where it keeps blobs whole.
+    LIQUID_TENSION = 36;
+    /// That tension acts only where the flow is faster than this.
+    SETTLING_SPEED = 160;
+    /// Where it is not, a site between liquids is so much less eager.
+    SETTLING_SLACK = 48;
     /// A crest that rises faster than this may throw off a drop.
     SPRAY_SPEED = 450;
     /// The most sites in a chain of trades: two at the air, and those between layers of liquid.
@@ -77,11 +88,18 @@ numbers! {
     MOST_HOPS = 512;
     /// The tallest stack of grains that counts as a raft.
     TALLEST_RAFT = 64;
+    /// A stack that is about to sink presses with so many times its weight.
+    IMPACT = 10;
+    /// And with no more than this.
+    MOST_BURDEN = 4000;
 
     /// The timer of liquid that has just moved.
     FULL_TIMER = 7;
     /// Timers count down once in this many steps.
     TIMER_STEPS = 16;
+    /// Speed and pressure alone start a timer only once in this many steps. So the field spreads through a sea more
+    /// slowly than a wave, though sound is faster than either.
+    STIRRING_STEPS = 48;
     /// A current carries the temperatures of a run whose ends differ by no more than this, in eighths of a degree.
     ALIKE_HEAT = 16;
     /// And in which two neighbours differ by at least this. Gentler differences are not worth the time.
@@ -98,6 +116,8 @@ pub(crate) struct Round {
     pub(crate) dither: i16,
     /// Whether timers count down in it.
     pub(crate) counts_down: bool,
+    /// Whether speed and pressure can start a timer in it.
+    pub(crate) stirs: bool,
     /// The row of each chunk whose wishes are heard first.
     pub(crate) first_row: usize,
     dice: Dice,
@@ -111,6 +131,7 @@ impl Round {
             parity,
             dither: (number.wrapping_mul(GOLDEN) >> 20) as i16,
             counts_down: parity == 0 && moment.tick.is_multiple_of(TIMER_STEPS as u64),
+            stirs: parity == 0 && moment.tick.is_multiple_of(STIRRING_STEPS as u64),
             first_row: (mix(number) % 64) as usize,
             dice: moment.dice(Purpose::Waves),
         }
@@ -132,11 +153,11 @@ impl Material {
     }
 
     /// Up to [`MOST_VISCOSITY`], the 64ths of a difference in speed that neighbours even out in a round. What is beyond
-    /// that is the 256ths of its speed that it loses. Water has 1, oil 10 and lava 60.
+    /// that is the 256ths of its speed that it loses. Water has 1, oil 10 and lava 38.
     pub(crate) fn thickness(&self) -> u8 {
         let squared = self.friction * self.friction;
         let viscosity = ((squared * 1200.0 - 1.5) as u8).clamp(1, MOST_VISCOSITY as u8);
-        let drag = ((squared * self.friction * 128.0 + 0.5) as u8).min(96);
+        let drag = (squared * self.friction * 64.0 + 0.5) as u8;
         viscosity + drag
     }
 }

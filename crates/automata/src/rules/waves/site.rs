@@ -1,6 +1,6 @@
 //! What the field makes of a cell.
 
-use super::numbers::{TALLEST_RAFT, weight_in_row};
+use super::numbers::{IMPACT, MOST_BURDEN, TALLEST_RAFT, weight_in_row};
 use crate::{Archetype, Material};
 
 /// What is at a site, as far as surfaces go. A liquid is a number above 1 that no other liquid has.
@@ -27,7 +27,7 @@ pub(crate) struct Site {
     pub(crate) kind: Kind,
     /// What gravity adds to its speed in a pass of sound. Above 0, the site is wet.
     pub(crate) weight: i16,
-    /// See [`Material::thickness`].
+    /// See [`Material::thickness`]. It is 0 for all but cells of liquid.
     pub(crate) thickness: i16,
     /// The pressure of a raft on the liquid under it.
     pub(crate) burden: i16,
@@ -40,10 +40,10 @@ impl Site {
         Self { kind, weight: 0, thickness: 0, burden: 0 }
     }
 
-    /// The site of a grain in row `y` that lies on `liquid`. `above(n)` is the material `n` cells over the grain.
+    /// The site of a grain in row `y` that lies on a `liquid` of this `kind`. `above(n)` is the material `n` cells over the grain.
     pub(crate) fn of_grain<'a>(
         grain: &Material,
-        liquid: &Material,
+        (liquid, kind): (&Material, Kind),
         y: i32,
         above: impl Fn(i32) -> &'a Material,
     ) -> Self {
@@ -51,13 +51,14 @@ impl Site {
         let sinks = grain.sinks_through(liquid);
         let mut stack = (1..=TALLEST_RAFT).map(|height| (height, above(height.into()).archetype));
         match stack.find(|&(_, archetype)| archetype != Archetype::Powder) {
-            // A heap that has just landed presses the surface down, which is how it makes a crater. It counts twice,
-            // for its weight and for its speed.
-            Some((height, Archetype::Empty | Archetype::Gas)) => {
-                Self { burden: if sinks { 2 * height * weight } else { 0 }, ..Self::dry(Kind::RAFT) }
-            }
-            // The flow passes through a grain that is on its way down, and bears its weight.
-            _ if sinks => Self { weight, ..Self::WALL },
+            // A heap that has just landed presses the surface down, which is how it makes a crater. It weighs more
+            // than it would at rest, for its speed.
+            Some((height, Archetype::Empty | Archetype::Gas)) => Self {
+                burden: if sinks { (IMPACT * height * weight).min(MOST_BURDEN) } else { 0 },
+                ..Self::dry(Kind::RAFT)
+            },
+            // A grain that is on its way down counts as part of the liquid, which bears its weight.
+            _ if sinks => Self { weight, ..Self::dry(kind) },
             _ => Self::WALL,
         }
     }

@@ -3,7 +3,10 @@
 //! Most make an *offer* to change their kind, which `pairing.rs` matches with one elsewhere on the same body. Cells
 //! that are too small to have a surface *hop* to the next site instead. No site takes part in two moves.
 
-use super::numbers::{LEAST_EAGERNESS, LIQUID_TENSION, ONE_CELL, SPRAY_SPEED, STILL_SPEED, TALLEST_RAFT, TENSION};
+use super::numbers::{
+    HOLLOW_EAGERNESS, HOLLOW_FILL, HOLLOW_SPEED, LEAST_EAGERNESS, LIQUID_TENSION, ONE_CELL, SETTLING_SLACK,
+    SETTLING_SPEED, SPRAY_SPEED, STILL_SPEED, TALLEST_RAFT, TENSION,
+};
 use super::{Kind, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,16 +45,21 @@ pub(crate) enum Wish {
 pub(crate) trait Surroundings {
     fn round(&self) -> &Round;
     fn kind(&self, place: [i32; 2]) -> Kind;
+    /// Whether a site that counts as liquid is really a sinking grain, which the field never moves.
+    fn is_grain(&self, place: [i32; 2]) -> bool;
     fn fill(&self, place: [i32; 2]) -> i16;
     /// The speed into a site through each of its faces, by [`Side`].
     fn inflows(&self, place: [i32; 2]) -> [i16; 4];
     /// Whether the first liquid is denser than the second.
     fn outweighs(&self, liquid: Kind, other: Kind) -> bool;
-    /// [`kind`](Self::kind) at any distance, though it may take a raft for a wall.
+    /// [`kind`](Self::kind) at any distance, but any grain is a wall.
     fn far_kind(&self, place: [i32; 2]) -> Kind;
 
     #[inline(always)]
     fn wish(&self, place: [i32; 2]) -> Option<Wish> {
+        if self.is_grain(place) {
+            return None;
+        }
         // 1. A cell that sinks trades places with what is under it.
         if self.sinks(place) {
             return Some(Wish::Hop(Side::Below));
@@ -72,11 +80,47 @@ pub(crate) trait Surroundings {
         }
 
         // 4. Any other site offers to give way to its invader.
-        let is_between_liquids = own.is_liquid() && self.kind(invader).is_liquid();
-        let tension = if is_between_liquids { LIQUID_TENSION } else { TENSION };
-        let eagerness = self.fill(place) + tension * self.exposure(place);
+        let eagerness = self.eagerness(place, side);
         let can_give_way = own != Kind::RAFT || self.can_lift(place);
         (eagerness >= LEAST_EAGERNESS && can_give_way).then_some(Wish::Offer { invader: side, eagerness })
+    }
+
+    /// How much a site wants to give way to its invader: its fill, corrected for tension.
+    #[inline(always)]
+    fn eagerness(&self, place: [i32; 2], side: Side) -> i16 {
+        let invader = side.of(place);
+        let exposure = self.exposure(place, invader);
+        let eagerness = self.fill(place) + TENSION * exposure;
+        if !self.kind(invader).is_liquid() {
+            return eagerness;
+        }
+        // A hollow cell has nothing left to fill the site ahead of it with. Without this, it would hang where it is.
+        if self.fill(invader) > HOLLOW_FILL && self.inflows(place)[side as usize] > HOLLOW_SPEED {
+            return eagerness + HOLLOW_EAGERNESS;
+        }
+        if !self.kind(place).is_liquid() || self.fill(place) > HOLLOW_FILL {
+            return eagerness;
+        }
+        // Where liquids are nearly at rest, all that is left to do is to lie in order. Buoyancy is weak, so their
+        // fills wander, and only a large one means anything.
+        if self.inflows(place).iter().all(|speed| speed.abs() <= SETTLING_SPEED) {
+            return if self.would_be_top_heavy(place, self.kind(invader)) { 0 } else { eagerness - SETTLING_SLACK };
+        }
+        // Between liquids that move there is more tension. It leaves corners alone, or they would trade places for ever. So would
+        // the teeth and the gaps of a comb if all gave way at once, so only every other one feels it.
+        match exposure {
+            ..0 => eagerness + LIQUID_TENSION * exposure,
+            2.. if (self.round().luck(place) & 0x100) != 0 => eagerness + LIQUID_TENSION * (exposure - 1),
+            _ => eagerness,
+        }
+    }
+
+    /// Whether `liquid` at this place would lie on a lighter liquid, or under a heavier one.
+    #[inline(always)]
+    fn would_be_top_heavy(&self, place: [i32; 2], liquid: Kind) -> bool {
+        let below = self.kind(Side::Below.of(place));
+        let above = self.kind(Side::Above.of(place));
+        (below.is_liquid() && self.outweighs(liquid, below)) || (above.is_liquid() && self.outweighs(above, liquid))
     }
 
     /// The side of the neighbour of another kind from which the most flows in, if there is any such neighbour.
@@ -101,15 +145,15 @@ pub(crate) trait Surroundings {
         strongest
     }
 
-    /// How far a site sticks out: from -7 when all eight neighbours are its own kind, to 9 when none is. On a flat
-    /// surface it is -1.
+    /// How far a site sticks out into its invader: from -7 when all eight neighbours are its own kind, to 9 when all are
+    /// the invader's. On a flat surface it is -1.
     #[inline(always)]
-    fn exposure(&self, place @ [x, y]: [i32; 2]) -> i16 {
-        let own = self.kind(place);
+    fn exposure(&self, place @ [x, y]: [i32; 2], invader: [i32; 2]) -> i16 {
+        let fluid = |place| if self.kind(place) == Kind::RAFT { Kind::AIR } else { self.kind(place) };
         let mut exposure = 1;
         for [dx, dy] in [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]] {
-            let other = self.kind([x + dx, y + dy]);
-            exposure += i16::from(other != own && other != Kind::WALL) - i16::from(other == own);
+            let other = fluid([x + dx, y + dy]);
+            exposure += i16::from(other == fluid(invader)) - i16::from(other == fluid(place));
         }
         exposure
     }
@@ -163,7 +207,7 @@ pub(crate) trait Surroundings {
         let lower = self.kind(below);
         // Rows take turns, so that no cell both sinks and is sunk through.
         let is_its_turn = ((place[1] + i32::from(self.round().parity)) & 1) == 1;
-        if !is_its_turn || !upper.is_liquid() || upper == lower {
+        if !is_its_turn || !upper.is_liquid() || upper == lower || self.is_grain(place) || self.is_grain(below) {
             return false;
         }
         if lower != Kind::AIR && !(lower.is_liquid() && self.outweighs(upper, lower)) {

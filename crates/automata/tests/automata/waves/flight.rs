@@ -115,5 +115,5 @@ fn a_heap_of_sand_does_too() {
 
 #[test]
 fn a_blast_does_too() {
-    splash(|scene| _ = scene.world.explode(Explosion::new(scene.place([60, 34]), 14)).unwrap(), 2);
+    splash(|scene| _ = scene.world.explode(Explosion::new(scene.place([60, 34]), 14)).unwrap(), 1);
 }

@@ -72,10 +72,10 @@ fn two_vessels_level_through_a_winding_pipe_that_starts_empty() {
     for bore in [1, 2, 4] {
         both_ways([140, 110], |scene| {
             vessels(scene, bore);
-            scene.fill([0, 30], [12, 80], M::WATER);
+            scene.fill([0, 30], [12, 76], M::WATER);
             if bore == 4 {
                 scene.run(500);
-                scene.fill([0, 70], [12, 40], M::WATER);
+                scene.fill([0, 70], [12, 36], M::WATER);
             }
             scene.settle(6000);
             check_level(scene);

@@ -49,7 +49,7 @@ fn the_fast_stepper_equals_the_reference_from_the_break_until_sleep() {
         assert!(world.tick() < 6000, "it does not fall asleep");
         before.clone_from(&world);
         run(&mut world, 4);
-        if world.awake_chunks() != before.awake_chunks() || world.tick() % 300 == 0 {
+        if world.awake_chunks() != before.awake_chunks() || world.tick().is_multiple_of(300) {
             assert_follows_the_reference(&before, 5);
         }
     }

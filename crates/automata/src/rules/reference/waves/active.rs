@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::Rect;
 use crate::planes::Plane;
 use crate::rules::reference::Reference;
-use crate::rules::waves::{Places, Side, presses_on};
+use crate::rules::waves::{Places, Round, Side, feel_border};
 use crate::storage::SIDE;
 
 /// A set of chunks, each given by its bottom left place.
@@ -27,29 +27,26 @@ fn corner_of(place: [i32; 2]) -> [i32; 2] {
 }
 
 impl Reference<'_> {
-    /// The chunks that are restless, and the eight around each. To the field, all others are walls.
-    pub(super) fn active_chunks(&self) -> Chunks {
-        let mut restless: Vec<_> =
-            self.sheet.bounds.places().filter(|&place| self.is_restless(place)).map(corner_of).collect();
-        restless.sort_unstable();
-        restless.dedup();
-
+    /// The chunks that have a timer, and the eight around each. To the field, all others are walls.
+    pub(super) fn active_chunks(&mut self) -> Chunks {
+        let round = Round::new(self.moment, 0);
+        let bounds = self.sheet.bounds;
         let mut active = Vec::new();
-        for [x, y] in restless {
+        for corner @ [x, y] in bounds.places().filter(|&place| corner_of(place) == place) {
+            let mut has_timer = Rect::new(corner, [SIDE as u32; 2]).places().any(|at| self.sheet.surface(at).timer > 0);
+            if !has_timer {
+                for side in Side::ALL {
+                    has_timer |= feel_border(&mut self.sheet, corner, side, &round);
+                }
+            }
             for [dx, dy] in Rect::new([-1, -1], [3; 2]).places() {
-                let corner = [x + dx * SIDE as i32, y + dy * SIDE as i32];
-                if self.sheet.bounds.contains(corner) && !active.contains(&corner) {
-                    active.push(corner);
+                let near = [x + dx * SIDE as i32, y + dy * SIDE as i32];
+                if has_timer && bounds.contains(near) && !active.contains(&near) {
+                    active.push(near);
                 }
             }
         }
         Chunks(active)
-    }
-
-    /// Pressure can build up with no motion against a chunk that sleeps, as in a pipe. That counts as restless too.
-    fn is_restless(&self, place: [i32; 2]) -> bool {
-        let mut borders = Side::ALL.into_iter().filter(|side| corner_of(side.of(place)) != corner_of(place));
-        self.sheet.surface(place).timer > 0 || borders.any(|side| presses_on(&self.sheet, place, side))
     }
 
     /// Active chunks stay awake. In the others, what speed is left is dropped.

@@ -6,7 +6,7 @@ use core::ops::{Index, IndexMut};
 use super::active::Chunks;
 use crate::planes::Plane;
 use crate::rules::reference::sheet::Sheet;
-use crate::rules::waves::numbers::{FULL_TIMER, KEPT_FILL, STILL_SPEED, weight_in_row};
+use crate::rules::waves::numbers::{FULL_TIMER, KEPT_FILL, STILL_SPEED, STILL_SURFACE_SPEED, weight_in_row};
 use crate::rules::waves::{Kind, Places, Round, Side, Site, Surface, Surroundings};
 use crate::{Archetype, MaterialId, Materials, Rect};
 
@@ -42,7 +42,9 @@ impl<T> Index<[i32; 2]> for Layer<T> {
     type Output = T;
 
     fn index(&self, place: [i32; 2]) -> &T {
-        if self.bounds.contains(place) { &self.values[self.number(place)] } else { &self.beyond }
+        // A negative coordinate becomes a huge one.
+        let is_inside = (place[0] as u32) < self.bounds.size[0] && (place[1] as u32) < self.bounds.size[1];
+        if is_inside { &self.values[self.number(place)] } else { &self.beyond }
     }
 }
 
@@ -62,6 +64,10 @@ pub(super) struct Field<'a> {
     pub(super) speed: [Layer<i32>; 2],
     pub(super) pressure: Layer<i32>,
     pub(super) fill: Layer<i32>,
+    /// By axis: whether a face is open, with liquid on at least one side.
+    is_wet: [Layer<bool>; 2],
+    /// Whether a site has a fill.
+    pub(super) is_at_surface: Layer<bool>,
     materials: &'a Materials,
 }
 
@@ -69,8 +75,14 @@ impl<'a> Field<'a> {
     pub(super) fn read(sheet: &Sheet<'a>, active: &'a Chunks, round: Round) -> Self {
         let bounds = sheet.bounds;
         let plane = |plane| Layer::from_fn(bounds, 0, |place| sheet.signed(plane, place));
+        let sites = Layer::from_fn(bounds, Site::WALL, |place| site_at(sheet, active, place));
+        let is_wet = |axis: usize, place: [i32; 2]| {
+            is_open(&sites, axis, place) && (sites[place].is_wet() || sites[along(axis, place, 1)].is_wet())
+        };
         let mut field = Self {
-            sites: Layer::from_fn(bounds, Site::WALL, |place| site_at(sheet, active, place)),
+            is_wet: [X, Y].map(|axis| Layer::from_fn(bounds, false, |place| is_wet(axis, place))),
+            is_at_surface: Layer::from_fn(bounds, false, |place| is_at_surface(&sites, place)),
+            sites,
             speed: [plane(Plane::FlowX), plane(Plane::FlowY)],
             pressure: plane(Plane::Pressure),
             fill: Layer::from_fn(bounds, 0, |place| sheet.surface(place).fill.min(KEPT_FILL).into()),
@@ -82,14 +94,14 @@ impl<'a> Field<'a> {
         // Cells have moved since the planes were written, so drop what no longer applies.
         for place in bounds.places() {
             for axis in [X, Y] {
-                if !field.is_open(axis, place) {
+                if !is_open(&field.sites, axis, place) {
                     field.speed[axis][place] = 0;
                 }
             }
             if field.sites[place].is_airy() {
                 field.pressure[place] = 0;
             }
-            if !field.is_at_surface(place) {
+            if !field.is_at_surface[place] {
                 field.fill[place] = 0;
             }
         }
@@ -103,9 +115,12 @@ impl<'a> Field<'a> {
             sheet.set_signed(Plane::Pressure, place, self.pressure[place]);
 
             let old = sheet.surface(place);
+            let is_other = |side: Side| ![self.kind(place), Kind::WALL].contains(&self.kind(side.of(place)));
+            let still = if Side::ALL.into_iter().any(is_other) { STILL_SURFACE_SPEED } else { STILL_SPEED };
+            let is_moving = self.inflows(place).iter().any(|speed| speed.abs() > still);
             let timer = if !self.kind(place).is_liquid() {
                 0
-            } else if self.inflows(place).iter().any(|speed| speed.abs() > STILL_SPEED) {
+            } else if is_moving && (old.timer > 0 || self.round.stirs) {
                 FULL_TIMER as u8
             } else {
                 old.timer.saturating_sub(self.round.counts_down.into())
@@ -114,23 +129,22 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Whether liquid could pass a face.
-    pub(super) fn is_open(&self, axis: usize, place: [i32; 2]) -> bool {
-        let next = self.sites[along(axis, place, 1)];
-        self.sites[place].is_open() && (next.is_open() || (axis == Y && next.kind == Kind::RAFT))
-    }
-
-    /// Whether a face is open, with liquid on at least one side.
     pub(super) fn is_wet(&self, axis: usize, place: [i32; 2]) -> bool {
-        self.is_open(axis, place) && (self.sites[place].is_wet() || self.sites[along(axis, place, 1)].is_wet())
+        self.is_wet[axis][place]
     }
+}
 
-    /// Whether a site has a fill: it is no wall, and a liquid meets another kind among it and its eight neighbours.
-    pub(super) fn is_at_surface(&self, place @ [x, y]: [i32; 2]) -> bool {
-        let own = self.kind(place);
-        let meets = |other: Kind| other != own && other != Kind::WALL && (own.is_liquid() || other.is_liquid());
-        own != Kind::WALL && Rect::new([x - 1, y - 1], [3; 2]).places().any(|near| meets(self.kind(near)))
-    }
+/// Whether liquid could pass a face.
+pub(super) fn is_open(sites: &Layer<Site>, axis: usize, place: [i32; 2]) -> bool {
+    let next = sites[along(axis, place, 1)];
+    sites[place].is_open() && (next.is_open() || (axis == Y && next.kind == Kind::RAFT))
+}
+
+/// Whether a site is no wall, and a liquid meets another kind among it and its eight neighbours.
+fn is_at_surface(sites: &Layer<Site>, place @ [x, y]: [i32; 2]) -> bool {
+    let own = sites[place].kind;
+    let meets = |other: Kind| other != own && other != Kind::WALL && (own.is_liquid() || other.is_liquid());
+    own != Kind::WALL && (-1..=1).any(|dy| (-1..=1).any(|dx| meets(sites[[x + dx, y + dy]].kind)))
 }
 
 fn site_at(sheet: &Sheet<'_>, active: &Chunks, place @ [x, y]: [i32; 2]) -> Site {
@@ -147,7 +161,8 @@ fn site_at(sheet: &Sheet<'_>, active: &Chunks, place @ [x, y]: [i32; 2]) -> Site
             burden: 0,
         },
         Archetype::Powder if below.archetype == Archetype::Liquid => {
-            Site::of_grain(material, below, y, |height| material_at([x, y + height]))
+            let kind = Kind(sheet.cell(Side::Below.of(place)).material.0.into());
+            Site::of_grain(material, (below, kind), y, |height| material_at([x, y + height]))
         }
         Archetype::Powder | Archetype::Solid | Archetype::Energy => Site::WALL,
     }
@@ -163,7 +178,11 @@ impl Surroundings for Field<'_> {
     }
 
     fn far_kind(&self, place: [i32; 2]) -> Kind {
-        self.kind(place)
+        if self.is_grain(place) || self.kind(place) == Kind::RAFT { Kind::WALL } else { self.kind(place) }
+    }
+
+    fn is_grain(&self, place: [i32; 2]) -> bool {
+        self.kind(place).is_liquid() && self.sites[place].thickness == 0
     }
 
     fn fill(&self, place: [i32; 2]) -> i16 {

@@ -12,7 +12,7 @@ impl Field<'_> {
         let slopes = Layer::from_fn(self.bounds, [0; 2], |place| self.slope(place));
         for axis in self.sweeps() {
             self.fill = Layer::from_fn(self.bounds, 0, |place| {
-                if !self.is_at_surface(place) {
+                if !self.is_at_surface[place] {
                     return 0;
                 }
                 let change: i32 = [-1, 1].into_iter().map(|way| self.gain(&slopes, place, axis, way)).sum();
@@ -23,6 +23,9 @@ impl Field<'_> {
 
     /// Along each axis, how steeply the share of other kinds than this site's rises: a Sobel filter.
     fn slope(&self, place: [i32; 2]) -> [i32; 2] {
+        if !self.is_at_surface[place] {
+            return [0; 2];
+        }
         let foreign_share = |near: [i32; 2]| match self.kind(near) {
             Kind::WALL | Kind::RAFT => self.fill[place],
             kind if kind == self.kind(place) => self.fill[near],

@@ -1,10 +1,10 @@
 //! Speed and pressure, on the staggered grid of Harlow and Welch (1965). Sound stands in for a pressure solve, as in
 //! Chorin's artificial compressibility (1967). A shift to the right rounds down, also below 0.
 
-use super::field::{Field, Layer, X, Y, along};
+use super::field::{Field, Layer, X, Y, along, is_open};
 use crate::rules::waves::numbers::{
-    CRUISING_SPEED, FLIGHT_SPEED, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT, SUCTION_LIMIT,
-    SURFACE_FRICTION, WEIGHTLESS_PRESSURE,
+    CRUISING_SPEED, FLIGHT_SPEED, HOLLOW_FILL, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT,
+    STILL_SURFACE_SPEED, SUCTION_LIMIT, SURFACE_FRICTION, WEIGHTLESS_PRESSURE,
 };
 use crate::rules::waves::{Kind, Side, Surroundings};
 
@@ -78,11 +78,13 @@ impl Field<'_> {
     /// so a wall or a pipe one cell wide is exact.
     pub(super) fn press(&mut self) {
         let forces = [
-            Layer::from_fn(self.bounds, 0, |place| self.sideways_force(place)),
-            Layer::from_fn(self.bounds, 0, |place| self.upward_force(place) - self.burden(place)),
+            Layer::from_fn(self.bounds, 0, |place| self.sideways_force(place) + self.resistance(X, place)),
+            Layer::from_fn(self.bounds, 0, |place| {
+                self.upward_force(place) - self.burden(place) + self.resistance(Y, place)
+            }),
         ];
-        for _ in 0..SOUND_PASSES {
-            let felt = self.compress();
+        for pass in 0..SOUND_PASSES {
+            let felt = self.compress(pass.into());
             for axis in [X, Y] {
                 for place in self.bounds.places() {
                     if self.is_wet(axis, place) {
@@ -97,14 +99,16 @@ impl Field<'_> {
     }
 
     /// Updates the pressure. Returns it as the faces feel it: a little ahead of its change, which damps the sound.
-    fn compress(&mut self) -> Layer<i32> {
+    fn compress(&mut self, pass: i32) -> Layer<i32> {
         Layer::from_fn(self.bounds, 0, |place| {
             if self.sites[place].is_airy() {
                 return 0;
             }
             let inflow: i32 = self.inflows(place).into_iter().map(i32::from).sum();
-            // Five sixteenths. With much more, the passes would not be stable.
-            let pressure = self.pressure[place] + ((inflow + (inflow >> 2) + 2) >> 2);
+            // Five sixteenths. With much more, the passes would not be stable. Halves round up and down by turns:
+            // the least bias would act as a spring in every cell, and a lake would never rest.
+            let half = 1 + pass % 2;
+            let pressure = self.pressure[place] + ((inflow + ((inflow + half) >> 2) + half) >> 2);
             self.pressure[place] = pressure.clamp((-SUCTION_LIMIT).into(), PRESSURE_LIMIT.into());
             self.pressure[place] + ((inflow + 8) >> 4)
         })
@@ -113,23 +117,20 @@ impl Field<'_> {
     /// What pushes a face to the right in each pass, besides pressure.
     fn sideways_force(&self, left: [i32; 2]) -> i32 {
         let right = Side::Right.of(left);
-        match [self.sites[left].is_wet(), self.sites[right].is_wet()] {
-            [true, false] => self.outward_force(left, right),
-            [false, true] => -self.outward_force(right, left),
-            _ => 0,
-        }
+        self.outward_force(left, right) - self.outward_force(right, left)
     }
 
-    fn outward_force(&self, wet: [i32; 2], dry: [i32; 2]) -> i32 {
-        let support = self.kind(Side::Below.of(wet));
-        if support == Kind::AIR {
+    /// What pushes from a site toward a lighter kind beside it.
+    fn outward_force(&self, heavy: [i32; 2], light: [i32; 2]) -> i32 {
+        let support = self.kind(Side::Below.of(heavy));
+        let weight = i32::from(self.sites[heavy].weight - self.sites[light].weight);
+        if support == Kind::AIR || weight <= 0 || self.kind(heavy) == self.kind(light) {
             return 0;
         }
-        let weight = i32::from(self.sites[wet].weight);
-        // A site that is partly drained has a pressure below 0. This keeps it from sucking in the air beside it.
-        let drained = (weight * self.fill[wet].max(0) + 128) >> 8;
+        // A site that is partly drained has less pressure. This keeps it from sucking in what is beside it.
+        let drained = (weight * self.fill[heavy].max(0) + 128) >> 8;
         // The last cell on a ledge has no pressure, and would stay there.
-        let is_at_brink = support == Kind::WALL && self.kind(Side::Below.of(dry)) == Kind::AIR;
+        let is_at_brink = support == Kind::WALL && self.kind(Side::Below.of(light)) == Kind::AIR;
         drained + if is_at_brink { weight } else { 0 }
     }
 
@@ -155,6 +156,18 @@ impl Field<'_> {
         }
     }
 
+    /// A site that liquid has all but filled, and that has found no trade, pushes back with up to the weight of a cell
+    /// or two. Otherwise liquid could seep into it for ever.
+    fn resistance(&self, axis: usize, place: [i32; 2]) -> i32 {
+        let next = along(axis, place, 1);
+        let against = |from: [i32; 2], to: [i32; 2]| {
+            let is_invading = self.kind(from).is_liquid() && self.kind(from) != self.kind(to);
+            if is_invading { (self.fill[to] - i32::from(HOLLOW_FILL)).max(0) >> 1 } else { 0 }
+        };
+        let is_slow = self.speed[axis][place].abs() <= STILL_SURFACE_SPEED.into();
+        if is_slow { against(next, place) - against(place, next) } else { 0 }
+    }
+
     fn burden(&self, place: [i32; 2]) -> i32 {
         self.sites[Side::Above.of(place)].burden.into()
     }
@@ -163,7 +176,7 @@ impl Field<'_> {
     pub(super) fn extend(&mut self) {
         for axis in [X, Y] {
             for place in self.bounds.places() {
-                if self.is_open(axis, place) && !self.is_wet(axis, place) {
+                if is_open(&self.sites, axis, place) && !self.is_wet(axis, place) {
                     let wet = Side::ALL.map(|side| side.of(place)).into_iter().filter(|&near| self.is_wet(axis, near));
                     let sum: i32 = wet.clone().map(|near| self.speed[axis][near]).sum();
                     let size = match wet.count() {
