@@ -64,8 +64,14 @@ impl Mover<'_, '_> {
         {
             return Ok(ledge);
         }
-        // It wades through a floating drift, or a swimmer could be trapped by sawdust.
-        if hit.is_all_powder() && self.is_floating_drift(hit.ends[0]) { Ok(0) } else { Err(hit) }
+        // It wades through a floating drift, or a swimmer could be trapped by sawdust. In the shallows a ledge
+        // may be in the way as well.
+        let rise = self.find_way_to_dig(body, corner, side).filter(|&rise| rise == 0 || rules.climbs);
+        let is_drift_ahead = |&rise: &i32| {
+            let ahead = body.probe(self.grid, add(corner, [0, rise]), [side, 0]);
+            ahead.is_some_and(|powder| self.is_floating_drift(powder.ends[0]))
+        };
+        rise.filter(is_drift_ahead).ok_or(hit)
     }
 
     /// The least rise, within a step, after which nothing but powder is in the way toward `side`.
