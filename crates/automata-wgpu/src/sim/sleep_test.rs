@@ -2,6 +2,7 @@
 
 use lite_automata::{Cell, MaterialId, Rect, World, WorldOptions};
 
+use super::kernels::Pass;
 use crate::{GpuSnapshot, GpuWorld, Headless, Simulator};
 
 #[test]
@@ -14,6 +15,7 @@ fn a_sleeping_chunk_is_not_visited() {
     let mut start = World::new([1024, 64], WorldOptions::default()).unwrap();
     start.set(falling, MaterialId::SAND).unwrap();
     let mut world = GpuWorld::new(&Simulator::new(&gpu.device, &gpu.queue).unwrap(), &start).unwrap();
+    assert!(!world.simulator.passes().any(Pass::is_of_waves), "a world without waves compiles nothing for them");
     let step = |world: &mut GpuWorld| {
         gpu.submit(|encoder| (0..3).for_each(|_| world.step(encoder)));
         let after = world.to_world().unwrap();

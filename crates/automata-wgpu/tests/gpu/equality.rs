@@ -106,12 +106,22 @@ pub(crate) fn scene_count(usual: u64) -> u64 {
     std::env::var("LITE_SCENES").map_or(usual, |count| count.parse().unwrap())
 }
 
+/// Draws random scenes until one has waves, or has none.
+pub(crate) fn scene_where(waves: bool, mut draw: impl FnMut() -> (World, Vec<M>)) -> (World, Vec<M>) {
+    loop {
+        let (world, palette) = draw();
+        if world.options().waves == waves {
+            return (world, palette);
+        }
+    }
+}
+
 #[test]
 fn on_random_scenes_sizes_materials_and_edits() {
     let Some(gpu) = shared() else { return };
     for seed in 0..scene_count(16) {
         let random = &mut Random(seed);
-        let (world, palette) = random_world(random);
+        let (world, palette) = scene_where(false, || random_world(random));
         let mut twins = Twins::new(gpu, world);
         twins.check(format_args!("scene {seed} as uploaded"));
         for _ in 0..5 {
@@ -130,7 +140,8 @@ fn on_random_scenes_sizes_materials_and_edits() {
 fn on_random_scenes_with_floating_powders() {
     let Some(gpu) = shared() else { return };
     for seed in 0..scene_count(6) {
-        let (world, _) = with_floating_powders(&mut Random(seed));
+        let random = &mut Random(seed);
+        let (world, _) = scene_where(false, || with_floating_powders(random));
         Twins::new(gpu, world).run(30, format_args!("scene {seed}"));
     }
 }

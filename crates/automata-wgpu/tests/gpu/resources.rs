@@ -88,15 +88,12 @@ fn frames_with_many_edits_and_prepares_create_nothing() {
 }
 
 #[test]
-fn only_a_world_with_waves_compiles_their_kernels_and_only_the_first() {
-    let Some((gpu, _)) = shared() else { return };
-    let simulator = Simulator::new(&gpu.device, &gpu.queue).unwrap();
-    let compiles = |waves: bool| {
-        let cpu = World::new([9, 9], seeded(0).with_waves(waves)).unwrap();
-        let calls = creations(|| drop(GpuWorld::new(&simulator.clone(), &cpu).unwrap()));
-        calls.iter().any(|call| call.contains("create_compute_pipeline"))
-    };
-    assert_eq!([false, true, true].map(compiles), [false, true, false]);
+fn the_kernels_of_waves_are_compiled_once() {
+    let Some((_, simulator)) = shared() else { return };
+    let cpu = World::new([9, 9], seeded(0).with_waves(true)).unwrap();
+    GpuWorld::new(&simulator.clone(), &cpu).unwrap();
+    let calls = creations(|| drop(GpuWorld::new(simulator, &cpu).unwrap()));
+    assert!(!calls.is_empty() && !calls.iter().any(|call| call.contains("pipeline")), "{calls:?}");
 }
 
 #[test]

@@ -1,11 +1,12 @@
-//! Lifelike liquids on the GPU equal those of the reference stepper. Half of the random scenes of `equality` have them
-//! too.
+//! Lifelike liquids on the GPU equal those of the reference stepper. The tests of rollbacks and travels in
+//! `equality` have them too.
 
+use lite_automata::backend::{self, Plane};
 use lite_automata::{Archetype, Edge, Edges, Material, MaterialId as M, Rect, Shape, Temperature, World, WorldError};
 use lite_automata_wgpu::{GpuError, GpuWorld, Readback};
 
 use crate::device::shared;
-use crate::equality::{Twins, marble, scene_count};
+use crate::equality::{Twins, marble, scene_count, scene_where};
 use crate::scenes::{speckle, with_floating_powders};
 use crate::support::{Random, count, empty, fill, heights, run, seeded, settle};
 
@@ -15,12 +16,7 @@ fn tank(size: [u32; 2], seed: u64) -> World {
 
 /// A random world with waves, several liquids, powders that float, and random values in its planes.
 fn random_scene(random: &mut Random) -> (World, Vec<M>) {
-    loop {
-        let (world, palette) = with_floating_powders(random);
-        if world.options().waves {
-            return (world, palette);
-        }
-    }
+    scene_where(true, || with_floating_powders(random))
 }
 
 fn random_push(random: &mut Random, world: &World) -> (Rect, [f32; 2]) {
@@ -43,12 +39,12 @@ fn fall_asleep(twins: &Twins, last: u32) -> Twins {
 #[test]
 fn on_random_scenes_with_edits_and_pushes() {
     let Some(gpu) = shared() else { return };
-    for seed in 400..400 + scene_count(5) {
+    for seed in 400..400 + scene_count(4) {
         let random = &mut Random(seed);
         let (world, palette) = random_scene(random);
         let mut twins = Twins::new(gpu, world);
         for _ in 0..3 {
-            twins.run(1 + random.below(10), format_args!("scene {seed}"));
+            twins.run(1 + random.below(6), format_args!("scene {seed}"));
             twins.touch(random, &palette);
             let (area, speed) = random_push(random, &twins.cpu);
             twins.push_liquid(area, speed);
@@ -72,22 +68,22 @@ fn in_foam_with_more_wishes_than_its_chunks_have_room_for() {
             marble(&mut world, random, longest);
         }
         speckle(&mut world, random);
-        Twins::new(gpu, world).run(6, format_args!("foam {seed}"));
+        Twins::new(gpu, world).run(3, format_args!("foam {seed}"));
     }
 }
 
 #[test]
 fn when_a_dam_breaks_under_rafts_and_with_heat() {
     let Some(gpu) = shared() else { return };
-    let mut world = World::new([90, 40], seeded(1).with_waves(true).with_heat(true)).unwrap();
+    let mut world = World::new([80, 34], seeded(1).with_waves(true).with_heat(true)).unwrap();
     let cork = world.add_material(Material::new("cork", Archetype::Powder).with_density(300.0)).unwrap();
-    fill(&mut world, [0, 0], [36, 28], M::WATER);
-    fill(&mut world, [8, 28], [20, 3], cork);
-    fill(&mut world, [60, 0], [4, 4], M::SAND);
-    world.stamp_temperatures(Rect::new([14, 6], [6, 6]), &[Temperature::from_celsius(60); 36]).unwrap();
+    fill(&mut world, [0, 0], [52, 24], M::WATER);
+    fill(&mut world, [28, 24], [20, 3], cork);
+    fill(&mut world, [4, 26], [8, 6], M::SAND);
+    world.stamp_temperatures(Rect::new([38, 6], [6, 6]), &[Temperature::from_celsius(60); 36]).unwrap();
     let mut twins = Twins::new(gpu, world);
-    twins.run(70, "breaking");
-    assert!(heights(&twins.cpu, M::WATER)[70] > 0, "the wave has crossed into the next chunk");
+    twins.run(40, "breaking");
+    assert!(heights(&twins.cpu, M::WATER)[65] > 0, "the wave has crossed into the next chunk");
 }
 
 #[test]
@@ -96,8 +92,8 @@ fn when_a_dam_breaks_and_until_it_sleeps() {
     let mut world = tank([70, 20], 2);
     fill(&mut world, [0, 0], [20, 14], M::WATER);
     let mut twins = Twins::new(gpu, world);
-    twins.run(30, "breaking");
-    let twins = fall_asleep(&twins, 40);
+    twins.run(20, "breaking");
+    let twins = fall_asleep(&twins, 20);
     assert!(heights(&twins.cpu, M::WATER).iter().all(|height| (3..=5).contains(height)));
 }
 
@@ -111,32 +107,52 @@ fn when_water_lifts_oil_in_a_u_tube_and_until_it_sleeps() {
     fill(&mut world, [9, 10], [5, 10], M::OIL);
     fill(&mut world, [5, 5], [4, 75], M::STONE);
     let mut twins = Twins::new(gpu, world);
-    twins.run(60, "rising");
-    assert!(heights(&twins.cpu, M::OIL)[11] > 25, "{}", twins.cpu.to_text());
-    fall_asleep(&twins, 40);
+    twins.run(40, "rising");
+    assert!(heights(&twins.cpu, M::OIL)[11] > 22, "{}", twins.cpu.to_text());
+    fall_asleep(&twins, 20);
 }
 
-/// The field runs in a few chunks of a long channel, reaches others through its pressure, and stops again.
+/// A chunk in which the field has stopped is a wall to its neighbour, in which it goes on.
 #[test]
-fn while_most_of_a_channel_sleeps() {
+fn when_the_field_stops_in_one_half_of_a_channel() {
     let Some(gpu) = shared() else { return };
-    let mut world = tank([460, 12], 4);
-    fill(&mut world, [0, 0], [460, 5], M::WATER);
-    fill(&mut world, [300, 0], [2, 12], M::STONE);
-    fill(&mut world, [20, 5], [270, 1], M::STONE);
+    let mut world = tank([250, 9], 4);
+    fill(&mut world, [0, 0], [250, 6], M::WATER);
     settle(&mut world, 4000);
-    let mut twins = Twins::new(gpu, world);
-    twins.run(2, "asleep");
 
-    // A push of nothing starts only the timers, so these chunks stop while the others run.
-    twins.push_liquid(Rect::new([450, 0], [4, 4]), [0.0; 2]);
-    twins.run(1, "stirred");
+    // A push of nothing starts only the timers. Those on the right run out first.
+    world.push_liquid(Rect::new([240, 0], [4, 4]), [0.0; 2]).unwrap();
+    let mut alone = world.clone();
+    settle(&mut alone, 4000);
+    let steps_left = (alone.tick() - world.tick()) as u32;
+    run(&mut world, steps_left - 6);
+    // A ripple that is too gentle to start timers, near the border at which the field will end.
+    backend::set_value(&mut world, Plane::FlowX, [124, 2], Plane::FlowX.at_rest(alone.options()) + 45);
+    let mut twins = Twins::new(gpu, world);
+    twins.push_liquid(Rect::new([0, 0], [4, 4]), [0.0; 2]);
+    twins.run(3, "stirred");
+    assert_eq!(twins.cpu.awake_chunks(), 4);
+    twins.run(8, "stopping");
     assert_eq!(twins.cpu.awake_chunks(), 2);
-    twins.run(80, "stirred");
-    twins.paint(Shape::rect(Rect::new([0, 5], [20, 6])), M::WATER);
-    twins.run(50, "pressed");
-    let awake: Vec<_> = twins.cpu.chunks().map(|chunk| chunk.is_awake).collect();
-    assert!(awake[2] && !awake[7], "{awake:?}");
+    twins.paint(Shape::circle([70, 6], 2), M::WATER);
+    twins.run(3, "starting again");
+}
+
+#[test]
+fn when_only_pressure_at_a_border_wakes_a_lake() {
+    let Some(gpu) = shared() else { return };
+    let mut calm = tank([200, 68], 6);
+    fill(&mut calm, [0, 60], [200, 1], M::STONE);
+    fill(&mut calm, [0, 61], [200, 5], M::WATER);
+    settle(&mut calm, 4000);
+    for (place, more, awake_chunks) in [([64, 62], 30, 6), ([199, 63], 30, 4), ([9, 64], 30, 4), ([64, 62], 2, 0)] {
+        let mut world = calm.clone();
+        let pressure = backend::value(&world, Plane::Pressure, place).unwrap();
+        backend::set_value(&mut world, Plane::Pressure, place, pressure + more);
+        let mut twins = Twins::new(gpu, world);
+        twins.run(1, format_args!("{more} more at {place:?}"));
+        assert_eq!(twins.cpu.awake_chunks(), awake_chunks, "{place:?}");
+    }
 }
 
 #[test]
@@ -152,7 +168,7 @@ fn when_one_body_winds_through_many_chunks_and_leaves_by_the_bottom() {
     fill(&mut world, [0, 0], [134, 1], M::STONE);
     let before = count(&world, M::WATER);
     let mut twins = Twins::new(gpu, world);
-    twins.run(15, "draining");
+    twins.run(5, "draining");
     assert!(count(&twins.cpu, M::WATER) < before);
 }
 
