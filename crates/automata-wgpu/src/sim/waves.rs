@@ -24,7 +24,8 @@ pub(super) fn schedule(layout: &Layout) -> Vec<(Kernel, Beat)> {
     };
 
     // 1. See what edits and the other phases have done, and choose the chunks in which the field runs.
-    add(Beat::default(), &[(Watch, 1), (AdmitColumns, 1), (Notice, 1), (ChooseChunks, 1), (StartOrStill, 1)]);
+    add(Beat::default(), &[(Watch, 1), (AdmitColumns, 1), (Notice, 1), (FeelBorders, 1)]);
+    add(Beat::default(), &[(ChooseChunks, 1), (StartOrStill, 1)]);
 
     for parity in 0..ROUNDS {
         // 2. Update the field.

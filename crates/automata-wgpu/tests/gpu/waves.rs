@@ -145,13 +145,18 @@ fn when_only_pressure_at_a_border_wakes_a_lake() {
     fill(&mut calm, [0, 60], [200, 1], M::STONE);
     fill(&mut calm, [0, 61], [200, 5], M::WATER);
     settle(&mut calm, 4000);
-    for (place, more, awake_chunks) in [([64, 62], 30, 6), ([199, 63], 30, 4), ([9, 64], 30, 4), ([64, 62], 2, 0)] {
+    // Pressure keeps its chunks awake, and starts the field in the next step whose tick is a multiple of this.
+    let stirring = backend::WAVE_NUMBERS.iter().find(|(name, _)| *name == "STIRRING_STEPS").unwrap().1 as u64;
+    backend::set_moment(&mut calm, (5_u64 << 32).next_multiple_of(stirring) - 1, [0; 2]);
+    for (place, more, awake) in [([64, 62], 30, [2, 6]), ([199, 63], 30, [2, 4]), ([64, 62], 2, [0, 0])] {
         let mut world = calm.clone();
         let pressure = backend::value(&world, Plane::Pressure, place).unwrap();
         backend::set_value(&mut world, Plane::Pressure, place, pressure + more);
         let mut twins = Twins::new(gpu, world);
-        twins.run(1, format_args!("{more} more at {place:?}"));
-        assert_eq!(twins.cpu.awake_chunks(), awake_chunks, "{place:?}");
+        for chunks in awake {
+            twins.run(1, format_args!("{more} more at {place:?}"));
+            assert_eq!(twins.cpu.awake_chunks(), chunks, "{place:?}");
+        }
     }
 }
 

@@ -50,7 +50,7 @@ impl Kernel {
             Self::Paint | Self::Stamp | Self::StampPlane | Self::CountLoose | Self::Blast => [edit_rows, 1],
             Self::HashChunks | Self::HearWishes => layout.chunk_counts(),
             Self::Watch | Self::ChooseChunks => in_tiles(layout.chunk_counts()),
-            Self::AdmitColumns | Self::Notice | Self::StartOrStill => in_tiles(layout.size),
+            Self::AdmitColumns | Self::Notice | Self::FeelBorders | Self::StartOrStill => in_tiles(layout.size),
             Self::FindSites | Self::ReadField | Self::WriteField => in_tiles(layout.size),
             Self::CarrySpeed | Self::Drag | Self::Sound | Self::Extend | Self::MoveFill => in_tiles(layout.size),
             Self::FindUrges | Self::MakeWishes | Self::LabelRuns | Self::JoinRuns => in_tiles(layout.size),

@@ -123,7 +123,8 @@ fn sweep(column: i32, bottom: vec2i, rows: i32, below_was_pushed_up: ptr<functio
         // Lifelike liquid has moved already, and only sinks through powder that floats.
         let has_moved = is_lifelike(own.y);
         let can_sink = (gap == 0) & (!has_moved | is_powder(support.y)) & sinks_through(own.y, support.y);
-        let sinks = can_sink & !*below_was_pushed_up & has(own.y, MAY_SINK);
+        // Into lifelike liquid it sinks one time in four instead of three, which gives the liquid time to make way.
+        let sinks = can_sink & !*below_was_pushed_up & (has(own.y, MAY_SINK) != is_lifelike(support.y));
         var depth = i32(sinks);
 
         if has(own.y, FALLS) & !has_moved {

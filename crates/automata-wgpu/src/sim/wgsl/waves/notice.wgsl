@@ -111,8 +111,8 @@ fn signature(place: vec2i, cell: u32) -> u32 {
     return 8u | ((material_of(cell) ^ air) & 7u);
 }
 
-// Starts the timer of liquid that is new, has new surroundings or lies on a lighter fluid. Returns whether the place
-// is restless.
+// Starts the timer of liquid that is new, has new surroundings or lies on a lighter fluid. Returns whether its
+// timer runs.
 fn notice_liquid(place: vec2i, cell: u32) -> bool {
     let surface = surface_at(place);
     let seen = signature(place, cell);
@@ -123,10 +123,10 @@ fn notice_liquid(place: vec2i, cell: u32) -> bool {
         wake(place);
         return true;
     }
-    return surface.timer > 0u || presses_on_another_chunk(place);
+    return surface.timer > 0u;
 }
 
-// Forgets liquid that has gone, and likewise returns whether the place is restless.
+// Forgets liquid that has gone, and likewise returns whether a timer runs.
 fn notice_dry(place: vec2i, cell: u32) -> bool {
     let surface = surface_at(place);
     if surface.seen == 0u {
@@ -140,7 +140,6 @@ fn notice_dry(place: vec2i, cell: u32) -> bool {
     return false;
 }
 
-// Threads read only the pressures of liquid here, and write only those of air.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
 fn notice(@builtin(global_invocation_id) id: vec3u) {
     let place = vec2i(id.xy);
@@ -148,25 +147,42 @@ fn notice(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let cell = cell_at(place);
-    var is_restless: bool;
+    var has_timer: bool;
     if is_liquid(traits_of(cell)) {
-        is_restless = notice_liquid(place, cell);
+        has_timer = notice_liquid(place, cell);
     } else {
-        is_restless = notice_dry(place, cell);
+        has_timer = notice_dry(place, cell);
     }
     // Asking first spares a whole lake a queue at one word.
-    if is_restless && !is_marked(place, RESTLESS) {
-        atomicOr(&marks[flags_index(place / CHUNK)], RESTLESS);
+    if has_timer && !is_marked(place, HAS_TIMER) {
+        atomicOr(&marks[flags_index(place / CHUNK)], HAS_TIMER);
     }
 }
 
-// A thread has a chunk. The field runs in those that are restless, and in the eight around each.
+// Pressure can build up with no motion against a chunk that sleeps, as in a pipe. That keeps a chunk without a timer
+// awake, and now and then starts one.
+@compute @workgroup_size(SEGMENT, TILE_ROWS)
+fn feel_borders(@builtin(global_invocation_id) id: vec3u) {
+    let place = vec2i(id.xy);
+    if !is_marked(place, WATCHED) || is_marked(place, HAS_TIMER) {
+        return;
+    }
+    if is_liquid(traits_at(place)) && presses_on_another_chunk(place) {
+        wake(place);
+        if is_every(STIRRING_STEPS) {
+            start_timer(place);
+            atomicOr(&marks[flags_index(place / CHUNK)], STIRRED);
+        }
+    }
+}
+
+// A thread has a chunk. The field runs in those that have a timer, and in the eight around each.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
 fn choose_chunks(@builtin(global_invocation_id) id: vec3u) {
     let chunk = vec2i(id.xy);
     var runs = false;
     for (var number = 0; number < 9; number++) {
-        runs |= is_marked(near_chunk(chunk, number) * CHUNK, RESTLESS);
+        runs |= is_marked(near_chunk(chunk, number) * CHUNK, HAS_TIMER | STIRRED);
     }
     if runs && is_inside(chunk * CHUNK) {
         atomicOr(&marks[flags_index(chunk)], RUNS);

@@ -20,8 +20,7 @@ fn push_liquid(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
                 push_face(PLANE_FLOWY, place, edit.push.y);
             }
             if holds_pushed {
-                let surface = surface_at(place);
-                put_surface(place, Surface(surface.fill, surface.seen, FULL_TIMER));
+                start_timer(place);
             }
         }
     }

@@ -16,14 +16,15 @@ fn site_of_grain(place: vec2i, grain: u32, liquid: u32) -> u32 {
         let traits = traits_of(seen_cell(place + height * UP));
         if is_airy(traits) {
             // A heap that has just landed presses the surface down, by its weight and by its speed.
-            return RAFT | (select(0u, 2u * u32(height) * weight, sinks) << BURDEN_SHIFT);
+            let burden = min(IMPACT * u32(height) * weight, MOST_BURDEN);
+            return RAFT | (select(0u, burden, sinks) << BURDEN_SHIFT);
         }
         if !is_powder(traits) {
             break;
         }
     }
-    // The flow passes through a grain that is on its way down, and bears its weight.
-    return WALL | (select(0u, weight, sinks) << WEIGHT_SHIFT);
+    // A grain that is on its way down counts as part of the liquid, which bears its weight.
+    return select(WALL, LIQUID | material_of(liquid) | (weight << WEIGHT_SHIFT), sinks);
 }
 
 // A site without its flags.
@@ -95,18 +96,22 @@ fn read_field(@builtin(global_invocation_id) id: vec3u) {
     put_pair(CONTENTS, place, vec2i(pressure, fill));
 }
 
-// So the low word of the tick says when timers count down.
-const_assert 0x100000000 % TIMER_STEPS == 0;
-
 fn next_timer(place: vec2i, timer: u32) -> u32 {
-    if !has(kind_at(place), LIQUID) {
+    let own = kind_at(place);
+    if !has(own, LIQUID) {
         return 0u;
     }
-    if any(abs(inflows_at(FINAL_SPEEDS, place)) > vec4i(STILL_SPEED)) {
+    let kinds = kinds_beside(place);
+    let meets_another = any((kinds != vec4u(own)) & (kinds != vec4u(WALL)));
+    let still_speed = select(STILL_SPEED, STILL_SURFACE_SPEED, meets_another);
+    let is_moving = any(abs(inflows_at(FINAL_SPEEDS, place)) > vec4i(still_speed));
+
+    // Speed alone starts a timer only now and then. That and the count down belong to the first round.
+    let is_first = beat.parity == 0u;
+    if is_moving & ((timer > 0u) | (is_first & is_every(STIRRING_STEPS))) {
         return FULL_TIMER;
     }
-    let counts_down = (beat.parity == 0u) & (state.tick.x % TIMER_STEPS == 0u);
-    return timer - u32(counts_down & (timer > 0u));
+    return timer - u32((timer > 0u) & is_first & is_every(TIMER_STEPS));
 }
 
 // The chunk is awake already, so this need not look for a change as `put_signed` does.

@@ -63,28 +63,24 @@ fn dragged(axis: i32, place: vec2i, speed: i32) -> i32 {
     return sign(speed) * max(size - lost, 0);
 }
 
-fn outward_force(wet: vec2i, dry: vec2i) -> i32 {
-    let support = kind_at(wet - UP);
-    if support == OPEN_AIR {
+// What pushes from a site toward a lighter kind beside it.
+fn outward_force(heavy: vec2i, light: vec2i) -> i32 {
+    let weight = weight_of(site_at(heavy)) - weight_of(site_at(light));
+    let support = kind_at(heavy - UP);
+    if (support == OPEN_AIR) | (weight <= 0) | (kind_at(heavy) == kind_at(light)) {
         return 0;
     }
-    let weight = weight_of(site_at(wet));
-    // A site that is partly drained has a pressure below 0. This keeps it from sucking in the air beside it.
-    let drained = (weight * max(fill_at(CONTENTS, wet), 0) + 128) >> 8u;
+    // A site that is partly drained has less pressure. This keeps it from sucking in what is beside it.
+    let drained = (weight * max(fill_at(CONTENTS, heavy), 0) + 128) >> 8u;
     // The last cell on a ledge has no pressure, and would stay there.
-    let is_at_brink = (support == WALL) & (kind_at(dry - UP) == OPEN_AIR);
+    let is_at_brink = (support == WALL) & (kind_at(light - UP) == OPEN_AIR);
     return drained + select(0, weight, is_at_brink);
 }
 
 // What pushes a face to the right in each pass, besides pressure.
 fn sideways_force(left: vec2i) -> i32 {
     let right = left + RIGHTWARD;
-    let left_is_wet = weight_of(site_at(left)) > 0;
-    if left_is_wet == (weight_of(site_at(right)) > 0) {
-        return 0;
-    }
-    let outward = outward_force(select(right, left, left_is_wet), select(left, right, left_is_wet));
-    return select(-outward, outward, left_is_wet);
+    return outward_force(left, right) - outward_force(right, left);
 }
 
 // What pushes a face upward in each pass, besides pressure. It is mostly the weight of the site above.
@@ -107,6 +103,20 @@ fn upward_force(lower: vec2i, speed: i32) -> i32 {
     return -sliver - clamp((speed + 2) >> 2u, -SURFACE_FRICTION, SURFACE_FRICTION);
 }
 
+// A site that liquid has all but filled, and that has found no trade, pushes back.
+fn push_back(invader: vec2i, invaded: vec2i) -> i32 {
+    return select(0, max(fill_at(CONTENTS, invaded) - HOLLOW_FILL, 0) >> 1u, has(kind_at(invader), LIQUID));
+}
+
+// What holds back a slow face between two kinds. Without it, liquid could seep through for ever.
+fn resistance(axis: i32, place: vec2i, speed: i32) -> i32 {
+    let next = place + unit(axis);
+    if abs(speed) > STILL_SURFACE_SPEED || kind_at(place) == kind_at(next) {
+        return 0;
+    }
+    return push_back(next, place) - push_back(place, next);
+}
+
 // Slows the faces, and finds the forces on them. A thread needs no speeds but its own, so it changes them in place.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
 fn drag(@builtin(global_invocation_id) id: vec3u) {
@@ -117,8 +127,9 @@ fn drag(@builtin(global_invocation_id) id: vec3u) {
     let before = pair_at(SPEEDS, place);
     let speeds = vec2i(dragged(X, place, before.x), dragged(Y, place, before.y));
     put_pair(SPEEDS, place, speeds);
-    let upward = upward_force(place, speeds.y) - burden_of(site_at(place + UP));
-    put_pair(FORCES, place, vec2i(sideways_force(place), upward));
+    let rightward = sideways_force(place) + resistance(X, place, speeds.x);
+    let upward = upward_force(place, speeds.y) + resistance(Y, place, speeds.y) - burden_of(site_at(place + UP));
+    put_pair(FORCES, place, vec2i(rightward, upward));
 }
 
 struct Compressed {
@@ -133,7 +144,9 @@ fn compressed(source: u32, place: vec2i) -> Compressed {
         return Compressed();
     }
     let inflow = dot(inflows_at(SPEEDS + source, place), vec4i(1));
-    let risen = pressure_at(CONTENTS + source, place) + ((inflow + (inflow >> 2u) + 2) >> 2u);
+    // Five sixteenths. Halves round up and down by turns, or a lake would never rest.
+    let half = 1 + i32(beat.turn % 2u);
+    let risen = pressure_at(CONTENTS + source, place) + ((inflow + ((inflow + half) >> 2u) + half) >> 2u);
     let pressure = clamp(risen, -SUCTION_LIMIT, PRESSURE_LIMIT);
     return Compressed(pressure, pressure + ((inflow + 8) >> 4u));
 }

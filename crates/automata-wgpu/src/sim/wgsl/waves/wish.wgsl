@@ -1,19 +1,9 @@
-// What each site at a surface wants, as in `rules/waves/wish.rs`, and which of those wishes a chunk has room for.
+// What each site at a surface wants, as in `rules/waves/wish.rs`.
 
 // An urge is what a cell of liquid would do by itself. The low bits hold the side that a drop heads for, or NO_SIDE.
 const HEADING_MASK = 7u;
 const FLIES = 8u;
 const SINKS = 16u;
-
-// A wish has a side in the low bits, and an offer its eagerness in the high half.
-const SIDE_MASK = 3u;
-const HOPS = 4u;
-const OFFERS = 8u;
-
-// The kinds of the four neighbours, by side.
-fn kinds_beside(place: vec2i) -> vec4u {
-    return vec4u(kind_at(place - RIGHTWARD), kind_at(place + RIGHTWARD), kind_at(place - UP), kind_at(place + UP));
-}
 
 fn count_of(kinds: vec4u, kind: u32) -> i32 {
     return dot(vec4i(kinds == vec4u(kind)), vec4i(1));
@@ -43,12 +33,17 @@ fn flight(place: vec2i, kinds: vec4u, inflows: vec4i) -> u32 {
     return select(0u, FLIES | ABOVE, is_thrown);
 }
 
+// Whether two kinds are liquids, and the first is the denser.
+fn outweighs(kind: u32, other: u32) -> bool {
+    return has(kind & other, LIQUID) & sinks_through(traits_of(kind), traits_of(other));
+}
+
 // Whether a cell of liquid trades places with a lighter fluid under it.
 fn sinks(place: vec2i, upper: u32, kinds: vec4u, inflows: vec4i) -> bool {
     let lower = kinds[BELOW];
     // Rows take turns, so that no cell both sinks and is sunk through.
     let is_its_turn = ((place.y + parity()) & 1) == 1;
-    let is_on_lighter_liquid = has(lower, LIQUID) & sinks_through(traits_of(upper), traits_of(lower));
+    let is_on_lighter_liquid = outweighs(upper, lower) & !is_grain(site_at(place - UP));
     if !is_its_turn | !(is_on_lighter_liquid | (lower == OPEN_AIR)) {
         return false;
     }
@@ -69,7 +64,8 @@ fn find_urges(@builtin(global_invocation_id) id: vec3u) {
     }
     let site = site_at(place);
     var urge = 0u;
-    if has(site, LIQUID) & has(site, AT_SURFACE) {
+    // A sinking grain has liquid under it and no air above, so it cannot be a drop.
+    if has(site, LIQUID) & has(site, AT_SURFACE) & !is_grain(site) {
         let kinds = kinds_beside(place);
         let inflows = inflows_at(FINAL_SPEEDS, place);
         urge = flight(place, kinds, inflows) | select(0u, SINKS, sinks(place, kind_of(site), kinds, inflows));
@@ -102,22 +98,68 @@ fn invader_side(place: vec2i, own: u32) -> i32 {
     return strongest;
 }
 
-// How far a site sticks out: from -7 when all eight neighbours are its own kind, to 9 when none is.
-fn exposure(place: vec2i, own: u32) -> i32 {
+// The kind of a site, with a raft as the air that it stands for.
+fn fluid_kind(place: vec2i) -> u32 {
+    let kind = kind_at(place);
+    return select(kind, OPEN_AIR, kind == RAFT);
+}
+
+// How far a site sticks out into its invader: from -7 when all eight neighbours are its own kind, to 9 when all are the
+// invader's.
+fn exposure_to(invader: vec2i, place: vec2i) -> i32 {
+    let own = fluid_kind(place);
+    let foreign = fluid_kind(invader);
     // The loop meets the site itself too, which takes 1 off.
     var sum = 2;
     for (var number = 0; number < 9; number++) {
-        let other = kind_at(place + vec2i(number % 3, number / 3) - 1);
-        sum += i32((other != own) & (other != WALL)) - i32(other == own);
+        let other = fluid_kind(place + vec2i(number % 3, number / 3) - 1);
+        sum += i32(other == foreign) - i32(other == own);
     }
     return sum;
+}
+
+// Whether `liquid` at this place would lie on a lighter liquid, or under a heavier one.
+fn would_be_top_heavy(place: vec2i, liquid: u32) -> bool {
+    return outweighs(liquid, kind_at(place - UP)) | outweighs(kind_at(place + UP), liquid);
+}
+
+// How much a site wants to give way to the invader on one side: its fill, corrected for tension.
+fn eagerness_at(place: vec2i, side: i32) -> i32 {
+    let invader = beside(place, side);
+    let exposure = exposure_to(invader, place);
+    let fill = fill_at(FINAL_CONTENTS, place);
+    let eagerness = fill + TENSION * exposure;
+    if !has(kind_at(invader), LIQUID) {
+        return eagerness;
+    }
+    // A hollow cell has nothing left to fill the site ahead of it with. Without this, it would hang where it is.
+    let inflows = inflows_at(FINAL_SPEEDS, place);
+    if fill_at(FINAL_CONTENTS, invader) > HOLLOW_FILL && inflows[side] > HOLLOW_SPEED {
+        return eagerness + HOLLOW_EAGERNESS;
+    }
+    if !has(kind_at(place), LIQUID) || fill > HOLLOW_FILL {
+        return eagerness;
+    }
+    // Where liquids are nearly at rest, all that is left to do is to lie in order.
+    if all(abs(inflows) <= vec4i(SETTLING_SPEED)) {
+        return select(eagerness - SETTLING_SLACK, 0, would_be_top_heavy(place, kind_at(invader)));
+    }
+    // Between liquids that move there is more tension. It spares corners, and every other site that sticks out.
+    let sticks_out = select(0, max(exposure - 1, 0), has(luck_at(place), 0x100u));
+    return eagerness + LIQUID_TENSION * (min(exposure, 0) + sticks_out);
+}
+
+fn holds_liquid(place: vec2i) -> bool {
+    let site = site_at(place);
+    return has(site, LIQUID) & !is_grain(site);
 }
 
 // Whether the air on top of a raft is free to be taken: no liquid touches it, so it has no wish of its own.
 fn can_lift(place: vec2i) -> bool {
     for (var height = 1; height <= TALLEST_RAFT; height++) {
-        if kind_at(place + height * UP) == OPEN_AIR {
-            return all(kinds_beside(place + height * UP) < vec4u(LIQUID));
+        let top = place + height * UP;
+        if kind_at(top) == OPEN_AIR {
+            return !(holds_liquid(top - RIGHTWARD) | holds_liquid(top + RIGHTWARD) | holds_liquid(top + UP));
         }
     }
     return false;
@@ -148,8 +190,7 @@ fn wish_of(place: vec2i, own: u32) -> u32 {
     }
 
     // 4. Any other site offers to give way to its invader.
-    let tension = select(TENSION, LIQUID_TENSION, has(own & kind_at(invader), LIQUID));
-    let eagerness = fill_at(FINAL_CONTENTS, place) + tension * exposure(place, own);
+    let eagerness = eagerness_at(place, side);
     if eagerness < LEAST_EAGERNESS || (own == RAFT && !can_lift(place)) {
         return 0u;
     }
@@ -164,51 +205,8 @@ fn make_wishes(@builtin(global_invocation_id) id: vec3u) {
     }
     let site = site_at(place);
     var wish = 0u;
-    if has(site, AT_SURFACE) {
+    if has(site, AT_SURFACE) & !is_grain(site) {
         wish = wish_of(place, kind_of(site));
     }
     put_word(WISHES, place, wish);
-}
-
-// No site takes part in two moves, so no other thread touches these two.
-fn hop(a: vec2i, b: vec2i) {
-    let load_of_a = load_at(a);
-    arrive(a, load_at(b), 0);
-    arrive(b, load_of_a, 0);
-}
-
-// `name_bodies` fills in its bodies.
-fn offer_of(place: vec2i, wish: u32) -> Offer {
-    let priority = ((wish >> 16u) << TIE_BITS) | (luck_at(place) >> (16u - TIE_BITS));
-    let spot = (u32(place.x) << SPOT_X_SHIFT) | (u32(place.y) << SPOT_Y_SHIFT) | (wish & SIDE_MASK);
-    return Offer(0u, 0u, ~priority & LOW_HALF, spot);
-}
-
-// A workgroup has a chunk. It makes the first hops and lists the first offers, from a row that is new each round.
-@compute @workgroup_size(THREADS)
-fn hear_wishes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * CHUNK;
-    if !workgroup_any(thread, thread == 0u && is_marked(corner, RUNS)) {
-        return;
-    }
-    let first_row = mixed(round_number()) % CHUNK;
-    var hops_heard = 0u;
-    var offers_heard = 0u;
-    for (var first = 0u; first < CHUNK * CHUNK; first += THREADS) {
-        let index = first + thread;
-        let place = corner + vec2i(vec2u(index, first_row + index / CHUNK) % CHUNK);
-        let wish = word_at(WISHES, place);
-
-        let hopping = workgroup_votes(thread, has(wish, HOPS));
-        if has(wish, HOPS) && hops_heard + hopping.before < MOST_HOPS {
-            hop(place, beside(place, i32(wish & SIDE_MASK)));
-        }
-        hops_heard += hopping.total;
-
-        let offering = workgroup_votes(thread, has(wish, OFFERS));
-        if has(wish, OFFERS) && offers_heard + offering.before < MOST_OFFERS {
-            append(beat.list, offer_of(place, wish));
-        }
-        offers_heard += offering.total;
-    }
 }

@@ -86,6 +86,11 @@ fn thickness_of(site: u32) -> i32 {
     return select(i32(site >> THICKNESS_SHIFT), 0, kind_of(site) == RAFT);
 }
 
+// Whether a site that counts as liquid is really a sinking grain, which the field never moves.
+fn is_grain(site: u32) -> bool {
+    return has(site, LIQUID) & (thickness_of(site) == 0);
+}
+
 // The pressure of a raft on the liquid under it.
 fn burden_of(site: u32) -> i32 {
     return select(0, i32(site >> BURDEN_SHIFT), kind_of(site) == RAFT);
@@ -99,6 +104,11 @@ fn is_airy_site(site: u32) -> bool {
 // Whether a face is open, with liquid on at least one side.
 fn is_wet(axis: i32, place: vec2i) -> bool {
     return has(site_at(place), WET_FACE << u32(axis));
+}
+
+// The kinds of the four neighbours, by side.
+fn kinds_beside(place: vec2i) -> vec4u {
+    return vec4u(kind_at(place - RIGHTWARD), kind_at(place + RIGHTWARD), kind_at(place - UP), kind_at(place + UP));
 }
 
 fn pressure_at(layer: u32, place: vec2i) -> i32 {

@@ -2,6 +2,11 @@
 //
 // `offers` has two halves. A list is written to the first, and the sort leaves it in the second.
 
+// A wish has a side in the low bits, and an offer its eagerness in the high half.
+const SIDE_MASK = 3u;
+const HOPS = 4u;
+const OFFERS = 8u;
+
 // The body of air, gas and rafts. That of a liquid is the number of one of its places.
 const AIR_BODY = 0xFFFFFFFEu;
 // In place of a body, in a queue that takes offers whatever that body is.

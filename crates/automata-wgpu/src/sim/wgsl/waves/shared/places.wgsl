@@ -76,6 +76,11 @@ fn put_surface(place: vec2i, surface: Surface) {
     put_value(PLANE_SURFACE, place, bits);
 }
 
+fn start_timer(place: vec2i) {
+    let surface = surface_at(place);
+    put_surface(place, Surface(surface.fill, surface.seen, FULL_TIMER));
+}
+
 // Liquid that the field has just moved here. It is not new, and has yet to get its signature.
 fn arrived(fill: i32) -> Surface {
     return Surface(fill, 1u, FULL_TIMER);
@@ -83,12 +88,14 @@ fn arrived(fill: i32) -> Surface {
 
 // The marks of a chunk in this step. It or one that touches it is awake, so something in it may need noticing.
 const WATCHED = 1u;
-// It has liquid that moves, or is about to.
-const RESTLESS = 2u;
+// It has a timer that runs.
+const HAS_TIMER = 2u;
+// It had none, but the pressure at its border has just started one.
+const STIRRED = 4u;
 // The field runs in it. The rules call such a chunk active.
-const RUNS = 4u;
+const RUNS = 8u;
 // The field ran in it in the last step.
-const RAN = 8u;
+const RAN = 16u;
 
 // Whether a place is in the world, and in a chunk with one of these marks.
 fn is_marked(place: vec2i, mark: u32) -> bool {

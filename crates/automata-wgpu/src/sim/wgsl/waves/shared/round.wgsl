@@ -23,3 +23,9 @@ fn luck_at(place: vec2i) -> u32 {
 fn sweep_axis() -> i32 {
     return i32(beat.parity ^ beat.turn);
 }
+
+// Whether the tick, which has 64 bits, is a multiple of a number below 2^16.
+fn is_every(steps: u32) -> bool {
+    let of_high_word = (state.tick.y % steps) * (~0u % steps + 1u);
+    return (of_high_word + state.tick.x % steps) % steps == 0u;
+}
