@@ -36,7 +36,7 @@ fn compare(seed: u64, scene: fn(&mut Random) -> (World, Vec<M>)) {
 
 #[test]
 fn on_random_scenes_sizes_materials_and_edits() {
-    let scenes = std::env::var("LITE_SCENES").map_or(40, |count| count.parse().unwrap());
+    let scenes = std::env::var("LITE_SCENES").map_or(48, |count| count.parse().unwrap());
     (0..scenes).for_each(|seed| compare(seed, random_world));
 }
 

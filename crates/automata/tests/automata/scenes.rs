@@ -102,6 +102,8 @@ pub(crate) fn random_world(random: &mut Random) -> (World, Vec<M>) {
         top,
     });
     let options = Plane::ALL.into_iter().fold(options, |options, plane| with_plane(options, plane, random.one_in(2)));
+    // The reference is several times as slow with waves, and they take the place of the classic rules for liquids.
+    let options = options.with_waves(random.one_in(6));
     let options = options.with_debris_capacity(random.pick(&[0, 40, 4096]));
     let mut world = World::with_materials(size, options, random_materials(random)).unwrap();
     let mut palette = vec![M::AIR, M::SAND, M::WATER];

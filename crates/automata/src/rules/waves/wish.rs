@@ -104,7 +104,7 @@ pub(crate) trait Surroundings {
         // Where liquids are nearly at rest, all that is left to do is to lie in order. Buoyancy is weak, so their
         // fills wander, and only a large one means anything.
         if self.inflows(place).iter().all(|speed| speed.abs() <= SETTLING_SPEED) {
-            return if self.would_be_top_heavy(place, self.kind(invader)) { 0 } else { eagerness - SETTLING_SLACK };
+            return if self.would_be_top_heavy(place, side) { 0 } else { eagerness - SETTLING_SLACK };
         }
         // Between liquids that move there is more tension. It leaves corners alone, or they would trade places for ever. So would
         // the teeth and the gaps of a comb if all gave way at once, so only every other one feels it.
@@ -115,9 +115,16 @@ pub(crate) trait Surroundings {
         }
     }
 
-    /// Whether `liquid` at this place would lie on a lighter liquid, or under a heavier one.
+    /// Whether the liquid on one side would, at this place, lie on a lighter liquid or under a heavier one. That does not
+    /// count if it is on its way down through a lighter one, or up through a heavier one.
     #[inline(always)]
-    fn would_be_top_heavy(&self, place: [i32; 2], liquid: Kind) -> bool {
+    fn would_be_top_heavy(&self, place: [i32; 2], side: Side) -> bool {
+        let own = self.kind(place);
+        let liquid = self.kind(side.of(place));
+        if (side == Side::Above && self.outweighs(liquid, own)) || (side == Side::Below && self.outweighs(own, liquid))
+        {
+            return false;
+        }
         let below = self.kind(Side::Below.of(place));
         let above = self.kind(Side::Above.of(place));
         (below.is_liquid() && self.outweighs(liquid, below)) || (above.is_liquid() && self.outweighs(above, liquid))
@@ -233,6 +240,12 @@ pub(crate) trait Surroundings {
     fn can_lift(&self, [x, y]: [i32; 2]) -> bool {
         let mut stack = (1..=i32::from(TALLEST_RAFT)).map(|height| [x, y + height]);
         let top = stack.find(|&place| self.far_kind(place) == Kind::AIR);
-        top.is_some_and(|top| Side::ALL.into_iter().all(|side| !self.far_kind(side.of(top)).is_liquid()))
+        let is_liquid = |place| self.far_kind(place).is_liquid();
+        // A grain on liquid may count as that liquid. The one under the top is the raft's own.
+        let is_wet = |near, side| {
+            is_liquid(near)
+                || (side != Side::Below && self.far_kind(near) == Kind::WALL && is_liquid(Side::Below.of(near)))
+        };
+        top.is_some_and(|top| Side::ALL.into_iter().all(|side| !is_wet(side.of(top), side)))
     }
 }

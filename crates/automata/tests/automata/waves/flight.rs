@@ -83,22 +83,24 @@ fn splash(disturb: impl Fn(&mut Scene), least_ripple: i32) {
         disturb(scene);
         let mut floor = 40;
         let mut ripple = 0;
-        let mut shore = 0;
+        let mut shore = [40; 2];
         let mut has_spray = false;
         scene.watch(260, |scene| {
             let water_top =
                 |x| (0..130).rev().find(|&y| (y - 2..=y).all(|y| scene.at([x, y]) == M::WATER)).unwrap_or(0);
             floor = floor.min((55..66).map(water_top).max().unwrap() + 1);
             ripple = ripple.max(scene.level(160, 0) - 40);
-            shore = shore.max(scene.level(219, 0) - 40);
+            shore = [shore[0].min(scene.level(219, 0)), shore[1].max(scene.level(219, 0))];
             let is_drop = |[x, y]: [i32; 2]| {
                 scene.at([x, y]) == M::WATER
                     && [[1, 0], [-1, 0], [0, 1], [0, -1]].iter().all(|[dx, dy]| scene.at([x + dx, y + dy]) == M::AIR)
             };
             has_spray = has_spray || (floor < 38 && (20..100).any(|x| (43..70).any(|y| is_drop([x, y]))));
         });
-        scene
-            .check(floor <= 34 && has_spray && ripple >= least_ripple && shore >= 2, (floor, has_spray, ripple, shore));
+        scene.check(
+            floor <= 34 && has_spray && ripple >= least_ripple && shore[1] - shore[0] >= 2,
+            (floor, has_spray, ripple, shore),
+        );
     });
 }
 

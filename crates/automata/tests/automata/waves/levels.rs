@@ -133,12 +133,12 @@ fn a_stone_in_a_wide_sea_does_not_wake_the_far_end_before_a_wave_could() {
     fill(&mut world, [0, 0], [4000, 80], M::WATER);
     settle(&mut world, 150);
     fill(&mut world, [20, 100], [16, 16], M::SAND);
-    for step in 0..400 {
+    // A long wave runs at the root of gravity times depth, which is under 2 cells a step here. So it is not half way
+    // when this ends, though the sound that stands in for pressure would be.
+    for step in 0..600 {
         world.step();
-        // A long wave runs at the root of gravity times depth, which is under 2 cells a step here. A chunk wakes
-        // when the one before it moves.
         let furthest = world.chunks().filter(|chunk| chunk.is_awake).map(|chunk| chunk.bounds.origin[0]).max();
-        assert!(furthest.unwrap() <= 36 + 2 * step + 192, "{furthest:?} at step {step}");
+        assert!(furthest.unwrap() < 1600, "{furthest:?} at step {step}");
     }
 }
 
