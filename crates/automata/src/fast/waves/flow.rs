@@ -7,7 +7,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::tile::{
-    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vectors, with_sign,
+    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vector, vectors, with_sign,
 };
 use crate::rules::waves::numbers::{
     CRUISING_SPEED, FLIGHT_SPEED, HOLLOW_FILL, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT,
@@ -97,11 +97,11 @@ impl Tile {
     fn carry_in_order<S: Simd, const PLAIN: bool>(&mut self, simd: S, plain_thickness: i16, order: [usize; 2]) {
         let faces =
             Faces::<PLAIN> { is_wet: &self.is_wet, thickness: &self.thickness, plain_thickness, round: self.round };
-        for at in vectors(&self.rows(2, MARGIN)) {
+        for at in self.near.within::<PLAIN>(&self.rows(2, MARGIN)) {
             self.scratch[X].set(at, faces.carried(simd, &self.speed, X, at, order[0]));
             self.scratch[Y].set(at, faces.carried(simd, &self.speed, Y, at, order[0]));
         }
-        for at in vectors(&self.rows(2, MARGIN - 1)) {
+        for at in self.near.within::<PLAIN>(&self.rows(2, MARGIN - 1)) {
             self.speed[X].set(at, faces.dragged(X, at, faces.carried(simd, &self.scratch, X, at, order[1])));
             self.speed[Y].set(at, faces.dragged(Y, at, faces.carried(simd, &self.scratch, Y, at, order[1])));
         }
@@ -120,7 +120,7 @@ impl Tile {
     /// Puts the forces on the faces in `scratch`, by axis.
     #[inline(always)]
     pub(super) fn weigh<S: Simd>(&mut self, simd: S) {
-        for at in vectors(&self.rows(1, MARGIN - 1)) {
+        for at in self.near.within::<false>(&self.rows(1, MARGIN - 1)) {
             let kind = self.kind.get(simd, at);
             let is_inside = is_liquid(kind)
                 & kind.simd_eq(self.kind.get(simd, at + 1))
@@ -210,7 +210,7 @@ impl Tile {
         let [force_x, force_y, felt, _] = &mut self.scratch;
         let [rightward, upward] = &mut self.speed;
 
-        for at in vectors(&cells) {
+        for at in self.near.within::<PLAIN>(&cells) {
             let sideways = rightward.get(simd, at - 1) - rightward.get(simd, at);
             let mut inflow = sideways + upward.get(simd, at - WIDTH) - upward.get(simd, at);
             if !PLAIN {
@@ -223,7 +223,7 @@ impl Tile {
             felt.set(at, pressure + ((inflow + 8) >> 4));
         }
 
-        for at in vectors(&faces) {
+        for at in self.near.within::<PLAIN>(&faces) {
             let own = felt.get(simd, at);
             let mut push_x = own - felt.get(simd, at + 1);
             let mut push_y = own - felt.get(simd, at + WIDTH) + force_y.get(simd, at);
@@ -238,7 +238,9 @@ impl Tile {
 
     #[inline(always)]
     pub(super) fn extend<S: Simd>(&mut self, simd: S) {
-        for at in vectors(&self.rows(2, 2)) {
+        let rows = self.rows(2, 2);
+        for item in self.near.row_starts[rows.start]..self.near.row_starts[rows.end] {
+            let at = vector(self.near.numbers[usize::from(item)].into());
             self.extend_along(simd, X, at);
             self.extend_along(simd, Y, at);
         }

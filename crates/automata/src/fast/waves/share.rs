@@ -154,12 +154,15 @@ impl Share<'_> {
             tile.origin = [chunk / bands, chunk % bands].map(|at| (at * SIDE) as i32 - MARGIN as i32);
             let contents = tile.read_ranks(simd, &self.cells);
             let report = &mut self.reports[own];
+            let is_cleared = round.parity > 0 && report.rows == 0;
             report.hop_count = 0;
             report.offer_count = 0;
             report.rows = if contents == Contents::Dry { 0 } else { tile.rows(2, MARGIN).len() as u8 };
             report.is_plain = matches!(contents, Contents::Plain(_));
             if contents == Contents::Dry {
-                self.clear_rows(tile, at, 0..SIDE);
+                if !is_cleared {
+                    self.clear_rows(tile, at, 0..SIDE);
+                }
                 continue;
             }
 
@@ -284,6 +287,10 @@ impl Tile {
     #[inline(always)]
     fn surface_bits<S: Simd>(&self, at: usize, old: Words<S>, is_plain: bool) -> Words<S> {
         let simd = old.token();
+        let seen = (old << 8) & (0b1111 << Surface::SEEN_SHIFT);
+        if !is_plain && !is_liquid(self.kind.get(simd, at)).any_true() {
+            return (self.fill.get(simd, at) - LEAST_FILL) | seen;
+        }
         let [rightward, upward] = &self.speed;
         let sideways = rightward.get(simd, at).abs().max(rightward.get(simd, at - 1).abs());
         let fastest = sideways.max(upward.get(simd, at).abs()).max(upward.get(simd, at - WIDTH).abs());
@@ -305,7 +312,6 @@ impl Tile {
             timer = only(is_liquid(self.kind.get(simd, at)), timer);
             fill += self.fill.get(simd, at);
         }
-        let seen = (old << 8) & (0b1111 << Surface::SEEN_SHIFT);
         fill | seen | (timer << Surface::TIMER_SHIFT)
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::tile::{
-    LANES, LEN, MARGIN, Mask, STEP, Tile, WIDTH, X, Y, index, is_airy, is_liquid, only, row_and_column, vector,
+    LANES, LEN, MARGIN, Mask, STEP, Tile, WIDTH, Words, X, Y, index, is_airy, is_liquid, only, row_and_column, vector,
     vectors_in, widen,
 };
 use crate::Material;
@@ -156,12 +156,24 @@ impl Tile {
     #[inline(always)]
     pub(super) fn find_faces<S: Simd>(&mut self, simd: S) {
         self.surface_count = 0;
+        self.list_near_vectors(simd);
+        let mut item = 0;
+        let listed = usize::from(self.near.row_starts[WIDTH]);
         for number in vectors_in(&self.rows(3, MARGIN)) {
             let at = vector(number);
-            self.find_faces_along(simd, X, at);
-            self.find_faces_along(simd, Y, at);
             let kind = self.kind.get(simd, at);
             self.pressure.set(at, only(!is_airy(kind), self.pressure.get(simd, at)));
+            if item == listed || usize::from(self.near.numbers[item]) != number {
+                let [wet_x, wet_y] = &mut self.is_wet;
+                let [rightward, upward] = &mut self.speed;
+                for layer in [wet_x, wet_y, rightward, upward, &mut self.fill] {
+                    layer.set(at, Words::splat(simd, 0));
+                }
+                continue;
+            }
+            item += 1;
+            self.find_faces_along(simd, X, at);
+            self.find_faces_along(simd, Y, at);
 
             // A wall is -1. That is the lowest kind, and without its sign the highest, so it is never picked here.
             let mut highest = kind;
@@ -178,6 +190,34 @@ impl Tile {
                 self.surface_count += 1;
             }
         }
+    }
+
+    /// Lists the vectors within two sites of a wet one, which is as far as a face can get a speed.
+    #[inline(always)]
+    fn list_near_vectors<S: Simd>(&mut self, simd: S) {
+        const PER_ROW: usize = WIDTH / LANES;
+        // For each row, a bit for each of its vectors. The row is at its number plus two.
+        let mut is_near = [0_u8; WIDTH + 4];
+        for row in self.wet_rows.clone() {
+            let mut bits = 0;
+            for number in 0..PER_ROW {
+                let at = vector(row * PER_ROW + number);
+                // These two loads cover the vector and two sites to each side. At the ends of a row they reach into
+                // another row, which can only list too much.
+                let weight = self.weight.get(simd, at - 2) | self.weight.get(simd, at + 2);
+                bits |= u8::from(weight.simd_ne(0).any_true()) << number;
+            }
+            is_near[row..][..5].iter_mut().for_each(|near| *near |= bits);
+        }
+        let mut count = 0;
+        for row in 0..WIDTH {
+            self.near.row_starts[row] = count as u16;
+            for number in ones(is_near[row + 2].into()) {
+                self.near.numbers[count] = (row * PER_ROW + number) as u16;
+                count += 1;
+            }
+        }
+        self.near.row_starts[WIDTH] = count as u16;
     }
 
     #[inline(always)]

@@ -69,6 +69,31 @@ pub(super) fn vectors(rows: &Range<usize>) -> impl Iterator<Item = usize> + use<
     )
 }
 
+/// Some of the vectors of a tile, in order.
+pub(super) struct VectorList {
+    pub(super) numbers: [u16; WIDTH * WIDTH / LANES],
+    /// Where each row begins in `numbers`.
+    pub(super) row_starts: [u16; WIDTH + 1],
+}
+
+impl VectorList {
+    /// Like [`vectors`], but only those on the list. In a `PLAIN` tile, that is all of them.
+    #[inline(always)]
+    pub(super) fn within<const PLAIN: bool>(
+        &self,
+        rows: &Range<usize>,
+    ) -> impl Iterator<Item = usize> + use<'_, PLAIN> {
+        let mut all = vectors(rows);
+        let start = usize::from(self.row_starts[rows.start.min(WIDTH)]);
+        let end = usize::from(self.row_starts[rows.end.min(WIDTH)]);
+        let mut listed = self.numbers.get(start..end).unwrap_or_default().iter();
+        core::iter::from_fn(
+            #[inline(always)]
+            move || if PLAIN { all.next() } else { listed.next().map(|&number| vector(number.into())) },
+        )
+    }
+}
+
 /// A number for each site. In a mask, it is -1 or 0.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -136,6 +161,8 @@ pub(super) struct Tile {
     pub(super) speed: [Layer; 2],
     pub(super) pressure: Layer,
     pub(super) fill: Layer,
+    /// The vectors that are near a wet site. The passes leave the others alone.
+    pub(super) near: VectorList,
     /// What a pass needs for a while.
     pub(super) scratch: [Layer; 4],
     /// The vectors that have a site at a surface: the number of each, and a bit for each such lane.
@@ -159,6 +186,7 @@ impl Tile {
             speed: [ZEROS; 2],
             pressure: ZEROS,
             fill: ZEROS,
+            near: VectorList { numbers: [0; _], row_starts: [0; _] },
             scratch: [ZEROS; 4],
             surface: [(0, 0); _],
             surface_count: 0,
