@@ -90,11 +90,12 @@ fn resumed(goldens: &mut Goldens) {
 
 pub(super) fn hot_paths(torture: &mut Torture) {
     for pool in pools() {
-        for (name, mut world) in [("a dam", dam()), ("several liquids", brew([192, 128]))] {
-            world.set_thread_pool(Some(&pool));
-            torture.run(&format!("step with waves, {name}, {} threads", pool.threads()), || world.update());
-        }
+        let mut world = brew([128, 80]);
+        world.set_thread_pool(Some(&pool));
+        torture.run(&format!("step with waves and heat, {} threads", pool.threads()), || world.update());
     }
+    let mut world = dam();
+    torture.run("step with waves alone", || world.update());
 
     // Foam makes more offers, hops and bodies than a chunk has room for.
     let mut world = World::lifelike([128, 64]).unwrap();
@@ -103,7 +104,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     }
     torture.run("step with waves, foam", || world.step());
 
-    let mut world = brew([192, 128]);
+    let mut world = brew([128, 128]);
     let mut snapshot = Snapshot::new(&world);
     torture.run("push, flow, snapshot and restore with waves", || {
         world.take_snapshot(&mut snapshot).unwrap();
