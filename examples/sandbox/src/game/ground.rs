@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::Result;
-use lite_automata::{Cell, Chunk, ChunkStore, MaterialId, Materials, Rect, World, standard};
+use lite_automata::{Cell, Chunk, ChunkStore, MaterialId, Materials, Rect, World, WorldOptions, standard};
 use lite_kit::land::Land;
 use lite_terrain::{Pocket, Region};
 
@@ -29,10 +29,13 @@ pub(super) type Kept = BTreeMap<[i32; 2], Rc<[u8]>>;
 pub(crate) struct Ground {
     pub(crate) land: Land,
     pub(super) kept: Rc<Kept>,
+    /// Whether pockets of oil are walled off from those of water. Lifelike liquids would take half a minute to sort
+    /// themselves, and keep most of the underground awake meanwhile.
+    walls_off_oil: bool,
 }
 
 impl Ground {
-    pub(super) fn new(seed: u64, materials: &mut Materials) -> Result<Self> {
+    pub(super) fn new(options: &WorldOptions, materials: &mut Materials) -> Result<Self> {
         let pocket = |size, amount, depth| Pocket::new(size).with_amount(amount).with_min_depth(depth);
         let pockets = [
             (pocket(26.0, 0.2, 0.0), MaterialId::WATER),
@@ -41,7 +44,8 @@ impl Ground {
             (pocket(14.0, 0.15, 110.0), standard::GUNPOWDER),
             (pocket(9.0, 0.15, 140.0), standard::METAL),
         ];
-        Ok(Self { land: Land::new(seed, &pockets, materials)?, kept: Rc::default() })
+        let land = Land::new(options.seed, &pockets, materials)?;
+        Ok(Self { land, kept: Rc::default(), walls_off_oil: options.waves })
     }
 
     /// A cell of level, dry ground near the origin, with no cave under it.
@@ -54,10 +58,26 @@ impl Ground {
         (0..LANDING_TRIES).map(|step| surface_at(step * LANDING_SPACING)).find(is_firm).unwrap_or(surface_at(0))
     }
 
+    /// The land's materials in a chunk's region, with stone in place of the oil that would touch water.
+    fn walled_land(&self, region: Region) -> Result<Vec<MaterialId>> {
+        // A margin of one cell shows the water in the chunks around.
+        const WIDTH: usize = Chunk::SIDE as usize + 2;
+        let corner = region.origin.map(|at| at.saturating_sub(1));
+        let around = self.land.materials(Region::new(corner, [WIDTH as u32; 2]))?;
+        let material_at = |at: usize| {
+            let touches_water =
+                || [at - 1, at + 1, at - WIDTH, at + WIDTH].iter().any(|&near| around[near] == MaterialId::WATER);
+            if around[at] == MaterialId::OIL && touches_water() { MaterialId::STONE } else { around[at] }
+        };
+        let inside = 1..WIDTH - 1;
+        Ok(inside.clone().flat_map(|y| inside.clone().map(move |x| y * WIDTH + x)).map(material_at).collect())
+    }
+
     /// The untouched materials of a chunk. Past the end of the land there is bedrock.
     fn generate(&self, chunk: [i32; 2]) -> Vec<MaterialId> {
         let region = Region::new(chunk.map(|at| at.saturating_mul(SIDE)), [Chunk::SIDE; 2]);
-        let Ok(mut materials) = self.land.materials(region) else { return vec![MaterialId::BEDROCK; AREA] };
+        let land = if self.walls_off_oil { self.walled_land(region) } else { self.land.materials(region) };
+        let Ok(mut materials) = land else { return vec![MaterialId::BEDROCK; AREA] };
         let tops: Vec<_> = (0..SIDE).map(|x| self.land.ground(region.origin[0] + x)).collect();
         for (([_, y], material), &top) in region.places().zip(&mut materials).zip(tops.iter().cycle()) {
             if y > top && y <= SEA_LEVEL {

@@ -61,8 +61,9 @@ fn options(seed: u64) -> WorldOptions {
 impl Game {
     pub(crate) fn new(seed: u64) -> Result<Self> {
         let mut materials = Materials::lifelike();
-        let mut ground = Ground::new(seed, &mut materials)?;
-        let mut world = World::with_materials(GRID, options(seed), materials)?;
+        let options = options(seed);
+        let mut ground = Ground::new(&options, &mut materials)?;
+        let mut world = World::with_materials(GRID, options, materials)?;
         let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
 
         // The grid moves by whole chunks, so it starts at the chunk that puts the hero nearest its middle.

@@ -94,7 +94,7 @@ impl Game {
         let bodies = Bodies::load(saved.bodies)?;
         let hero = BodyId::from_bits(saved.hero);
         let mut materials = world.materials().clone();
-        let mut ground = Ground::new(world.options().seed, &mut materials)?;
+        let mut ground = Ground::new(world.options(), &mut materials)?;
         let has_materials = materials == *world.materials()
             && (0..=standard::TORCH.0).all(|id| materials.get(MaterialId(id)).is_some());
         // A game that was begun with classic liquids keeps them.

@@ -79,6 +79,18 @@ fn a_save_of_each_version_opens_whole() {
 }
 
 #[test]
+fn a_save_with_waves_opens_with_its_water_in_flight_on_the_grid_and_off_it() {
+    // Two balls of water had fallen for ten steps, and then the grid moved east, away from the first.
+    let mut game = Game::load(include_bytes!("../../../../goldens/sandbox/fixtures/game-v2-waves.save")).unwrap();
+    assert_eq!((game.world.tick(), game.world.offset(), game.world.options().waves), (10, [-4, -4], true));
+    game.follow([0.0; 2]).unwrap();
+    for place in [[96, 412], [416, 412]] {
+        let [_, upward] = game.world.flow(place).unwrap();
+        assert!((upward + 0.374).abs() < 0.001, "{place:?}: {upward}");
+    }
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let good = Game::new(0).unwrap().save().unwrap();
     let refusal = |bytes: &[u8]| Game::load(bytes).err().unwrap().to_string();
@@ -126,4 +138,16 @@ fn bodies_are_found_where_they_are_after_a_shift_without_a_step() {
     assert_eq!(game.drift_of(game.hero()), [0, 1].map(|axis| (before[axis] - game.corner()[axis]) as i32));
     game.remove_prop([0, 1].map(|axis| (prop[axis] - game.corner()[axis]) as i32));
     assert_eq!(game.bodies.iter().count(), 3);
+}
+
+#[test]
+fn a_new_game_is_lifelike_and_comes_to_rest() {
+    // The screens' test waits for this, before it compares the back ends.
+    let mut game = Game::new(1).unwrap();
+    assert!(game.world.options().waves);
+    let comes_to_rest = (0..3000).any(|_| {
+        game.step(Controls::default()).unwrap();
+        game.world.awake_chunks() == 0
+    });
+    assert!(comes_to_rest, "{} chunks are awake", game.world.awake_chunks());
 }
