@@ -21,6 +21,7 @@ mod saves;
 mod scenes;
 mod snapshots;
 mod stored;
+mod stored_waves;
 mod support;
 mod waves;
 mod world;
