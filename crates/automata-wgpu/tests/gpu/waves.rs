@@ -86,6 +86,21 @@ fn when_a_dam_breaks_under_rafts_and_with_heat() {
     assert!(heights(&twins.cpu, M::WATER)[65] > 0, "the wave has crossed into the next chunk");
 }
 
+/// Rafts, sinking grains and spray then lie side by side.
+#[test]
+fn when_sand_rains_on_a_lake() {
+    let Some(gpu) = shared() else { return };
+    for seed in 0..scene_count(1) {
+        let random = &mut Random(seed);
+        let mut world = tank([60, 40], seed);
+        fill(&mut world, [0, 0], [60, 16], M::WATER);
+        for place in Rect::new([5, 16], [50, 22]).places() {
+            world.set(place, random.pick(&[M::SAND, M::SAND, M::WATER, M::AIR, M::AIR])).unwrap();
+        }
+        Twins::new(gpu, world).run(30, seed);
+    }
+}
+
 #[test]
 fn when_a_dam_breaks_and_until_it_sleeps() {
     let Some(gpu) = shared() else { return };
