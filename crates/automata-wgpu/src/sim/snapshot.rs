@@ -19,7 +19,8 @@ pub struct GpuSnapshot {
 }
 
 impl GpuSnapshot {
-    /// Takes four bytes a cell of GPU memory, or eight with heat, and records a copy of `world` into it.
+    /// Takes four bytes a cell of GPU memory, four more with heat and sixteen more with waves, and records a copy of
+    /// `world` into it.
     ///
     /// # Errors
     /// Fails if the device is out of memory or lost.

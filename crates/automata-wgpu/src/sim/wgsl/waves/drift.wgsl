@@ -4,7 +4,7 @@
 const NUDGED_LEFT = 1u << 4u;
 const NUDGED_RIGHT = 1u << 5u;
 
-// A current that is faster than this carries things by one cell in this step. These kernels have the first round's beat.
+// A current that is faster than this carries things by one cell in this step. The beat is the first round's.
 fn drift_speed() -> i32 {
     return max(dither() / ROUNDS, STILL_SPEED);
 }
@@ -63,7 +63,11 @@ fn carry_heat(@builtin(global_invocation_id) id: vec3u) {
     let side = i32(beat.turn) ^ 1;
     let bit = 1u << u32(side);
     let downstream = beside(vec2i(0), side);
-    if !is_marked(first, RUNS) || !has(word_at(CURRENTS, first), bit) || has(word_at(CURRENTS, first - downstream), bit) {
+    if !is_marked(first, RUNS) {
+        return;
+    }
+    let starts_a_run = has(word_at(CURRENTS, first), bit) && !has(word_at(CURRENTS, first - downstream), bit);
+    if !starts_a_run {
         return;
     }
 

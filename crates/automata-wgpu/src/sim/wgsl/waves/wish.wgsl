@@ -118,8 +118,14 @@ fn exposure_to(invader: vec2i, place: vec2i) -> i32 {
     return sum;
 }
 
-// Whether `liquid` at this place would lie on a lighter liquid, or under a heavier one.
-fn would_be_top_heavy(place: vec2i, liquid: u32) -> bool {
+// Whether the liquid on one side would, at this place, lie on a lighter liquid or under a heavier one. That does not
+// count if it is on its way down through a lighter one, or up through a heavier one.
+fn would_be_top_heavy(place: vec2i, side: i32) -> bool {
+    let own = kind_at(place);
+    let liquid = kind_at(beside(place, side));
+    if ((side == ABOVE) & outweighs(liquid, own)) | ((side == BELOW) & outweighs(own, liquid)) {
+        return false;
+    }
     return outweighs(liquid, kind_at(place - UP)) | outweighs(kind_at(place + UP), liquid);
 }
 
@@ -142,7 +148,7 @@ fn eagerness_at(place: vec2i, side: i32) -> i32 {
     }
     // Where liquids are nearly at rest, all that is left to do is to lie in order.
     if all(abs(inflows) <= vec4i(SETTLING_SPEED)) {
-        return select(eagerness - SETTLING_SLACK, 0, would_be_top_heavy(place, kind_at(invader)));
+        return select(eagerness - SETTLING_SLACK, 0, would_be_top_heavy(place, side));
     }
     // Between liquids that move there is more tension. It spares corners, and every other site that sticks out.
     let sticks_out = select(0, max(exposure - 1, 0), has(luck_at(place), 0x100u));
@@ -154,12 +160,17 @@ fn holds_liquid(place: vec2i) -> bool {
     return has(site, LIQUID) & !is_grain(site);
 }
 
+// Whether a place holds liquid, or something on liquid, which may be a grain that counts as that.
+fn may_be_liquid(place: vec2i) -> bool {
+    return holds_liquid(place) | ((kind_at(place) != OPEN_AIR) & holds_liquid(place - UP));
+}
+
 // Whether the air on top of a raft is free to be taken: no liquid touches it, so it has no wish of its own.
 fn can_lift(place: vec2i) -> bool {
     for (var height = 1; height <= TALLEST_RAFT; height++) {
         let top = place + height * UP;
         if kind_at(top) == OPEN_AIR {
-            return !(holds_liquid(top - RIGHTWARD) | holds_liquid(top + RIGHTWARD) | holds_liquid(top + UP));
+            return !(may_be_liquid(top - RIGHTWARD) | may_be_liquid(top + RIGHTWARD) | holds_liquid(top + UP));
         }
     }
     return false;
