@@ -8,8 +8,10 @@ use lite_automata::Cell;
 
 use super::editor::Grid;
 use super::footprint::Footprint;
+use super::immersion::ImmersionMeter;
 use super::mask;
 use super::outlets::Outlets;
+use super::waves::Passage;
 use crate::bits::{low_bits, runs};
 
 /// A row has at most one run for every two cells, and this many more where runs are cut at the ends of words.
@@ -110,6 +112,9 @@ impl Displacer {
         grid.world.prefetch(self.entered.iter().chain(&self.vacated).map(|run| run.start));
 
         // 2. Move what is in the way. For most bodies it all fits into the cells that they leave.
+        if grid.has_waves() && (any_liquid != 0 || (!self.vacated.is_empty() && ImmersionMeter::is_wet(grid, held))) {
+            return self.move_with_waves(grid, held, velocity);
+        }
         if any_liquid == 0 && cells_in(&self.entered) <= cells_in(&self.vacated) {
             held.clone_from(&self.after);
             trade(grid, &mut self.entered, &mut self.vacated);
@@ -121,7 +126,32 @@ impl Displacer {
         }
 
         // 3. If it has left more than it has entered, the rest is still filler.
+        self.clear_vacated(grid);
+    }
+
+    #[inline(always)]
+    fn clear_vacated(&self, grid: &mut Grid<'_>) {
         self.vacated.iter().flat_map(|run| run.places()).for_each(|place| grid.put(place, Cell::AIR));
+    }
+
+    /// Trades liquid with the surface on each side of the body. What finds no room there goes the usual way.
+    fn move_with_waves(&mut self, grid: &mut Grid<'_>, held: &mut Footprint, velocity: [f32; 2]) {
+        // A new body leaves no cells for liquid to go round to, however deep it is.
+        let is_at_surface = held.is_empty() || grid.is_at_surface(held) || grid.is_at_surface(&self.after);
+        self.before.clone_from(held);
+        held.clone_from(&self.after);
+        if !is_at_surface {
+            // Under the surface, liquid goes round the body. Only what is left over changes the level.
+            self.sort_runs(grid);
+            trade(grid, &mut self.entered_liquid, &mut self.vacated_wet);
+        }
+        Passage { before: &self.before, after: &self.after, velocity, is_at_surface }.raise_surface(grid);
+        if is_at_surface {
+            self.sort_runs(grid);
+        }
+        self.move_sorted(grid, held, velocity);
+        self.clear_vacated(grid);
+        Passage { before: &self.before, after: &self.after, velocity, is_at_surface }.lower_surface(grid);
     }
 
     /// Sorts liquid and air out of `entered`, and the cells under liquid out of `vacated`.
@@ -166,6 +196,9 @@ impl Displacer {
         // 2. The rest of the liquid goes to the surface, which is searched for only now that it is needed.
         let mut outlets = None;
         let mut evict = |grid: &mut Grid<'_>, place: [i32; 2]| {
+            if grid.occupancy.is(place, mask::air) {
+                return true;
+            }
             let outlets = outlets.get_or_insert_with(|| Outlets::new(grid, &self.before, &self.after, place));
             outlets.evict(grid, place, velocity)
         };
@@ -188,7 +221,7 @@ impl Displacer {
         for entered in [&mut self.entered_liquid, &mut self.entered, &mut self.entered_air] {
             trade(grid, entered, &mut self.vacated);
             for place in entered.iter().flat_map(|run| run.places()) {
-                if grid.occupancy.is(place, mask::air) || evict(grid, place) {
+                if evict(grid, place) {
                     grid.put_filler(place);
                 } else {
                     // There is no room anywhere, so the body does without the cell and overlaps it.

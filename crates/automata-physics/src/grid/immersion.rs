@@ -78,7 +78,8 @@ impl Immersion {
             let rate = LINEAR_DRAG + VISCOUS_DRAG * self.viscosity + QUADRATIC_DRAG * speed / length as f32;
             self.displaced.mass / inertia * rate
         };
-        // At a surface buoyancy is a spring. Real bobbing loses its energy to waves, which the grid does not have.
+        // At a surface buoyancy is a spring. Real bobbing loses its energy to waves, which classic liquid does not
+        // have. Lifelike liquid does, but a body feels too little of those that it makes.
         let stiffness = self.row_mass * gravity;
         let waves = if stiffness > 0.0 { WAVE_DAMPING * sqrt(stiffness / inertia) } else { 0.0 };
         [along(size[0]), waves + along(size[1])]
@@ -194,7 +195,7 @@ impl ImmersionMeter {
         for (index, row) in self.rows.iter_mut().enumerate().rev() {
             let y = body.origin[1] + index as i32;
             let span = body.span(y);
-            if let Some(around) = span.and_then(|span| look_aside(grid.occupancy, span, y)) {
+            if let Some(around) = span.and_then(|span| look_aside(grid, span, y)) {
                 let liquid = around.liquid.and_then(|place| grid.world.materials().get(grid.material(place)));
                 // Where only part of the fluid beside the row is liquid, it counts in proportion.
                 density = liquid.map_or(0.0, |liquid| liquid.density * around.wetness);

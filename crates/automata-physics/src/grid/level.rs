@@ -1,4 +1,4 @@
-//! Letting liquid find its level around a floating body. The simulation cannot, as its pressure acts along rows.
+//! Letting liquid find its level around a floating body. The classic rules cannot, as their pressure acts along rows.
 
 use super::editor::Grid;
 use super::footprint::Footprint;
@@ -19,6 +19,10 @@ struct Surface {
 impl Grid<'_> {
     /// Moves a few cells of liquid from the higher side of a floating body to the lower.
     pub(crate) fn level_around(&mut self, body: &Footprint) {
+        // With waves, pressure passes under the body by itself.
+        if self.has_waves() {
+            return;
+        }
         let [left, bottom] = body.origin;
         let right = body.end()[0];
         // The two sides are joined only if the whole row under the body is liquid.

@@ -24,6 +24,7 @@ pub(crate) mod mask;
 mod occupancy;
 mod outlets;
 mod surroundings;
+mod waves;
 
 pub(crate) use self::dead_band::DeadBand;
 pub(crate) use self::displace::Displacer;
@@ -34,3 +35,4 @@ pub(crate) use self::frame::Frame;
 pub(crate) use self::immersion::MassSum;
 pub(crate) use self::immersion::{ADDED_MASS, Immersion, ImmersionMeter, MAX_DRAG_SPEED};
 pub(crate) use self::occupancy::{Occupancy, PREFETCH_BATCH};
+pub(crate) use self::waves::Swell;

@@ -8,11 +8,11 @@ use super::footprint::Footprint;
 use super::mask;
 
 /// How far up displaced liquid looks for the surface.
-const MAX_CLIMB: i32 = 512;
+pub(super) const MAX_CLIMB: i32 = 512;
 /// How far along the surface it is spread.
 pub(super) const SPREAD: i32 = 48;
 /// The step in x away from the body on side 0, the left, and on side 1, the right.
-const OUTWARD: [i32; 2] = [-1, 1];
+pub(super) const OUTWARD: [i32; 2] = [-1, 1];
 
 /// A body that enters at this many cells a step, or more, throws some of what it displaces.
 const SPLASH_SPEED: f32 = 0.6;
@@ -20,6 +20,8 @@ const SPLASH_SPEED: f32 = 0.6;
 const SIDEWAYS_SPLASH: f32 = 0.5;
 /// The share of the displaced liquid that is thrown.
 const SPLASH_ODDS: f32 = 0.6;
+/// With waves it is less, as the rest rises in a rim and throws spray of its own.
+const SPLASH_ODDS_WITH_WAVES: f32 = 0.35;
 /// A drop's speed starts from the body's plus this, and is capped, both in cells a step.
 const SPLASH_BOOST: f32 = 0.5;
 const MAX_SPLASH_SPEED: f32 = 4.0;
@@ -122,7 +124,13 @@ impl<'a> Outlets<'a> {
 }
 
 /// May throw the drop that has gone from `source` to the `surface`, if the body is fast. Returns whether it did.
-fn splash(grid: &mut Grid<'_>, source: [i32; 2], surface: [i32; 2], side: usize, velocity: [f32; 2]) -> bool {
+pub(super) fn splash(
+    grid: &mut Grid<'_>,
+    source: [i32; 2],
+    surface: [i32; 2],
+    side: usize,
+    velocity: [f32; 2],
+) -> bool {
     let speed = velocity[1].abs().max(SIDEWAYS_SPLASH * velocity[0].abs());
     if speed < SPLASH_SPEED || speed.is_nan() {
         return false;
@@ -132,9 +140,10 @@ fn splash(grid: &mut Grid<'_>, source: [i32; 2], surface: [i32; 2], side: usize,
     let outward = OUTWARD[side] as f32 * (SPLASH_OUTWARD[0] + SPLASH_OUTWARD[1] * rolls[0]);
     let upward = SPLASH_UPWARD[0] + SPLASH_UPWARD[1] * rolls[1];
     let speed = (speed + SPLASH_BOOST).min(MAX_SPLASH_SPEED);
+    let odds = if grid.has_waves() { SPLASH_ODDS_WITH_WAVES } else { SPLASH_ODDS };
     // The world refuses while its pool of debris is full.
     let is_thrown =
-        rolls[2] < SPLASH_ODDS && matches!(grid.world.throw_cell(surface, [outward * speed, upward * speed]), Ok(true));
+        rolls[2] < odds && matches!(grid.world.throw_cell(surface, [outward * speed, upward * speed]), Ok(true));
     if is_thrown {
         grid.occupancy.set(surface, Archetype::Empty, false);
     }

@@ -2,12 +2,14 @@
 
 use lite_automata::backend::RowMasks;
 
+use super::editor::Grid;
 use super::mask;
-use super::occupancy::Occupancy;
 use crate::bits::{WORD, first_bit, last_bit, low_bits};
 
 /// How many cells on each side are counted, where there are fluids that near. Otherwise a whole word is.
 const NEAR: i32 = 32;
+/// With waves it is fewer, or a crest and a trough would cancel out and a boat would not bob.
+const NEAR_WITH_WAVES: i32 = 16;
 
 pub(super) struct Surroundings {
     /// The share of resting liquid among the fluids.
@@ -18,7 +20,8 @@ pub(super) struct Surroundings {
 
 /// Looks outward from both ends of a row, past other bodies, as far as the land allows. `None` if both are shut in.
 #[inline]
-pub(super) fn look_aside(occupancy: &Occupancy, [start, end]: [i32; 2], y: i32) -> Option<Surroundings> {
+pub(super) fn look_aside(grid: &Grid<'_>, [start, end]: [i32; 2], y: i32) -> Option<Surroundings> {
+    let occupancy = &*grid.occupancy;
     // Each pair below is the word that ends at the body's left, and the one that starts at its right.
     let left = [start - WORD, y];
     let right = [end, y];
@@ -30,22 +33,31 @@ pub(super) fn look_aside(occupancy: &Occupancy, [start, end]: [i32; 2], y: i32) 
         low_bits(first_bit(occupancy.word_at(right, land))) & !occupancy.word_at(right, mask::filler),
     ];
 
-    // 2. Look further than `NEAR` only from the middle of a raft of bodies.
-    let near = [fluid[0] & !low_bits(WORD - NEAR), fluid[1] & low_bits(NEAR)];
+    // 2. Look further than is near only from the middle of a raft of bodies.
+    let reach = if grid.has_waves() { NEAR_WITH_WAVES } else { NEAR };
+    let near = [fluid[0] & !low_bits(WORD - reach), fluid[1] & low_bits(reach)];
     let seen = [near, fluid].into_iter().find(|sides| (sides[0] | sides[1]) != 0)?;
 
     // 3. Count the liquid in it.
-    let wet = [
+    let mut wet = [
         seen[0] & occupancy.word_at(left, mask::resting_liquid),
         seen[1] & occupancy.word_at(right, mask::resting_liquid),
     ];
+    let nearest = |wet: [u64; 2]| [start - 1 - wet[0].leading_zeros() as i32, end + wet[1].trailing_zeros() as i32];
+    if grid.has_waves() {
+        // A stream that falls past the body, with air beside it, does not lift it.
+        for (side, x) in nearest(wet).into_iter().enumerate() {
+            if wet[side] != 0 && wet[side] != seen[side] && grid.is_pouring([x, y]) {
+                wet[side] = 0;
+            }
+        }
+    }
     if wet == [0, 0] {
         return Some(Surroundings { wetness: 0.0, liquid: None });
     }
     let count = |sides: [u64; 2]| (sides[0].count_ones() + sides[1].count_ones()) as f32;
     let wetness = if wet == seen { 1.0 } else { count(wet) / count(seen) };
-    let gap_left = wet[0].leading_zeros() as i32;
-    let gap_right = wet[1].trailing_zeros() as i32;
-    let x = if gap_left < gap_right { start - 1 - gap_left } else { end + gap_right };
+    let [on_left, on_right] = nearest(wet);
+    let x = if start - 1 - on_left < on_right - end { on_left } else { on_right };
     Some(Surroundings { wetness, liquid: Some([x, y]) })
 }

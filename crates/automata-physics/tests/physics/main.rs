@@ -10,3 +10,4 @@ mod rapier;
 mod replay;
 mod support;
 mod versions;
+mod waves;

@@ -9,8 +9,11 @@ use crate::{Goldens, Torture, pools};
 
 /// A beach under a wooden beam, with sand and oil on their way down.
 fn beach() -> World {
-    let mut world =
-        World::with_materials([192, 128], WorldOptions::default().with_seed(8), Materials::standard()).unwrap();
+    beach_with(WorldOptions::default())
+}
+
+fn beach_with(options: WorldOptions) -> World {
+    let mut world = World::with_materials([192, 128], options.with_seed(8), Materials::standard()).unwrap();
     let blocks = [(M::WATER, [0, 0], [192, 30]), (M::SAND, [0, 0], [60, 40]), (standard::WOOD, [120, 70], [72, 5])];
     for (material, origin, size) in
         blocks.into_iter().chain([(M::SAND, [70, 100], [20, 20]), (M::OIL, [20, 100], [20, 20])])
@@ -92,6 +95,12 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     torture.run("step", || {
         world.step();
         bodies.step(&mut world).unwrap();
+    });
+    let mut sea = beach_with(WorldOptions::lifelike());
+    let mut afloat = populate(&mut sea);
+    torture.run("steps with waves", || {
+        sea.step();
+        afloat.step(&mut sea).unwrap();
     });
     // Each is new to these bodies, which have yet to splash.
     let mut lake = beach();

@@ -3,7 +3,7 @@
 use super::mover::Mover;
 use crate::bodies::body::Body;
 use crate::bodies::options::BodiesOptions;
-use crate::grid::{ADDED_MASS, Immersion, ImmersionMeter, MAX_DRAG_SPEED};
+use crate::grid::{ADDED_MASS, Immersion, ImmersionMeter, MAX_DRAG_SPEED, Swell};
 use crate::math::approach;
 
 /// In cells a second. In liquid, a slower body stops.
@@ -11,9 +11,19 @@ const REST_SPEED: f32 = 1.0;
 /// A floating body that is within this many rows of its balance is at rest.
 const BALANCE_TOLERANCE: f32 = 0.1;
 
+/// What the rest of a body's step needs to know of the liquid around it.
+#[derive(Clone, Copy)]
+pub(super) struct Bathing {
+    pub(super) is_wet: bool,
+    /// It floats at a surface.
+    pub(super) is_floating: bool,
+    /// The velocity of the liquid, in units a second, if it moves.
+    pub(super) current: Option<[f32; 2]>,
+}
+
 impl Mover<'_, '_> {
-    /// Applies all but the ground's friction. Returns whether the body floats at a surface.
-    pub(super) fn apply_forces(&mut self, body: &mut Body) -> bool {
+    /// Applies all but the ground's friction.
+    pub(super) fn apply_forces(&mut self, body: &mut Body) -> Bathing {
         let BodiesOptions { gravity, terminal_speed, time_step, external_gravity } = *self.options;
 
         // 1. Measure the liquid around it. Boxes and circles are convex.
@@ -50,14 +60,36 @@ impl Mover<'_, '_> {
         let fastest_fall = vy.min(-terminal_speed);
         *vy = (*vy - gravity * time_step * weight / inertia).max(fastest_fall);
 
-        // 4. Slow it in liquid.
+        // 4. Bring it nearer to the speed of the liquid.
+        let mut current = None;
         if liquid.displaced.mass > 0.0 {
-            self.apply_drag(body, &liquid, mass, is_balanced);
+            match self.grid.swell(&body.outline) {
+                Some(swell) => current = Some(self.ride(body, &liquid, mass, swell)),
+                None => {
+                    self.apply_drag(body, &liquid, mass);
+                    self.stop_if_slow(body, is_balanced);
+                }
+            }
         }
-        is_floating
+        Bathing { is_wet, is_floating, current }
     }
 
-    fn apply_drag(&self, body: &mut Body, liquid: &Immersion, mass: f32, is_balanced: bool) {
+    /// Lets moving liquid carry a body. Returns the liquid's velocity, in units a second.
+    fn ride(&self, body: &mut Body, liquid: &Immersion, mass: f32, swell: Swell) -> [f32; 2] {
+        let to_cells = self.frame.cells_per_unit * self.options.time_step;
+        let current = swell.current.map(|speed| speed / to_cells);
+        // The slope pushes both the body and the liquid that moves along with it.
+        let added = ADDED_MASS * liquid.displaced.mass;
+        body.state.velocity[0] += swell.surge / to_cells * (liquid.displaced.mass + added) / (mass + added);
+
+        // Drag acts on its velocity through the liquid.
+        body.state.velocity = [0, 1].map(|axis| body.state.velocity[axis] - current[axis]);
+        self.apply_drag(body, liquid, mass);
+        body.state.velocity = [0, 1].map(|axis| body.state.velocity[axis] + current[axis]);
+        current
+    }
+
+    fn apply_drag(&self, body: &mut Body, liquid: &Immersion, mass: f32) {
         let scale = self.frame.cells_per_unit;
         let [vx, vy] = &mut body.state.velocity;
         let speed = (vx.abs().max(vy.abs()) * scale).min(MAX_DRAG_SPEED);
@@ -65,8 +97,12 @@ impl Mover<'_, '_> {
         // Dividing is an implicit Euler step, which no rate can make turn the motion round.
         *vx /= 1.0 + rates[0] * self.options.time_step;
         *vy /= 1.0 + rates[1] * self.options.time_step;
+    }
 
-        // Drag alone never quite stops a body, and the world could not sleep around it.
+    /// Drag alone never quite stops a body, and the world could not sleep around it.
+    fn stop_if_slow(&self, body: &mut Body, is_balanced: bool) {
+        let scale = self.frame.cells_per_unit;
+        let [vx, vy] = &mut body.state.velocity;
         if vx.abs() * scale < REST_SPEED {
             *vx = 0.0;
         }

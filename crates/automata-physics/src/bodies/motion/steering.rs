@@ -25,7 +25,13 @@ const SLOPE_TOLERANCE: f32 = 0.2;
 
 impl Mover<'_, '_> {
     /// Gravity and liquids have already acted. `overlaps_firm` says that something firm is inside the body.
-    pub(super) fn steer(&self, body: &mut Body, mut character: Character, overlaps_firm: bool) -> MoveRules {
+    pub(super) fn steer(
+        &self,
+        body: &mut Body,
+        mut character: Character,
+        overlaps_firm: bool,
+        current: Option<[f32; 2]>,
+    ) -> MoveRules {
         let options = character.options;
         let Controls { walk, jump, dive } = character.controls;
         let seconds = self.options.time_step;
@@ -50,14 +56,16 @@ impl Mover<'_, '_> {
         // 3. Swim, slide or walk.
         let depth = body.state.submerged;
         let push = options.acceleration * seconds;
+        // A swimmer's speed is through the liquid, which may be moving itself.
+        let adrift = |axis: usize, speed: f32| current.map_or(speed, |current| current[axis] + speed);
         if depth > SWIM_DEPTH && !character.is_jumping {
             rules.climbs = true;
-            *vx = approach(*vx, walk * options.swim_speed, LOOSE_GRIP * push);
+            *vx = approach(*vx, adrift(0, walk * options.swim_speed), LOOSE_GRIP * push);
             if jump && depth < LEAP_DEPTH {
                 // The surface counts as ground for the jump below.
                 character.coyote_time = COYOTE_TIME;
             } else if jump != dive {
-                *vy = approach(*vy, if jump { options.swim_speed } else { -options.swim_speed }, push);
+                *vy = approach(*vy, adrift(1, if jump { options.swim_speed } else { -options.swim_speed }), push);
             }
         } else if let Some(slope) = steep_ground {
             *vx = approach(*vx, options.walk_speed.copysign(slope.normal[0]), LOOSE_GRIP * push);
@@ -66,7 +74,9 @@ impl Mover<'_, '_> {
                 Some(_) => (body.state.ground_friction / FULL_GRIP_FRICTION).clamp(LEAST_GRIP, 1.0),
                 None => LOOSE_GRIP,
             };
-            *vx = approach(*vx, self.ground_speed(ground) + walk * options.walk_speed, grip * push);
+            let speed = self.ground_speed(ground) + walk * options.walk_speed;
+            // One that floats high drifts too. One that wades stands firm.
+            *vx = approach(*vx, if ground.is_none() { adrift(0, speed) } else { speed }, grip * push);
             // In the shallows it may be off the ground, and must still get up the bank.
             rules.climbs |= depth > 0.0;
         }

@@ -33,9 +33,9 @@ impl Mover<'_, '_> {
         let overlap = self.claim_cells(body);
 
         // 3. Forces and controls change its velocity.
-        let is_floating = self.apply_forces(body);
+        let bathing = self.apply_forces(body);
         let rules = match body.state.character {
-            Some(character) => self.steer(body, character, overlap.has_firm),
+            Some(character) => self.steer(body, character, overlap.has_firm, bathing.current),
             None => {
                 self.apply_ground_friction(body);
                 MoveRules::passive(body, overlap.has_firm)
@@ -53,8 +53,13 @@ impl Mover<'_, '_> {
             body.outline.origin = corner;
             self.displacer.relocate(self.grid, &mut body.held, &body.outline, motion);
         }
-        if is_floating {
+
+        // 6. The liquid answers. The velocity is what the collisions have left, so a body that is stuck pushes nothing.
+        if bathing.is_floating {
             self.grid.level_around(&body.outline);
+        }
+        if self.grid.has_waves() && bathing.is_wet && body.state.velocity != [0.0; 2] {
+            self.grid.stir(&body.held, |_| body.state.velocity.map(|speed| speed * to_cells));
         }
         body.update_position(self.frame);
     }

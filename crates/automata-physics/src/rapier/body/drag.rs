@@ -16,19 +16,21 @@ pub(super) struct Drag<'a> {
     pub(super) size: [i32; 2],
     /// The cells in a world unit.
     pub(super) scale: f32,
+    /// The velocity of the liquid, in units a second.
+    pub(super) current: Vector,
 }
 
 impl Drag<'_> {
     /// Slows the wet part of a body for one step. Returns the rates of that, sideways and vertically.
     pub(super) fn apply(&self, body: &mut RigidBody, gravity: f32, seconds: f32) -> Vector {
-        let Self { liquid, centre, size, scale } = *self;
+        let Self { liquid, centre, size, scale, current } = *self;
         let wet = liquid.displaced;
 
-        // 1. Drag acts at the centre of the wet part, against the velocity there.
+        // 1. Drag acts at the centre of the wet part, against the velocity there through the liquid.
         let wet_centre = Vector::from(wet.moment) / wet.mass;
         let arm = (wet_centre - centre) / scale;
         let spin = body.angvel();
-        let velocity = body.linvel() + arm.perp() * spin;
+        let velocity = body.linvel() + arm.perp() * spin - current;
 
         // 2. Find the share of it that is lost in a step. rapier knows nothing of the liquid that moves along, so the
         //    rates are scaled to the body's own mass.

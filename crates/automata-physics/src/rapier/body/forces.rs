@@ -7,7 +7,7 @@ use rapier2d::prelude::{ColliderSet, PhysicsWorld, RigidBody, Vector};
 use super::drag::Drag;
 use super::raster::solid_colliders;
 use super::tracked::Tracked;
-use crate::grid::{Frame, Grid, Immersion, ImmersionMeter, MassSum, mask};
+use crate::grid::{ADDED_MASS, Frame, Grid, Immersion, ImmersionMeter, MassSum, mask};
 use crate::math::approach;
 
 /// Liquid and powder push with at most this many times a body's weight. More would fling it about within one step.
@@ -70,9 +70,11 @@ impl Tracked {
         let mut lift = liquid.displaced.mass - liquid.cargo.mass;
         self.buoyancy.is_afloat = liquid.row_mass > 0.0 && mass < liquid.capacity && lift > AFLOAT_SHARE * mass;
 
-        // 2. Leave it alone if it sleeps and little has changed, or if nothing acts on it.
+        // 2. Leave it alone if it sleeps in still liquid and little has changed, or if nothing acts on it.
         let is_disturbed = (lift - self.buoyancy.lift).abs() > (WAKE_ROWS * liquid.row_mass).max(WAKE_SHARE * mass);
-        if body.is_sleeping() && !is_disturbed {
+        // A step of no length has no speeds to go by.
+        let swell = if liquid.displaced.mass > 0.0 && seconds > 0.0 { grid.swell(&self.outline) } else { None };
+        if body.is_sleeping() && !is_disturbed && swell.is_none() {
             return None;
         }
         self.buoyancy.lift = lift;
@@ -90,6 +92,11 @@ impl Tracked {
         let centre = Vector::from([0, 1].map(|axis| (centre[axis] - f64::from(self.outline.origin[axis])) as f32));
         let moment_of = |sum: &MassSum| Vector::from(sum.moment) - centre * sum.mass;
         let mut moment = moment_of(&liquid.displaced) - moment_of(&liquid.cargo);
+        if let Some(swell) = swell.filter(|_| self.buoyancy.is_afloat) {
+            // That was for a level surface. The wedge of liquid under a sloping one tips the body to lie along it.
+            let width = self.outline.size[0] as f32;
+            moment.x += liquid.row_mass * width * width / 12.0 * swell.slope.clamp(-1.0, 1.0);
+        }
 
         // 4. Round off the imbalance that comes of measuring in whole cells, or it would rock for ever.
         if self.buoyancy.is_afloat {
@@ -108,7 +115,16 @@ impl Tracked {
         // 5. Apply drag, and find the share of the lift that is safe to apply.
         let mut share = (MAX_WEIGHTS * mass / lift.abs().max(mass)).min(1.0);
         if liquid.displaced.mass > 0.0 {
-            let drag = Drag { liquid: &liquid, centre, size: self.outline.size, scale };
+            let mut current = Vector::ZERO;
+            if let Some(swell) = swell {
+                let to_cells = scale * seconds;
+                current = Vector::from(swell.current) / to_cells;
+                // The slope pushes both the body and the liquid that moves along with it.
+                let added = ADDED_MASS * liquid.displaced.mass;
+                let gain = swell.surge / to_cells * (liquid.displaced.mass + added) / (mass + added);
+                body.apply_impulse(Vector::X * gain * body.mass(), false);
+            }
+            let drag = Drag { liquid: &liquid, centre, size: self.outline.size, scale, current };
             let rates = drag.apply(body, gravity.length(), seconds);
             // Within one step, a very light body must not be pushed past the speed at which drag would hold it.
             if lift > mass {

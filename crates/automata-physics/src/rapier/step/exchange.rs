@@ -1,7 +1,7 @@
 //! What the grid gives rapier before its step, and takes from it afterwards.
 
 use super::context::Context;
-use crate::grid::PREFETCH_BATCH;
+use crate::grid::{ImmersionMeter, PREFETCH_BATCH};
 use crate::rapier::body::{Follower, Movement};
 use crate::rapier::state::{Scratch, State};
 
@@ -35,12 +35,15 @@ impl Context<'_> {
             }
         }
 
-        // 2. Move the cells, and then let liquid find its level around those that float.
+        // 2. Move the cells, and then let the liquid answer.
         self.move_cells();
         for tracked in self.state.tracked.iter() {
             if tracked.buoyancy.is_afloat && tracked.outline.overlaps_world(self.state.size) {
                 self.grid.level_around(&tracked.outline);
             }
+        }
+        if self.grid.has_waves() {
+            self.stir();
         }
 
         // 3. Leave both worlds as the game is to find them.
@@ -53,6 +56,20 @@ impl Context<'_> {
         for tracked in self.state.tracked.iter().filter(|tracked| tracked.is_parked) {
             if let Some(body) = self.physics.bodies.get_mut(tracked.handle) {
                 body.set_enabled(is_enabled);
+            }
+        }
+    }
+
+    /// Lets each body that moves push the liquid around it. A kinematic one does too, so it can be a paddle.
+    fn stir(&mut self) {
+        let frame = &self.state.frame;
+        let to_cells = frame.cells_per_unit * self.physics.integration_parameters.dt;
+        for tracked in self.state.tracked.iter().filter(|tracked| !tracked.is_parked) {
+            let Some(body) = self.physics.bodies.get(tracked.handle) else { continue };
+            let moves = body.is_enabled() && !body.is_fixed() && !body.is_sleeping();
+            if moves && ImmersionMeter::is_wet(&self.grid, &tracked.held) {
+                let velocity = |place| (body.velocity_at_point(frame.centre_of(place).into()) * to_cells).to_array();
+                self.grid.stir(&tracked.held, velocity);
             }
         }
     }
