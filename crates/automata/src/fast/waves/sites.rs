@@ -236,9 +236,9 @@ pub(super) const fn neighbours(at: usize) -> [usize; 8] {
 
 #[inline(never)]
 fn grain_at(cells: &Cells<'_>, [x, y]: [i32; 2]) -> Site {
-    let above = |height: i32| cells.material(cells.rank([x, y + height]));
+    let near = |[dx, dy]: [i32; 2]| cells.material(cells.rank([x + dx, y + dy]));
     let kind = Kind(i16::from(cells.rank([x, y - 1])) + 1);
-    Site::of_grain(above(0), (above(-1), kind), y, above)
+    Site::of_grain(near([0, 0]), (near([0, -1]), kind), y, near)
 }
 
 /// Copies `COUNT` ranks of each line, from column `from` on, to column `to` of each row. With no lines, it writes walls.

@@ -74,7 +74,7 @@ numbers! {
     LIQUID_TENSION = 36;
     /// That tension acts only where the flow is faster than this.
     SETTLING_SPEED = 160;
-    /// Where it is not, a site between liquids is so much less eager.
+    /// Where it is not, any site is so much less eager.
     SETTLING_SLACK = 48;
     /// A crest that rises faster than this may throw off a drop.
     SPRAY_SPEED = 450;

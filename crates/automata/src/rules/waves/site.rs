@@ -40,17 +40,22 @@ impl Site {
         Self { kind, weight: 0, thickness: 0, burden: 0 }
     }
 
-    /// The site of a grain in row `y` that lies on a `liquid` of this `kind`. `above(n)` is the material `n` cells over the grain.
+    /// The site of a grain in row `y` that lies on a `liquid` of this `kind`. `near` gives the material so many cells
+    /// to the right of the grain and over it.
     pub(crate) fn of_grain<'a>(
         grain: &Material,
         (liquid, kind): (&Material, Kind),
         y: i32,
-        above: impl Fn(i32) -> &'a Material,
+        near: impl Fn([i32; 2]) -> &'a Material,
     ) -> Self {
         let weight = weight_in_row(grain.weight().into(), y);
         let sinks = grain.sinks_through(liquid);
-        let mut stack = (1..=TALLEST_RAFT).map(|height| (height, above(height.into()).archetype));
+        let mut stack = (1..=TALLEST_RAFT).map(|height| (height, near([0, height.into()]).archetype));
+        let is_awash =
+            |top: i32| [[-1, top], [1, top], [0, top + 1]].iter().any(|&at| near(at).archetype == Archetype::Liquid);
         match stack.find(|&(_, archetype)| archetype != Archetype::Powder) {
+            // Liquid is about to flow over it, so it cannot be lifted. Left open, it would be a drain.
+            Some((height, Archetype::Empty | Archetype::Gas)) if !sinks && is_awash(height.into()) => Self::WALL,
             // A heap that has just landed presses the surface down, which is how it makes a crater. It weighs more
             // than it would at rest, for its speed.
             Some((height, Archetype::Empty | Archetype::Gas)) => Self {

@@ -90,7 +90,9 @@ pub(crate) trait Surroundings {
     fn eagerness(&self, place: [i32; 2], side: Side) -> i16 {
         let invader = side.of(place);
         let exposure = self.exposure(place, invader);
-        let eagerness = self.fill(place) + TENSION * exposure;
+        // Near rest the fills wander, and a step of one cell stirs them. Only a large one then means anything.
+        let is_settling = self.inflows(place).iter().all(|speed| speed.abs() <= SETTLING_SPEED);
+        let eagerness = self.fill(place) + TENSION * exposure - if is_settling { SETTLING_SLACK } else { 0 };
         if !self.kind(invader).is_liquid() {
             return eagerness;
         }
@@ -101,10 +103,9 @@ pub(crate) trait Surroundings {
         if !self.kind(place).is_liquid() || self.fill(place) > HOLLOW_FILL {
             return eagerness;
         }
-        // Where liquids are nearly at rest, all that is left to do is to lie in order. Buoyancy is weak, so their
-        // fills wander, and only a large one means anything.
-        if self.inflows(place).iter().all(|speed| speed.abs() <= SETTLING_SPEED) {
-            return if self.would_be_top_heavy(place, side) { 0 } else { eagerness - SETTLING_SLACK };
+        // Where liquids are nearly at rest, all that is left to do is to lie in order.
+        if is_settling {
+            return if self.would_be_top_heavy(place, side) { 0 } else { eagerness };
         }
         // Between liquids that move there is more tension. It leaves corners alone, or they would trade places for ever. So would
         // the teeth and the gaps of a comb if all gave way at once, so only every other one feels it.
@@ -225,9 +226,11 @@ pub(crate) trait Surroundings {
         let is_in_pipe =
             self.kind(Side::Left.of(place)) == Kind::WALL && self.kind(Side::Right.of(place)) == Kind::WALL;
         let is_still = self.inflows(place)[Side::Below as usize].abs() <= STILL_SPEED;
+        // A hollow cell is one that the field has failed to move, as in an eddy in a narrow pipe.
+        let is_stuck = lower.is_liquid() && self.fill(place).max(self.fill(below)) > HOLLOW_FILL;
         let odds_in_256 = if lower.is_liquid() && (is_single || (is_in_pipe && is_still)) {
             128
-        } else if is_still {
+        } else if is_still || is_stuck {
             2
         } else {
             return false;

@@ -42,6 +42,20 @@ fn a_deep_lake_neither_froths_nor_rings() {
 }
 
 #[test]
+fn a_lake_falls_asleep_however_full_its_top_row_is() {
+    for seed in 0..12 {
+        let width = 50 + seed * 37 % 60;
+        let mut world =
+            World::new([width, 64], WorldOptions::default().with_waves(true).with_seed(seed.into())).unwrap();
+        fill(&mut world, [0, 0], [width, 10 + seed * 13 % 25], M::WATER);
+        fill(&mut world, [20, 48], [5 + seed, 9], M::WATER);
+        settle(&mut world, 1500);
+        let heights = heights(&world, M::WATER);
+        assert!(heights.iter().max().unwrap() - heights.iter().min().unwrap() <= 1, "scene {seed}: {heights:?}");
+    }
+}
+
+#[test]
 fn a_lake_deeper_than_any_pressure_rests() {
     let mut world = World::lifelike([8, 2500]).unwrap();
     fill(&mut world, [0, 0], [8, 2400], M::WATER);

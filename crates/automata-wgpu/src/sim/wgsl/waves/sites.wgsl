@@ -8,6 +8,10 @@ fn seen_cell(place: vec2i) -> u32 {
     return cell_at(place);
 }
 
+fn sees_liquid(place: vec2i) -> bool {
+    return is_liquid(traits_of(seen_cell(place)));
+}
+
 // The site of a grain that lies on a liquid.
 fn site_of_grain(place: vec2i, grain: u32, liquid: u32) -> u32 {
     let weight = u32(weight_in_row(grain, place.y));
@@ -15,6 +19,12 @@ fn site_of_grain(place: vec2i, grain: u32, liquid: u32) -> u32 {
     for (var height = 1; height <= TALLEST_RAFT; height++) {
         let traits = traits_of(seen_cell(place + height * UP));
         if is_airy(traits) {
+            // A floating stack that liquid is about to flow over cannot be lifted.
+            let top = place + height * UP;
+            let is_awash = sees_liquid(top - vec2i(1, 0)) | sees_liquid(top + vec2i(1, 0)) | sees_liquid(top + UP);
+            if !sinks & is_awash {
+                return WALL;
+            }
             // A heap that has just landed presses the surface down, by its weight and by its speed.
             let burden = min(IMPACT * u32(height) * weight, MOST_BURDEN);
             return RAFT | (select(0u, burden, sinks) << BURDEN_SHIFT);

@@ -51,7 +51,9 @@ fn sinks(place: vec2i, upper: u32, kinds: vec4u, inflows: vec4i) -> bool {
     let is_in_pipe = (kinds[LEFT] == WALL) & (kinds[RIGHT] == WALL);
     let is_still = abs(inflows[BELOW]) <= STILL_SPEED;
     let is_stuck = is_on_lighter_liquid & (is_single | (is_in_pipe & is_still));
-    let odds_in_256 = select(select(0u, 2u, is_still), 128u, is_stuck);
+    let fill = max(fill_at(FINAL_CONTENTS, place), fill_at(FINAL_CONTENTS, place - UP));
+    let is_hollow = is_on_lighter_liquid & (fill > HOLLOW_FILL);
+    let odds_in_256 = select(select(0u, 2u, is_still | is_hollow), 128u, is_stuck);
     return (luck_at(place) & BYTE) < odds_in_256;
 }
 
@@ -134,12 +136,14 @@ fn eagerness_at(place: vec2i, side: i32) -> i32 {
     let invader = beside(place, side);
     let exposure = exposure_to(invader, place);
     let fill = fill_at(FINAL_CONTENTS, place);
-    let eagerness = fill + TENSION * exposure;
+    // Near rest the fills wander, so only a large one means anything.
+    let inflows = inflows_at(FINAL_SPEEDS, place);
+    let is_settling = all(abs(inflows) <= vec4i(SETTLING_SPEED));
+    let eagerness = fill + TENSION * exposure - select(0, SETTLING_SLACK, is_settling);
     if !has(kind_at(invader), LIQUID) {
         return eagerness;
     }
     // A hollow cell has nothing left to fill the site ahead of it with. Without this, it would hang where it is.
-    let inflows = inflows_at(FINAL_SPEEDS, place);
     if fill_at(FINAL_CONTENTS, invader) > HOLLOW_FILL && inflows[side] > HOLLOW_SPEED {
         return eagerness + HOLLOW_EAGERNESS;
     }
@@ -147,8 +151,8 @@ fn eagerness_at(place: vec2i, side: i32) -> i32 {
         return eagerness;
     }
     // Where liquids are nearly at rest, all that is left to do is to lie in order.
-    if all(abs(inflows) <= vec4i(SETTLING_SPEED)) {
-        return select(eagerness - SETTLING_SLACK, 0, would_be_top_heavy(place, side));
+    if is_settling {
+        return select(eagerness, 0, would_be_top_heavy(place, side));
     }
     // Between liquids that move there is more tension. It spares corners, and every other site that sticks out.
     let sticks_out = select(0, max(exposure - 1, 0), has(luck_at(place), 0x100u));

@@ -162,7 +162,7 @@ fn site_at(sheet: &Sheet<'_>, active: &Chunks, place @ [x, y]: [i32; 2]) -> Site
         },
         Archetype::Powder if below.archetype == Archetype::Liquid => {
             let kind = Kind(sheet.cell(Side::Below.of(place)).material.0.into());
-            Site::of_grain(material, (below, kind), y, |height| material_at([x, y + height]))
+            Site::of_grain(material, (below, kind), y, |[dx, dy]| material_at([x + dx, y + dy]))
         }
         Archetype::Powder | Archetype::Solid | Archetype::Energy => Site::WALL,
     }
