@@ -13,7 +13,8 @@ fn the_hero_starts_on_dry_ground() {
     for seed in 0..6 {
         let mut game = Game::new(seed).unwrap();
         (0..60).for_each(|_| game.step(Controls::default()).unwrap());
-        assert!(game.hero().contacts().ground.is_some() && game.hero().submerged() == 0.0, "seed {seed}");
+        let hero = game.hero();
+        assert_eq!((hero.contacts().ground.is_some(), hero.submerged()), (true, 0.0), "seed {seed}");
     }
 }
 

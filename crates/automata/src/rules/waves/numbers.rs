@@ -23,8 +23,8 @@ numbers! {
     SPEED_LIMIT = 6000;
     /// Drag rises steeply above this speed, as the surface can follow by only one cell a round.
     CRUISING_SPEED = 3500;
-    /// Liquid that is no faster than this counts as still.
-    STILL_SPEED = 48;
+    /// Liquid that is no faster than this counts as still. With more, a basin could freeze at the turn of a slosh.
+    STILL_SPEED = 36;
     /// The same beside another fluid, where a step of one cell can keep up a small eddy.
     STILL_SURFACE_SPEED = 384;
     /// What a cell's `vx` of 1 adds to the flow.
