@@ -12,9 +12,15 @@ fn played(ticks: std::ops::Range<usize>, mut game: Game) -> Game {
 fn the_hero_starts_on_dry_ground() {
     for seed in 0..6 {
         let mut game = Game::new(seed).unwrap();
-        (0..60).for_each(|_| game.step(Controls::default()).unwrap());
-        let hero = game.hero();
-        assert_eq!((hero.contacts().ground.is_some(), hero.submerged()), (true, 0.0), "seed {seed}");
+        let mut wetness_on_landing = None;
+        for _ in 0..60 {
+            game.step(Controls::default()).unwrap();
+            let hero = game.hero();
+            wetness_on_landing = wetness_on_landing.or(hero.contacts().ground.map(|_| hero.submerged()));
+        }
+        assert_eq!(wetness_on_landing, Some(0.0), "seed {seed}");
+        // By now a drop of spray may have reached him, from a prop that fell into a pond.
+        assert!(game.hero().contacts().ground.is_some() && game.hero().submerged() < 0.01, "seed {seed}");
     }
 }
 
