@@ -79,7 +79,7 @@ impl Game {
         };
         let start = above(0, 10);
         let heap = above(-150, 75);
-        let props = [(Prop::Crate, above(36, 14)), (Prop::Crate, above(39, 40)), (Prop::Plank, above(-52, 30))];
+        let props = [(Prop::Crate, above(36, 14)), (Prop::Crate, above(39, 40)), (Prop::Plank, above(-112, 30))];
         let hero =
             bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
         world.paint(Shape::circle(heap, 14), Brush::new(MaterialId::SAND).only_replacing(MaterialId::AIR))?;

@@ -32,7 +32,8 @@ use crate::widgets::SeedField;
 use crate::{platform, widgets};
 
 const STEPS_PER_SECOND: f32 = 60.0;
-const MAX_STEPPING_PER_FRAME: Duration = Duration::from_millis(30);
+/// The time that a frame may spend on steps, unless drawing takes longer still.
+const STEPPING_PER_FRAME: Duration = Duration::from_millis(30);
 const MOMENTS_REWOUND_PER_SECOND: f32 = 12.0;
 /// A step on the GPU returns before it is done, so the clock cannot bound them. This keeps its queue short.
 const MAX_GPU_STEPS_PER_FRAME: f32 = 2.0;
@@ -160,7 +161,9 @@ impl SandView {
         let due = self.steps_due as u32;
         let started = Instant::now();
         self.steps_due = self.steps_due.fract();
-        for _ in (0..due).take_while(|_| started.elapsed() < MAX_STEPPING_PER_FRAME) {
+        // Where drawing is what is slow, as without a GPU, the steps get as much time as it takes.
+        let allowed = STEPPING_PER_FRAME.max(Duration::from_secs_f32((seconds / 2.0).clamp(0.0, 0.5)));
+        for _ in (0..due).take_while(|_| started.elapsed() < allowed) {
             if self.is_rewinding { self.session.rewind()? } else { self.session.step(controls)? }
         }
         if !self.session.is_returning() && std::mem::take(&mut self.wants_step) {
