@@ -51,11 +51,7 @@ impl World {
     /// Fails if either place is outside the world.
     pub fn swap(&mut self, a: [i32; 2], b: [i32; 2]) -> Result<(), WorldError> {
         [a, b].into_iter().try_for_each(|place| self.require_inside(place))?;
-        let contents = |place| (self.storage.get(place), self.storage.carried(place, &self.options));
-        for (place, (cell, carried)) in [(b, contents(a)), (a, contents(b))] {
-            self.storage.set(place, cell);
-            self.storage.set_carried(place, carried);
-        }
+        self.storage.grid.swap(a, b);
         Ok(())
     }
 

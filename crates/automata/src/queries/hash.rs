@@ -111,7 +111,7 @@ fn hash_chunk<S: Simd>(simd: S, storage: &Storage, chunk: [usize; 2]) -> u64 {
         for (plane, lines) in grid.planes.iter() {
             let Some(values) = lines.get(index) else { continue };
             for (column, word) in plane_words.iter_mut().enumerate() {
-                *word ^= u32::from(values.get(column)).wrapping_mul(plane.hash_factor());
+                *word ^= u32::from(values.value(plane, column)).wrapping_mul(plane.hash_factor());
             }
         }
 

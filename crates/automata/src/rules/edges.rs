@@ -46,11 +46,13 @@ impl World {
         }
         // Lifelike liquid takes no part in the fall, so it leaves the first row as it does a side.
         if self.options.has_waves() && bottom == Edge::Open {
-            for place in (0..width).map(|x| [x, 0]) {
-                if self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid {
-                    self.storage.set(place, Cell::AIR);
-                }
-            }
+            (0..width).for_each(|x| self.drain_liquid([x, 0]));
+        }
+    }
+
+    fn drain_liquid(&mut self, place: [i32; 2]) {
+        if self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid {
+            self.storage.set(place, Cell::AIR);
         }
     }
 

@@ -44,7 +44,7 @@ impl Grid {
         for (plane, values) in planes.iter_mut() {
             if plane.is_on(options) {
                 *values = zeroed(lines.len())?;
-                values.fill(PlaneLine::filled(plane.at_rest(options)));
+                values.fill(PlaneLine::filled(plane, plane.at_rest(options)));
             }
         }
 
@@ -115,6 +115,30 @@ impl Grid {
         }
     }
 
+    /// Trades two cells, with all that they carry. It wakes both places, unless they were alike.
+    #[inline]
+    pub(crate) fn swap(&mut self, a: [i32; 2], b: [i32; 2]) {
+        let [line_a, line_b] = [a, b].map(|place| self.line_index(place));
+        let [column_a, column_b] = [a, b].map(|[x, _]| x as usize);
+        let from_a = self.lines.at(line_a).bytes(column_a);
+        let from_b = self.lines.at(line_b).bytes(column_b);
+        self.lines.at_mut(line_a).set_bytes(column_a, from_b);
+        self.lines.at_mut(line_b).set_bytes(column_b, from_a);
+        let mut differs = from_a != from_b;
+        for (_, values) in self.planes.carried_mut().filter(|(_, values)| !values.is_empty()) {
+            let from_a = values.at(line_a).get(column_a);
+            let from_b = values.at(line_b).get(column_b);
+            values.at_mut(line_a).set(column_a, from_b);
+            values.at_mut(line_b).set(column_b, from_a);
+            differs |= from_a != from_b;
+        }
+        if differs {
+            for place in [a, b] {
+                self.chunk_at(place).mark_changed(bit_of(place[1]), bit_of(place[0]));
+            }
+        }
+    }
+
     /// The lines of a plane. There are none if it is off.
     #[inline(always)]
     pub(crate) fn plane(&self, plane: Plane) -> &[PlaneLine] {
@@ -125,7 +149,7 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn value(&self, plane: Plane, place: [i32; 2]) -> Option<u16> {
         let line = self.plane(plane).get(self.line_index(place))?;
-        Some(line.get(place[0] as usize))
+        Some(line.value(plane, place[0] as usize))
     }
 
     /// Wakes the place only if the value differs, and does nothing if the plane is off.
@@ -133,8 +157,8 @@ impl Grid {
     pub(crate) fn set_value(&mut self, plane: Plane, place: [i32; 2], value: u16) {
         let index = self.line_index(place);
         let Some(line) = self.planes.get_mut(plane).and_then(|lines| lines.get_mut(index)) else { return };
-        if line.get(place[0] as usize) != value {
-            line.set(place[0] as usize, value);
+        if line.value(plane, place[0] as usize) != value {
+            line.set_value(plane, place[0] as usize, value);
             self.chunk_at(place).mark_changed(bit_of(place[1]), bit_of(place[0]));
         }
     }

@@ -49,6 +49,7 @@ impl Storage {
         layers: &mut PlaneLayers,
     ) {
         for (y, line) in self.grid.plane(plane)[self.grid.lines_of(chunk)].iter().enumerate() {
+            let line = line.parted(plane);
             layers[LOW][y % SIDE] = line.0[LOW];
             layers[HIGH][y % SIDE] = line.0[HIGH];
         }
@@ -65,15 +66,14 @@ impl Storage {
     ) {
         rest_outside(layers, self.grid.size_of(chunk), plane.at_rest(options));
         for (y, line) in self.plane_lines(chunk, plane).iter_mut().enumerate() {
-            line.0[LOW] = layers[LOW][y % SIDE];
-            line.0[HIGH] = layers[HIGH][y % SIDE];
+            *line = PlaneLine([layers[LOW][y % SIDE], layers[HIGH][y % SIDE]]).stored(plane);
         }
         self.mark_replaced(chunk);
     }
 
     /// Gives a whole chunk the value at rest of a plane that is on, and wakes it.
     pub(crate) fn put_plane_at_rest(&mut self, chunk: [usize; 2], plane: Plane, options: &WorldOptions) {
-        self.plane_lines(chunk, plane).fill(PlaneLine::filled(plane.at_rest(options)));
+        self.plane_lines(chunk, plane).fill(PlaneLine::filled(plane, plane.at_rest(options)));
         self.mark_replaced(chunk);
     }
 

@@ -3,6 +3,7 @@
 
 use super::{Ranking, SIDE};
 use crate::Cell;
+use crate::planes::Plane;
 
 // The arrays of a `CellLine`.
 /// Stands for the material: see [`Ranking`].
@@ -51,18 +52,62 @@ impl CellLine {
 pub(crate) const LOW: usize = 0;
 pub(crate) const HIGH: usize = 1;
 
-/// 64 values of a plane. Low and high bytes lie apart, so that they move under the same vector masks as the cells.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-#[repr(align(64))]
+/// 64 values of a plane. Low and high bytes lie apart, so that they move under the same vector masks as the cells. The
+/// exception is a plane that is [stored whole](is_whole). Methods that take the plane work for both kinds.
+#[derive(Clone, Copy, bytemuck::Zeroable, bytemuck::Pod)]
+#[repr(C, align(64))]
 pub(crate) struct PlaneLine(pub(crate) [[u8; SIDE]; 2]);
+
+/// Whether a plane's lines are plain arrays of 16-bit numbers. These never move with cells, and their kernels would
+/// spend a tenth of their time on joining and parting bytes.
+#[inline(always)]
+const fn is_whole(plane: Plane) -> bool {
+    cfg!(feature = "waves") && matches!(plane, Plane::FlowX | Plane::FlowY | Plane::Pressure)
+}
 
 impl PlaneLine {
     #[inline(always)]
-    pub(crate) const fn filled(value: u16) -> Self {
+    pub(crate) fn filled(plane: Plane, value: u16) -> Self {
+        if is_whole(plane) {
+            return bytemuck::cast([value; SIDE]);
+        }
         let [low, high] = value.to_le_bytes();
         Self([[low; SIDE], [high; SIDE]])
     }
 
+    #[inline(always)]
+    pub(crate) fn value(&self, plane: Plane, column: usize) -> u16 {
+        if is_whole(plane) { self.whole()[column % SIDE] as u16 } else { self.get(column) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_value(&mut self, plane: Plane, column: usize, value: u16) {
+        if is_whole(plane) {
+            self.whole_mut()[column % SIDE] = value as i16;
+        } else {
+            self.set(column, value);
+        }
+    }
+
+    /// The same values with their low and high bytes apart, however the plane is stored.
+    #[cfg(feature = "save-v2")]
+    #[inline(always)]
+    pub(crate) fn parted(&self, plane: Plane) -> Self {
+        let mut parted = *self;
+        if is_whole(plane) {
+            (0..SIDE).for_each(|column| parted.set(column, self.whole()[column] as u16));
+        }
+        parted
+    }
+
+    /// The reverse of [`parted`](Self::parted).
+    #[cfg(feature = "save-v2")]
+    #[inline(always)]
+    pub(crate) fn stored(&self, plane: Plane) -> Self {
+        if is_whole(plane) { bytemuck::cast::<[u16; SIDE], _>(core::array::from_fn(|at| self.get(at))) } else { *self }
+    }
+
+    /// For a line whose bytes lie apart.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) const fn get(&self, column: usize) -> u16 {
         self.0[LOW][column % SIDE] as u16 | ((self.0[HIGH][column % SIDE] as u16) << 8)
@@ -71,5 +116,16 @@ impl PlaneLine {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) const fn set(&mut self, column: usize, value: u16) {
         [self.0[LOW][column % SIDE], self.0[HIGH][column % SIDE]] = value.to_le_bytes();
+    }
+
+    /// For a line that is stored whole.
+    #[inline(always)]
+    pub(crate) fn whole(&self) -> &[i16; SIDE] {
+        bytemuck::cast_ref(self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn whole_mut(&mut self) -> &mut [i16; SIDE] {
+        bytemuck::cast_mut(self)
     }
 }

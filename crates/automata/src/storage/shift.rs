@@ -41,7 +41,7 @@ impl Grid {
         let lines = self.lines_of(chunk);
         self.lines[lines.clone()].fill(CellLine::filled(air));
         for (plane, values) in self.planes.iter_mut().filter(|(_, values)| !values.is_empty()) {
-            values[lines.clone()].fill(PlaneLine::filled(plane.at_rest(options)));
+            values[lines.clone()].fill(PlaneLine::filled(plane, plane.at_rest(options)));
         }
     }
 }

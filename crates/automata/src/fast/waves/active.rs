@@ -17,11 +17,11 @@ impl Waves {
     pub(super) fn choose_chunks(&mut self, grid: &mut Grid, context: Context<'_>) -> bool {
         let Grid { strips, bands, .. } = *grid;
 
-        // 1. Find the chunks with a timer. Until step 3, `is_active` marks the awake chunks that have liquid.
+        // 1. Find the chunks with a timer.
         for index in 0..grid.chunks.len() {
             let bits = surface_bits(grid, index);
             self.is_restless[index] = bits.timer != 0;
-            self.is_active[index] = bits.seen != 0;
+            self.has_awake_liquid[index] = bits.seen != 0;
         }
 
         // 2. Of the others, feel the borders that these chunks have.
@@ -32,13 +32,13 @@ impl Waves {
             let corner = [strip, band].map(|at| at * SIDE as i32);
             self.has_started[index] |= !self.is_restless[index] && feel_border(places, corner, side, &round);
         };
-        for index in (0..strips * bands).filter(|&index| self.is_active[index]) {
+        for index in (0..strips * bands).filter(|&index| self.has_awake_liquid[index]) {
             let chunk = [(index / bands) as i32, (index % bands) as i32];
             for side in Side::ALL {
                 let other @ [strip, band] = side.of(chunk);
                 if (strip as usize) < strips && (band as usize) < bands {
                     feel(chunk, side);
-                    if !self.is_active[strip as usize * bands + band as usize] {
+                    if !self.has_awake_liquid[strip as usize * bands + band as usize] {
                         feel(other, side.opposite());
                     }
                 }
@@ -92,7 +92,7 @@ fn surface_bits(grid: &Grid, index: usize) -> Surface {
 fn still(grid: &mut Grid, context: Context<'_>, index: usize) -> bool {
     let mut had_speed = false;
     for plane in [Plane::FlowX, Plane::FlowY] {
-        let at_rest = PlaneLine::filled(plane.at_rest(context.options));
+        let at_rest = PlaneLine::filled(plane, plane.at_rest(context.options));
         for line in recent_lines(grid, index) {
             let Some(lines) = grid.planes.get_mut(plane) else { continue };
             if lines[line].0 != at_rest.0 {

@@ -11,7 +11,7 @@ use crate::fast::SIDE;
 use crate::fast::groups::Groups;
 use crate::rules::waves::Side;
 use crate::storage::Ranking;
-use crate::storage::lanes::{load, ones, starts};
+use crate::storage::lanes::{Lanes, left_neighbours, load, ones, only, starts, store};
 
 /// The slots of a chunk.
 pub(super) const BORDER: usize = 4 * SIDE;
@@ -85,16 +85,29 @@ impl Bodies {
         }
 
         // 3. Each body goes by the first of its slots.
-        for slot in 0..BORDER {
-            let along = slot % SIDE;
-            let edge = (slot / SIDE) % 2 * (SIDE - 1);
-            let [column, row] = if slot < 2 * SIDE { [edge, along] } else { [along, edge] };
-            let rank = tile.ranks[index(MARGIN + column, MARGIN + row)];
-            border[slot] = if ranking.is_liquid(rank) { rank } else { 0 };
-            if border[slot] != 0 {
+        for side in Side::ALL {
+            let site = |along: usize| [[0, along], [SIDE - 1, along], [along, 0], [along, SIDE - 1]][side as usize];
+            let first = side as usize * SIDE;
+            let ranks = &mut border[first..][..SIDE];
+            for (along, rank) in ranks.iter_mut().enumerate() {
+                let [column, row] = site(along);
+                *rank = tile.ranks[index(MARGIN + column, MARGIN + row)];
+            }
+            // Cells of one liquid that follow each other along a side are one body, so only the first needs a look.
+            let mut stretches = 0;
+            let mut last = 0;
+            for along in starts::<S>() {
+                let rank = load(simd, ranks, along);
+                let is_liquid = groups.is_liquid(rank);
+                stretches |= (is_liquid & rank.simd_ne(left_neighbours(rank, last))).to_bitmask() << along;
+                last = ranks[along + Lanes::<S>::LEN - 1];
+                store::<S>(only::<S>(is_liquid, rank), ranks, along);
+            }
+            for along in ones(stretches) {
+                let [column, row] = site(along);
                 let first_slot = &mut self.slots[usize::from(self.parents[self.run_at(column, row)])];
-                *first_slot = (slot as u16).min(*first_slot);
-                parents[slot] = (chunk * BORDER) as u32 + u32::from(*first_slot);
+                *first_slot = ((first + along) as u16).min(*first_slot);
+                parents[first + along..first + SIDE].fill((chunk * BORDER) as u32 + u32::from(*first_slot));
             }
         }
     }
@@ -140,8 +153,11 @@ impl Waves {
                 let other_slots = side.opposite() as usize * SIDE;
                 let own_ranks = &self.reports[chunk].border[own_slots..][..SIDE];
                 let other_ranks = &self.reports[other].border[other_slots..][..SIDE];
+                // Most borders lie deep in one liquid, where the first slots stand for all.
+                let is_even = own_ranks == other_ranks && own_ranks[1..] == own_ranks[..SIDE - 1];
+                let count = if is_even { 1 } else { SIDE };
                 let mut joined = 0;
-                for (along, (&own, &beyond)) in own_ranks.iter().zip(other_ranks).enumerate() {
+                for (along, (&own, &beyond)) in own_ranks.iter().zip(other_ranks).enumerate().take(count) {
                     let shared = if own == beyond { own } else { 0 };
                     // Cells that follow each other along a border are joined already.
                     if shared != joined && shared != 0 {

@@ -36,8 +36,7 @@ impl Waves {
             return;
         }
 
-        // The chunks are chosen, so `is_restless` is free. It marks those in which heat differs enough to be carried.
-        let is_uneven = &mut self.is_restless;
+        let is_uneven = &mut self.is_uneven;
         let mut is_stale = true;
         for (axis, way) in [(X, 1), (X, -1), (Y, 1), (Y, -1)] {
             if core::mem::take(&mut is_stale) {

@@ -6,14 +6,20 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::ahead::Ahead;
 use super::tile::{
-    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vector, vectors, with_sign,
+    Layer, MARGIN, STEP, Tile, WIDTH, Words, X, Y, is_airy, is_liquid, only, row_and_column, vectors, with_sign,
 };
 use crate::rules::waves::numbers::{
     CRUISING_SPEED, FLIGHT_SPEED, HOLLOW_FILL, MOST_VISCOSITY, PRESSURE_LIMIT, SOUND_PASSES, SPEED_LIMIT,
     STILL_SURFACE_SPEED, SUCTION_LIMIT, SURFACE_FRICTION, WEIGHTLESS_PRESSURE,
 };
 use crate::rules::waves::{Kind, Round};
+
+/// The rows of margin that the passes start with. A plain tile has no fill to move, so it needs fewer.
+const fn reach(is_plain: bool) -> usize {
+    if is_plain { MARGIN - 2 } else { MARGIN }
+}
 
 /// What the carry reads besides the speeds.
 #[derive(Clone, Copy)]
@@ -84,24 +90,32 @@ impl<const PLAIN: bool> Faces<'_, PLAIN> {
 impl Tile {
     /// The carry and the drag.
     #[inline(always)]
-    pub(super) fn carry<S: Simd, const PLAIN: bool>(&mut self, simd: S, plain_thickness: i16) {
+    pub(super) fn carry<S: Simd, const PLAIN: bool>(&mut self, simd: S, plain_thickness: i16, ahead: &[Ahead; 2]) {
         // Each order gets its own loops, in which the steps to the neighbours are constants.
         if self.sweeps()[0] == X {
-            self.carry_in_order::<S, PLAIN>(simd, plain_thickness, [X, Y]);
+            self.carry_in_order::<S, PLAIN>(simd, plain_thickness, ahead, [X, Y]);
         } else {
-            self.carry_in_order::<S, PLAIN>(simd, plain_thickness, [Y, X]);
+            self.carry_in_order::<S, PLAIN>(simd, plain_thickness, ahead, [Y, X]);
         }
     }
 
     #[inline(always)]
-    fn carry_in_order<S: Simd, const PLAIN: bool>(&mut self, simd: S, plain_thickness: i16, order: [usize; 2]) {
+    fn carry_in_order<S: Simd, const PLAIN: bool>(
+        &mut self,
+        simd: S,
+        plain_thickness: i16,
+        ahead: &[Ahead; 2],
+        order: [usize; 2],
+    ) {
         let faces =
             Faces::<PLAIN> { is_wet: &self.is_wet, thickness: &self.thickness, plain_thickness, round: self.round };
-        for at in self.near.within::<PLAIN>(&self.rows(2, MARGIN)) {
+        for (turn, at) in self.near.within::<PLAIN>(&self.rows(2, reach(PLAIN))).enumerate() {
+            ahead[0].fetch(turn);
             self.scratch[X].set(at, faces.carried(simd, &self.speed, X, at, order[0]));
             self.scratch[Y].set(at, faces.carried(simd, &self.speed, Y, at, order[0]));
         }
-        for at in self.near.within::<PLAIN>(&self.rows(2, MARGIN - 1)) {
+        for (turn, at) in self.near.within::<PLAIN>(&self.rows(2, reach(PLAIN) - 1)).enumerate() {
+            ahead[1].fetch(turn);
             self.speed[X].set(at, faces.dragged(X, at, faces.carried(simd, &self.scratch, X, at, order[1])));
             self.speed[Y].set(at, faces.dragged(Y, at, faces.carried(simd, &self.scratch, Y, at, order[1])));
         }
@@ -110,7 +124,7 @@ impl Tile {
     /// Puts the forces of a plain tile in `scratch`. Only the upward one is needed.
     #[inline(always)]
     pub(super) fn weigh_plain<S: Simd>(&mut self, simd: S, weight: i16) {
-        for at in vectors(&self.rows(0, MARGIN - 1)) {
+        for at in vectors(&self.rows(0, reach(true) - 1)) {
             let upper_row = row_and_column(at)[0] + 1;
             let upper_weight = Words::splat(simd, (weight + (upper_row & 3) as i16) >> 2);
             self.scratch[Y].set(at, -self.load(at + WIDTH, upper_weight));
@@ -150,8 +164,10 @@ impl Tile {
         let next_kind = self.kind.get(simd, next);
         let forward = only(is_liquid(next_kind), (self.fill.get(simd, at) - HOLLOW_FILL).max(0) >> 1);
         let back = only(is_liquid(own_kind), (self.fill.get(simd, next) - HOLLOW_FILL).max(0) >> 1);
-        let is_slow = self.speed[axis].get(simd, at).abs().simd_le(STILL_SURFACE_SPEED);
-        only(own_kind.simd_ne(next_kind) & is_slow, forward - back)
+        let speed = self.speed[axis].get(simd, at);
+        let is_slow = speed.abs().simd_le(STILL_SURFACE_SPEED);
+        let force = only(speed.simd_le(0), forward) - only(speed.simd_ge(0), back);
+        only(own_kind.simd_ne(next_kind) & is_slow, force)
     }
 
     #[inline(always)]
@@ -190,7 +206,7 @@ impl Tile {
         for top in (BLOCK..=WIDTH + SOUND_PASSES as usize).step_by(BLOCK) {
             for pass in 0..SOUND_PASSES as usize {
                 let block = |near: usize, lag: usize| {
-                    let rows = self.rows(near, MARGIN - 1 - pass);
+                    let rows = self.rows(near, reach(PLAIN) - 1 - pass);
                     rows.start.max(top.saturating_sub(BLOCK + lag))..rows.end.min(top - lag)
                 };
                 self.pass_of_sound::<S, PLAIN>(simd, 1 + pass as i16 % 2, block(2, pass), block(1, pass + 1));
@@ -238,9 +254,8 @@ impl Tile {
 
     #[inline(always)]
     pub(super) fn extend<S: Simd>(&mut self, simd: S) {
-        let rows = self.rows(2, 2);
-        for item in self.near.row_starts[rows.start]..self.near.row_starts[rows.end] {
-            let at = vector(self.near.numbers[usize::from(item)].into());
+        for item in self.near.items(&self.rows(2, 2)) {
+            let at = self.near.at(item);
             self.extend_along(simd, X, at);
             self.extend_along(simd, Y, at);
         }

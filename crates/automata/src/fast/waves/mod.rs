@@ -24,7 +24,9 @@ macro_rules! vectorised {
 }
 
 mod active;
+mod ahead;
 mod bodies;
+mod copy;
 mod drift;
 mod fill;
 mod flow;
@@ -38,8 +40,8 @@ mod wishes;
 use alloc::boxed::Box;
 
 use self::bodies::BORDER;
+use self::copy::Rim;
 use self::places::GridPlaces;
-use self::share::Rim;
 use super::{Context, SIDE};
 use crate::WorldError;
 use crate::rules::waves::numbers::{MOST_HOPS, MOST_OFFERS, ROUNDS};
@@ -50,10 +52,13 @@ use crate::storage::bounded::zeroed;
 /// The working memory, which is under two bytes a cell. What is by chunk is in the order of [`Grid::chunks`].
 #[derive(Clone)]
 pub(super) struct Waves {
-    /// By chunk: it has a timer, it has just got one from its border, and the field runs in it.
+    /// By chunk: it is awake and has liquid, it has a timer, and it has just got one from its border.
+    has_awake_liquid: Box<[bool]>,
     is_restless: Box<[bool]>,
     has_started: Box<[bool]>,
+    /// By chunk: the field runs in it, and its heat differs enough to be carried.
     is_active: Box<[bool]>,
+    is_uneven: Box<[bool]>,
     reports: Box<[Report]>,
     /// Room for [`MOST_OFFERS`] from each chunk.
     offers: Box<[Offer]>,
@@ -82,9 +87,11 @@ impl Waves {
     pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
         let chunks = grid.chunks.len();
         Ok(Self {
+            has_awake_liquid: zeroed(chunks)?,
             is_restless: zeroed(chunks)?,
             has_started: zeroed(chunks)?,
             is_active: zeroed(chunks)?,
+            is_uneven: zeroed(chunks)?,
             reports: zeroed(chunks)?,
             offers: zeroed(chunks * MOST_OFFERS as usize)?,
             parents: zeroed(chunks * BORDER)?,

@@ -57,15 +57,7 @@ impl Places for GridPlaces<'_> {
     }
 
     fn swap(&mut self, a: [i32; 2], b: [i32; 2]) {
-        let cell_of_a = self.cell(a);
-        self.set_cell(a, self.cell(b));
-        self.set_cell(b, cell_of_a);
-        for plane in Plane::carried() {
-            if let Some((of_a, of_b)) = self.grid.value(plane, a).zip(self.grid.value(plane, b)) {
-                self.grid.set_value(plane, a, of_b);
-                self.grid.set_value(plane, b, of_a);
-            }
-        }
+        self.grid.swap(a, b);
     }
 
     #[inline(always)]

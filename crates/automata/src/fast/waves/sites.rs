@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::tile::{
-    LANES, LEN, MARGIN, Mask, STEP, Tile, WIDTH, Words, X, Y, index, is_airy, is_liquid, only, row_and_column, vector,
-    vectors_in, widen,
+    LANES, LEN, MARGIN, Mask, PER_ROW, STEP, Tile, WIDTH, Words, X, Y, index, is_airy, is_liquid, only, row_and_column,
+    vector, vectors_in, widen,
 };
 use crate::Material;
 use crate::fast::{Context, SIDE};
@@ -157,13 +157,12 @@ impl Tile {
     pub(super) fn find_faces<S: Simd>(&mut self, simd: S) {
         self.surface_count = 0;
         self.list_near_vectors(simd);
-        let mut item = 0;
-        let listed = usize::from(self.near.row_starts[WIDTH]);
+        let mut listed = self.near.items(&(0..WIDTH));
         for number in vectors_in(&self.rows(3, MARGIN)) {
             let at = vector(number);
             let kind = self.kind.get(simd, at);
             self.pressure.set(at, only(!is_airy(kind), self.pressure.get(simd, at)));
-            if item == listed || usize::from(self.near.numbers[item]) != number {
+            if listed.is_empty() || self.near.at(listed.start) != at {
                 let [wet_x, wet_y] = &mut self.is_wet;
                 let [rightward, upward] = &mut self.speed;
                 for layer in [wet_x, wet_y, rightward, upward, &mut self.fill] {
@@ -171,7 +170,7 @@ impl Tile {
                 }
                 continue;
             }
-            item += 1;
+            listed.start += 1;
             self.find_faces_along(simd, X, at);
             self.find_faces_along(simd, Y, at);
 
@@ -195,7 +194,6 @@ impl Tile {
     /// Lists the vectors within two sites of a wet one, which is as far as a face can get a speed.
     #[inline(always)]
     fn list_near_vectors<S: Simd>(&mut self, simd: S) {
-        const PER_ROW: usize = WIDTH / LANES;
         // For each row, a bit for each of its vectors. The row is at its number plus two.
         let mut is_near = [0_u8; WIDTH + 4];
         for row in self.wet_rows.clone() {
@@ -209,15 +207,7 @@ impl Tile {
             }
             is_near[row..][..5].iter_mut().for_each(|near| *near |= bits);
         }
-        let mut count = 0;
-        for row in 0..WIDTH {
-            self.near.row_starts[row] = count as u16;
-            for number in ones(is_near[row + 2].into()) {
-                self.near.numbers[count] = (row * PER_ROW + number) as u16;
-                count += 1;
-            }
-        }
-        self.near.row_starts[WIDTH] = count as u16;
+        self.near.fill(&is_near[2..][..WIDTH]);
     }
 
     #[inline(always)]

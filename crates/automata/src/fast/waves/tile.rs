@@ -18,6 +18,8 @@ pub(super) const LANES: usize = 16;
 pub(super) const MARGIN: usize = 8;
 /// The width and the height of a tile.
 pub(super) const WIDTH: usize = SIDE + 2 * MARGIN;
+/// The vectors in a row.
+pub(super) const PER_ROW: usize = WIDTH / LANES;
 /// Spare rows under and over a tile, so that a neighbour is always inside the array.
 const PADDING: usize = 2;
 pub(super) const LEN: usize = (WIDTH + 2 * PADDING) * WIDTH;
@@ -47,6 +49,12 @@ pub(super) fn vector(number: usize) -> usize {
     index(0, 0) + number.min(WIDTH * WIDTH / LANES - 1) * LANES
 }
 
+/// The index of a vector from a list, limited as in [`vector`].
+#[inline(always)]
+fn inside(first: u16) -> usize {
+    index(0, 0) + usize::from(first).min(WIDTH * WIDTH - LANES)
+}
+
 /// The numbers of the vectors in these rows.
 #[inline(always)]
 pub(super) fn vectors_in(rows: &Range<usize>) -> Range<usize> {
@@ -71,12 +79,42 @@ pub(super) fn vectors(rows: &Range<usize>) -> impl Iterator<Item = usize> + use<
 
 /// Some of the vectors of a tile, in order.
 pub(super) struct VectorList {
-    pub(super) numbers: [u16; WIDTH * WIDTH / LANES],
-    /// Where each row begins in `numbers`.
-    pub(super) row_starts: [u16; WIDTH + 1],
+    /// The first site of each, counting from the first of the tile.
+    firsts: [u16; WIDTH * WIDTH / LANES + PER_ROW],
+    /// Where each row begins in `firsts`.
+    row_starts: [u16; WIDTH + 1],
 }
 
 impl VectorList {
+    const EMPTY: Self = Self { firsts: [0; _], row_starts: [0; _] };
+
+    /// `chosen` has a bit for each vector of each row.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, chosen: &[u8]) {
+        let mut count = 0;
+        for (row, bits) in chosen.iter().enumerate() {
+            self.row_starts[row] = count as u16;
+            // Writing every vector and counting only the chosen needs no branch.
+            for number in 0..PER_ROW {
+                self.firsts[count.min(WIDTH * PER_ROW)] = (row * WIDTH + number * LANES) as u16;
+                count += usize::from((bits >> number) & 1);
+            }
+        }
+        self.row_starts[WIDTH] = count as u16;
+    }
+
+    /// Where the vectors of these rows are on the list.
+    #[inline(always)]
+    pub(super) fn items(&self, rows: &Range<usize>) -> Range<usize> {
+        self.row_starts[rows.start.min(WIDTH)].into()..self.row_starts[rows.end.min(WIDTH)].into()
+    }
+
+    /// The index of the first lane of an item.
+    #[inline(always)]
+    pub(super) fn at(&self, item: usize) -> usize {
+        inside(self.firsts[item])
+    }
+
     /// Like [`vectors`], but only those on the list. In a `PLAIN` tile, that is all of them.
     #[inline(always)]
     pub(super) fn within<const PLAIN: bool>(
@@ -84,12 +122,10 @@ impl VectorList {
         rows: &Range<usize>,
     ) -> impl Iterator<Item = usize> + use<'_, PLAIN> {
         let mut all = vectors(rows);
-        let start = usize::from(self.row_starts[rows.start.min(WIDTH)]);
-        let end = usize::from(self.row_starts[rows.end.min(WIDTH)]);
-        let mut listed = self.numbers.get(start..end).unwrap_or_default().iter();
+        let mut listed = self.firsts.get(self.items(rows)).unwrap_or_default().iter();
         core::iter::from_fn(
             #[inline(always)]
-            move || if PLAIN { all.next() } else { listed.next().map(|&number| vector(number.into())) },
+            move || if PLAIN { all.next() } else { listed.next().map(|&first| inside(first)) },
         )
     }
 }
@@ -186,7 +222,7 @@ impl Tile {
             speed: [ZEROS; 2],
             pressure: ZEROS,
             fill: ZEROS,
-            near: VectorList { numbers: [0; _], row_starts: [0; _] },
+            near: VectorList::EMPTY,
             scratch: [ZEROS; 4],
             surface: [(0, 0); _],
             surface_count: 0,

@@ -51,7 +51,7 @@ impl Tile {
             let may_offer = (self.fill.get(simd, at) + exposure * TENSION + between_liquids).simd_ge(LEAST_EAGERNESS);
             let below = self.kind.get(simd, at - WIDTH);
             let from_below = self.speed[Y].get(simd, at - WIDTH);
-            let hangs = below.simd_eq(Kind::AIR.0) & from_below.abs().simd_le(STILL_SPEED);
+            let hangs = below.simd_eq(Kind::AIR.0) & (from_below.abs().simd_le(STILL_SPEED) | touches_other_liquid);
             let may_sink = is_liquid(own) & (hangs | (is_liquid(below) & below.simd_lt(own)));
             let rises_fast = (from_below + self.speed[Y].get(simd, at)).simd_gt(2 * SPRAY_SPEED);
             let may_fly = is_liquid(own) & open_sides.simd_ge(2) & (rises_fast | !touches_liquid);

@@ -228,7 +228,10 @@ pub(crate) trait Surroundings {
         let is_still = self.inflows(place)[Side::Below as usize].abs() <= STILL_SPEED;
         // A hollow cell is one that the field has failed to move, as in an eddy in a narrow pipe.
         let is_stuck = lower.is_liquid() && self.fill(place).max(self.fill(below)) > HOLLOW_FILL;
-        let odds_in_256 = if lower.is_liquid() && (is_single || (is_in_pipe && is_still)) {
+        // A lone cell that hangs from another liquid is no drop, and has no body of its own to trade within.
+        let is_dangling =
+            lower == Kind::AIR && self.count(place, upper) == 0 && self.kind(Side::Above.of(place)).is_liquid();
+        let odds_in_256 = if is_dangling || (lower.is_liquid() && (is_single || (is_in_pipe && is_still))) {
             128
         } else if is_still || is_stuck {
             2

@@ -132,3 +132,18 @@ fn every_count_is_kept_on_every_step_and_nothing_passes_a_thin_wall() {
         }
     }
 }
+
+#[test]
+fn every_small_clump_of_two_liquids_falls_and_sleeps() {
+    // Every way to fill 2 x 2 cells with air, water and oil, in mid-air and under the ceiling.
+    for (clump, top) in (0..81).flat_map(|clump| [(clump, 20), (clump, 23)]) {
+        let mut world = World::new([16, 24], WorldOptions::default().with_waves(true).with_seed(clump)).unwrap();
+        for cell in 0..4 {
+            let material = [M::AIR, M::WATER, M::OIL][(clump / 3_u64.pow(cell) % 3) as usize];
+            world.set([7 + cell as i32 % 2, top - cell as i32 / 2], material).unwrap();
+        }
+        settle(&mut world, 2500);
+        let is_down = |material| places_of(&world, material).iter().all(|&[_, y]| y < 3);
+        assert!(is_down(M::WATER) && is_down(M::OIL), "clump {clump}\n{}", world.to_text());
+    }
+}

@@ -114,7 +114,8 @@ fn resistance(axis: i32, place: vec2i, speed: i32) -> i32 {
     if abs(speed) > STILL_SURFACE_SPEED || kind_at(place) == kind_at(next) {
         return 0;
     }
-    return push_back(next, place) - push_back(place, next);
+    // It never pushes along with the flow.
+    return select(0, push_back(next, place), speed <= 0) - select(0, push_back(place, next), speed >= 0);
 }
 
 // Slows the faces, and finds the forces on them. A thread needs no speeds but its own, so it changes them in place.

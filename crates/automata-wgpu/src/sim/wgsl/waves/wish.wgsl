@@ -51,9 +51,10 @@ fn sinks(place: vec2i, upper: u32, kinds: vec4u, inflows: vec4i) -> bool {
     let is_in_pipe = (kinds[LEFT] == WALL) & (kinds[RIGHT] == WALL);
     let is_still = abs(inflows[BELOW]) <= STILL_SPEED;
     let is_stuck = is_on_lighter_liquid & (is_single | (is_in_pipe & is_still));
+    let is_dangling = (lower == OPEN_AIR) & (count_of(kinds, upper) == 0) & has(kinds[ABOVE], LIQUID);
     let fill = max(fill_at(FINAL_CONTENTS, place), fill_at(FINAL_CONTENTS, place - UP));
     let is_hollow = is_on_lighter_liquid & (fill > HOLLOW_FILL);
-    let odds_in_256 = select(select(0u, 2u, is_still | is_hollow), 128u, is_stuck);
+    let odds_in_256 = select(select(0u, 2u, is_still | is_hollow), 128u, is_stuck | is_dangling);
     return (luck_at(place) & BYTE) < odds_in_256;
 }
 

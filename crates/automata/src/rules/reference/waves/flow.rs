@@ -164,8 +164,14 @@ impl Field<'_> {
             let is_invading = self.kind(from).is_liquid() && self.kind(from) != self.kind(to);
             if is_invading { (self.fill[to] - i32::from(HOLLOW_FILL)).max(0) >> 1 } else { 0 }
         };
-        let is_slow = self.speed[axis][place].abs() <= STILL_SURFACE_SPEED.into();
-        if is_slow { against(next, place) - against(place, next) } else { 0 }
+        let speed = self.speed[axis][place];
+        if speed.abs() > STILL_SURFACE_SPEED.into() {
+            return 0;
+        }
+        // It never pushes along with the flow, or it would drive a current for ever.
+        let forward = if speed <= 0 { against(next, place) } else { 0 };
+        let back = if speed >= 0 { against(place, next) } else { 0 };
+        forward - back
     }
 
     fn burden(&self, place: [i32; 2]) -> i32 {
