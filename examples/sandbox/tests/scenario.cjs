@@ -70,7 +70,8 @@ async function pauseAtStart(screen, graphics) {
   return paused(screen);
 }
 
-async function playSand(screen, graphics, hasCompute) {
+/** `steps` is how many steps the back ends are compared over. */
+async function playSand(screen, graphics, hasCompute, steps = 14) {
   const [sky, below] = [
     [700, 70, 940, 170],
     [600, 170, 1040, 800],
@@ -84,7 +85,7 @@ async function playSand(screen, graphics, hasCompute) {
   await titled(screen, /running/);
 
   // Bodies stand still on the GPU, so they must come to rest before the two back ends can be compared.
-  const saved = await until(
+  const atRest = await until(
     () => "the world has come to rest",
     async () => {
       await screen.press("p");
@@ -95,6 +96,9 @@ async function playSand(screen, graphics, hasCompute) {
       await sleep(4000);
     },
   );
+  // A moment is kept every twelve ticks. One must fall within the steps, with two or more after it to replay.
+  const toNextMoment = (12 - (atRest.tick % 12)) % 12;
+  const saved = await step(screen, atRest, Math.max(toNextMoment - (steps - 2), 0));
   await seen(
     screen,
     "fallen",
@@ -122,10 +126,10 @@ async function playSand(screen, graphics, hasCompute) {
       await screen.press("g");
       await paused(screen, saved.tick, "GPU");
     }
-    const later = await step(screen, saved, 14, backEnd);
+    const later = await step(screen, saved, steps, backEnd);
     saved.later ??= later;
     assert.deepEqual(later, saved.later, "both back ends give one world");
-    // A moment is kept every twelve ticks, and rewinding stops at the oldest.
+    // Rewinding stops at the oldest moment.
     const rewound = { tick: Math.ceil(saved.tick / 12) * 12 };
     await screen.hold("r", () => paused(screen, rewound.tick, backEnd));
     assert.deepEqual(await step(screen, rewound, later.tick - rewound.tick, backEnd), later, "it replays");

@@ -1,4 +1,4 @@
-// SwiftShader takes minutes on one core to compile the kernels, so this has a file, and a process, to itself.
+// SwiftShader takes about 20 seconds over a step of the sandbox's world, so this has few steps and a process to itself.
 const { test } = require("node:test");
 const { open } = require("./browser.cjs");
 const { playSand } = require("./scenario.cjs");
@@ -11,5 +11,5 @@ const args = [
 ];
 
 test("with WebGPU, the GPU also steps, to the CPU's hash", async (context) => {
-  await playSand(await open(context, "webgpu", { args }), "WebGPU", true);
+  await playSand(await open(context, "webgpu", { args }), "WebGPU", true, 4);
 });
