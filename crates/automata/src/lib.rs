@@ -26,6 +26,8 @@ mod drawing;
 mod edits;
 mod persistence;
 mod queries;
+#[cfg(feature = "save-v2")]
+mod streaming;
 
 #[doc(hidden)]
 pub mod backend;
@@ -49,6 +51,8 @@ pub use persistence::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, Snapshot, 
 pub use queries::{Chunk, LightSource, RayHit};
 pub use rules::{Debris, Edge, Edges, RULES_VERSION};
 pub use space::{Rect, Sample, Shape, Units};
+#[cfg(feature = "save-v2")]
+pub use streaming::{Generator, Pager, PagerError, StreamError, Streamer, StreamerSnapshot};
 pub use world::World;
 
 /// Whether this is the build that is held to 37,000 bytes: wasm, with no features. Code that gives up speed or the

@@ -31,6 +31,9 @@ struct NoisePorting;
 #[doc = include_str!("../../../docs/automata.md")]
 struct Automata;
 
+#[doc = include_str!("../../../docs/automata-endless.md")]
+struct AutomataEndless;
+
 #[doc = include_str!("../../../docs/physics.md")]
 struct Physics;
 

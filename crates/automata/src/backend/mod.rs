@@ -3,10 +3,14 @@
 
 mod edits;
 pub mod exhaustive;
+#[cfg(feature = "save-v2")]
+mod files;
 mod scanner;
 mod tables;
 mod transfer;
 
+#[cfg(feature = "save-v2")]
+pub use self::files::{open_file, seal_file};
 pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;

@@ -5,7 +5,8 @@ use crate::{Chunk, Rect, World, WorldError};
 /// Where an endless world keeps the chunks that are off the grid, and gets the ones that it has never seen.
 ///
 /// A chunk is named by its place in the endless world, counted in chunks. `bounds` is where it lies on the grid.
-/// A new world is air, so start with [`World::fill_from`].
+/// A new world is air, so start with [`World::fill_from`]. Most games need no store of their own: `Streamer` does all
+/// of this.
 pub trait ChunkStore {
     /// A chunk is about to leave. Keep all of it with `World::export_chunk`, which needs the default feature
     /// `save-v2`, or its cells and temperatures with [`World::copy_cells`] and [`World::copy_temperatures`].

@@ -7,6 +7,8 @@ mod text;
 
 #[cfg(feature = "save-v2")]
 pub use self::save::StoredName;
+#[cfg(feature = "save-v2")]
+pub(crate) use self::save::envelope;
 pub use self::save::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, save_in_format_1};
 pub(crate) use self::snapshot::Identity;
 pub use self::snapshot::Snapshot;

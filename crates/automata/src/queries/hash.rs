@@ -78,14 +78,14 @@ impl StateHasher {
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Folds a word into a hash with the finaliser of `SplitMix64` (Steele, Lea and Flood).
-const fn absorb(hash: u64, word: u64) -> u64 {
+pub(crate) const fn absorb(hash: u64, word: u64) -> u64 {
     let z = (hash ^ word).wrapping_add(GOLDEN);
     let z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     z ^ (z >> 31)
 }
 
-fn join([low, high]: [u32; 2]) -> u64 {
+pub(crate) fn join([low, high]: [u32; 2]) -> u64 {
     (u64::from(high) << 32) | u64::from(low)
 }
 

@@ -108,4 +108,13 @@ impl Dice {
     pub(crate) const fn byte(self, place: [i32; 2]) -> u8 {
         (mix(self.quad(place)) >> (8 * (place[0] & 3))) as u8
     }
+
+    /// [`byte`](Self::byte) for each cell of the chunk's row that begins at `start`.
+    #[cfg(feature = "save-v2")]
+    #[inline]
+    pub(crate) fn line(self, start: [i32; 2]) -> [u8; SIDE] {
+        let first = self.quad(start);
+        let hashes: [u32; SIDE / 4] = core::array::from_fn(|quad| mix(first.wrapping_add(quad as u32)));
+        bytemuck::cast(hashes)
+    }
 }

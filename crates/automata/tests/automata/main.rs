@@ -22,6 +22,7 @@ mod scenes;
 mod snapshots;
 mod stored;
 mod stored_waves;
+mod streaming;
 mod support;
 mod waves;
 mod world;

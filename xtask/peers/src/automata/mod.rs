@@ -2,6 +2,7 @@ mod classic;
 mod saves;
 #[path = "../../../../crates/automata/benches/step/scenes.rs"]
 mod scenes;
+mod streaming;
 mod waves;
 
 use std::hint::black_box;
@@ -101,5 +102,6 @@ pub(crate) fn cases() -> Vec<Case> {
     ];
     cases.extend(waves::cases());
     cases.extend(saves::cases());
+    cases.extend(streaming::cases());
     cases
 }

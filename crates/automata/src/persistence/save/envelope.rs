@@ -24,12 +24,12 @@ const CHECKSUM_AT: usize = offset_of!(Envelope, checksum);
 const LENGTH_AT: usize = offset_of!(Envelope, length);
 
 /// Starts a file in `bytes`, which is empty. Append the contents, and then call [`seal`].
-pub(super) fn begin(bytes: &mut Vec<u8>, magic: [u8; 8], version: u32) {
+pub(crate) fn begin(bytes: &mut Vec<u8>, magic: [u8; 8], version: u32) {
     bytes.extend_from_slice(bytes_of(&Envelope { magic, version, checksum: 0, length: 0 }));
 }
 
 /// Fills in the length and the checksum of a finished file.
-pub(super) fn seal(bytes: &mut [u8]) {
+pub(crate) fn seal(bytes: &mut [u8]) {
     let length = bytes.len() as u64;
     bytes.span_mut(LENGTH_AT, size_of::<u64>()).copy_from_slice(&length.to_le_bytes());
     let checksum = checksum_of(bytes);
@@ -37,7 +37,7 @@ pub(super) fn seal(bytes: &mut [u8]) {
 }
 
 /// Checks that a file is whole and intact. Returns its version, which is 1 to `latest`, and its contents.
-pub(super) fn open(bytes: &[u8], magic: [u8; 8], latest: u32) -> Result<(u32, Reader<'_>), LoadError> {
+pub(crate) fn open(bytes: &[u8], magic: [u8; 8], latest: u32) -> Result<(u32, Reader<'_>), LoadError> {
     // The magic and the version are judged first: a file of another kind, or from the future, may have nothing else.
     let mut start = Reader(bytes);
     if start.record::<u64>()? != u64::from_le_bytes(magic) {
@@ -65,15 +65,15 @@ fn checksum_of(file: &[u8]) -> u32 {
 
 /// The bytes that are yet to be read.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a>(pub(super) &'a [u8]);
+pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    pub(super) fn take(&mut self, length: usize) -> Result<&'a [u8], LoadError> {
+    pub(crate) fn take(&mut self, length: usize) -> Result<&'a [u8], LoadError> {
         self.0.split_off(..length).ok_or(LoadError::Cut)
     }
 
     /// Reads plain little-endian data, at any alignment.
-    pub(super) fn record<T: Pod>(&mut self) -> Result<T, LoadError> {
+    pub(crate) fn record<T: Pod>(&mut self) -> Result<T, LoadError> {
         let mut record = T::zeroed();
         bytemuck::bytes_of_mut(&mut record).copy_from_slice(self.take(size_of::<T>())?);
         Ok(record)

@@ -3,7 +3,7 @@
 //! Every build reads format 1. A build with the feature `save-v2` writes format 2, and any other writes format 1.
 
 mod checksum;
-mod envelope;
+pub(crate) mod envelope;
 mod error;
 mod format1;
 #[cfg(feature = "save-v2")]

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::packing;
-use crate::rules::dice::{Dice, Moment, Purpose, mix};
+use crate::rules::dice::{Dice, Moment, Purpose};
 use crate::storage::line::{FLAGS, LIFE, RANK, VX};
 use crate::storage::{CellLayers, Layer, SIDE, fill_outside};
 use crate::{Cell, MaterialId, World};
@@ -94,10 +94,7 @@ fn toggle_variants(layers: &mut CellLayers, solid_variants: Dice) {
         if *numbers == [AIR; SIDE] {
             continue;
         }
-        // This is `Dice::byte` for a whole row: each hash serves four cells.
-        let first = solid_variants.quad([0, y as i32]);
-        let hashes: [u32; SIDE / 4] = core::array::from_fn(|quad| mix(first.wrapping_add(quad as u32)));
-        let rolls: [u8; SIDE] = bytemuck::cast(hashes);
+        let rolls = solid_variants.line([0, y as i32]);
         for (x, flags) in flags.iter_mut().enumerate() {
             *flags ^= if numbers[x] == AIR { 0 } else { rolls[x] << Cell::VARIANT_SHIFT };
         }

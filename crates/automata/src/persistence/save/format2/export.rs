@@ -13,7 +13,7 @@ use crate::persistence::save::envelope::{self, Reader};
 use crate::planes::Plane;
 use crate::storage::line::RANK;
 use crate::storage::{CellLayers, SIDE};
-use crate::{LoadError, MaterialId, Rect, World, WorldError};
+use crate::{Chunk, LoadError, MaterialId, Rect, World, WorldError};
 
 const MAGIC: [u8; 8] = *b"LITECHNK";
 const VERSION: u32 = 1;
@@ -30,7 +30,7 @@ type Source = ([u8; 2], u64, [i32; 2]);
 impl World {
     /// Replaces the contents of `bytes` by one chunk: its cells and all that the world keeps for each, such as
     /// temperatures. Debris in flight over it is left out. `bounds` is what a [`ChunkStore`](crate::ChunkStore) is
-    /// given, or any [`Chunk::bounds`](crate::Chunk::bounds).
+    /// given, or any [`Chunk::bounds`].
     ///
     /// The bytes are compressed, checksummed and the same on every machine, and later versions read them. It allocates
     /// only if `bytes` has to grow.
@@ -131,38 +131,12 @@ impl World {
     /// of its size. It also fails if this world lacks one of the chunk's materials, or would lose something that the
     /// chunk holds, such as temperatures where heat is off.
     pub fn import_chunk(&mut self, bounds: Rect, bytes: &[u8]) -> Result<(), LoadError> {
-        // 1. Find the sections, and see that the chunk fits.
+        // Everything is unpacked once away from the grid, so that a fault changes nothing.
         let chunk = self.chunk_with_bounds(bounds)?;
-        let (_, contents) = envelope::open(bytes, MAGIC, VERSION)?;
-        let mut sections = Sections::new(contents)?;
-        let source = sections.require(SOURCE)?.contents;
-        let names = sections.require(MATERIALS)?.contents;
-        let mut packed_cells = sections.require(CELLS)?.contents;
-        let stored_planes = planes::take(&mut sections, &self.options)?;
-        sections.check_nothing_is_lost()?;
-        let (size, seed, place) = decode::<Source>(source)?;
-        if size.map(u32::from) != bounds.size {
-            return Err(WorldError::OutOfRange { name: "the bounds", allowed: "the size of the exported chunk" }.into());
-        }
-        let ids = self.ids_of(Reader(names))?;
-
-        // 2. Unpack everything once, away from the grid, so that a fault changes nothing.
         let mut layers: CellLayers = Zeroable::zeroed();
-        cells::unpack(&mut packed_cells, size.map(usize::from), cells::solid_variants(seed, place), &mut layers)
-            .ok_or(LoadError::Corrupt)?;
-        let mut is_used = [false; 256];
-        cells::mark_used(&layers[RANK], &mut is_used);
-        let has_unlisted_number = ids.iter().zip(is_used).any(|(id, is_used)| is_used && id.is_none());
-        if has_unlisted_number || !packed_cells.is_empty() {
-            return Err(LoadError::Corrupt);
-        }
-        for plane in Plane::ALL {
-            if let Some(packed) = stored_planes[plane as usize] {
-                planes::read(packed, plane, [chunk], |_, _| {})?;
-            }
-        }
+        let (ids, stored_planes) = self.unpack_chunk(bytes, bounds.size, &mut layers)?;
 
-        // 3. Write it. The planes are unpacked again, since all of them at once could be too much for a small stack.
+        // The planes are unpacked again, since all of them at once could be too much for a small stack.
         for id in ids.into_iter().flatten() {
             self.storage.presence.admit(id);
         }
@@ -178,6 +152,50 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// Fails as [`import_chunk`](Self::import_chunk) would for a whole chunk of this world.
+    pub(crate) fn check_chunk(&self, bytes: &[u8]) -> Result<(), LoadError> {
+        self.unpack_chunk(bytes, [Chunk::SIDE; 2], &mut Zeroable::zeroed()).map(drop)
+    }
+
+    /// Checks all of an exported chunk of the size `room`, and unpacks its cells into `layers`. Returns the id for each
+    /// of its material numbers, and its planes, still packed.
+    fn unpack_chunk<'a>(
+        &self,
+        bytes: &'a [u8],
+        room: [u32; 2],
+        layers: &mut CellLayers,
+    ) -> Result<(ByByte<Option<MaterialId>>, planes::Stored<'a>), LoadError> {
+        // 1. Find the sections, and see that the chunk fits.
+        let (_, contents) = envelope::open(bytes, MAGIC, VERSION)?;
+        let mut sections = Sections::new(contents)?;
+        let source = sections.require(SOURCE)?.contents;
+        let names = sections.require(MATERIALS)?.contents;
+        let mut packed_cells = sections.require(CELLS)?.contents;
+        let stored_planes = planes::take(&mut sections, &self.options)?;
+        sections.check_nothing_is_lost()?;
+        let (size, seed, place) = decode::<Source>(source)?;
+        if size.map(u32::from) != room {
+            return Err(WorldError::OutOfRange { name: "the bounds", allowed: "the size of the exported chunk" }.into());
+        }
+        let ids = self.ids_of(Reader(names))?;
+
+        // 2. Unpack the cells and the planes.
+        cells::unpack(&mut packed_cells, size.map(usize::from), cells::solid_variants(seed, place), layers)
+            .ok_or(LoadError::Corrupt)?;
+        let mut is_used = [false; 256];
+        cells::mark_used(&layers[RANK], &mut is_used);
+        let has_unlisted_number = ids.iter().zip(is_used).any(|(id, is_used)| is_used && id.is_none());
+        if has_unlisted_number || !packed_cells.is_empty() {
+            return Err(LoadError::Corrupt);
+        }
+        for plane in Plane::ALL {
+            if let Some(packed) = stored_planes[plane as usize] {
+                planes::read(packed, plane, [[0; 2]], |_, _| {})?;
+            }
+        }
+        Ok((ids, stored_planes))
     }
 
     /// The strip and the band of the chunk that has exactly these bounds.
