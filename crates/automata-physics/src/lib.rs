@@ -8,6 +8,10 @@ mod bodies;
 #[cfg(feature = "rapier")]
 pub mod rapier;
 
+// Both of them, with their world, as one value.
+#[cfg(feature = "game")]
+mod game;
+
 // What they share.
 mod bits;
 mod envelope;
@@ -21,4 +25,8 @@ pub use bodies::{
     Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape, CharacterOptions, Contact, Contacts, Controls,
 };
 pub use error::PhysicsError;
+#[cfg(all(feature = "game", feature = "rapier"))]
+pub use game::Rapier;
+#[cfg(feature = "game")]
+pub use game::{GAME_MAGIC, Game, GameError, GameSnapshot, MAX_GAME_BYTES};
 pub use touch::Touch;

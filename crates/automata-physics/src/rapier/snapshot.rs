@@ -51,6 +51,12 @@ impl Bridge {
         BridgeSnapshot { state: self.state.clone(), physics: copy(physics) }
     }
 
+    /// A bridge to restore a snapshot into, where there is none.
+    #[cfg(feature = "game")]
+    pub(crate) fn of_snapshot(snapshot: &BridgeSnapshot) -> Self {
+        Self::with_state(snapshot.state.clone())
+    }
+
     /// Takes the bridge and `physics` back to a snapshot. Handles of that moment are valid again.
     pub fn restore(&mut self, physics: &mut PhysicsWorld, snapshot: &BridgeSnapshot) {
         self.state.clone_from(&snapshot.state);

@@ -3,6 +3,7 @@
 mod bad_input;
 mod character;
 mod contacts;
+mod game;
 mod imports;
 mod liquids;
 mod planes;

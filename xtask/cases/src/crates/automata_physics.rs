@@ -1,9 +1,9 @@
 use std::hint::black_box;
 
-use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, World, WorldOptions, standard};
+use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, Streamer, World, WorldOptions, standard};
 use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 use lite_automata_physics::rapier::{Bridge, BridgeOptions};
-use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions, Controls};
+use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions, Controls, Game};
 
 use crate::{Goldens, Torture, pools};
 
@@ -43,7 +43,43 @@ fn populate(world: &mut World) -> Bodies {
 
 const BOMB: Explosion = Explosion::new([160, 66], 14);
 
+/// Flat land, with a pond in each chunk.
+fn ponds(region: Rect, materials: &mut [M]) {
+    for ([x, y], material) in region.places().zip(materials).filter(|([_, y], _)| *y < 30) {
+        *material = if x & 63 > 30 && y > 20 { M::WATER } else { M::STONE };
+    }
+}
+
+/// Bodies over endless land. The state counts the moves of the grid.
+fn endless(options: WorldOptions) -> Game<u32> {
+    let mut world = World::with_materials([192, 128], options.with_seed(8), Materials::standard()).unwrap();
+    let streamer = Streamer::new(&mut world, ponds, [6.0, 4.0]).unwrap();
+    let bodies = populate(&mut world);
+    Game::new(world, bodies, 0).with_streamer(streamer)
+}
+
+/// The grid goes away and comes back, with a save on the way.
+fn whole_game(goldens: &mut Goldens) {
+    let mut game = endless(WorldOptions::lifelike());
+    for step in 0..24_u8 {
+        let away = f32::from(step.min(24 - step));
+        game.state += u32::from(game.follow([6.0 + away, 4.0]).unwrap() != [0; 2]);
+        game.explode(Explosion::new([90, 24], 4).with_power(2.0)).unwrap();
+        game.step().unwrap();
+        if step == 12 {
+            let save = game.save(1).unwrap();
+            goldens.hash("game_save", &save);
+            game = Game::load(&save, 1).unwrap();
+            game.streamer.set_generator(ponds);
+            // On wasm there is no thread, and the hash must be the same.
+            _ = game.streamer.run_ahead();
+        }
+    }
+    goldens.hash("game", &[game.state_hash().unwrap()]);
+}
+
 pub(super) fn goldens(goldens: &mut Goldens) {
+    whole_game(goldens);
     for pool in pools() {
         let mut world = beach();
         world.set_thread_pool(Some(&pool));
@@ -118,6 +154,21 @@ pub(super) fn hot_paths(torture: &mut Torture) {
             copy.step(&mut world).unwrap();
         });
     }
+    let mut game = endless(WorldOptions::lifelike());
+    game.follow([14.0, 4.0]).unwrap();
+    game.explode(Explosion::new([10, 24], 8).with_power(2.0)).unwrap();
+    game.follow([6.0, 4.0]).unwrap();
+    game.step().unwrap();
+    let mut moment = game.snapshot();
+    torture.run("a frame of a game, with a rollback", || {
+        game.take_snapshot(&mut moment).unwrap();
+        game.explode(Explosion::new([90, 24], 8)).unwrap();
+        game.step().unwrap();
+        game.restore(&moment).unwrap();
+        game.follow([6.5, 4.0]).unwrap();
+        game.step().unwrap();
+        black_box(game.state_hash().unwrap());
+    });
     let mut kept = bodies.clone();
     torture.run("blast, touches, hash and rollback", || {
         kept.clone_from(&bodies);

@@ -1,0 +1,168 @@
+//! The parts of a game, and what is done to all of them in a frame.
+
+#[cfg(feature = "rapier")]
+use core::fmt;
+
+use lite_automata::{Blast, Explosion, Streamer, World};
+#[cfg(feature = "rapier")]
+use rapier2d::prelude::PhysicsWorld;
+use serde::Serialize;
+
+use super::error::GameError;
+use super::own_state;
+use crate::bodies::Bodies;
+use crate::fnv::{FNV_START, fnv};
+#[cfg(feature = "rapier")]
+use crate::rapier::Bridge;
+
+/// A world, the land beyond it, its bodies and the game's own state `S`. They step, roll back, hash and save as one.
+///
+/// The fields are public: paint, steer and draw through them as if they stood alone.
+///
+/// ```
+/// use lite_automata::World;
+/// use lite_automata_physics::{Bodies, BodiesOptions, CharacterOptions, Game};
+///
+/// let mut world = World::lifelike([128, 128])?;
+/// let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+/// let hero = bodies.add_character([4.0, 4.0], CharacterOptions::default())?;
+/// let mut game = Game::new(world, bodies, hero);
+///
+/// let start = game.snapshot();
+/// let hash = game.state_hash()?;
+/// game.step()?;
+/// assert_ne!(game.state_hash()?, hash);
+/// game.restore(&start)?;
+/// assert_eq!(game.state_hash()?, hash);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Game<S = ()> {
+    /// The cells on the grid.
+    pub world: World,
+    /// The cells off it. It is empty unless the game was given [one](Self::with_streamer).
+    pub streamer: Streamer,
+    /// Characters, boxes and circles.
+    pub bodies: Bodies,
+    /// Bodies that turn, and land that breaks off, if the game was given [them](Self::with_rapier).
+    #[cfg(feature = "rapier")]
+    pub rapier: Option<Rapier>,
+    /// All else that a later frame depends on, such as scores, timers and the ids of bodies.
+    pub state: S,
+}
+
+/// The second layer of a [`Game`]'s bodies.
+#[cfg(feature = "rapier")]
+#[non_exhaustive]
+pub struct Rapier {
+    /// Knows the pieces, and which body holds which cell.
+    pub bridge: Bridge,
+    /// rapier's own world. Add bodies and joints to it as usual.
+    pub physics: PhysicsWorld,
+}
+
+#[cfg(feature = "rapier")]
+impl fmt::Debug for Rapier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rapier").field("bridge", &self.bridge).field("bodies", &self.physics.bodies.len()).finish()
+    }
+}
+
+impl<S> Game<S> {
+    /// A game of `world`, the `bodies` that were made for it, and `state`.
+    #[must_use]
+    pub fn new(world: World, bodies: Bodies, state: S) -> Self {
+        Self {
+            world,
+            streamer: Streamer::default(),
+            bodies,
+            #[cfg(feature = "rapier")]
+            rapier: None,
+            state,
+        }
+    }
+
+    /// The game with the streamer that was made for its world.
+    #[must_use]
+    pub fn with_streamer(self, streamer: Streamer) -> Self {
+        Self { streamer, ..self }
+    }
+
+    /// The game with a state of another type, such as the new version of one that was loaded.
+    #[must_use]
+    pub fn map_state<T>(self, convert: impl FnOnce(S) -> T) -> Game<T> {
+        Game {
+            world: self.world,
+            streamer: self.streamer,
+            bodies: self.bodies,
+            #[cfg(feature = "rapier")]
+            rapier: self.rapier,
+            state: convert(self.state),
+        }
+    }
+
+    /// Has the grid [follow](Streamer::follow) a point, in world units. Call it before the step, after which bodies
+    /// and events have their places on the new grid. Returns the chunks by which the grid has moved.
+    ///
+    /// # Errors
+    /// As [`Streamer::follow`].
+    pub fn follow(&mut self, point: [f32; 2]) -> Result<[i32; 2], GameError> {
+        Ok(self.streamer.follow(&mut self.world, point)?)
+    }
+
+    /// Moves the cells by one [`World::update`], and then each layer of bodies. It clears the world's events first, so
+    /// those that it leaves are this step's. Without rapier it does not allocate.
+    ///
+    /// # Errors
+    /// Fails only if the bodies were made for another world. The cells have then moved without them.
+    pub fn step(&mut self) -> Result<(), GameError> {
+        self.step_cells_and_bodies()?;
+        #[cfg(feature = "rapier")]
+        if let Some(Rapier { bridge, physics }) = &mut self.rapier {
+            bridge.step(&mut self.world, physics)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn step_cells_and_bodies(&mut self) -> Result<(), GameError> {
+        self.world.clear_events();
+        self.world.update();
+        Ok(self.bodies.step(&mut self.world)?)
+    }
+
+    /// Sets off an explosion, and throws the bodies of both layers, with any pieces that it has cut loose.
+    ///
+    /// # Errors
+    /// As [`World::explode`], and as [`step`](Self::step).
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, GameError> {
+        let blast = self.world.explode(explosion)?;
+        self.bodies.apply_blast(&blast);
+        #[cfg(feature = "rapier")]
+        if let Some(Rapier { bridge, physics }) = &mut self.rapier {
+            bridge.apply_blast(&mut self.world, physics, &blast)?;
+        }
+        Ok(blast)
+    }
+
+    /// One hash of every part, for peers to compare. It is the same on every machine and in every build, and does not
+    /// allocate. If two differ, each part's own `state_hash` tells where.
+    ///
+    /// # Errors
+    /// Fails if the state cannot be serialised.
+    pub fn state_hash(&mut self) -> Result<u64, GameError>
+    where
+        S: Serialize,
+    {
+        let mut hash = FNV_START;
+        let mut add = |part: u64| hash = fnv(hash, &part.to_le_bytes());
+        add(self.world.state_hash());
+        add(self.streamer.state_hash());
+        add(self.bodies.state_hash());
+        #[cfg(feature = "rapier")]
+        if let Some(Rapier { bridge, physics }) = &self.rapier {
+            add(bridge.state_hash(physics));
+        }
+        own_state::hash(hash, &self.state)
+    }
+}
