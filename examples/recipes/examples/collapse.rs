@@ -3,13 +3,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use lite_automata::standard::{EMBER, WOOD};
 use lite_automata::{Explosion, MaterialId, Materials, Rect, Shape, World, WorldOptions};
-use lite_automata_physics::rapier::rapier2d::prelude::{
-    ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Vector,
-};
-use lite_automata_physics::rapier::{Bridge, BridgeOptions};
+use lite_automata_physics::rapier::BridgeOptions;
+use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle, Vector};
+use lite_automata_physics::{Bodies, BodiesOptions, Game, Rapier};
 use lite_kit::movie::Movie;
 use lite_kit::picture::over;
 
@@ -51,7 +50,8 @@ fn landscape() -> Result<World> {
 }
 
 /// Pieces are drawn with the world. Other bodies hold clear cells, over which a game draws its sprites.
-fn draw(world: &mut World, bridge: &Bridge, plank: RigidBodyHandle, rgba: &mut [[u8; 4]]) -> Result<Vec<[u8; 3]>> {
+fn draw(game: &mut Game, plank: RigidBodyHandle, rgba: &mut [[u8; 4]]) -> Result<Vec<[u8; 3]>> {
+    let Game { world, rapier: Some(Rapier { bridge, .. }), .. } = game else { bail!("the game has rapier") };
     world.render_dirty(rgba)?;
     let mut frame: Vec<_> = rgba.iter().map(|&pixel| over(pixel, SKY_COLOR)).collect();
     for ([x, y], cell) in world.bounds().places().zip(world.cells()) {
@@ -64,13 +64,17 @@ fn draw(world: &mut World, bridge: &Bridge, plank: RigidBodyHandle, rgba: &mut [
     Ok(frame)
 }
 
+fn rapier(game: &mut Game) -> Result<&mut Rapier> {
+    game.rapier.as_mut().context("the game has rapier")
+}
+
 fn play(out: &Path) -> Result<()> {
     let mut world = landscape()?;
-    let mut bridge = Bridge::new(&mut world, BridgeOptions::default())?;
+    let bodies = Bodies::new(&mut world, BodiesOptions::default().with_gravity(20.0))?;
+    let mut game = Game::new(world, bodies, ()).with_rapier(BridgeOptions::default())?;
 
-    // The game owns rapier's world, and adds bodies to it as usual. Rapier measures in the world's units, not in cells.
-    let mut physics = PhysicsWorld::new();
-    physics.gravity = Vector::new(0.0, -20.0);
+    // Bodies are added to rapier's world as usual. Rapier measures in the world's units, not in cells.
+    let physics = &mut rapier(&mut game)?.physics;
     let body_at = |x, y| RigidBodyBuilder::dynamic().translation(Vector::new(x, y));
     // Both are lighter than water. The plank starts nearly on end.
     let (plank, _) =
@@ -82,30 +86,25 @@ fn play(out: &Path) -> Result<()> {
     let mut most_pieces = 0;
     for step in 0..STEPS {
         match step {
-            // A blast breaks the cliff's neck. The bridge must be told, so that it pushes the bodies too.
-            80 => {
-                let blast = world.explode(Explosion::new([27, 113], 8).with_power(2.0))?;
-                bridge.apply_blast(&mut world, &mut physics, &blast)?;
-            }
+            // A blast breaks the cliff's neck.
+            80 => _ = game.explode(Explosion::new([27, 113], 8).with_power(2.0))?,
             // A branch catches fire.
-            100 => _ = world.paint(Shape::circle([230, 95], 2), EMBER)?,
+            100 => _ = game.world.paint(Shape::circle([230, 95], 2), EMBER)?,
             // An axe cuts through the trunk.
-            170 => _ = world.paint(Shape::line([240, 47], [260, 55], 1), MaterialId::AIR)?,
+            170 => _ = game.world.paint(Shape::line([240, 47], [260, 55], 1), MaterialId::AIR)?,
             _ => {}
         }
-        // The cells move first. The bridge then steps rapier, so the game does not.
-        world.update();
-        bridge.step(&mut world, &mut physics)?;
-        most_pieces = most_pieces.max(bridge.pieces().count());
+        game.step()?;
+        most_pieces = most_pieces.max(rapier(&mut game)?.bridge.pieces().count());
 
         if step % STEPS_PER_FRAME == 0 {
-            movie.push(&draw(&mut world, &bridge, plank, &mut rgba)?)?;
+            movie.push(&draw(&mut game, plank, &mut rgba)?)?;
         }
     }
     movie.finish()?;
 
     // The crag and the tree have come loose, and the plank lies flat on the water.
-    let tilt = physics.bodies.get(plank).context("the plank is never removed")?.rotation().sin();
+    let tilt = rapier(&mut game)?.physics.bodies[plank].rotation().sin();
     ensure!(most_pieces >= 2 && tilt.abs() < 0.3, "{most_pieces} pieces, and the plank tilts by {tilt}");
     Ok(())
 }

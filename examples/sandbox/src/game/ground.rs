@@ -1,13 +1,12 @@
-//! The world beyond the grid: what was left changed is kept, and the rest is generated again.
+//! The land that nobody has touched.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use anyhow::Result;
-use lite_automata::{Cell, Chunk, ChunkStore, MaterialId, Materials, Rect, World, WorldOptions, standard};
+use anyhow::{Result, ensure};
+use lite_automata::{Chunk, Generator, MaterialId, Materials, Rect, WorldOptions, standard};
 use lite_kit::land::Land;
 use lite_terrain::{Pocket, Region};
 
+/// The edition of the land in a new game. A save keeps the one that it was begun with.
+pub(super) const EDITION: u32 = 1;
 /// Valleys are flooded up to this row.
 pub(crate) const SEA_LEVEL: i32 = -14;
 /// Ground up to this row is sand, so many rows deep.
@@ -19,23 +18,19 @@ const SEALED_DEPTH: i32 = 9;
 /// The places that are tried for the hero's start, and the columns between two.
 const LANDING_TRIES: i32 = 200;
 const LANDING_SPACING: i32 = 16;
-const SIDE: i32 = Chunk::SIDE as i32;
-const AREA: usize = (SIDE * SIDE) as usize;
-
-/// Changed chunks by their place, as `World::export_chunk` gives them. Moments share them.
-pub(super) type Kept = BTreeMap<[i32; 2], Rc<[u8]>>;
 
 #[derive(Clone)]
 pub(crate) struct Ground {
     pub(crate) land: Land,
-    pub(super) kept: Rc<Kept>,
     /// Whether pockets of oil are walled off from those of water. Lifelike liquids would take half a minute to sort
     /// themselves, and keep most of the underground awake meanwhile.
     walls_off_oil: bool,
 }
 
 impl Ground {
-    pub(super) fn new(options: &WorldOptions, materials: &mut Materials) -> Result<Self> {
+    /// The land of a new game or a loaded one. The materials that it needs are added, unless they are there.
+    pub(super) fn new(edition: u32, options: &WorldOptions, materials: &mut Materials) -> Result<Self> {
+        ensure!(edition <= EDITION, "the save has land of the newer edition {edition}; update the sandbox");
         let pocket = |size, amount, depth| Pocket::new(size).with_amount(amount).with_min_depth(depth);
         let pockets = [
             (pocket(26.0, 0.2, 0.0), MaterialId::WATER),
@@ -45,7 +40,7 @@ impl Ground {
             (pocket(9.0, 0.15, 140.0), standard::METAL),
         ];
         let land = Land::new(options.seed, &pockets, materials)?;
-        Ok(Self { land, kept: Rc::default(), walls_off_oil: options.waves })
+        Ok(Self { land, walls_off_oil: options.waves })
     }
 
     /// A cell of level, dry ground near the origin, with no cave under it.
@@ -72,14 +67,17 @@ impl Ground {
         let inside = 1..WIDTH - 1;
         Ok(inside.clone().flat_map(|y| inside.clone().map(move |x| y * WIDTH + x)).map(material_at).collect())
     }
+}
 
-    /// The untouched materials of a chunk. Past the end of the land there is bedrock.
-    fn generate(&self, chunk: [i32; 2]) -> Vec<MaterialId> {
-        let region = Region::new(chunk.map(|at| at.saturating_mul(SIDE)), [Chunk::SIDE; 2]);
+impl Generator for Ground {
+    /// Past the end of the land there is bedrock.
+    fn generate(&self, region: Rect, materials: &mut [MaterialId]) {
+        let region = Region::new(region.origin, region.size);
         let land = if self.walls_off_oil { self.walled_land(region) } else { self.land.materials(region) };
-        let Ok(mut materials) = land else { return vec![MaterialId::BEDROCK; AREA] };
-        let tops: Vec<_> = (0..SIDE).map(|x| self.land.ground(region.origin[0] + x)).collect();
-        for (([_, y], material), &top) in region.places().zip(&mut materials).zip(tops.iter().cycle()) {
+        let Ok(land) = land else { return materials.fill(MaterialId::BEDROCK) };
+        materials.copy_from_slice(&land);
+        let tops: Vec<_> = (0..Chunk::SIDE as i32).map(|x| self.land.ground(region.origin[0] + x)).collect();
+        for (([_, y], material), &top) in region.places().zip(materials).zip(tops.iter().cycle()) {
             if y > top && y <= SEA_LEVEL {
                 *material = MaterialId::WATER;
             } else if top <= BEACH_LEVEL && (top - BEACH_DEPTH..=top).contains(&y) {
@@ -87,36 +85,6 @@ impl Ground {
             } else if top <= SEALED_LEVEL && (top - SEALED_DEPTH..=top).contains(&y) && *material == MaterialId::AIR {
                 // A cave would drain the lake.
                 *material = MaterialId::STONE;
-            }
-        }
-        materials
-    }
-}
-
-// The buffers have a chunk's size, and a save is refused unless it has heat and all the materials that are used here.
-impl ChunkStore for Ground {
-    fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect) {
-        let ambient = world.options().ambient;
-        let mut cells = vec![Cell::AIR; AREA];
-        let mut temperatures = vec![ambient; AREA];
-        world.copy_cells(bounds, &mut cells).expect("the buffer fits");
-        world.copy_temperatures(bounds, &mut temperatures).expect("the buffer fits");
-        // A chunk that can be generated again is not kept, so travel alone takes no memory.
-        let is_untouched = cells.iter().map(|cell| cell.material).eq(self.generate(chunk));
-        if !is_untouched || temperatures.iter().any(|&temperature| temperature != ambient) {
-            let mut exported = Vec::new();
-            world.export_chunk(bounds, &mut exported).expect("the bounds are a chunk's");
-            Rc::make_mut(&mut self.kept).insert(chunk, exported.into());
-        }
-    }
-
-    fn enter(&mut self, world: &mut World, chunk: [i32; 2], bounds: Rect) {
-        // The grid now holds the only true copy, until the chunk leaves again.
-        if let Some(exported) = Rc::make_mut(&mut self.kept).remove(&chunk) {
-            world.import_chunk(bounds, &exported).expect("it was checked on loading");
-        } else {
-            for (place, material) in bounds.places().zip(self.generate(chunk)) {
-                world.set(place, material).expect("the material is registered");
             }
         }
     }

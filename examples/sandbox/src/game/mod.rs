@@ -1,15 +1,22 @@
 //! The game without its window: an endless world, its bodies and a hero.
 
 mod ground;
+mod old_save;
 mod save;
 mod script;
 #[cfg(test)]
 mod tests;
 
-use anyhow::Result;
-use lite_automata::{Brush, Chunk, Explosion, MaterialId, Materials, Shape, Snapshot, World, WorldOptions};
-use lite_automata_physics::{Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape, CharacterOptions, Controls};
+use std::ops::{Deref, DerefMut};
 
+use anyhow::Result;
+use lite_automata::{Brush, Chunk, Explosion, MaterialId, Materials, Shape, Streamer, World, WorldOptions};
+use lite_automata_physics::{
+    Bodies, BodiesOptions, Body, BodyId, BodyOptions, BodyShape, CharacterOptions, Controls, GameSnapshot,
+};
+use serde::{Deserialize, Serialize};
+
+use self::ground::EDITION;
 pub(crate) use self::ground::{Ground, SEA_LEVEL};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::save::MAX_SAVE_BYTES;
@@ -20,7 +27,7 @@ const GRID: [u32; 2] = [768, 512];
 /// How far the view goes from the origin, in cells. Bodies are placed in `f32`.
 pub(crate) const MAX_DISTANCE: f64 = 500_000.0;
 /// How far the view may stray from the middle of the grid before the grid is moved, in cells.
-pub(crate) const MAX_OFF_CENTER: f64 = 48.0;
+pub(crate) const MAX_OFF_CENTER: f64 = Streamer::SLACK as f64;
 /// The most cells that explosions can have in flight.
 const DEBRIS_CAPACITY: u32 = 16_384;
 
@@ -40,18 +47,37 @@ pub(crate) enum Prop {
     Weight,
 }
 
-pub(crate) struct Game {
-    pub(crate) world: World,
-    pub(crate) bodies: Bodies,
+/// What the sandbox keeps beside the world and its bodies. A change to it needs a new `save::STATE_VERSION`.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct State {
     pub(crate) hero: BodyId,
+    /// Of the land.
+    edition: u32,
+}
+
+/// All that changes in a game, and a snapshot of it.
+type Parts = lite_automata_physics::Game<State>;
+pub(crate) type Moment = GameSnapshot<State>;
+
+/// The library's game, with the sandbox's land and rules.
+pub(crate) struct Game {
+    parts: Parts,
+    /// A copy of the streamer's generator, from which the backdrop is drawn.
     pub(crate) ground: Ground,
 }
 
-/// All that changes in a game.
-pub(crate) struct Moment {
-    cells: Snapshot,
-    bodies: Bodies,
-    ground: Ground,
+impl Deref for Game {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.parts
+    }
+}
+
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Parts {
+        &mut self.parts
+    }
 }
 
 fn options(seed: u64) -> WorldOptions {
@@ -62,15 +88,12 @@ impl Game {
     pub(crate) fn new(seed: u64) -> Result<Self> {
         let mut materials = Materials::lifelike();
         let options = options(seed);
-        let mut ground = Ground::new(&options, &mut materials)?;
+        let ground = Ground::new(EDITION, &options, &mut materials)?;
         let mut world = World::with_materials(GRID, options, materials)?;
         let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
-
-        // The grid moves by whole chunks, so it starts at the chunk that puts the hero nearest its middle.
         let [x, y] = ground.landing();
-        let corner = [x - GRID[0] as i32 / 2, y - GRID[1] as i32 / 2];
-        let side = Chunk::SIDE as i32;
-        world.fill_from(corner.map(|cells| (cells + side / 2).div_euclid(side)), &mut ground)?;
+        let landing = world.units().center_of([x, y]);
+        let streamer = Streamer::new(&mut world, ground.clone(), landing)?;
 
         // The cell of the grid that is `across` from the hero, and `up` from the ground or the water there.
         let above = |across: i32, up: i32| {
@@ -83,9 +106,19 @@ impl Game {
         let hero =
             bodies.add_character(world.units().center_of(start), CharacterOptions::default().with_max_slope(2.5))?;
         world.paint(Shape::circle(heap, 14), Brush::new(MaterialId::SAND).only_replacing(MaterialId::AIR))?;
-        let mut game = Self { world, bodies, hero, ground };
+        let parts = Parts::new(world, bodies, State { hero, edition: EDITION }).with_streamer(streamer);
+        let mut game = Self::of(parts, ground)?;
         props.into_iter().try_for_each(|(prop, place)| game.drop_prop(prop, place))?;
         Ok(game)
+    }
+
+    /// Readies a new game or a loaded one.
+    fn of(mut parts: Parts, ground: Ground) -> Result<Self> {
+        parts.streamer.set_generator(ground.clone());
+        // A page has no threads.
+        #[cfg(not(target_arch = "wasm32"))]
+        parts.streamer.run_ahead()?;
+        Ok(Self { parts, ground })
     }
 
     /// The cell of the endless world that is at the bottom left of the grid.
@@ -115,25 +148,22 @@ impl Game {
     }
 
     pub(crate) fn hero(&self) -> &Body {
-        self.bodies.get(self.hero).expect("the hero is never removed, and a save without one is refused")
+        self.bodies.get(self.state.hero).expect("the hero is never removed, and a save without one is refused")
     }
 
     fn hero_mut(&mut self) -> &mut Body {
-        self.bodies.get_mut(self.hero).expect("as in `hero`")
+        self.parts.bodies.get_mut(self.parts.state.hero).expect("as in `hero`")
     }
 
     pub(crate) fn step(&mut self, controls: Controls) -> Result<()> {
         self.hero_mut().set_controls(controls)?;
-        self.world.step();
-        // The sandbox has no use for events.
-        self.world.clear_events();
-        Ok(self.bodies.step(&mut self.world)?)
+        Ok(self.parts.step()?)
     }
 
     pub(crate) fn apply(&mut self, edit: Edit) -> Result<()> {
         match edit {
             Edit::Paint(shape, brush) => _ = self.world.paint(shape, brush)?,
-            Edit::Explode(explosion) => self.bodies.apply_blast(&self.world.explode(explosion)?),
+            Edit::Explode(explosion) => _ = self.explode(explosion)?,
         }
         Ok(())
     }
@@ -145,7 +175,8 @@ impl Game {
             Prop::Ball => BodyOptions::new(BodyShape::Circle(0.34)).with_density(250.0).with_bounce(0.6),
             Prop::Weight => BodyOptions::new(BodyShape::Box([0.625; 2])).with_density(7800.0),
         };
-        self.bodies.add(self.world.units().center_of(place), options)?;
+        let point = self.world.units().center_of(place);
+        self.bodies.add(point, options)?;
         Ok(())
     }
 
@@ -153,7 +184,7 @@ impl Game {
     pub(crate) fn remove_prop(&mut self, place: [i32; 2]) {
         let covers =
             |body: &Body| body.covers([0, 1].map(|axis| place[axis].saturating_sub(self.drift_of(body)[axis])));
-        let found = self.bodies.iter().find(|&(id, body)| id != self.hero && covers(body)).map(|(id, _)| id);
+        let found = self.bodies.iter().find(|&(id, body)| id != self.state.hero && covers(body)).map(|(id, _)| id);
         if let Some(id) = found {
             _ = self.bodies.remove(id);
         }
@@ -165,39 +196,25 @@ impl Game {
         Ok(self.hero_mut().set_position(point)?)
     }
 
-    /// The chunks by which the grid must move to be around `middle`, a cell of the endless world.
-    pub(crate) fn shift_towards(&self, middle: [f64; 2]) -> [i32; 2] {
-        [0, 1].map(|axis| {
-            let away = middle[axis] - self.corner()[axis] - f64::from(self.world.size()[axis]) / 2.0;
-            if away.abs() > MAX_OFF_CENTER { (away / f64::from(Chunk::SIDE)).round() as i32 } else { 0 }
-        })
+    /// A cell of the endless world as a point in world units.
+    fn point_of(&self, cell: [f64; 2]) -> [f32; 2] {
+        cell.map(|cells| (cells / f64::from(self.world.options().cells_per_unit)) as f32)
+    }
+
+    /// Whether the grid must move to be around `middle`, a cell of the endless world.
+    pub(crate) fn must_follow(&self, middle: [f64; 2]) -> bool {
+        Streamer::shift_towards(&self.world, self.point_of(middle)) != Ok([0; 2])
     }
 
     pub(crate) fn follow(&mut self, middle: [f64; 2]) -> Result<()> {
-        Ok(self.world.shift(self.shift_towards(middle), &mut self.ground)?)
+        self.parts.follow(self.point_of(middle))?;
+        Ok(())
     }
 
     /// This moment, in the memory of an `old` one if there is one.
     pub(crate) fn moment(&self, old: Option<Moment>) -> Result<Moment> {
-        // This is cheap: the changed chunks are shared until one of the copies changes.
-        let ground = self.ground.clone();
-        let Some(Moment { mut cells, mut bodies, .. }) = old else {
-            return Ok(Moment { cells: Snapshot::new(&self.world), bodies: self.bodies.clone(), ground });
-        };
-        self.world.take_snapshot(&mut cells)?;
-        bodies.clone_from(&self.bodies);
-        Ok(Moment { cells, bodies, ground })
-    }
-
-    pub(crate) fn restore(&mut self, moment: &Moment) -> Result<()> {
-        self.world.restore(&moment.cells)?;
-        self.bodies.clone_from(&moment.bodies);
-        self.ground.clone_from(&moment.ground);
-        Ok(())
-    }
-
-    /// A hash of the grid and the bodies.
-    pub(crate) fn hash(&mut self) -> u64 {
-        self.world.state_hash() ^ self.bodies.state_hash().rotate_left(32)
+        let Some(mut moment) = old else { return Ok(self.snapshot()) };
+        self.take_snapshot(&mut moment)?;
+        Ok(moment)
     }
 }

@@ -10,7 +10,7 @@ use super::{Edit, Game, Prop};
 pub(crate) fn play_script(seed: u64) -> Result<u64> {
     let mut game = Game::new(seed)?;
     (0..900).try_for_each(|tick| play_tick(&mut game, tick))?;
-    Ok(game.hash())
+    Ok(game.state_hash()?)
 }
 
 pub(super) fn play_tick(game: &mut Game, tick: usize) -> Result<()> {

@@ -38,9 +38,9 @@ fn what_was_dug_and_heated_is_kept_far_away_and_in_a_save_and_untouched_land_cos
     };
     let before = look(&game);
     game.follow([home[0] + 5000.0, home[1] - 3000.0]).unwrap();
-    let kept = game.ground.kept.len();
+    let kept = game.streamer.kept_chunks();
     game.follow([home[0] - 9000.0, home[1]]).unwrap();
-    assert!((2..12).contains(&kept) && game.ground.kept.len() == kept, "{kept}");
+    assert!((2..12).contains(&kept) && game.streamer.kept_chunks() == kept, "{kept}");
 
     let mut game = Game::load(&game.save().unwrap()).unwrap();
     game.follow(home).unwrap();
@@ -56,9 +56,9 @@ fn a_rewound_game_and_a_loaded_one_play_on_as_the_first_did() {
     game = played(200..500, game);
     assert_ne!(game.world.offset(), offset, "the script must move the grid");
     game = played(500..900, game);
-    let end = game.hash();
+    let end = game.state_hash().unwrap();
     game.restore(&moment).unwrap();
-    assert_eq!([game, Game::load(&save).unwrap()].map(|game| played(200..900, game).hash()), [end; 2]);
+    assert_eq!([game, Game::load(&save).unwrap()].map(|game| played(200..900, game).state_hash().unwrap()), [end; 2]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_save_of_each_version_opens_whole() {
         // It plays on, and is saved again with the liquids that it had.
         let mut game = Game::load(&played(0..30, game).save().unwrap()).unwrap();
         assert!(!game.world.options().waves);
-        game.hash()
+        game.state_hash().unwrap()
     });
     assert_eq!(first, second);
 }
@@ -98,32 +98,52 @@ fn a_save_with_waves_opens_with_its_water_in_flight_on_the_grid_and_off_it() {
 }
 
 #[test]
+fn a_save_in_the_librarys_format_opens_with_its_first_land() {
+    // It is `game-v2.save`, loaded and saved again.
+    let [old, new] = ["game-v2.save", "game-v3.save"].map(|name| {
+        let bytes = std::fs::read(format!("{}/../../goldens/sandbox/fixtures/{name}", env!("CARGO_MANIFEST_DIR")));
+        let mut game = Game::load(&bytes.unwrap()).unwrap();
+        game.follow([0.0, -1000.0]).unwrap();
+        (game.state.edition, game.streamer.kept_chunks(), game.state_hash().unwrap())
+    });
+    assert_eq!((new.0, new), (1, old));
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let good = Game::new(0).unwrap().save().unwrap();
     let refusal = |bytes: &[u8]| Game::load(bytes).err().unwrap().to_string();
     let with = |at: usize, byte| refusal(&[&good[..at], &[byte], &good[at + 1..]].concat());
-    assert!(refusal(b"").contains("not a save") && with(0, b'X').contains("not a save"));
-    assert!(with(4, 3).contains("newer version 3"));
-    for at in (8..good.len()).step_by(good.len() / 40) {
-        assert!(with(at, !good[at]).contains("corrupt") && refusal(&good[..at]).contains("corrupt"));
+    assert!(refusal(b"a letter to a friend").contains("not a save") && with(0, b'X').contains("not a save"));
+    assert!(with(8, 2).contains("newer version 2"));
+    for at in (24..good.len()).step_by(good.len() / 40) {
+        assert!(with(at, !good[at]).contains("corrupt") && refusal(&good[..at]).contains("cut"));
     }
+    let old = include_bytes!("../../../../goldens/sandbox/fixtures/game-v2.save");
+    for at in (4..old.len()).step_by(old.len() / 40) {
+        let flipped = [&old[..at], &[!old[at]], &old[at + 1..]].concat();
+        assert!(refusal(&flipped).contains("corrupt") && refusal(&old[..at]).contains("cut"));
+    }
+
+    let mut game = Game::new(0).unwrap();
+    game.state.edition = EDITION + 1;
+    assert!(refusal(&game.save().unwrap()).contains("newer edition"));
+    assert!(refusal(&game.parts.map_state(|_| String::from("chess")).save(1).unwrap()).contains("another game"));
 }
 
 #[test]
 fn a_whole_save_of_a_game_that_cannot_be_played_is_refused() {
     let faults: [fn(&mut Game); 4] = [
         |game| {
-            let mut chunk = Vec::new();
-            game.world.export_chunk(Rect::new([0, 0], [64, 64]), &mut chunk).unwrap();
-            *chunk.last_mut().unwrap() ^= 1;
-            std::rc::Rc::make_mut(&mut game.ground.kept).insert([900, 0], chunk.into());
+            let hero = game.state.hero;
+            game.bodies.remove(hero);
         },
         |game| game.hero_mut().set_position([1e9, 0.0]).unwrap(),
         |game| game.follow([0.0, 1e9]).unwrap(),
         |game| {
             let mut other = World::new([64, 64], WorldOptions::default().with_cells_per_unit(3.0)).unwrap();
             game.bodies = Bodies::new(&mut other, BodiesOptions::default()).unwrap();
-            game.hero = game.bodies.add_character([0.0; 2], CharacterOptions::default()).unwrap();
+            game.state.hero = game.bodies.add_character([0.0; 2], CharacterOptions::default()).unwrap();
         },
     ];
     for fault in faults {

@@ -110,7 +110,7 @@ impl SandView {
         self.viewpoint = Viewpoint::on_hero(&game);
         self.seed = SeedField::new(game.world.options().seed);
         // A game that was saved while looking elsewhere opens there.
-        if game.shift_towards(self.viewpoint.middle) != [0; 2] {
+        if game.must_follow(self.viewpoint.middle) {
             self.viewpoint.middle = [0, 1].map(|axis| game.corner()[axis] + f64::from(game.world.size()[axis]) / 2.0);
             self.viewpoint.follows_hero = !game.hero().is_outside();
         }
@@ -175,7 +175,7 @@ impl SandView {
 
     /// Moving the grid and saving need the CPU, so the cells come back from the GPU for them.
     fn choose_back_end(&mut self, notice: &mut Notice) -> Result<()> {
-        let must_shift = self.session.game.shift_towards(self.viewpoint.middle) != [0; 2];
+        let must_shift = self.session.game.must_follow(self.viewpoint.middle);
         if !self.wants_gpu || self.wants_save || must_shift || self.session.is_returning() {
             if !self.session.move_to_cpu()? {
                 return Ok(());

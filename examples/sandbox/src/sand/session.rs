@@ -149,7 +149,7 @@ impl Session {
     /// Goes back a fifth of a second, if the history reaches that far.
     pub(super) fn rewind(&mut self) -> Result<()> {
         match &mut self.gpu {
-            None => self.history.back().map_or(Ok(()), |moment| self.game.restore(moment)),
+            None => self.history.back().map_or(Ok(()), |moment| Ok(self.game.restore(moment)?)),
             Some(OnGpu { world, history, whole, has_changed, .. }) if !whole.is_busy() => {
                 *has_changed = true;
                 history.back().map_or(Ok(()), |snapshot| {

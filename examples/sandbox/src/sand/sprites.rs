@@ -79,7 +79,7 @@ pub(super) fn draw(projection: &Projection, game: &Game, faces_left: bool, tint:
         }
         for place in bounds.places().filter(|&place| body.covers(place)) {
             let within = [0, 1].map(|axis| (place[axis] - bounds.origin[axis]) as usize);
-            let color = if id == game.hero {
+            let color = if id == game.state.hero {
                 hero_color(body, within, faces_left)
             } else {
                 Some(prop_color(body, place, within))
