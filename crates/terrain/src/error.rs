@@ -55,6 +55,18 @@ pub enum TerrainError {
     },
     /// The readers of a parallel fill are none, or belong to different terrains.
     Readers,
+    /// Edits cannot be read from some bytes, or differ between the readers of a parallel fill.
+    #[non_exhaustive]
+    Edits {
+        /// What is wrong with them, and how to mend it.
+        problem: &'static str,
+    },
+    /// Edits paint a biome that the terrain lacks.
+    #[non_exhaustive]
+    UnknownBiome {
+        /// Its name.
+        name: String,
+    },
 }
 
 impl Display for TerrainError {
@@ -67,6 +79,8 @@ impl Display for TerrainError {
                 write!(f, "a side of {side} tiles cannot be cut into cells of {cell}; use a multiple, or more detail")
             }
             Self::WrongId { expected } => write!(f, "the id is not that of a {expected}; pass one of this terrain's"),
+            Self::Edits { problem } => write!(f, "the edits {problem}"),
+            Self::UnknownBiome { name } => write!(f, "the edits paint {name:?}; add that biome to the config"),
             Self::Readers => f.write_str("the readers are none, or of different terrains; pass one for each thread"),
         }
     }

@@ -10,7 +10,9 @@ use crate::formula::FormulaModel;
 use crate::landscape::{LandscapeModel, LandscapeScratch};
 use crate::names::Names;
 use crate::rules::Rules;
-use crate::sheet::{Sheet, Stage};
+#[cfg(feature = "edition-2")]
+use crate::second::{SecondModel, SecondScratch};
+use crate::sheet::{Detail, Sheet, Stage};
 use crate::window::Window;
 use crate::{Config, Model, TerrainError};
 
@@ -18,6 +20,8 @@ use crate::{Config, Model, TerrainError};
 #[derive(Debug)]
 enum Source {
     Landscape(Box<LandscapeModel>),
+    #[cfg(feature = "edition-2")]
+    Second(Box<SecondModel>),
     Formula(Box<FormulaModel>),
 }
 
@@ -34,6 +38,8 @@ pub(crate) struct Ground {
 /// What a reader needs to make ground.
 pub(crate) struct GroundScratch {
     pub(crate) landscape: Option<Box<LandscapeScratch>>,
+    #[cfg(feature = "edition-2")]
+    pub(crate) second: Option<Box<SecondScratch>>,
     /// The biomes before child tiles replace them.
     parents: Box<[u16]>,
 }
@@ -41,7 +47,14 @@ pub(crate) struct GroundScratch {
 impl Ground {
     pub(crate) fn new(config: &Config, names: &mut Names) -> Result<Self, TerrainError> {
         // 1. The model names the biomes that it makes.
+        if let Model::Landscape(options) = &config.model {
+            options.check()?;
+        }
         let source = match &config.model {
+            #[cfg(feature = "edition-2")]
+            Model::Landscape(options) if options.edition == 2 => {
+                Source::Second(SecondModel::new(config.seed, options, names)?.into())
+            }
             Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
             Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),
         };
@@ -97,8 +110,20 @@ impl Ground {
     pub(crate) fn landscape(&self) -> Option<&LandscapeModel> {
         match &self.source {
             Source::Landscape(model) => Some(model),
-            Source::Formula(_) => None,
+            _ => None,
         }
+    }
+
+    #[cfg(feature = "edition-2")]
+    pub(crate) fn second(&self) -> Option<&SecondModel> {
+        match &self.source {
+            Source::Second(model) => Some(model),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_second(&self) -> bool {
+        !matches!(self.source, Source::Landscape(_) | Source::Formula(_))
     }
 
     /// The landscape, if its rivers and lakes are made.
@@ -107,23 +132,42 @@ impl Ground {
     }
 
     pub(crate) fn has_water(&self) -> bool {
-        self.watered_landscape().is_some()
+        !self.height_only && !matches!(self.source, Source::Formula(_))
     }
 
     pub(crate) fn scratch(&self, samples: usize) -> GroundScratch {
         GroundScratch {
             landscape: self.landscape().map(|_| LandscapeScratch::new().into()),
+            #[cfg(feature = "edition-2")]
+            second: self.second().map(|_| SecondScratch::new().into()),
             parents: vec![0; samples].into(),
         }
     }
 
     /// Fills the planes of [`Stage::Height`], and those of [`Stage::Biome`] if `stage` asks for them.
     pub(crate) fn fill(&self, scratch: &mut GroundScratch, window: Window, stage: Stage, sheet: &mut Sheet) {
+        self.fill_in_detail(scratch, window, stage, Detail::Exact, sheet);
+    }
+
+    /// The same, or an approximation if the model has one.
+    #[cfg_attr(not(feature = "edition-2"), expect(unused_variables, reason = "only the second landscape has one"))]
+    pub(crate) fn fill_in_detail(
+        &self,
+        scratch: &mut GroundScratch,
+        window: Window,
+        stage: Stage,
+        detail: Detail,
+        sheet: &mut Sheet,
+    ) {
         let stage = if self.height_only { Stage::Height } else { stage };
         sheet.window = window;
         match (&self.source, &mut scratch.landscape) {
             (Source::Formula(model), _) => model.fill(stage, sheet),
             (Source::Landscape(model), Some(landscape)) => model.fill(landscape, stage, sheet),
+            #[cfg(feature = "edition-2")]
+            (Source::Second(model), _) => {
+                model.fill(scratch.second.as_mut().expect("`Ground::scratch` made it"), stage, detail, sheet);
+            }
             (Source::Landscape(_), None) => unreachable!("`Ground::scratch` gives a landscape its own"),
         }
         if stage > Stage::Height && !self.child_tiles.all.is_empty() {

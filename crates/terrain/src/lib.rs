@@ -9,9 +9,16 @@ mod cells;
 mod chance;
 mod chunk;
 mod config;
+#[cfg(feature = "edition-2")]
+mod distant;
+#[cfg(feature = "edition-2")]
+mod edits;
+#[cfg(feature = "edition-2")]
+mod entities;
 mod error;
 mod formula;
 mod ground;
+mod gullies;
 mod landscape;
 mod math;
 mod memo;
@@ -27,11 +34,17 @@ mod region;
 mod rules;
 mod scatter;
 mod search;
+#[cfg(feature = "edition-2")]
+mod second;
 mod sheet;
 mod side;
+#[cfg(feature = "edition-2")]
+mod spawn;
 mod structures;
 mod surface;
 mod terrain;
+#[cfg(feature = "edition-2")]
+mod weights;
 mod window;
 
 pub use chance::Chance;
@@ -39,6 +52,8 @@ pub use chunk::{Chunk, ChunkId};
 pub use config::{
     Biome, Config, Formula, Landscape, Model, Placement, Rotation, Scatter, Shape, Share, Structure, Variant,
 };
+#[cfg(feature = "edition-2")]
+pub use config::{Guide, GuideFunction, Guides, Picture};
 pub use error::TerrainError;
 pub use landscape::Reach;
 pub use lite_cpu::InstructionSet;
@@ -58,3 +73,5 @@ pub use side::{Room, RoomSite, SideBiome};
 pub use structures::{Building, Canvas};
 pub use surface::Surface;
 pub use terrain::Terrain;
+#[cfg(feature = "edition-2")]
+pub use {edits::Edits, entities::Entity, mesh::WaterMesh, structures::Road, weights::Weights};

@@ -60,6 +60,14 @@ pub(crate) fn round(value: f32) -> f32 {
     (value + TO_WHOLE) - TO_WHOLE
 }
 
+/// A wave like the cosine of `turns` whole turns.
+#[inline(always)]
+pub(crate) fn wave(turns: f32) -> f32 {
+    let triangle = 1.0 - 4.0 * (turns - round(turns)).abs();
+    // This cubic rounds the triangle's tips off.
+    triangle * (1.5 - 0.5 * triangle * triangle)
+}
+
 /// Which of `count` equal parts of `-1.0..=1.0` holds `value`. What lies outside gets the nearest.
 #[inline(always)]
 pub(crate) fn band(value: f32, count: f32) -> u32 {

@@ -26,6 +26,13 @@ impl<T: Copy + Default, const SIDE: usize> Memo<T, SIDE> {
         (*held == key).then_some(*value)
     }
 
+    #[cfg(feature = "edition-2")]
+    #[inline(always)]
+    pub(crate) fn peek(&self, key: [i64; 2]) -> Option<&T> {
+        let (held, value) = &self.slots[Self::slot(key)];
+        (*held == key).then_some(value)
+    }
+
     /// Remembers a value, and hands it back.
     #[inline]
     pub(crate) fn set(&mut self, key: [i64; 2], value: T) -> T {

@@ -9,7 +9,7 @@ use crate::{Planes, Reader, Region, TerrainError, ThreadPool};
 /// there are threads.
 ///
 /// # Errors
-/// As `fill`, and if there is no reader, or they are not all of one terrain and its clones.
+/// As `fill`, and if there is no reader, or they are not all of one terrain and its clones, with the same edits.
 pub fn fill_parallel(
     pool: &ThreadPool,
     readers: &mut [Reader],
@@ -19,6 +19,10 @@ pub fn fill_parallel(
     let first = readers.first().ok_or(TerrainError::Readers)?;
     if !readers.iter().all(|reader| Arc::ptr_eq(&reader.terrain.0, &first.terrain.0)) {
         return Err(TerrainError::Readers);
+    }
+    #[cfg(feature = "edition-2")]
+    if !readers.iter().all(|reader| reader.edits().is_same(first.edits())) {
+        return Err(TerrainError::Edits { problem: "differ between the readers; give each the same" });
     }
     let window = region.window()?;
     planes.check(region.count())?;

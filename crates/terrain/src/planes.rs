@@ -29,32 +29,39 @@ pub struct Tile {
 
 /// Declares [`Planes`], with everything that must be done for each of its buffers.
 macro_rules! planes {
-    ($($(#[$doc:meta])* $setter:ident: $field:ident: $type:ty),*) => {
+    ($($(#[$doc:meta])* $setter:ident: $field:ident: $type:ty $(where $feature:literal)?),*) => {
         /// The buffers that a fill writes, each with one value a sample. Work that none of them needs is left undone.
         #[derive(Debug, Default)]
         #[non_exhaustive]
         pub struct Planes<'a> {
-            $($(#[$doc])* pub $field: Option<&'a mut [$type]>),*
+            $($(#[$doc])* $(#[cfg(feature = $feature)])? pub $field: Option<&'a mut [$type]>),*
         }
 
         impl<'a> Planes<'a> {
             $(
                 #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
                 #[must_use]
+                $(#[cfg(feature = $feature)])?
                 pub fn $setter(self, $field: &'a mut [$type]) -> Self {
                     Self { $field: Some($field), ..self }
                 }
             )*
 
             pub(crate) fn check(&self, needed: u64) -> Result<(), TerrainError> {
-                $(self.$field.as_ref().map_or(Ok(()), |plane| check_length(stringify!($field), needed, plane.len()))?;)*
+                $(
+                    $(#[cfg(feature = $feature)])?
+                    self.$field.as_ref().map_or(Ok(()), |plane| check_length(stringify!($field), needed, plane.len()))?;
+                )*
                 Ok(())
             }
 
             /// Takes the first `len` values off each plane.
             #[cfg(feature = "threads")]
             pub(crate) fn split_off(&mut self, len: usize) -> Self {
-                Self { $($field: self.$field.as_mut().and_then(|plane| plane.split_off_mut(..len))),* }
+                Self {$(
+                    $(#[cfg(feature = $feature)])?
+                    $field: self.$field.as_mut().and_then(|plane| plane.split_off_mut(..len))
+                ),*}
             }
         }
     };
@@ -80,12 +87,14 @@ planes! {
     /// [`Surface::normal`](crate::Surface::normal). It takes the heights of four more tiles for each sample of a
     /// coarse region.
     with_normal: normal: [f32; 3],
+    /// The biomes around each sample, for blending textures.
+    with_weights: weights: crate::Weights where "edition-2",
     /// Whole tiles.
     with_tiles: tiles: Tile
 }
 
 impl Planes<'_> {
-    /// The last stage that any plane but the normals needs.
+    /// The last stage that any plane needs, but for the normals and the weights.
     pub(crate) fn stage(&self) -> Option<Stage> {
         if self.entity.is_some() || self.tiles.is_some() {
             Some(Stage::Entity)

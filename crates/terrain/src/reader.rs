@@ -5,7 +5,7 @@ use core::fmt;
 use crate::cache::ChunkCache;
 use crate::ground::GroundScratch;
 use crate::math::per_axis;
-use crate::sheet::{Sheet, Stage};
+use crate::sheet::{Detail, Sheet, Stage};
 use crate::structures::{Survey, SurveyScratch};
 use crate::terrain::World;
 use crate::window::Window;
@@ -13,6 +13,8 @@ use crate::{Chunk, ChunkId, Planes, Region, Terrain, TerrainError, Tile};
 
 /// The most samples that are made at once: few enough to stay in the processor's cache.
 pub(crate) const SHEET: [usize; 2] = [256, 128];
+/// The widest stride at which an approximate view has structures and roads.
+const BUILT_STRIDE: i64 = 8;
 
 /// Reads a [`Terrain`]. It holds a cache and working memory, which only save time: all readers give the same results.
 ///
@@ -28,24 +30,53 @@ pub(crate) struct Scratch {
     pub(crate) sheet: Sheet,
     pub(crate) ground: GroundScratch,
     survey: SurveyScratch,
+    #[cfg(feature = "edition-2")]
+    pub(crate) edits: crate::Edits,
 }
 
 impl Scratch {
     /// Lends the sheet beside the survey, which has its own for ground elsewhere.
     pub(crate) fn survey<'a>(&'a mut self, world: &'a World) -> (Survey<'a>, &'a mut Sheet) {
-        let Self { sheet, ground: ground_scratch, survey: scratch } = self;
+        let Self { sheet, ground: ground_scratch, survey: scratch, .. } = self;
         (Survey { structures: &world.structures, ground: &world.ground, ground_scratch, scratch }, sheet)
     }
 
     /// Makes a window that fits the sheet, up to a stage.
     pub(crate) fn make(&mut self, world: &World, window: Window, stage: Stage) -> &Sheet {
-        world.ground.fill(&mut self.ground, window, stage, &mut self.sheet);
-        if stage >= Stage::Structure && !world.ground.height_only {
-            let (mut survey, sheet) = self.survey(world);
-            let is_built_on = survey.fill(sheet);
-            if stage >= Stage::Entity {
-                world.entities.fill(is_built_on, sheet);
+        self.make_in_detail(world, window, stage, Detail::Exact)
+    }
+
+    pub(crate) fn make_in_detail(&mut self, world: &World, window: Window, stage: Stage, detail: Detail) -> &Sheet {
+        // 1. The ground.
+        world.ground.fill_in_detail(&mut self.ground, window, stage, detail, &mut self.sheet);
+
+        // 2. What is built on it.
+        let has_things = !world.ground.height_only;
+        let is_too_far = detail != Detail::Exact && world.ground.is_second() && window.stride > BUILT_STRIDE;
+        let (mut survey, sheet) = self.survey(world);
+        #[cfg(feature = "edition-2")]
+        if world.ground.is_second() && has_things && !is_too_far {
+            survey.grade(sheet);
+        }
+        let mut is_built_on = false;
+        if stage >= Stage::Structure && is_too_far {
+            sheet.item[..window.len()].fill(0);
+            sheet.structure[..window.len()].fill(0);
+        } else if stage >= Stage::Structure && has_things {
+            is_built_on = survey.fill(sheet);
+            #[cfg(feature = "edition-2")]
+            {
+                is_built_on |= survey.pave(sheet);
             }
+        }
+
+        // 3. What players have changed, and what lives there.
+        #[cfg(feature = "edition-2")]
+        self.edits.reshape(world, stage, &mut self.sheet);
+        if stage >= Stage::Entity && has_things {
+            world.entities.fill(is_built_on, &mut self.sheet);
+            #[cfg(feature = "edition-2")]
+            self.edits.remove_entities(&mut self.sheet);
         }
         &self.sheet
     }
@@ -61,6 +92,10 @@ impl Scratch {
         if let Some(normals) = planes.normal {
             self.fill_normals(world, window, normals);
         }
+        #[cfg(feature = "edition-2")]
+        if let Some(weights) = planes.weights {
+            self.fill_weights(world, window, weights);
+        }
     }
 }
 
@@ -69,9 +104,11 @@ impl Reader {
         let world = &terrain.0;
         let samples = SHEET[0] * SHEET[1];
         let scratch = Scratch {
-            sheet: Sheet::new(samples),
+            sheet: Sheet::new(samples, &world.ground),
             ground: world.ground.scratch(samples),
-            survey: SurveyScratch::new(&world.structures),
+            survey: SurveyScratch::new(&world.structures, &world.ground),
+            #[cfg(feature = "edition-2")]
+            edits: crate::Edits::default(),
         };
         Self { scratch, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
     }

@@ -19,6 +19,15 @@ pub(crate) struct Rule {
     pub(crate) result: u16,
     first: u32,
     span: u32,
+    /// Only scatter has any.
+    pub(crate) limits: Option<Limits>,
+}
+
+/// The ground that a rule applies on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) heights: [f32; 2],
+    pub(crate) slope: f32,
 }
 
 impl Rule {
@@ -53,7 +62,7 @@ impl Rules {
         let [first, end] = [before, before + chance].map(|sum| (sum.min(100.0) / 100.0 * ROLLS) as u64);
         // A span is its number of rolls less one, so that a chance of 100 fits a `u32`. A chance of 0 has no rule.
         if end > first {
-            self.all.push(Rule { biome, result, first: first as u32, span: (end - first - 1) as u32 });
+            self.all.push(Rule { biome, result, first: first as u32, span: (end - first - 1) as u32, limits: None });
         }
         Ok(())
     }

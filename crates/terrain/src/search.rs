@@ -10,9 +10,9 @@ use crate::window::Window;
 use crate::{Building, Id, Reader, TerrainError};
 
 /// The most cells or samples from the start of a search to its rim, so that a search for nothing ends.
-const MAX_STEPS: f64 = 2048.0;
+pub(crate) const MAX_STEPS: f64 = 2048.0;
 /// The side of a block of samples.
-const BLOCK: usize = 16;
+pub(crate) const BLOCK: usize = 16;
 /// The side, in cells, of the squares in which a structure is looked for.
 const CELLS_IN_SQUARE: i64 = 4;
 /// How many times finer each scan is that closes in on a biome. A block still covers the last step on every side.
@@ -20,14 +20,14 @@ const REFINEMENT: i64 = 4;
 
 /// Orders places from the best. Of two at one distance the upper wins, and then the left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+pub(crate) struct Rank {
     squared_distance: u128,
     y: i64,
     x: i64,
 }
 
 /// The best find so far.
-struct Nearest {
+pub(crate) struct Nearest {
     from: [i64; 2],
     /// In a `Cell`, so that [`Self::squares`] sees it improve while it runs.
     best: Cell<Rank>,
@@ -37,23 +37,23 @@ impl Nearest {
     /// The `y` of the best while nothing is found. It loses to any place at exactly the radius.
     const NOWHERE: i64 = i64::MAX;
 
-    fn new(from: [i32; 2], radius: u32) -> Self {
+    pub(crate) fn new(from: [i32; 2], radius: u32) -> Self {
         let rim = Rank { squared_distance: u128::from(radius).pow(2), y: Self::NOWHERE, x: 0 };
         Self { from: from.map(i64::from), best: Cell::new(rim) }
     }
 
-    fn rank(&self, [x, y]: [i64; 2]) -> Rank {
+    pub(crate) fn rank(&self, [x, y]: [i64; 2]) -> Rank {
         let dx = u128::from(x.abs_diff(self.from[0]));
         let dy = u128::from(y.abs_diff(self.from[1]));
         Rank { squared_distance: dx.pow(2) + dy.pow(2), y, x }
     }
 
-    fn would_take(&self, place: [i64; 2]) -> bool {
+    pub(crate) fn would_take(&self, place: [i64; 2]) -> bool {
         self.rank(place) < self.best.get() && Rect::point(place).is_in_world()
     }
 
     /// Keeps a place if it is the best so far, and tells whether it is.
-    fn offer(&self, place: [i64; 2]) -> bool {
+    pub(crate) fn offer(&self, place: [i64; 2]) -> bool {
         let is_better = self.would_take(place);
         if is_better {
             self.best.set(self.rank(place));
@@ -61,13 +61,13 @@ impl Nearest {
         is_better
     }
 
-    fn place(&self) -> Option<[i64; 2]> {
+    pub(crate) fn place(&self) -> Option<[i64; 2]> {
         let Rank { x, y, .. } = self.best.get();
         (y != Self::NOWHERE).then_some([x, y])
     }
 
     /// Squares of a side in rings around the start, for as long as they could hold something nearer.
-    fn squares(&self, side: i64) -> impl Iterator<Item = Rect> {
+    pub(crate) fn squares(&self, side: i64) -> impl Iterator<Item = Rect> {
         let rings = (0..).take_while(move |&ring: &i64| {
             let least_distance = ((ring - 1).max(0) * side) as u128;
             least_distance.pow(2) <= self.best.get().squared_distance
@@ -160,7 +160,12 @@ impl Reader {
         let mut stride = i64::from(step);
         let mut scan = |origin, stride| {
             let window = Window { origin, size: [BLOCK; 2], stride };
-            let biomes = &self.scratch.make(world, window, Stage::Biome).biome[..window.len()];
+            // Structures and roads change no biome, so they are not made.
+            let scratch = &mut self.scratch;
+            world.ground.fill(&mut scratch.ground, window, Stage::Biome, &mut scratch.sheet);
+            #[cfg(feature = "edition-2")]
+            scratch.edits.reshape(world, Stage::Biome, &mut scratch.sheet);
+            let biomes = &scratch.sheet.biome[..window.len()];
             for (n, _) in biomes.iter().enumerate().filter(|&(_, &found)| found == biome.raw()) {
                 nearest.offer(window.place([n % BLOCK, n / BLOCK]));
             }

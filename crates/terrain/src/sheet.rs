@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
+use crate::ground::Ground;
 use crate::window::Window;
 use crate::{Id, Tile};
 
@@ -17,6 +18,13 @@ pub(crate) struct Sheet {
     pub(crate) item: Box<[u16]>,
     pub(crate) structure: Box<[u16]>,
     pub(crate) entity: Box<[u16]>,
+    /// Only the second landscape has these three: the slope of the hillside, the distance from fresh water in tiles,
+    /// and the least height at which dry ground holds that water in.
+    pub(crate) slope: Box<[f32]>,
+    #[cfg(feature = "edition-2")]
+    pub(crate) bank: Box<[f32]>,
+    #[cfg(feature = "edition-2")]
+    pub(crate) dyke: Box<[f32]>,
 }
 
 /// How much of a tile is wanted. Each stage needs those before it.
@@ -30,9 +38,18 @@ pub(crate) enum Stage {
     Entity,
 }
 
+/// Whether samples are the tiles at their places, or leave out what is too small for their stride.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Exact,
+    #[cfg(feature = "edition-2")]
+    Approximate,
+}
+
 impl Sheet {
     /// A sheet for windows of up to `samples`.
-    pub(crate) fn new(samples: usize) -> Self {
+    pub(crate) fn new(samples: usize, ground: &Ground) -> Self {
+        let extra = || vec![0.0; if ground.is_second() { samples } else { 0 }].into();
         let numbers = || vec![0.0; samples].into();
         let ids = || vec![0; samples].into();
         Self {
@@ -45,6 +62,11 @@ impl Sheet {
             item: ids(),
             structure: ids(),
             entity: ids(),
+            slope: extra(),
+            #[cfg(feature = "edition-2")]
+            bank: extra(),
+            #[cfg(feature = "edition-2")]
+            dyke: extra(),
         }
     }
 

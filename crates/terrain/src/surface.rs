@@ -27,7 +27,7 @@ pub struct Surface {
 
 /// The normal of ground that rises by `rise` over two tiles along each axis.
 #[inline]
-fn normal(rise: [f32; 2], height_scale: f32) -> [f32; 3] {
+pub(crate) fn normal(rise: [f32; 2], height_scale: f32) -> [f32; 3] {
     let [x, z] = per_axis(|axis| rise[axis] * (-0.5 * height_scale));
     let length = libm::sqrtf(x * x + z * z + 1.0);
     // Adding 0 turns -0 into 0.

@@ -31,7 +31,7 @@ pub(crate) struct World {
     pub(crate) height_scale: f32,
     pub(crate) chunk_size: u32,
     pub(crate) cache_bytes: u64,
-    names: Names,
+    pub(crate) names: Names,
     item_ids: Vec<Id>,
     structure_ids: Vec<Id>,
     entity_ids: Vec<Id>,
@@ -82,7 +82,15 @@ impl Terrain {
 
         // 3. List what users can ask for.
         let look = |name| config.biomes.get(name).map(|biome| Look { color: biome.color, label: biome.label.clone() });
-        let looks = names.all[..ground.biome_count].iter().map(|name| look(name).unwrap_or_default()).collect();
+        let looks = names.all[..ground.biome_count].iter().map(|name| {
+            let look: Look = look(name).unwrap_or_default();
+            #[cfg(feature = "edition-2")]
+            if ground.second().is_some() {
+                return Look { color: look.color.or(crate::second::climate::default_color(name)), ..look };
+            }
+            look
+        });
+        let looks = looks.collect();
         // Sorts, and drops repeats.
         let in_order = |ids: &mut dyn Iterator<Item = Id>| {
             let mut slots = vec![None; names.all.len()];

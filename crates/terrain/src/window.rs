@@ -30,6 +30,13 @@ impl Window {
         per_axis(|axis| self.origin[axis] + index[axis] as i64 * self.stride)
     }
 
+    /// With some more samples on every side.
+    #[cfg(feature = "edition-2")]
+    pub(crate) fn with_border(self, border: usize) -> Self {
+        let origin = self.origin.map(|at| at - border as i64 * self.stride);
+        Self { origin, size: self.size.map(|side| side + 2 * border), ..self }
+    }
+
     /// The rectangle from the first sample to the last.
     pub(crate) fn bounds(&self) -> Rect {
         Rect { min: self.origin, max: self.place(per_axis(|axis| self.size[axis].saturating_sub(1))) }
@@ -65,6 +72,22 @@ impl Window {
     pub(crate) fn span(&self, row: usize, columns: &Range<usize>) -> Range<usize> {
         let first = row * self.size[0];
         first + columns.start..first + columns.end
+    }
+
+    /// Writes the low bits of each sample's x and y.
+    pub(crate) fn write_low_bits<const N: usize>(&self, [xs, ys]: &mut [[u32; N]; 2]) {
+        let width = self.size[0];
+        let rows = xs[..self.len()].chunks_mut(width).zip(ys[..self.len()].chunks_mut(width));
+        for (row, (xs, ys)) in rows.enumerate() {
+            let [left, y] = self.place([0, row]);
+            ys.fill(y as u32);
+            let mut x = left as u32;
+            for out in xs {
+                *out = x;
+                // Only the low bits are wanted, and they wrap alike wherever the row starts.
+                x = x.wrapping_add(self.stride as u32);
+            }
+        }
     }
 
     /// Fills the start of `out`.

@@ -46,5 +46,11 @@ struct Terrain;
 #[doc = include_str!("../../../docs/terrain-config.md")]
 struct TerrainConfig;
 
+#[doc = include_str!("../../../docs/terrain-direction.md")]
+struct TerrainDirection;
+
+#[doc = include_str!("../../../docs/terrain-3d.md")]
+struct Terrain3d;
+
 #[doc = include_str!("../../../docs/terrain-side-view.md")]
 struct TerrainSideView;

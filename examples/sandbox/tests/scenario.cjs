@@ -172,7 +172,8 @@ async function exportView(screen, key, name, command) {
 }
 
 async function exportViews(screen) {
-  await exportView(screen, "2", "map", (at) => `terrain --region ${at.slice(0, 4)} --stride ${at[4]}`.split(" "));
+  const terrain = "terrain --edition 2 --approximate";
+  await exportView(screen, "2", "map", (at) => `${terrain} --region ${at.slice(0, 4)} --stride ${at[4]}`.split(" "));
   const noise = "noise --kind simplex --frequency 0.004 --octaves 6 --colors relief";
   await exportView(screen, "3", "noise", ([x, y, w, h]) => `${noise} --origin ${x},${y} --size ${w}x${h}`.split(" "));
 }

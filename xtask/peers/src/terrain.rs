@@ -2,7 +2,7 @@ use std::hint::black_box;
 
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 use lite_bench::{Case, Peer, Rounds, Unit};
-use lite_terrain::{Config, Model, Planes, Region, Terrain};
+use lite_terrain::{Config, Landscape, Mesh, Model, Patch, Planes, Region, Terrain};
 
 const SIDE: u32 = 1024;
 const TILES: usize = (SIDE * SIDE) as usize;
@@ -16,6 +16,33 @@ fn original() -> Config {
 
 fn landscape() -> Config {
     Config::default().with_seed(1)
+}
+
+/// The same in the second landscape, where it also has roads.
+const SECOND_INLAND: [i32; 2] = [-1800, -1400];
+
+fn second() -> Config {
+    landscape().with_model(Landscape::second())
+}
+
+/// A square of four by four patches of 65 by 65 vertices, by a reader that has read nothing yet.
+fn patches(lod: u32, is_exact: bool) -> impl FnOnce(Rounds) {
+    move |rounds| {
+        let terrain = Terrain::new(&second()).unwrap();
+        let mut mesh = Mesh::with_capacity([64, 64]);
+        let side = 64 << lod;
+        rounds.fresh(
+            || terrain.reader(),
+            |reader| {
+                for origin in Region::new(SECOND_INLAND, [4, 4]).with_stride(side).places() {
+                    let patch = Patch::new(origin, [side; 2]).with_lod(lod);
+                    if is_exact { reader.mesh(patch, &mut mesh) } else { reader.mesh_approximate(patch, &mut mesh) }
+                        .unwrap();
+                    black_box(&mesh);
+                }
+            },
+        );
+    }
 }
 
 /// Every plane that the original has, by a reader that has read nothing yet.
@@ -101,6 +128,11 @@ pub(crate) fn cases() -> Vec<Case> {
         (|| Unit::millions_per_second("tiles", TILES), |side| Peer::native("fastnoise-lite", recipe(side)));
     let [home, inland] = [[0, 0], INLAND].map(|origin| Region::new(origin, [SIDE; 2]));
     let chunk = |name, config| Case::new(name, Unit::microseconds("chunk", 1), slowest_chunk(config)).beside(peer(32));
+    let distant = |name, lod| {
+        let exact = Peer::ours("an exact patch at LOD 0", patches(0, true));
+        Case::new(name, Unit::microseconds("patch", 16), patches(lod, false)).beside(exact.target(1.0 / 3.0))
+    };
+    let second_inland = Region::new(SECOND_INLAND, [SIDE; 2]);
     vec![
         Case::new("formula, region", rate(), region(original(), home)).beside(peer(SIDE).target(10.0)),
         Case::new("landscape, region", rate(), region(landscape(), inland)).beside(peer(SIDE).target(1.0)),
@@ -112,5 +144,12 @@ pub(crate) fn cases() -> Vec<Case> {
         .beside(peer(256)),
         chunk("formula, slowest chunk", original()),
         chunk("landscape, slowest chunk", landscape()),
+        Case::new("second landscape, region", rate(), region(second(), second_inland)).beside(peer(SIDE).target(1.0)),
+        Case::new("second landscape, tile by tile", rate(), tile_by_tile(second(), second_inland)).beside(peer(SIDE)),
+        chunk("second landscape, slowest chunk", second()),
+        distant("second landscape, approximate patch at LOD 0", 0),
+        distant("second landscape, approximate patch at LOD 4", 4),
+        distant("second landscape, approximate patch at LOD 6", 6),
+        distant("second landscape, approximate patch at LOD 8", 8),
     ]
 }

@@ -93,14 +93,27 @@ pub struct Scatter {
     pub spacing: u32,
     /// On how many sites in a hundred it stands. 100 by default.
     pub chance: f64,
+    /// The lowest and the highest ground that it stands on, from -1 to 1. No limits by default.
+    pub min_height: Option<f32>,
+    /// See [`min_height`](Self::min_height).
+    pub max_height: Option<f32>,
+    /// In the second landscape, the steepest hillside that it stands on: the rise for each tile, taken over about 24
+    /// tiles and before gullies. No limit by default.
+    pub max_slope: Option<f32>,
 }
 
 impl Scatter {
     /// `name` on every site.
     #[must_use]
     pub fn new(name: impl Into<String>, spacing: u32) -> Self {
-        Self { name: name.into(), spacing, chance: 100.0 }
+        Self { name: name.into(), spacing, chance: 100.0, min_height: None, max_height: None, max_slope: None }
     }
 
-    builders! { into: with_chance => chance: f64 }
+    builders! {
+        into:
+        with_chance => chance: f64,
+        with_min_height => min_height: f32,
+        with_max_height => max_height: f32,
+        with_max_slope => max_slope: f32,
+    }
 }

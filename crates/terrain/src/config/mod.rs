@@ -2,7 +2,11 @@
 
 mod biome;
 mod defaults;
+#[cfg(feature = "edition-2")]
+mod guide;
 mod model;
+#[cfg(feature = "edition-2")]
+mod second;
 #[cfg(feature = "serde")]
 mod stored;
 mod structure;
@@ -15,6 +19,8 @@ use lite_cpu::builders;
 
 pub use self::biome::{Biome, Scatter, Share};
 pub(crate) use self::defaults::is_default_biome;
+#[cfg(feature = "edition-2")]
+pub use self::guide::{Guide, GuideFunction, Guides, Picture};
 pub use self::model::{Formula, Landscape, Model};
 pub(crate) use self::structure::{Draw, Form};
 pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
@@ -22,7 +28,7 @@ pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
 /// Everything that decides a world. The default is a [`Landscape`] with villages, trees and animals.
 ///
 /// With the feature `serde` it reads and writes version 1 of the config format, and reads the options of
-/// betterterrain.js. Writing fails if a structure is drawn by a function.
+/// betterterrain.js. Writing fails if a structure or a guide is a function.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Config {
@@ -33,7 +39,7 @@ pub struct Config {
     /// Leaves out moisture, temperature, water, biomes, structures and entities.
     pub height_only: bool,
     /// How many tiles tall a height of 1 is, for normals, meshes and slopes: 0.001 to a million. `None`, the default,
-    /// is 320 for a landscape and 32 for the formula.
+    /// is 320 for the first landscape, 800 for the second and 32 for the formula.
     pub height_scale: Option<f32>,
     /// The side of a chunk: 1 to 1024 tiles, and 32 by default. It changes no tile.
     pub chunk_size: u32,
@@ -85,6 +91,8 @@ impl Config {
 
     pub(crate) fn effective_height_scale(&self) -> f32 {
         self.height_scale.unwrap_or(match self.model {
+            #[cfg(feature = "edition-2")]
+            Model::Landscape(Landscape { edition: 2, .. }) => crate::second::HEIGHT_SCALE,
             Model::Landscape(_) => crate::landscape::HEIGHT_SCALE,
             Model::Formula(_) => 32.0,
         })

@@ -3,11 +3,16 @@ use alloc::vec::Vec;
 
 use lite_cpu::builders;
 
+#[cfg(feature = "edition-2")]
+use super::Guides;
 use super::{defaults, owned_rows};
+use crate::TerrainError;
+use crate::error::{check_option, mistake};
 
 /// What shapes the ground and chooses its biomes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a config has one model, and users match on its variants")]
 pub enum Model {
     /// Continents, ranges and rivers.
     Landscape(Landscape),
@@ -30,10 +35,12 @@ impl From<Formula> for Model {
 /// Continents with eroded ranges, rivers, lakes and climates. The sea stands at height 0.
 ///
 /// Besides those of its climate map, its biomes are `deep_ocean`, `ocean`, `sea_ice`, `lake`, `river`, `beach`,
-/// `swamp`, `rock` and `snow`.
+/// `swamp`, `rock` and `snow`. The second edition adds `waterfall`, `dunes`, `badlands` and `ash`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landscape {
+    /// 1, the default, or 2 for the landscape that can be directed. That needs the feature `edition-2`.
+    pub edition: u8,
     /// About how far apart continents are: 2,000 to 100,000 tiles, and 16,000 by default.
     pub continent_size: f64,
     /// More land or more sea: -1 to 1, and 0 by default, for about half of each.
@@ -50,11 +57,42 @@ pub struct Landscape {
     pub moisture: f32,
     /// The biomes of open land, in rows from cold to hot and columns from dry to wet. At most 256 each way.
     pub climate_map: Vec<Vec<String>>,
+    /// In the second edition, about how far apart the main valleys are: 256 to 2048 tiles, and 1024 by default.
+    /// Mountains grow with it.
+    #[cfg(feature = "edition-2")]
+    pub valley_spacing: u32,
+    /// In the second edition, makes the land one island of about this radius around the origin: 500 to a million
+    /// tiles.
+    #[cfg(feature = "edition-2")]
+    pub island_radius: Option<f64>,
+    /// In the second edition, how much of the dry land is dunes: 0 to 2, and 1 by default.
+    #[cfg(feature = "edition-2")]
+    pub dunes: f32,
+    /// In the second edition, how much of the dry land is mesas and canyons: 0 to 2, and 1 by default.
+    #[cfg(feature = "edition-2")]
+    pub mesas: f32,
+    /// In the second edition, how much of the coast has fjords, the coldest first: 0 to 2, and 1 by default.
+    #[cfg(feature = "edition-2")]
+    pub fjords: f32,
+    /// In the second edition, how many volcanoes there are: 0 to 2, and 1 by default.
+    #[cfg(feature = "edition-2")]
+    pub volcanoes: f32,
+    /// In the second edition, how much of the land is flat: 0 to 2, and 1 by default.
+    #[cfg(feature = "edition-2")]
+    pub plains: f32,
+    /// In the second edition, the structure that roads join, or nothing for no roads. `village` by default, which
+    /// need not exist.
+    #[cfg(feature = "edition-2")]
+    pub roads: String,
+    /// In the second edition, the fields that come from a recipe, a picture or a closure.
+    #[cfg(feature = "edition-2")]
+    pub guides: Guides,
 }
 
 impl Default for Landscape {
     fn default() -> Self {
         Self {
+            edition: 1,
             continent_size: 16_000.0,
             land: 0.0,
             mountains: 1.0,
@@ -63,6 +101,24 @@ impl Default for Landscape {
             temperature: 0.0,
             moisture: 0.0,
             climate_map: owned_rows(defaults::CLIMATE_MAP.map(str::split_ascii_whitespace)),
+            #[cfg(feature = "edition-2")]
+            valley_spacing: 1024,
+            #[cfg(feature = "edition-2")]
+            island_radius: None,
+            #[cfg(feature = "edition-2")]
+            dunes: 1.0,
+            #[cfg(feature = "edition-2")]
+            mesas: 1.0,
+            #[cfg(feature = "edition-2")]
+            fjords: 1.0,
+            #[cfg(feature = "edition-2")]
+            volcanoes: 1.0,
+            #[cfg(feature = "edition-2")]
+            plains: 1.0,
+            #[cfg(feature = "edition-2")]
+            roads: "village".into(),
+            #[cfg(feature = "edition-2")]
+            guides: Guides::default(),
         }
     }
 }
@@ -70,6 +126,7 @@ impl Default for Landscape {
 impl Landscape {
     builders! {
         into:
+        with_edition => edition: u8,
         with_continent_size => continent_size: f64,
         with_land => land: f32,
         with_mountains => mountains: f32,
@@ -83,6 +140,25 @@ impl Landscape {
     #[must_use]
     pub fn with_climate_map<R: IntoIterator<Item: Into<String>>>(self, rows: impl IntoIterator<Item = R>) -> Self {
         Self { climate_map: owned_rows(rows), ..self }
+    }
+
+    /// Checks the edition, and the options that both editions have.
+    pub(crate) fn check(&self) -> Result<(), TerrainError> {
+        if check_option("landscape.edition", self.edition, [1, 2])? == 2 && !cfg!(feature = "edition-2") {
+            return Err(mistake("landscape.edition", "is 2; turn on the feature `edition-2` of lite-terrain"));
+        }
+        #[cfg(feature = "edition-2")]
+        if self.edition == 1 {
+            self.check_first_edition()?;
+        }
+        check_option("landscape.continent_size", self.continent_size, [2e3, 1e5])?;
+        check_option("landscape.land", self.land, [-1.0, 1.0])?;
+        check_option("landscape.mountains", self.mountains, [0.0, 2.0])?;
+        check_option("landscape.erosion", self.erosion, [0.0, 2.0])?;
+        check_option("landscape.rivers", self.rivers, [0.0, 2.0])?;
+        check_option("landscape.temperature", self.temperature, [-2.0, 2.0])?;
+        check_option("landscape.moisture", self.moisture, [-2.0, 2.0])?;
+        Ok(())
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Structure {
     pub biomes: Option<Vec<String>>,
     /// The most that the ground may rise from one tile of its rectangle to the next, in tiles. No limit by default.
     pub max_slope: Option<f32>,
+    /// Whether the second landscape is levelled under it, as by default. It never is for one that allows overlap.
+    pub level_ground: bool,
 }
 
 impl Structure {
@@ -41,7 +43,15 @@ impl Structure {
     /// A structure with several variants.
     #[must_use]
     pub fn from_variants(variants: Vec<Variant>) -> Self {
-        Self { variants, required_distance: 0, allow_overlap: false, rotate: false, biomes: None, max_slope: None }
+        Self {
+            variants,
+            required_distance: 0,
+            allow_overlap: false,
+            rotate: false,
+            biomes: None,
+            max_slope: None,
+            level_ground: true,
+        }
     }
 
     builders! {
@@ -50,6 +60,7 @@ impl Structure {
         with_allow_overlap => allow_overlap: bool,
         with_rotate => rotate: bool,
         with_max_slope => max_slope: f32,
+        with_level_ground => level_ground: bool,
     }
 
     /// Sets [`biomes`](Self::biomes).

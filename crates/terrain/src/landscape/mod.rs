@@ -15,7 +15,6 @@
 
 mod climate;
 mod continents;
-mod gullies;
 mod network;
 mod piece;
 mod relief;
@@ -32,9 +31,11 @@ use self::network::{Network, NodeCache, UNIT};
 use self::piece::{PADDED, PIECE, Piece};
 pub(crate) use self::relief::HEIGHT_SCALE;
 pub use self::rivers::Reach;
+#[cfg(feature = "edition-2")]
+pub(crate) use self::rivers::Way;
 use self::valleys::{Blender, MAX_WARP};
 use crate::chance::Dice;
-use crate::error::check_option;
+use crate::gullies::{self, Octave};
 use crate::math::{fbm, noise, round, vectorized};
 use crate::names::Names;
 use crate::sheet::{Sheet, Stage, paste};
@@ -44,6 +45,14 @@ use crate::{Landscape, TerrainError};
 /// The wavelengths, in tiles, of the noise that bends the channels and of that which roughens the ground.
 const WARP_WAVELENGTH: f64 = 190.0;
 const BUMP_WAVELENGTH: f64 = 70.0;
+
+/// Cells of 39, 18, 9 and 4.5 tiles.
+const GULLIES: [Octave; 4] = [
+    Octave { axis: [12, 5], power: 9, depth: 3.0 },
+    Octave { axis: [7, 12], power: 8, depth: 1.4 },
+    Octave { axis: [11, 9], power: 7, depth: 0.5 },
+    Octave { axis: [14, 3], power: 6, depth: 0.18 },
+];
 
 /// Which of the seed's unrelated noises each field takes. A new field needs a number of its own.
 mod noise_channel {
@@ -84,13 +93,6 @@ impl LandscapeScratch {
 
 impl LandscapeModel {
     pub(crate) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, TerrainError> {
-        check_option("landscape.continent_size", options.continent_size, [2e3, 1e5])?;
-        check_option("landscape.land", options.land, [-1.0, 1.0])?;
-        check_option("landscape.mountains", options.mountains, [0.0, 2.0])?;
-        check_option("landscape.erosion", options.erosion, [0.0, 2.0])?;
-        check_option("landscape.rivers", options.rivers, [0.0, 2.0])?;
-        check_option("landscape.temperature", options.temperature, [-2.0, 2.0])?;
-        check_option("landscape.moisture", options.moisture, [-2.0, 2.0])?;
         let warp = fbm(WARP_WAVELENGTH, 3).with_lacunarity(2.2).with_gain(0.42);
         Ok(Self {
             continents: Continents::new(seed, options),
@@ -117,11 +119,16 @@ impl LandscapeModel {
 
             // 1. Find the channels around each sample.
             self.write_warp(window, piece);
-            write_coordinates(window, piece);
+            window.write_low_bits(&mut piece.tiles);
             blender.fill(&mut self.network(nodes), window, piece);
 
             // 2. Raise and erode the land between them.
-            gullies::carve(self.dice.0 as u32, len, piece);
+            piece.gullies[..len].fill(0.0);
+            for octave in GULLIES {
+                let [up_x, up_y] = &mut piece.valleys.uphill;
+                let tiles = [&piece.tiles[0][..len], &piece.tiles[1][..len]];
+                gullies::add(octave, self.dice.0 as u32, tiles, up_x, up_y, &mut piece.gullies);
+            }
             window.sample(&self.bumps, &mut piece.bumps);
             relief::shape(self.erosion, len, piece);
             paste((&piece.height, size), at, |height| height, &mut sheet.height);
@@ -145,23 +152,6 @@ impl LandscapeModel {
             vectorized!(for by in &mut warp[..window.len()] {
                 *by = round(*by * (MAX_WARP * UNIT as f32)) * (1.0 / UNIT as f32);
             });
-        }
-    }
-}
-
-/// Writes `piece.tiles`.
-fn write_coordinates(window: Window, piece: &mut Piece) {
-    let [xs, ys] = &mut piece.tiles;
-    let width = window.size[0];
-    let rows = xs[..window.len()].chunks_mut(width).zip(ys[..window.len()].chunks_mut(width));
-    for (row, (xs, ys)) in rows.enumerate() {
-        let [left, y] = window.place([0, row]);
-        ys.fill(y as u32);
-        let mut x = left as u32;
-        for out in xs {
-            *out = x;
-            // Only the low bits are wanted, and they wrap alike wherever the row starts.
-            x = x.wrapping_add(window.stride as u32);
         }
     }
 }

@@ -17,7 +17,7 @@ const MAX_UNWARP_STEPS: usize = 64;
 const UNWARP_DAMPING: f64 = 0.7;
 const UNWARP_TOLERANCE: f64 = 0.01;
 
-/// A stretch of river, about 80 tiles long.
+/// A stretch of river, about 80 tiles long in the first landscape and up to 300 in the second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {
@@ -25,11 +25,18 @@ pub struct Reach {
     pub width: f32,
     /// The height of the water at its upper and its lower end. The next reach starts at the second.
     pub levels: [f32; 2],
-    /// Whether it ends in the sea or a lake.
+    /// Whether it ends in the sea or a lake. In the second landscape a river goes on through a lake that spills.
     pub is_mouth: bool,
+    pub(crate) way: Way,
+}
+
+/// Where a reach lies, and what follows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Way {
     /// The positions of its two nodes, and the index of the lower.
-    ends: [[i64; 2]; 2],
-    next: Index,
+    First { ends: [[i64; 2]; 2], next: Index },
+    #[cfg(feature = "edition-2")]
+    Second { course: [[f64; 2]; POINTS], next: Option<crate::second::Link> },
 }
 
 impl Reach {
@@ -40,15 +47,14 @@ impl Reach {
             // A mouth ends at the surface, not on the bed.
             levels: [to_height(upper.elevation), to_height(lower.elevation.max(lower.lake_level))],
             is_mouth: lower.is_submerged(),
-            ends: [upper.position, lower.position],
-            next: upper.downstream(index)?,
+            way: Way::First { ends: [upper.position, lower.position], next: upper.downstream(index)? },
         };
         (reach.width > 0.0 && !upper.is_submerged()).then_some(reach)
     }
 
     /// The middle of the river, a share of the way down.
-    fn point(&self, model: &LandscapeModel, share: f64) -> [f64; 2] {
-        let [from, to] = self.ends.map(|end| per_axis(|axis| end[axis] as f64 / UNIT as f64));
+    fn point(ends: [[i64; 2]; 2], model: &LandscapeModel, share: f64) -> [f64; 2] {
+        let [from, to] = ends.map(|end| per_axis(|axis| end[axis] as f64 / UNIT as f64));
         let target = per_axis(|axis| from[axis] + (to[axis] - from[axis]) * share);
         // The river shows at the place that the warp moves onto `target`. The warp's slope is below 1, so stepping
         // towards that place converges.
@@ -86,6 +92,14 @@ impl Reader {
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn rivers(&mut self, region: Region, mut visit: impl FnMut(Reach)) -> Result<(), TerrainError> {
+        #[cfg(feature = "edition-2")]
+        if let (Some(model), Some(scratch)) = (self.terrain.0.ground.second(), &mut self.scratch.ground.second) {
+            let rect = region.window()?.bounds();
+            if region.count() > 0 && !self.terrain.is_height_only() {
+                model.rivers(scratch, rect, &mut visit);
+            }
+            return Ok(());
+        }
         // A channel outside the region can still show in it, by the warp and by its width.
         let rect = region.window()?.bounds().grown(MAX_WARP as i64 + WIDTH_MARGIN);
         let Some(model) = self.terrain.0.ground.watered_landscape() else { return Ok(()) };
@@ -107,11 +121,23 @@ impl Reader {
 
     /// The reach that follows one of this terrain's, or `None` if that is a mouth.
     pub fn downstream(&mut self, reach: &Reach) -> Option<Reach> {
+        match reach.way {
+            Way::First { next, .. } => self.reach_from(next),
+            #[cfg(feature = "edition-2")]
+            Way::Second { next, .. } => {
+                let model = self.terrain.0.ground.second().filter(|_| !self.terrain.is_height_only())?;
+                model.reach_at(self.scratch.ground.second.as_mut()?, next?)
+            }
+        }
+    }
+
+    /// The reach of the first landscape that starts at a node.
+    fn reach_from(&mut self, index: Index) -> Option<Reach> {
         let model = self.terrain.0.ground.watered_landscape()?;
         let mut network = model.network(&mut self.scratch.ground.landscape.as_mut()?.nodes);
-        let upper = network.node(FINEST, reach.next);
-        let lower = network.node(FINEST, upper.downstream(reach.next)?);
-        Reach::new(reach.next, &upper, &lower)
+        let upper = network.node(FINEST, index);
+        let lower = network.node(FINEST, upper.downstream(index)?);
+        Reach::new(index, &upper, &lower)
     }
 }
 
@@ -120,6 +146,12 @@ impl crate::Terrain {
     #[must_use]
     pub fn course(&self, reach: &Reach) -> [[f64; 2]; POINTS] {
         let model = self.0.ground.landscape();
-        core::array::from_fn(|n| model.map_or([0.0; 2], |model| reach.point(model, n as f64 / (POINTS - 1) as f64)))
+        match reach.way {
+            Way::First { ends, .. } => core::array::from_fn(|n| {
+                model.map_or([0.0; 2], |model| Reach::point(ends, model, n as f64 / (POINTS - 1) as f64))
+            }),
+            #[cfg(feature = "edition-2")]
+            Way::Second { course, .. } => course,
+        }
     }
 }

@@ -43,6 +43,8 @@ pub(super) struct Kind {
     distance: Option<u32>,
     rotate: bool,
     pub(super) max_slope: Option<f32>,
+    #[cfg(feature = "edition-2")]
+    pub(super) is_levelled: bool,
     /// By raw biome id: whether it may stand there.
     pub(super) allowed: Vec<bool>,
     /// By raw biome id: the share of candidates that are taken, in units of 2^-32.
@@ -110,6 +112,8 @@ impl Kind {
             distance: (!structure.allow_overlap).then_some(distance),
             rotate: structure.rotate,
             max_slope: structure.max_slope,
+            #[cfg(feature = "edition-2")]
+            is_levelled: structure.level_ground && !structure.allow_overlap,
             allowed,
             odds: chances.iter().map(|&chance| odds(chance)).collect(),
             best_odds: odds(best.max(0.0)),
@@ -157,18 +161,27 @@ impl Kind {
         // Only a structure that may overlap reaches out of its cell.
         let searched = if self.may_overlap() { origins } else { rect };
         self.cells.into_iter().flat_map(move |cells| {
-            // The structure and its required distance stay inside the cell, and what is left is room to jitter.
-            let taken = |axis: usize| self.distance.map_or(1, |distance| self.extent[axis] + distance);
-            let slack = per_axis(|axis| cells.side as u32 - taken(axis) + 1);
-            cells.meeting(searched).filter_map(move |(cell, corner)| {
-                let bits = cells.dice.roll(cell);
-                let jitter = |axis: usize| i64::from(scale((bits >> (32 * axis)) as u32, slack[axis]));
-                let origin = per_axis(|axis| corner[axis] + jitter(axis));
-                let roll = mix(bits) >> 32;
-                let is_wanted = roll < self.best_odds && origins.holds(&Rect::point(origin));
-                is_wanted.then_some(Candidate { cell, origin, roll })
-            })
+            let all = cells.meeting(searched).filter_map(move |(cell, corner)| self.candidate_in(cells, cell, corner));
+            all.filter(move |candidate| origins.holds(&Rect::point(candidate.origin)))
         })
+    }
+
+    /// The candidate of one cell.
+    #[cfg(feature = "edition-2")]
+    pub(super) fn candidate(&self, cell: [i64; 2]) -> Option<Candidate> {
+        let cells = self.cells?;
+        self.candidate_in(cells, cell, [cell[0] * cells.side + cells.shift(cell[1]), cell[1] * cells.side])
+    }
+
+    /// `corner` is the cell's first tile.
+    #[inline]
+    fn candidate_in(&self, cells: Cells, cell: [i64; 2], corner: [i64; 2]) -> Option<Candidate> {
+        // The structure and its required distance stay inside the cell, and what is left is room to jitter.
+        let taken = |axis: usize| self.distance.map_or(1, |distance| self.extent[axis] + distance);
+        let bits = cells.dice.roll(cell);
+        let jitter = |axis: usize| i64::from(scale((bits >> (32 * axis)) as u32, cells.side as u32 - taken(axis) + 1));
+        let roll = mix(bits) >> 32;
+        (roll < self.best_odds).then(|| Candidate { cell, origin: per_axis(|axis| corner[axis] + jitter(axis)), roll })
     }
 
     /// The site at an origin, unless its shape is empty. `index` is the kind's own, and `turn` overrides the rolled
@@ -192,7 +205,13 @@ impl Kind {
         // A function may crop its canvas, so only drawing tells the size.
         let ([width, height], _) = self.plans[variant].cells(self.dice, origin, canvas);
         let size = rotation.turn_size([width, height]);
-        (width > 0 && height > 0).then(|| Site { kind: index, variant, rotation, rect: Rect::new(origin, size) })
+        (width > 0 && height > 0).then(|| Site {
+            kind: index,
+            variant,
+            rotation,
+            rect: Rect::new(origin, size),
+            level: 0.0,
+        })
     }
 
     /// Writes the part of a site that lies on the sheet. Empty cells leave the items under them.

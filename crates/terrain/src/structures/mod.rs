@@ -7,9 +7,15 @@
 
 mod buildings;
 mod canvas;
+#[cfg(feature = "edition-2")]
+mod grading;
 mod habitat;
 mod kind;
 mod plan;
+#[cfg(feature = "edition-2")]
+mod roads;
+#[cfg(feature = "edition-2")]
+mod route;
 mod survey;
 
 use alloc::vec::Vec;
@@ -18,6 +24,8 @@ use alloc::{format, vec};
 pub use self::buildings::Building;
 pub use self::canvas::Canvas;
 use self::kind::Kind;
+#[cfg(feature = "edition-2")]
+pub use self::roads::Road;
 pub(crate) use self::survey::{Survey, SurveyScratch};
 use crate::error::{Key, check_count, check_option, mistake};
 use crate::ground::Ground;
@@ -37,7 +45,13 @@ pub(crate) struct Site {
     variant: usize,
     rotation: Rotation,
     pub(crate) rect: Rect,
+    /// In the second landscape, the height of its floor, once it has been found to fit.
+    #[cfg_attr(not(feature = "edition-2"), expect(dead_code, reason = "only the second landscape is levelled"))]
+    level: f32,
 }
+
+/// The level of a site, if the ground there suits it.
+type Verdict = Option<f32>;
 
 /// All the structures of a config. A *kind* is an index of `kinds`.
 #[derive(Debug)]
@@ -49,6 +63,8 @@ pub(crate) struct Structures {
     /// The cells of the largest shape that a function draws.
     canvas_len: usize,
     height_scale: f32,
+    #[cfg(feature = "edition-2")]
+    roads: Option<roads::Roads>,
 }
 
 impl Structures {
@@ -76,8 +92,14 @@ impl Structures {
             kinds.insert(kinds.partition_point(|other| other.precedence() <= kind.precedence()), kind);
         }
         let canvas_len = kinds.iter().map(Kind::canvas_len).max().unwrap_or(0);
-        let mut structures =
-            Self { kinds, fixed: Vec::new(), canvas_len, height_scale: config.effective_height_scale() };
+        let mut structures = Self {
+            kinds,
+            fixed: Vec::new(),
+            canvas_len,
+            height_scale: config.effective_height_scale(),
+            #[cfg(feature = "edition-2")]
+            roads: None,
+        };
 
         // 3. Place the fixed ones.
         let mut canvas = vec![0; canvas_len];
@@ -89,7 +111,8 @@ impl Structures {
             // The checks take the largest variant, so that they hold for every seed.
             let origin = placement.origin.map(i64::from);
             let rotation = placement.rotation;
-            let largest = Site { kind, variant: 0, rotation, rect: structures.kinds[kind].bounds(origin, rotation) };
+            let largest =
+                Site { kind, variant: 0, rotation, rect: structures.kinds[kind].bounds(origin, rotation), level: 0.0 };
             if !largest.rect.is_in_world() {
                 return Err(mistake(path, "reaches past the edge of the world; move it"));
             }
@@ -101,7 +124,35 @@ impl Structures {
             claimed.push(largest);
             structures.fixed.extend(structures.kinds[kind].site(kind, origin, Some(rotation), &mut canvas));
         }
+
+        // 4. Name the roads. The default's village need not exist.
+        #[cfg(feature = "edition-2")]
+        if let crate::Model::Landscape(crate::Landscape { edition: 2, roads, .. }) = &config.model {
+            match names.find(roads).and_then(|id| structures.kind_of(id)) {
+                Some(kind) if structures.kinds[kind].may_overlap() => {
+                    return Err(mistake(
+                        "landscape.roads",
+                        "names a structure that allows overlap; forbid that, or use \"\"",
+                    ));
+                }
+                Some(kind) if !ground.height_only => {
+                    let road = names.add("landscape.roads", "road")?;
+                    structures.roads =
+                        Some(roads::Roads { kind, road, bridge: names.add("landscape.roads", "bridge")? });
+                }
+                None if !roads.is_empty() && *roads != crate::Landscape::default().roads => {
+                    return Err(unknown("landscape.roads", roads));
+                }
+                _ => {}
+            }
+        }
         Ok(structures)
+    }
+
+    /// The item of roads, if there are any.
+    #[cfg(feature = "edition-2")]
+    pub(crate) fn road(&self) -> Option<Id> {
+        self.roads.map(|roads| roads.road)
     }
 
     pub(crate) fn kind_of(&self, id: Id) -> Option<usize> {
@@ -113,7 +164,10 @@ impl Structures {
     }
 
     pub(crate) fn items(&self) -> impl Iterator<Item = Id> {
-        self.kinds.iter().flat_map(|kind| kind.items.iter().copied())
+        let items = self.kinds.iter().flat_map(|kind| kind.items.iter().copied());
+        #[cfg(feature = "edition-2")]
+        let items = items.chain(self.roads.into_iter().flat_map(|roads| [roads.road, roads.bridge]));
+        items
     }
 
     /// The side of a kind's cells, if it is placed by chance.

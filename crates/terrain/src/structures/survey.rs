@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::kind::{Candidate, Kind};
-use super::{Site, Structures};
+use super::{Site, Structures, Verdict};
 use crate::ground::{Ground, GroundScratch};
 use crate::math::per_axis;
 use crate::memo::Memo;
@@ -15,25 +15,36 @@ use crate::sheet::{Sheet, Stage};
 use crate::window::Window;
 
 /// The side of the pieces in which ground off the sheet is tested.
-const PIECE: usize = 48;
+pub(super) const PIECE: usize = 48;
 /// The area, in tiles, above which a site's corner is tested before the rest.
 const LARGE_SITE: usize = 256;
 
 /// The memory in which a reader places structures.
 pub(crate) struct SurveyScratch {
     /// Ground that a site covers and the reader's own sheet does not.
-    piece: Sheet,
+    pub(super) piece: Sheet,
     canvas: Box<[u16]>,
     /// For each kind, whether a cell's candidate fits, where that took ground of its own to tell.
-    verdicts: Vec<Memo<bool, 16>>,
+    verdicts: Vec<Memo<Verdict, 16>>,
+    /// The floors of placements, by their origins.
+    #[cfg(feature = "edition-2")]
+    pub(super) fixed_levels: Memo<f32, 7>,
+    #[cfg(feature = "edition-2")]
+    pub(super) roads: super::roads::RoadScratch,
 }
 
 impl SurveyScratch {
-    pub(crate) fn new(structures: &Structures) -> Self {
+    pub(crate) fn new(structures: &Structures, ground: &Ground) -> Self {
         Self {
-            piece: Sheet::new((PIECE + 1) * (PIECE + 1)),
+            piece: Sheet::new((PIECE + 1) * (PIECE + 1), ground),
             canvas: vec![0; structures.canvas_len].into(),
             verdicts: structures.kinds.iter().map(|_| Memo::new()).collect(),
+            #[cfg(feature = "edition-2")]
+            fixed_levels: Memo::new(),
+            #[cfg(feature = "edition-2")]
+            roads: super::roads::RoadScratch::new(
+                structures.roads.map_or(0, |_| crate::reader::SHEET.iter().product()),
+            ),
         }
     }
 }
@@ -104,7 +115,7 @@ impl Survey<'_> {
 
     /// The site of a candidate that fits and keeps its distance from all that take precedence.
     #[inline]
-    fn standing(&mut self, index: usize, candidate: Candidate, known: Option<&Sheet>) -> Option<Site> {
+    pub(super) fn standing(&mut self, index: usize, candidate: Candidate, known: Option<&Sheet>) -> Option<Site> {
         let site = self.fitting(index, candidate, known)?;
         let structures = self.structures;
         // Placements win over everything that chance puts down.
@@ -120,6 +131,11 @@ impl Survey<'_> {
                 }
             }
         }
+        // Smaller structures keep off the roads.
+        #[cfg(feature = "edition-2")]
+        if structures.roads.is_some_and(|roads| roads.kind < index) && self.is_on_road(&site.rect) {
+            return None;
+        }
         Some(site)
     }
 
@@ -133,6 +149,9 @@ impl Survey<'_> {
         Candidate { cell, origin, roll }: Candidate,
         known: Option<&Sheet>,
     ) -> Option<Site> {
+        // The second landscape has been graded by now, so the sheet no longer shows what a site is judged on.
+        let known = known.filter(|_| !self.ground.is_second());
+
         // 1. The biome at the origin sets the odds. This refuses most candidates, before a shape is drawn.
         let kind = &self.structures.kinds[index];
         let corner = known.and_then(|sheet| {
@@ -156,11 +175,19 @@ impl Survey<'_> {
         }
 
         // 3. Make the ground under it. Every chunk that it touches asks the same, so the answer is remembered.
-        let fits = self.scratch.verdicts[index].get(cell).unwrap_or_else(|| {
-            let fits = self.test_ground(kind, &site.rect, roll);
-            self.scratch.verdicts[index].set(cell, fits)
+        let verdict = self.scratch.verdicts[index].get(cell).unwrap_or_else(|| {
+            let verdict = self.verdict(kind, &site.rect, roll);
+            self.scratch.verdicts[index].set(cell, verdict)
         });
-        fits.then_some(site)
+        verdict.map(|level| Site { level, ..site })
+    }
+
+    fn verdict(&mut self, kind: &Kind, rect: &Rect, roll: u64) -> Verdict {
+        #[cfg(feature = "edition-2")]
+        if self.ground.is_second() {
+            return self.judge(kind, rect, roll);
+        }
+        self.test_ground(kind, rect, roll).then_some(0.0)
     }
 
     /// Makes the ground under `rect`, piece by piece, until one fails.

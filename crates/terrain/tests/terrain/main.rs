@@ -8,6 +8,7 @@ mod meshes;
 mod original;
 mod rivers;
 mod sameness;
+mod second;
 mod side;
 mod side_second;
 mod structures;

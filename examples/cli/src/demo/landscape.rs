@@ -3,7 +3,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use lite_automata::{MaterialId, Materials, World, WorldOptions};
 use lite_kit::land::Land;
-use lite_terrain::{Config, Pocket, Region, Terrain};
+use lite_terrain::{Config, Landscape, Pocket, Region, Terrain};
 
 use crate::terrain::map;
 use crate::terrain::source::Source;
@@ -26,7 +26,7 @@ pub(super) fn generate(size: [u32; 2], seed: u64) -> Result<(World, Vec<i32>)> {
         (Pocket::new(22.0).with_amount(0.25).with_min_depth(50.0), MaterialId::OIL),
     ];
     let mut materials = Materials::lifelike();
-    let land = Land::new(seed, &pockets, &mut materials)?;
+    let land = Land::new(seed, 2, &pockets, &mut materials)?;
     let mut world = World::with_materials(size, WorldOptions::lifelike().with_seed(seed), materials)?;
     // The hills lie around a height of zero. This puts that in the middle of the picture.
     let bottom = -(size[1] as i32) / 2;
@@ -38,7 +38,7 @@ pub(super) fn generate(size: [u32; 2], seed: u64) -> Result<(World, Vec<i32>)> {
 
 /// Writes a map of the seed's world, from its nearest mountain towards the sea.
 pub(super) fn write_map(seed: u64, threads: usize, path: &Path) -> Result<Region> {
-    let terrain = Terrain::new(&Config::default().with_seed(seed))?;
+    let terrain = Terrain::new(&Config::default().with_seed(seed).with_model(Landscape::second()))?;
     let mut out = Output::create(path)?;
     let mut reader = terrain.reader();
     let mut nearest = |biome, from| -> Result<[i32; 2]> {

@@ -2,22 +2,25 @@
 
 mod gltf;
 pub(crate) mod map;
+mod pictures;
 pub(crate) mod source;
+mod splat;
 mod tables;
 mod tiled;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use lite_terrain::{Config, Model, Region, Terrain};
+use lite_terrain::{Config, Edits, Landscape, Model, Region, Terrain};
 
 use self::source::Source;
-use crate::input::read_data;
+use crate::input::{read_bytes, read_data};
 use crate::progress::report;
 use lite_kit::output::{Output, extension};
 
 const MAX_SAMPLES: u32 = 65_536;
 const MAX_CONFIG_BYTES: u64 = 16 << 20;
+const MAX_EDITS_BYTES: u64 = 512 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -31,6 +34,18 @@ pub(crate) struct Arguments {
     /// A config in TOML or JSON, or the options of betterterrain.js [default: the landscape]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The edition of the default landscape [default: 1]
+    #[arg(long, value_name = "N", conflicts_with_all = ["config", "preset"], value_parser = clap::value_parser!(u8).range(1..=2))]
+    edition: Option<u8>,
+    /// A preset of the second landscape, in place of a config
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "config")]
+    preset: Option<Preset>,
+    /// Changes to lay over the terrain, as `Edits::to_bytes` writes them
+    #[arg(long, value_name = "FILE")]
+    edits: Option<PathBuf>,
+    /// Leaves out what is too small for the stride, which is far quicker in the second landscape
+    #[arg(long, conflicts_with = "threads")]
+    approximate: bool,
     /// Where to write: .png, .r16, .raw, .csv, .tmx, .glb or .gltf
     #[arg(long, value_name = "FILE", required_unless_present = "print_config")]
     out: Option<PathBuf>,
@@ -48,6 +63,13 @@ pub(crate) struct Arguments {
     print_config: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    Island,
+    Archipelago,
+    Desert,
+}
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     /// A shaded map, as a PNG
@@ -56,6 +78,8 @@ enum Format {
     Png16,
     /// Heights as bare little-endian 16-bit samples
     R16,
+    /// The smooth weights of the biomes, four to a PNG
+    Splat,
     /// A row for each tile
     Csv,
     /// A Tiled map, with its tileset's picture beside it
@@ -95,8 +119,17 @@ fn region(text: &str) -> Result<Region> {
 }
 
 fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
-    let mut config =
-        arguments.config.as_deref().map_or_else(|| Ok(Config::default()), |path| read_data(path, MAX_CONFIG_BYTES))?;
+    let landscape = match arguments.preset {
+        None => Landscape::default().with_edition(arguments.edition.unwrap_or(1)),
+        Some(Preset::Island) => Landscape::island(),
+        Some(Preset::Archipelago) => Landscape::archipelago(),
+        Some(Preset::Desert) => Landscape::desert(),
+    };
+    let mut config = Config::default().with_model(landscape);
+    if let Some(path) = &arguments.config {
+        config = read_data(path, MAX_CONFIG_BYTES)?;
+        pictures::read_all(&mut config, path.parent().unwrap_or(path))?;
+    }
     config.seed = arguments.seed.unwrap_or(config.seed);
     let terrain = Terrain::new(&config)?;
     Ok((config, terrain))
@@ -117,11 +150,21 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     );
     let region = Region::new(tiles.origin, size).with_stride(arguments.stride);
     let mut source = Source::new(&terrain, region, arguments.threads)?;
+    ensure!(
+        !(arguments.approximate && matches!(format, Format::Glb | Format::Gltf)),
+        "a mesh is always exact; leave out --approximate"
+    );
+    source.is_approximate = arguments.approximate;
+    if let Some(path) = &arguments.edits {
+        let mut load = || source.set_edits(&Edits::from_bytes(&read_bytes(path, MAX_EDITS_BYTES)?)?);
+        load().with_context(|| format!("cannot load {}", path.display()))?;
+    }
     let mut out = Output::create(path)?;
     match format {
         Format::Map => map::write(&mut source, &mut out),
         Format::Png16 => tables::write_png16(&mut source, &mut out),
         Format::R16 => tables::write_heights(&mut source, u16::to_le_bytes, &mut out),
+        Format::Splat => splat::write(&mut source, path, &mut out),
         Format::Csv => tables::write_csv(&mut source, &mut out),
         Format::Tmx => tiled::write(&mut source, path, &mut out),
         Format::Glb => gltf::write_glb(&mut source, &mut out),
@@ -134,6 +177,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
     let model = if matches!(config.model, Model::Formula(_)) { "formula" } else { "landscape" };
     report(format_args!("wrote {}: {width}x{height} samples of the {model}, seed {}", path.display(), config.seed))?;
+    if format == Format::Splat {
+        report(splat::legend(&terrain, path))?;
+    }
     if matches!(format, Format::Png16 | Format::R16) {
         let byte_order = if format == Format::R16 { "little" } else { "big" };
         let scale = terrain.height_scale();

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use indicatif::ProgressBar;
-use lite_terrain::{Planes, Reader, Region, Terrain, ThreadPool, fill_parallel};
+use lite_terrain::{Edits, Planes, Reader, Region, Terrain, ThreadPool, fill_parallel};
 
 use crate::progress;
 
@@ -13,6 +13,7 @@ pub(crate) struct Source {
     pub(super) terrain: Terrain,
     pub(super) region: Region,
     pub(super) bar: ProgressBar,
+    pub(super) is_approximate: bool,
     readers: Vec<Reader>,
     pool: ThreadPool,
 }
@@ -22,7 +23,18 @@ impl Source {
         let pool = ThreadPool::new(threads)?;
         // A reader holds a cache, so each thread needs its own.
         let readers = (0..threads).map(|_| terrain.reader()).collect();
-        Ok(Self { terrain: terrain.clone(), region, bar: progress::bar(region.size[1].into(), "rows"), readers, pool })
+        Ok(Self {
+            terrain: terrain.clone(),
+            region,
+            bar: progress::bar(region.size[1].into(), "rows"),
+            is_approximate: false,
+            readers,
+            pool,
+        })
+    }
+
+    pub(super) fn set_edits(&mut self, edits: &Edits) -> Result<()> {
+        Ok(self.readers.iter_mut().try_for_each(|reader| reader.set_edits(edits))?)
     }
 
     /// Tells the progress bar how often the region will be read.
@@ -35,6 +47,9 @@ impl Source {
     }
 
     pub(super) fn fill(&mut self, region: Region, planes: Planes<'_>) -> Result<()> {
+        if self.is_approximate {
+            return Ok(self.reader().fill_approximate(region, planes)?);
+        }
         Ok(fill_parallel(&self.pool, &mut self.readers, region, planes)?)
     }
 

@@ -1,6 +1,7 @@
 //! Runs the `lite` binary as a user would.
 
 mod demo;
+mod directed;
 mod gpu;
 mod lifelike;
 mod noise;

@@ -3,11 +3,12 @@
 use lite_terrain::{Id, Terrain};
 
 /// For the names that the default landscape uses.
-const KNOWN: [(&[&str], u32); 11] = [
+const KNOWN: [(&[&str], u32); 12] = [
     (&["wall"], 0x6B_3A_2E),
     (&["floor"], 0xC4_6F_4C),
     (&["door"], 0x3D_2A_20),
-    (&["path"], 0xD9_CB_A6),
+    (&["path", "road"], 0xD9_CB_A6),
+    (&["bridge"], 0x8A_62_40),
     (&["field"], 0xD6_BC_5E),
     (&["well"], 0x46_78_A8),
     (&["oak", "willow", "kapok"], 0x2F_5F_30),

@@ -15,8 +15,16 @@ use crate::widgets::{self, SeedField};
 /// The widest view has 64 tiles along a pixel.
 const MAX_LEVEL: u32 = 6;
 /// The first view: its middle in tiles, and the tiles along a point.
-const START_MIDDLE: [f64; 2] = [-2050.0, 800.0];
+const START_MIDDLE: [f64; 2] = [-5000.0, -4500.0];
 const START_SCALE: f64 = 8.0;
+
+type Preset = (&'static str, fn() -> Landscape);
+const PRESETS: [Preset; 4] = [
+    ("Island", Landscape::island),
+    ("Archipelago", Landscape::archipelago),
+    ("Desert", Landscape::desert),
+    ("Reset the options", Landscape::second),
+];
 
 pub(crate) struct MapView {
     atlas: Atlas,
@@ -46,12 +54,13 @@ fn source(terrain: Terrain) -> Source {
                     pixels.into_iter().map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect(),
                 ));
             }
-            // The further apart the samples, the more each costs, so the fewer rows fit in a call.
+            // The further apart the samples, the more channels lie under a row, so the fewer rows fit in a call.
             let row = done as u32 / wide.size[0];
-            let rows = (96 >> sheet.level).clamp(2, 48).min(wide.size[1] - row);
+            let rows = (384 >> sheet.level).clamp(12, 48).min(wide.size[1] - row);
             let band = Region::new([wide.origin[0], wide.origin[1] + (row * wide.stride) as i32], [wide.size[0], rows]);
             tiles.resize(done + band.count() as usize, Tile::default());
-            let filled = reader.fill(band.with_stride(wide.stride), Planes::default().with_tiles(&mut tiles[done..]));
+            let filled = reader
+                .fill_approximate(band.with_stride(wide.stride), Planes::default().with_tiles(&mut tiles[done..]));
             filled.inspect_err(|_| tiles.clear())?;
             Ok(None)
         })
@@ -60,7 +69,7 @@ fn source(terrain: Terrain) -> Source {
 
 impl MapView {
     pub(crate) fn new(ctx: &egui::Context, seed: u64) -> Result<Self> {
-        let landscape = Landscape::default();
+        let landscape = Landscape::second();
         let terrain = Terrain::new(&config(seed, &landscape))?;
         let reader = terrain.reader();
         let mut atlas = Atlas::new(ctx, "lite-map", source(terrain), MAX_LEVEL);
@@ -74,8 +83,11 @@ impl MapView {
         self.reader.fill(Region::new(place, [1, 1]), Planes::default().with_tiles(&mut tile))?;
         let [tile] = tile;
         let terrain = self.reader.terrain();
-        let names: Vec<_> =
-            [tile.biome, tile.structure, tile.entity].into_iter().flatten().map(|id| terrain.name(id)).collect();
+        let names: Vec<_> = [tile.biome, tile.structure.or(tile.item), tile.entity]
+            .into_iter()
+            .flatten()
+            .map(|id| terrain.name(id))
+            .collect();
         let [x, y] = place;
         let height = tile.height * terrain.height_scale();
         Ok(format!("{x}, {y}: {}, at a height of {height:.0} tiles", names.join(", ").replace('_', " ")))
@@ -103,9 +115,23 @@ impl View for MapView {
         widgets::heading(ui, "Climate");
         ui.add(Slider::new(&mut landscape.temperature, -2.0..=2.0).text("temperature"));
         ui.add(Slider::new(&mut landscape.moisture, -2.0..=2.0).text("moisture"));
-        if ui.button("Reset the options").clicked() {
-            *landscape = Landscape::default();
-        }
+        widgets::heading(ui, "Kinds of land");
+        ui.add(Slider::new(&mut landscape.plains, 0.0..=2.0).text("plains"));
+        ui.add(Slider::new(&mut landscape.dunes, 0.0..=2.0).text("dunes"));
+        ui.add(Slider::new(&mut landscape.mesas, 0.0..=2.0).text("mesas"));
+        ui.add(Slider::new(&mut landscape.fjords, 0.0..=2.0).text("fjords"));
+        ui.add(Slider::new(&mut landscape.volcanoes, 0.0..=2.0).text("volcanoes"));
+        ui.horizontal_wrapped(|ui| {
+            for (name, preset) in PRESETS {
+                if ui.button(name).clicked() {
+                    *landscape = preset();
+                    // The island lies at the origin.
+                    if landscape.island_radius.is_some() {
+                        self.atlas.middle = [0.0; 2];
+                    }
+                }
+            }
+        });
         let config = config(self.seed, landscape);
         if self.seed != old_seed || *landscape != old_landscape {
             match Terrain::new(&config) {

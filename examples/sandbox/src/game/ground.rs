@@ -39,7 +39,7 @@ impl Ground {
             (pocket(14.0, 0.15, 110.0), standard::GUNPOWDER),
             (pocket(9.0, 0.15, 140.0), standard::METAL),
         ];
-        let land = Land::new(options.seed, &pockets, materials)?;
+        let land = Land::new(options.seed, edition as u8, &pockets, materials)?;
         Ok(Self { land, walls_off_oil: options.waves })
     }
 

@@ -20,6 +20,8 @@ mod noise;
 mod noise_three;
 #[cfg(feature = "terrain")]
 mod terrain;
+#[cfg(feature = "terrain")]
+mod terrain_second;
 
 use crate::{Goldens, Torture};
 

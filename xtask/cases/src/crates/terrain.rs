@@ -33,7 +33,7 @@ fn landscape() -> Terrain {
     Terrain::new(&Config::default().with_seed(1).with_cache_bytes(100_000)).unwrap()
 }
 
-fn record(goldens: &mut Goldens, name: &str, tiles: &[Tile]) {
+pub(super) fn record(goldens: &mut Goldens, name: &str, tiles: &[Tile]) {
     let words = |tile: &Tile| {
         let numbers = [tile.height, tile.moisture, tile.temperature, tile.water_level].map(f32::to_bits);
         let ids =
@@ -43,7 +43,7 @@ fn record(goldens: &mut Goldens, name: &str, tiles: &[Tile]) {
     goldens.hash(name, &tiles.iter().flat_map(words).collect::<Vec<_>>());
 }
 
-fn fill(reader: &mut Reader, region: Region) -> Vec<Tile> {
+pub(super) fn fill(reader: &mut Reader, region: Region) -> Vec<Tile> {
     let mut tiles = vec![Tile::default(); region.count() as usize];
     reader.fill(region, Planes::default().with_tiles(&mut tiles)).unwrap();
     tiles
@@ -80,6 +80,8 @@ pub(super) fn goldens(goldens: &mut Goldens) {
     record(goldens, "village", &fill(&mut reader, Region::new(village.origin, village.size)));
     let mut chance = terrain.chance([300, -663], 7);
     goldens.hash("chance", &[chance.next_f64(), chance.next_u32().into(), chance.below(1000).into()]);
+
+    super::terrain_second::goldens(goldens);
 
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 200 * 250]);
     view.fill(Region::new([-100, -200], [200, 250]), &mut layers).unwrap();
@@ -137,6 +139,7 @@ pub(super) fn hot_paths(torture: &mut Torture) {
             });
         }
     }
+    super::terrain_second::hot_paths(torture);
     let (view, mut layers) = (SideView::new(1, &SideOptions::default()).unwrap(), vec![Layer::SKY; 70 * 70]);
     torture.run("side view", || view.fill(Region::new([0, -80], [70, 70]), &mut layers).unwrap());
     let view = second_side_view();

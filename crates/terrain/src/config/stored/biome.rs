@@ -24,7 +24,12 @@ table!(open StoredBiome, "a biome" has {
 });
 
 table!(open StoredShare, "a name and a chance" needs { name: Name, chance: f64 } has {});
-table!(StoredScatter, "a name and a spacing" needs { name: String, spacing: Whole<u32> } has { chance: f64 });
+table!(StoredScatter, "a name and a spacing" needs { name: String, spacing: Whole<u32> } has {
+    chance: f64,
+    min_height: f32,
+    max_height: f32,
+    max_slope: f32,
+});
 
 impl StoredBiome {
     /// Changes the fields that the file gives.
@@ -50,11 +55,15 @@ impl StoredBiome {
             }
         }
         if let Some(given) = self.scatter {
-            let scatter = |StoredScatter { name, spacing: Whole(spacing), chance }| Scatter {
-                name,
-                spacing,
-                chance: chance.unwrap_or(100.0),
-            };
+            let scatter =
+                |StoredScatter { name, spacing: Whole(spacing), chance, min_height, max_height, max_slope }| Scatter {
+                    name,
+                    spacing,
+                    chance: chance.unwrap_or(100.0),
+                    min_height,
+                    max_height,
+                    max_slope,
+                };
             biome.scatter = given.into_iter().map(scatter).collect();
         }
         Ok(())
@@ -63,8 +72,14 @@ impl StoredBiome {
     pub(super) fn new(biome: Biome) -> Self {
         let share = |Share { name, chance }| StoredShare { name: Name(name), chance, ..StoredShare::default() };
         let shares = |list: Vec<Share>| unless_empty(list.into_iter().map(share));
-        let scatter =
-            |Scatter { name, spacing, chance }| StoredScatter { name, spacing: Whole(spacing), chance: Some(chance) };
+        let scatter = |Scatter { name, spacing, chance, min_height, max_height, max_slope }| StoredScatter {
+            name,
+            spacing: Whole(spacing),
+            chance: Some(chance),
+            min_height,
+            max_height,
+            max_slope,
+        };
         Self {
             label: biome.label,
             color: biome.color.map(Color),

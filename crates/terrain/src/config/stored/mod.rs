@@ -2,6 +2,9 @@
 
 mod biome;
 mod colors;
+#[cfg(feature = "edition-2")]
+mod guide;
+mod landscape;
 mod model;
 mod names;
 mod original;
@@ -18,13 +21,14 @@ use core::fmt::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use self::biome::StoredBiome;
-use self::model::{StoredFormula, StoredLandscape};
+use self::landscape::StoredLandscape;
+use self::model::StoredFormula;
 use self::names::Name;
 use self::original::{drop_unused_biomes, share_out_chances};
 use self::structure::{Fallbacks, StoredPlacement, StoredStructure};
 use self::table::{first_given, table};
 use self::values::{Base, Seed, Table, Version, Whole};
-use super::{Config, Formula, Landscape, Model};
+use super::{Config, Formula, Model};
 use crate::error::Key;
 
 /// Whose names a file uses.
@@ -156,7 +160,7 @@ impl File {
         let (model, base): (Model, _) = match (self.landscape.take(), self.formula.take()) {
             (Some(_), Some(_)) => return Err("there is both a `landscape` and a `formula`; remove one".into()),
             (None, Some(formula)) => (Formula::from(formula).into(), Base::Bare),
-            (landscape, None) => (Landscape::from(landscape.unwrap_or_default()).into(), Base::Default),
+            (landscape, None) => (landscape.unwrap_or_default().into_landscape()?.into(), Base::Default),
         };
         let mut config = match self.base.unwrap_or(base) {
             Base::Default => Config::default().with_model(model),
@@ -199,7 +203,9 @@ impl Serialize for Config {
             ..File::default()
         };
         match &self.model {
-            Model::Landscape(landscape) => file.landscape = Some(landscape.clone().into()),
+            Model::Landscape(landscape) => {
+                file.landscape = Some(StoredLandscape::new(landscape.clone()).map_err(ser::Error::custom)?);
+            }
             Model::Formula(formula) => file.formula = Some(formula.clone().into()),
         }
         file.serialize(serializer)

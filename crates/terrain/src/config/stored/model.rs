@@ -1,10 +1,10 @@
-//! The stored form of the models.
+//! The stored form of the formula.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::table::table;
-use crate::{Formula, Landscape};
+use crate::Formula;
 
 /// Declares the table of a model, which has the model's own fields and defaults.
 macro_rules! model {
@@ -25,17 +25,6 @@ macro_rules! model {
         }
     };
 }
-
-model!(StoredLandscape for Landscape, "a landscape" {
-    continent_size: f64,
-    land: f32,
-    mountains: f32,
-    erosion: f32,
-    rivers: f32,
-    temperature: f32,
-    moisture: f32,
-    climate_map: Vec<Vec<String>>,
-});
 
 model!(StoredFormula for Formula, "a formula" {
     wavelength: f64,

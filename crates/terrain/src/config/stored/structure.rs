@@ -18,6 +18,7 @@ table!(open StoredStructure, "a structure" has {
     rotate: bool,
     biomes: Vec<String>,
     max_slope: f32,
+    level_ground: bool,
     legend: Table<char, String>,
     data: Vec<Row>,
     variants: Vec<StoredVariant>,
@@ -100,6 +101,7 @@ impl StoredStructure {
             rotate: self.rotate.unwrap_or(false),
             biomes: self.biomes,
             max_slope: self.max_slope,
+            level_ground: self.level_ground.unwrap_or(true),
         })
     }
 
@@ -123,6 +125,7 @@ impl StoredStructure {
             rotate: Some(structure.rotate),
             biomes: structure.biomes.clone(),
             max_slope: structure.max_slope,
+            level_ground: (!structure.level_ground).then_some(false),
             legend: Some(Table(legend)),
             variants: Some(variants),
             ..Self::default()

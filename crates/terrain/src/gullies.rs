@@ -1,8 +1,7 @@
 //! Erosion without simulation: stripes that run down the slope, each octave steered by those before it, so that they
 //! branch. The idea is Clay John's, as developed by Fewes and by Rune Skovbo Johansen.
 
-use super::piece::{PADDED, Piece};
-use crate::math::{ease, max, min, round, smoothstep, vectorized};
+use crate::math::{ease, max, min, smoothstep, vectorized, wave};
 
 /// How strongly an octave turns `uphill` for the next ones, for each unit of its depth over its cell's width.
 const BRANCHING: f32 = 6.0;
@@ -19,29 +18,13 @@ const HASH_CORNER: u32 = 0x2C1B_3C6D;
 
 /// Stripes on a grid of cells. The grid is turned by whole numbers, which is exact anywhere, so that it does not show.
 #[derive(Clone, Copy)]
-struct Octave {
+pub(crate) struct Octave {
     /// The grid's first axis.
-    axis: [u32; 2],
+    pub(crate) axis: [u32; 2],
     /// A cell is `2^power` over the length of `axis` wide.
-    power: u32,
+    pub(crate) power: u32,
     /// In tiles, on a slope of 1.
-    depth: f32,
-}
-
-/// Cells of 39, 18, 9 and 4.5 tiles.
-const OCTAVES: [Octave; 4] = [
-    Octave { axis: [12, 5], power: 9, depth: 3.0 },
-    Octave { axis: [7, 12], power: 8, depth: 1.4 },
-    Octave { axis: [11, 9], power: 7, depth: 0.5 },
-    Octave { axis: [14, 3], power: 6, depth: 0.18 },
-];
-
-/// A wave like the cosine of `turns` whole turns.
-#[inline(always)]
-fn wave(turns: f32) -> f32 {
-    let triangle = 1.0 - 4.0 * (turns - round(turns)).abs();
-    // This cubic rounds the triangle's tips off.
-    triangle * (1.5 - 0.5 * triangle * triangle)
+    pub(crate) depth: f32,
 }
 
 /// A random number of turns, from 1 to 2: 23 bits of a hash as the mantissa of a float.
@@ -53,23 +36,41 @@ fn phase(key: u32) -> f32 {
 
 /// The length of a vector to a thousandth, without a square root, which would keep the loop from being vectorised.
 #[inline(always)]
-fn length(x: f32, y: f32) -> f32 {
+pub(crate) fn length(x: f32, y: f32) -> f32 {
     // The "alpha max plus beta min" estimate, then one step of Heron's method.
     let guess = max(x.abs(), y.abs()) * 0.96 + min(x.abs(), y.abs()) * 0.4 + 1e-6;
     0.5 * (guess + (x * x + y * y) / guess)
 }
 
-/// Writes `piece.gullies`, and turns `piece.valleys.uphill` with them.
-pub(super) fn carve(salt: u32, len: usize, piece: &mut Piece) {
-    piece.gullies[..len].fill(0.0);
-    for octave in OCTAVES {
-        // Each octave turns the salt another way, so that their grids and phases are unrelated.
-        vectorized!(add_octave(octave, salt.rotate_left(7 * octave.power), len.min(PADDED), piece));
-    }
+/// Adds an octave to `gullies` at each of the `tiles`, and turns the way uphill with it.
+pub(crate) fn add(
+    octave: Octave,
+    salt: u32,
+    [xs, ys]: [&[u32]; 2],
+    up_xs: &mut [f32],
+    up_ys: &mut [f32],
+    gullies: &mut [f32],
+) {
+    // Each octave turns the salt another way, so that their grids and phases are unrelated.
+    vectorized!(add_octave(octave, salt.rotate_left(7 * octave.power), xs, ys, up_xs, up_ys, gullies));
 }
 
 #[inline(always)]
-fn add_octave(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usize, piece: &mut Piece) {
+fn add_octave(
+    Octave { axis: [a, b], power, depth }: Octave,
+    salt: u32,
+    xs: &[u32],
+    ys: &[u32],
+    up_xs: &mut [f32],
+    up_ys: &mut [f32],
+    gullies: &mut [f32],
+) {
+    // Equal lengths save the checks of bounds.
+    let len = xs.len();
+    let ys = &ys[..len];
+    let up_xs = &mut up_xs[..len];
+    let up_ys = &mut up_ys[..len];
+    let gullies = &mut gullies[..len];
     let within_cell = (1 << power) - 1;
     let to_cell = 1.0 / (1 << power) as f32;
     let axis_length = libm::sqrtf((a * a + b * b) as f32);
@@ -78,8 +79,8 @@ fn add_octave(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usi
     let branching = BRANCHING * depth * axis_length * to_cell;
     for n in 0..len {
         // 1. Turn the tile onto the grid, and find how far across its cell it lies.
-        let tile_x = piece.tiles[0][n].wrapping_add(salt);
-        let tile_y = piece.tiles[1][n];
+        let tile_x = xs[n].wrapping_add(salt);
+        let tile_y = ys[n];
         let x = tile_x.wrapping_mul(a).wrapping_add(tile_y.wrapping_mul(b));
         let y = tile_y.wrapping_mul(a).wrapping_sub(tile_x.wrapping_mul(b));
         // By way of `i32`, which every instruction set converts in one step.
@@ -87,8 +88,8 @@ fn add_octave(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usi
         let fraction_y = (y & within_cell) as i32 as f32 * to_cell;
 
         // 2. A wave that travels along the contour has crests that run down the slope.
-        let up_x = piece.valleys.uphill[0][n];
-        let up_y = piece.valleys.uphill[1][n];
+        let up_x = up_xs[n];
+        let up_y = up_ys[n];
         let slope = length(up_x, up_y);
         let to_unit = 1.0 / (slope + LEAST_SLOPE);
         let contour_x = -up_y * to_unit;
@@ -118,11 +119,11 @@ fn add_octave(Octave { axis: [a, b], power, depth }: Octave, salt: u32, len: usi
 
         // 4. Where the waves cancel they are partly restored. On crests and floors, which have no way down, they fade.
         let strength = ease(slope, 0.0, FULL_DEPTH_SLOPE) / max(length(cosine, sine), LEAST_AMPLITUDE);
-        piece.gullies[n] += cosine * strength * depth;
+        gullies[n] += cosine * strength * depth;
 
         // 5. The sine is the slope of the gully's sides. Adding it makes the next octave run down them, as branches.
         let turn = sine * strength * branching;
-        piece.valleys.uphill[0][n] = up_x - contour_x * turn;
-        piece.valleys.uphill[1][n] = up_y - contour_y * turn;
+        up_xs[n] = up_x - contour_x * turn;
+        up_ys[n] = up_y - contour_y * turn;
     }
 }

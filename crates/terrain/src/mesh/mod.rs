@@ -1,10 +1,18 @@
 //! Triangles at several levels of detail.
 
+#[cfg(feature = "edition-2")]
+mod skirt;
+#[cfg(feature = "edition-2")]
+mod water;
+
 use alloc::vec::Vec;
 
 use lite_cpu::builders;
 
+#[cfg(feature = "edition-2")]
+pub use self::water::WaterMesh;
 use crate::error::check_range;
+use crate::sheet::Detail;
 use crate::{Id, Planes, Reader, Region, TerrainError};
 
 const MAX_LOD: f64 = 16.0;
@@ -23,19 +31,40 @@ pub struct Patch {
     /// The levels of the patches towards -x, +x, -y and +y. An edge that meets a coarser one uses only its vertices,
     /// counted from this patch's origin, so no crack opens.
     pub neighbor_lods: [u32; 4],
+    /// Whether to fill [`Mesh::weights`]. Off by default.
+    #[cfg(feature = "edition-2")]
+    pub weights: bool,
+    /// Whether to fill [`Mesh::water`]. Off by default.
+    #[cfg(feature = "edition-2")]
+    pub water: bool,
 }
 
 impl Patch {
     /// A patch at full detail.
     #[must_use]
     pub const fn new(origin: [i32; 2], size: [u32; 2]) -> Self {
-        Self { origin, size, lod: 0, neighbor_lods: [0; 4] }
+        Self {
+            origin,
+            size,
+            lod: 0,
+            neighbor_lods: [0; 4],
+            #[cfg(feature = "edition-2")]
+            weights: false,
+            #[cfg(feature = "edition-2")]
+            water: false,
+        }
     }
 
     builders! {
         into:
         with_lod => lod: u32,
         with_neighbor_lods => neighbor_lods: [u32; 4],
+    }
+
+    #[cfg(feature = "edition-2")]
+    builders! {
+        with_weights => weights: bool,
+        with_water => water: bool,
     }
 
     /// The tiles of its vertices, in the order of [`Mesh::positions`].
@@ -71,6 +100,12 @@ pub struct Mesh {
     pub biomes: Vec<Option<Id>>,
     /// Three to a triangle, anticlockwise from above.
     pub indices: Vec<u32>,
+    /// The biomes around each vertex, if the patch asks for them.
+    #[cfg(feature = "edition-2")]
+    pub weights: Vec<crate::Weights>,
+    /// The water over it, if the patch asks for that.
+    #[cfg(feature = "edition-2")]
+    pub water: WaterMesh,
     heights: Vec<f32>,
 }
 
@@ -79,12 +114,18 @@ impl Mesh {
     #[must_use]
     pub fn with_capacity(cells: [u32; 2]) -> Self {
         let [columns, rows] = cells.map(|side| side.min(MAX_CELLS as u32) as usize);
-        let vertices = (columns + 1) * (rows + 1);
+        // With room for a skirt.
+        let vertices = (columns + 3) * (rows + 3);
+        let indices = 6 * (columns + 2) * (rows + 2);
         Self {
             positions: Vec::with_capacity(vertices),
             normals: Vec::with_capacity(vertices),
             biomes: Vec::with_capacity(vertices),
-            indices: Vec::with_capacity(6 * columns * rows),
+            indices: Vec::with_capacity(indices),
+            #[cfg(feature = "edition-2")]
+            weights: Vec::with_capacity(vertices),
+            #[cfg(feature = "edition-2")]
+            water: WaterMesh::with_capacity(vertices, indices),
             heights: Vec::with_capacity(vertices),
         }
     }
@@ -133,6 +174,10 @@ impl Reader {
     /// Fails if a level or the size is out of range, the size is not a multiple of the cells of the patch and its
     /// neighbours, or the patch reaches past the edge of the world. The mesh is then untouched.
     pub fn mesh(&mut self, patch: Patch, mesh: &mut Mesh) -> Result<(), TerrainError> {
+        self.mesh_in_detail(patch, Detail::Exact, mesh)
+    }
+
+    fn mesh_in_detail(&mut self, patch: Patch, detail: Detail, mesh: &mut Mesh) -> Result<(), TerrainError> {
         // 1. Fill a region with one sample for each vertex.
         let region = patch.vertices()?;
         let count = region.count() as usize;
@@ -140,7 +185,20 @@ impl Reader {
         mesh.normals.resize(count, [0.0; 3]);
         mesh.biomes.resize(count, None);
         let planes = Planes::default().with_height(&mut mesh.heights).with_normal(&mut mesh.normals);
-        self.fill(region, planes.with_biome(&mut mesh.biomes))?;
+        let planes = planes.with_biome(&mut mesh.biomes);
+        #[cfg(feature = "edition-2")]
+        let planes = {
+            mesh.weights.resize(if patch.weights { count } else { 0 }, crate::Weights::default());
+            mesh.water.clear();
+            mesh.water.levels.resize(if patch.water { count } else { 0 }, 0.0);
+            let weights = patch.weights.then_some(&mut mesh.weights[..]);
+            Planes { weights, water_level: patch.water.then_some(&mut mesh.water.levels[..]), ..planes }
+        };
+        match detail {
+            Detail::Exact => self.fill(region, planes)?,
+            #[cfg(feature = "edition-2")]
+            Detail::Approximate => self.fill_approximate(region, planes)?,
+        }
 
         // 2. Place the vertices, from the patch's origin so that an `f32` is precise anywhere in the world.
         let scale = self.terrain.height_scale();
@@ -152,6 +210,10 @@ impl Reader {
 
         // 3. Join them.
         mesh.triangulate(patch);
+        #[cfg(feature = "edition-2")]
+        if patch.water {
+            mesh.water.cover(&mesh.positions, &mesh.indices, region.size.map(|side| side as usize), scale);
+        }
         Ok(())
     }
 }
