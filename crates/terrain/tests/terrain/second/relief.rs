@@ -2,7 +2,7 @@
 
 use lite_terrain::{Config, InstructionSet, Landscape, Planes, Region, Terrain};
 
-use super::{SCALE, SEEDS, bare, median, world};
+use super::{SCALE, SEEDS, bare, median, pairs, world};
 use crate::support::{build, heights, mean, random, square, tiles};
 
 /// The highest place of a distant view.
@@ -30,6 +30,25 @@ fn summits_are_single_and_as_steep_as_the_slopes_below() {
         let [summit, flank] = [summit, degrees_within(100.0..200.0)].map(median);
         println!("seed {seed}: {top} tiles high, {summit:.0} degrees at the top and {flank:.0} below, {area} tiles");
         assert!(top > 400.0 && summit > 30.0 && summit > 0.65 * flank && area < 30_000, "seed {seed}");
+    }
+}
+
+#[test]
+fn valleys_have_no_seams() {
+    for seed in SEEDS {
+        // Without gullies, which leave crags of a few tiles on ridges, or rivers, whose banks can leave a step.
+        let terrain =
+            bare(seed, Landscape::second().with_land(0.5).with_mesas(0.0_f32).with_rivers(0.0).with_erosion(0.0));
+        for place in square([-9000; 2], 3).with_stride(7001).places() {
+            // A channel that a search missed, or a cut that ended too soon, would leave a cliff in a smooth slope.
+            let all = tiles(&terrain, square(place, 256));
+            for [a, b] in pairs(256).filter(|&[a, b]| a % 256 > 0 && b % 256 < 255 && a >= 256 && b < 255 * 256) {
+                let four = [2 * a - b, a, b, 2 * b - a].map(|n| all[n]);
+                let [before, step, after] = [0, 1, 2].map(|n| (four[n + 1].height - four[n].height).abs() * SCALE);
+                let is_dry = four.iter().all(|tile| tile.water_level == tile.height);
+                assert!(!is_dry || step < 1.0 + 2.0 * before.max(after), "seed {seed}, {place:?}, {a}: {step}");
+            }
+        }
     }
 }
 
