@@ -6,6 +6,7 @@ extern crate alloc;
 const _: () = assert!(cfg!(target_endian = "little"), "dice and saves read words as little-endian bytes");
 
 // What a world is made of.
+mod board;
 mod cell;
 mod error;
 mod events;

@@ -1,6 +1,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use crate::board::Board;
 use crate::drawing::Colors;
 use crate::events::Events;
 use crate::fast::{Stepper, Workers};
@@ -31,6 +32,7 @@ pub struct World {
     pub(crate) events: Events,
     /// For each chunk, row by row.
     pub(crate) notes: Box<[Notes]>,
+    pub(crate) board: Board,
     pub(crate) identity: Identity,
     /// Counts the calls of `clear_dirty`, so that a renderer can tell when another has made one.
     pub(crate) clearings: u32,
@@ -86,6 +88,7 @@ impl World {
             outcomes: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
             events: Events::new(options.event_capacity)?,
             notes: zeroed(storage.grid.chunks.len())?,
+            board: Board::EMPTY,
             identity: Identity::new(),
             moment: Moment { seed: options.seed, ..Moment::default() },
             clearings: 0,

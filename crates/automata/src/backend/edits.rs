@@ -1,5 +1,6 @@
 //! The edits with which bodies move their cells, many at a time.
 
+use crate::board::Board;
 use crate::rules::debris::centre_of;
 use crate::storage::line::CellLine;
 use crate::storage::{SIDE, bit_of};
@@ -9,6 +10,19 @@ use crate::{World, WorldError};
 const WORD: usize = 8;
 
 impl World {
+    /// See [`Board`].
+    #[must_use]
+    #[doc(hidden)]
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// See [`Board`].
+    #[doc(hidden)]
+    pub const fn board_mut(&mut self) -> &mut Board {
+        &mut self.board
+    }
+
     /// Trades the `length` cells from `a` rightward with those from `b`, as that many [`swap`](Self::swap)s would.
     ///
     /// # Errors

@@ -14,6 +14,7 @@ pub use self::files::{open_file, seal_file};
 pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;
+pub use crate::board::Board;
 pub use crate::edits::currents::field_speed;
 pub use crate::persistence::save_in_format_1;
 pub use crate::planes::{Carried, Plane};

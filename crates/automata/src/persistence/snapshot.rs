@@ -1,6 +1,7 @@
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::board::Board;
 use crate::rules::dice::Moment;
 use crate::storage::Backup;
 use crate::storage::bounded::Bounded;
@@ -47,6 +48,7 @@ pub struct Snapshot {
     moment: Moment,
     grid: Backup,
     debris: Bounded<Debris>,
+    board: Board,
 }
 
 impl Snapshot {
@@ -61,6 +63,7 @@ impl Snapshot {
             moment: world.moment,
             grid: world.storage.new_backup(),
             debris: world.debris.clone(),
+            board: world.board.clone(),
         }
     }
 
@@ -91,6 +94,7 @@ impl World {
         let is_own = snapshot.check(self)?;
         self.storage.back_up(&mut snapshot.grid, is_own);
         snapshot.debris.items.clone_from(&self.debris.items);
+        snapshot.board.copy_from(&self.board);
         snapshot.taken_from = self.identity.0;
         snapshot.moment = self.moment;
         Ok(())
@@ -109,6 +113,7 @@ impl World {
         }
         self.storage.restore(&snapshot.grid, is_own);
         self.debris.items.clone_from(&snapshot.debris.items);
+        self.board.copy_from(&snapshot.board);
         self.moment = snapshot.moment;
         self.clear_events();
         Ok(())

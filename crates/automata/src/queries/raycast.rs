@@ -84,12 +84,27 @@ impl World {
         to: [f32; 2],
         filter: impl Into<Filter>,
     ) -> Result<Option<RayHit>, WorldError> {
+        self.raycast_past(from, to, &filter.into(), &|_| false)
+    }
+
+    /// As [`raycast`](Self::raycast), through the places that it `passes`.
+    ///
+    /// # Errors
+    /// As [`raycast`](Self::raycast).
+    #[doc(hidden)]
+    pub fn raycast_past(
+        &self,
+        from: [f32; 2],
+        to: [f32; 2],
+        filter: &Filter,
+        passes: &dyn Fn([i32; 2]) -> bool,
+    ) -> Result<Option<RayHit>, WorldError> {
         let units = self.units();
-        let filter = filter.into();
         let start = units.in_cells(from)?;
         let end = units.in_cells(to)?;
         let travel = [end[0] - start[0], end[1] - start[1]];
-        let stops = |place| self.cell(place).is_some_and(|cell| filter.matches(cell.material, &self.materials));
+        let matches = |place| self.cell(place).is_some_and(|cell| filter.matches(cell.material, &self.materials));
+        let stops = |place| matches(place) && !passes(place);
         let Some(Crossing { place, share, face }) = self.traverse(Ray { start, travel }, &stops) else {
             return Ok(None);
         };

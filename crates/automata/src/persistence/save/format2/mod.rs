@@ -30,6 +30,7 @@ pub use self::name::StoredName;
 use self::sections::{Name, Sections};
 use super::envelope::{self, Reader};
 use super::{LoadError, Renumber, SAVE_MAGIC, check_debris_feature, stored_materials};
+use crate::board::Board;
 use crate::planes::{Carried, Plane};
 use crate::rules::debris::Particle;
 use crate::storage::line::RANK;
@@ -42,6 +43,8 @@ const VERSION: u32 = 2;
 const CELLS: Name<'_> = ["grid", "cells"];
 /// A byte for each chunk in the same order: 1 if it is awake, else 0.
 const AWAKE: Name<'_> = ["grid", "awake"];
+/// For each layer of bodies that the world has had, its stamp and then its letter.
+const BOARD: [Name<'_>; 2] = [["board", "bodies?"], ["board", "bridge?"]];
 
 const MAX_MATERIALS: u32 = 256;
 /// One for each ordered pair of materials.
@@ -69,6 +72,12 @@ pub(super) fn write(world: &World) -> Vec<u8> {
     for plane in Plane::on(&world.options) {
         planes::write(bytes, world, plane, world.chunk_places());
     }
+    for ((name, stamp), letter) in BOARD.into_iter().zip(&world.board.stamps).zip(&world.board.letters) {
+        if *stamp != 0 {
+            let words = core::iter::once(stamp).chain(letter);
+            sections::write(bytes, name, |bytes| words.for_each(|word| bytes.extend_from_slice(&word.to_le_bytes())));
+        }
+    }
 
     envelope::seal(bytes);
     file
@@ -92,6 +101,7 @@ pub(super) struct Save<'a> {
     awake: &'a [u8],
     cells: &'a [u8],
     planes: planes::Stored<'a>,
+    board: Board,
 }
 
 /// Reads what the envelope held, as far as that needs no world.
@@ -118,12 +128,24 @@ pub(super) fn open(contents: Reader<'_>) -> Result<(Save<'_>, Materials), LoadEr
     let awake = sections.require(AWAKE)?.contents;
     let cells = sections.require(CELLS)?.contents;
     let planes = planes::take(&mut sections, &options)?;
+    let board = read_board(&mut sections)?;
 
     // What a later version has added may break the checks below, and that would not make the save corrupt.
     sections.check_nothing_is_lost()?;
     check_debris_feature(debris.len())?;
     let materials = register(materials, reactions).ok_or(LoadError::Corrupt)?;
-    Ok((Save { header, options, debris, awake, cells, planes }, materials))
+    Ok((Save { header, options, debris, awake, cells, planes, board }, materials))
+}
+
+fn read_board(sections: &mut Sections<'_>) -> Result<Board, LoadError> {
+    let mut board = Board::EMPTY;
+    for ((name, stamp), letter) in BOARD.into_iter().zip(&mut board.stamps).zip(&mut board.letters) {
+        let Some(section) = sections.take(name)? else { continue };
+        let ([first, rest @ ..], []) = section.contents.as_chunks() else { return Err(LoadError::Corrupt) };
+        *stamp = u32::from_le_bytes(*first);
+        *letter = rest.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    }
+    Ok(board)
 }
 
 fn register(stored: Vec<(MaterialId, Material)>, reactions: Vec<Reaction>) -> Option<Materials> {
@@ -154,6 +176,7 @@ impl Save<'_> {
         let mut world = World::with_materials(self.header.size, self.options, materials)?;
         world.moment.tick = self.header.tick;
         world.moment.offset = self.header.offset;
+        world.board = self.board;
         for piece in self.debris {
             world.push_stored_debris(piece, renumber).ok_or(LoadError::Corrupt)?;
         }
