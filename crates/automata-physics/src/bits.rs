@@ -50,7 +50,7 @@ pub(crate) const fn last_bit(bits: u64) -> i32 {
 }
 
 /// The lowest `count` bits, for any count.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) const fn low_bits(count: i32) -> u64 {
     if count >= WORD {
         u64::MAX
@@ -62,7 +62,7 @@ pub(crate) const fn low_bits(count: i32) -> u64 {
 }
 
 /// The bits from `start` up to but without `end`. Either may lie outside the word.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) const fn bit_range(start: i32, end: i32) -> u64 {
     low_bits(end) & !low_bits(start)
 }

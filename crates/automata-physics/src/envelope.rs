@@ -24,7 +24,9 @@ impl Envelope {
 
     /// The version that `bytes` were sealed with, and their contents.
     pub(crate) fn open(self, bytes: &[u8]) -> Result<(u32, &[u8]), PhysicsError> {
-        let rest = bytes.strip_prefix(&self.magic).ok_or(PhysicsError::Corrupt)?;
+        let is_cut_short = self.magic.starts_with(bytes);
+        let refusal = if is_cut_short { PhysicsError::Corrupt } else { PhysicsError::NotASave };
+        let rest = bytes.strip_prefix(&self.magic).ok_or(refusal)?;
         let (version, rest) = rest.split_first_chunk().ok_or(PhysicsError::Corrupt)?;
         let version = u32::from_le_bytes(*version);
         // This comes before the checksum, which a later version is free to move or replace.

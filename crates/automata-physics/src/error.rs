@@ -21,9 +21,10 @@ pub enum PhysicsError {
     },
     /// The material that stands in for bodies could not be registered.
     Material(MaterialError),
-    /// The world has other units than the one that the bodies were made for, or lacks their material.
+    /// The world has other units than the one that the bodies were made for, or lacks their material. Or they
+    /// have been loaded, and it is not the world that they were saved with.
     WrongWorld,
-    /// The bytes are not a whole, undamaged save of this kind.
+    /// The save is cut short or damaged.
     Corrupt,
     /// The save is from a later release.
     #[non_exhaustive]
@@ -33,6 +34,8 @@ pub enum PhysicsError {
     },
     /// The save holds the state of a version of rapier that this release does not read.
     OtherRapier,
+    /// The bytes do not start as a save of this kind does.
+    NotASave,
 }
 
 impl fmt::Display for PhysicsError {
@@ -40,10 +43,13 @@ impl fmt::Display for PhysicsError {
         match self {
             Self::OutOfRange { name, allowed } => write!(f, "{name} must be {allowed}"),
             Self::Material(error) => write!(f, "bodies need a material of their own: {error}"),
-            Self::WrongWorld => {
-                f.write_str("the bodies were made for another world; pass that one, a copy or its save")
-            }
-            Self::Corrupt => f.write_str("this is not a whole save of this kind; pass exactly what `save` returned"),
+            Self::WrongWorld => f.write_str(
+                "the bodies were made for another world; pass that one, a copy, or its save of the same moment",
+            ),
+            Self::Corrupt => f.write_str("the save is cut short or damaged; pass all of what `save` returned"),
+            Self::NotASave => f.write_str(
+                "this is not a save of this kind; open a world, bodies and a bridge each with its own `load`",
+            ),
             Self::Newer { version } => write!(f, "the save has format {version}; open it with a later release"),
             Self::OtherRapier => {
                 f.write_str("the save is from another version of rapier; open it with a release that has that one")

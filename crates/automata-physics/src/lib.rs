@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+// Hot helpers are forced inline everywhere but on wasm, where that would cost a small build several kilobytes.
 
 extern crate alloc;
 
-// The two layers. Neither uses the other.
+// The two layers. Neither uses the other: they leave word in the world, as `board` describes.
 mod bodies;
 #[cfg(feature = "rapier")]
 pub mod rapier;
@@ -14,11 +15,13 @@ mod game;
 
 // What they share.
 mod bits;
+mod board;
 mod envelope;
 mod error;
 mod fnv;
 mod grid;
 mod math;
+mod ray;
 mod touch;
 
 pub use bodies::{
@@ -29,4 +32,5 @@ pub use error::PhysicsError;
 pub use game::Rapier;
 #[cfg(feature = "game")]
 pub use game::{GAME_MAGIC, Game, GameError, GameSnapshot, MAX_GAME_BYTES};
+pub use ray::BodyHit;
 pub use touch::Touch;

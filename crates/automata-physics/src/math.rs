@@ -44,6 +44,14 @@ pub(crate) fn approach(value: f32, target: f32, most: f32) -> f32 {
     target.max(value - most).min(value + most)
 }
 
+/// How many cells at each end of a row of a square lie outside the circle that fits in it.
+pub(crate) fn circle_inset(diameter: i32, row: i32) -> u8 {
+    // Counted in half cells from the centre, so that the centres of cells are whole numbers.
+    let from_centre = |cell: i32| 2 * cell + 1 - diameter;
+    let is_outside = |&column: &i32| from_centre(column).pow(2) + from_centre(row).pow(2) > diameter * diameter;
+    (0..diameter / 2).take_while(is_outside).count() as u8
+}
+
 #[inline(always)]
 pub(crate) const fn add(a: [i32; 2], b: [i32; 2]) -> [i32; 2] {
     [a[0] + b[0], a[1] + b[1]]

@@ -96,6 +96,11 @@ fn step_bridged((world, bridge, physics): &mut Bridged) -> [Duration; 2] {
     [both - rapier, rapier]
 }
 
+/// The time of a whole frame, as the first part.
+fn frame<S, R>(state: &mut S, step: fn(&mut S) -> R) -> [Duration; 2] {
+    [time(|| _ = step(state)), Duration::ZERO]
+}
+
 /// Slopes of one in two and one in five.
 fn hill(x: i32) -> i32 {
     20 + (x % 200 - 100).abs() / 2 + (x % 340 - 170).abs() / 5
@@ -170,6 +175,11 @@ pub(crate) fn cases() -> Vec<Case> {
             Case::new(format!("bridge for 300 bodies, {name}"), unit(), part(0, steps(), rigid_bodies, step_bridged))
                 .beside(Peer::plain("rapier's step", part(1, steps(), rigid_bodies, step_bridged)).target(1.0)),
         );
+        let without = || Peer::ours("with none", part(0, steps(), boxes::<0>, |state| frame(state, |it| it.0.step())));
+        let with_boxes = part(0, steps(), boxes::<1000>, |state| frame(state, step_boxes));
+        cases.push(Case::new(format!("whole frame with 1,000 boxes, {name}"), unit(), with_boxes).beside(without()));
+        let with_rigid = part(0, steps(), rigid_bodies, |state| frame(state, step_bridged));
+        cases.push(Case::new(format!("whole frame with 300 bodies, {name}"), unit(), with_rigid).beside(without()));
     }
     let voxels = part(1, LANDING, on_voxels, |physics| [Duration::ZERO, time(|| physics.step())]);
     let outlines = part(1, LANDING, on_outlines, step_bridged);

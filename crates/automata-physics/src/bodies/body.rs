@@ -9,7 +9,7 @@ use super::contact::Contacts;
 use super::options::{BodyOptions, BodyShape};
 use crate::error::{PhysicsError, require, require_finite};
 use crate::grid::{DeadBand, Footprint, Frame};
-use crate::math::{MAX_COORDINATE, floor};
+use crate::math::{MAX_COORDINATE, circle_inset, floor};
 use crate::touch::{Touch, touches};
 
 /// The part of a body that is plain data, and so is copied without allocating.
@@ -33,6 +33,8 @@ pub(super) struct State {
     pub(super) is_outside: bool,
     /// Some of its cells were overwritten. It is set and cleared within a step.
     pub(super) is_damaged: bool,
+    /// The mass that its ground bears. It is set and used within a step.
+    pub(super) weight: f32,
 }
 
 /// A box, a circle or a character in a set of [`Bodies`](crate::Bodies).
@@ -51,14 +53,6 @@ pub struct Body {
     pub(super) step_cells: i32,
     /// Where [`set_position`](Self::set_position) has asked for it to be.
     pub(super) destination: Option<[f32; 2]>,
-}
-
-/// How many cells at each end of a row of a square lie outside the circle that fits in it.
-fn circle_inset(diameter: i32, row: i32) -> u8 {
-    // Counted in half cells from the centre, so that the centres of cells are whole numbers.
-    let from_centre = |cell: i32| 2 * cell + 1 - diameter;
-    let is_outside = |&column: &i32| from_centre(column).pow(2) + from_centre(row).pow(2) > diameter * diameter;
-    (0..diameter / 2).take_while(is_outside).count() as u8
 }
 
 impl Body {
@@ -94,6 +88,7 @@ impl Body {
             was_teleported: false,
             is_outside: false,
             is_damaged: false,
+            weight: 0.0,
         };
         let mass = outline.count() as f32 * options.density;
         // Adding a half rounds to the nearest cell.

@@ -5,6 +5,7 @@ mod character;
 mod codec;
 mod contact;
 mod id;
+mod letter;
 mod motion;
 mod neighbours;
 mod normals;

@@ -41,7 +41,7 @@ pub(super) fn face_axis(direction: [i32; 2]) -> usize {
 
 impl Body {
     /// Calls `visit` with each word of the cells that the body would enter by going one cell in `direction`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn leading_cells(&self, [x, y]: [i32; 2], direction: [i32; 2], mut visit: impl FnMut([i32; 2], u64)) {
         let [width, height] = self.outline.size;
         // Sideways, it is one cell in each row.
@@ -77,7 +77,7 @@ impl Body {
     }
 
     /// Those of `wanted` that are firm. The body's own cells are not: they stay behind until a move is over.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn obstacles(&self, grid: &Grid<'_>, place: [i32; 2], wanted: u64) -> u64 {
         let firm = grid.occupancy.firm(place, wanted);
         if firm == 0 { 0 } else { firm & !self.held.word_at(place) }
@@ -114,12 +114,13 @@ impl Body {
     /// Whether the outline would have a solid in it that is not the body's own.
     pub(super) fn overlaps_solid(&self, grid: &Grid<'_>, corner: [i32; 2]) -> bool {
         let offset = subtract(corner, self.outline.origin);
-        let mut found = 0;
-        self.outline.for_each_word(|place, bits| {
+        let has_solid = |(place, bits): ([i32; 2], u64)| {
             let place = add(place, offset);
-            found |= grid.occupancy.select(place, bits, mask::solid) & !self.held.word_at(place);
-        });
-        found != 0
+            (grid.occupancy.select(place, bits, mask::solid) & !self.held.word_at(place)) != 0
+        };
+        // In a crowd it is asked of many places, and nearly always the first word or the last answers it.
+        let [left, top] = [self.outline.origin[0], self.outline.end()[1] - 1];
+        has_solid(([left, top], self.outline.word_at([left, top]))) || self.outline.words().any(has_solid)
     }
 
     /// The deepest powder that the body lifts.

@@ -11,14 +11,16 @@ use super::contact::Contact;
 use super::id::BodyId;
 use super::options::{BodiesOptions, BodyOptions, BodyShape, MAX_SIDE};
 use super::set::Bodies;
-use super::slot::Slot;
+use super::slot::{Slot, bodies, bodies_mut};
+use crate::board::{BODIES, check_stamp};
 use crate::envelope::Envelope;
 use crate::error::PhysicsError;
 use crate::fnv::{FNV_START, fnv};
 use crate::grid::{Footprint, Frame};
 use crate::math::clamp_coordinate;
 
-const ENVELOPE: Envelope = Envelope { magic: *b"LBOD", version: 1 };
+/// Format 2 adds a flag for each body at the end: whether it is crushed. It is written only while any is.
+const ENVELOPE: Envelope = Envelope { magic: *b"LBOD", version: 2 };
 /// A normal is made with an approximate square root, so a part of it can be a little over 1.
 const MAX_NORMAL: f32 = 1.001;
 
@@ -26,18 +28,20 @@ impl Bodies {
     /// The whole set as bytes. Keep them with the world's save of the same moment, which has the bodies' cells.
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        ENVELOPE.seal(|bytes| Codec::Write(&mut |word| bytes.extend(word)).write_bodies(self))
+        let version = if self.is_any_crushed() { 2 } else { 1 };
+        Envelope { version, ..ENVELOPE }.seal(|bytes| Codec::Write(&mut |word| bytes.extend(word)).write_bodies(self))
     }
 
     /// Opens what [`save`](Self::save) returned, in this release or an earlier one. It takes memory in proportion to
     /// the bytes, and up to 2 MB of room to move the largest body.
     ///
     /// # Errors
-    /// Fails if the bytes are damaged or from a later release.
+    /// Fails if the bytes are of another kind, damaged, or from a later release.
     pub fn load(bytes: &[u8]) -> Result<Self, PhysicsError> {
-        // There is one layout so far. A second must be told from it by the version.
-        let (_version, contents) = ENVELOPE.open(bytes)?;
-        Codec::Read(Some(contents)).read_bodies().ok_or(PhysicsError::Corrupt)
+        let (version, contents) = ENVELOPE.open(bytes)?;
+        let mut bodies = Codec::Read(Some(contents)).read_bodies(version).ok_or(PhysicsError::Corrupt)?;
+        bodies.pending_check = Some(|bodies, world, shift| check_stamp(world, BODIES, bodies.held_cells(), shift));
+        Ok(bodies)
     }
 
     /// A hash of all that a save holds, to compare beside [`World::state_hash`](lite_automata::World::state_hash). It
@@ -48,24 +52,34 @@ impl Bodies {
         Codec::Write(&mut |word| hash = fnv(hash, &word)).write_bodies(self);
         hash
     }
+
+    fn is_any_crushed(&self) -> bool {
+        bodies(&self.slots).any(|body| body.state.contacts.is_crushed)
+    }
 }
 
 // A writer is shown copies, and `&mut { value }` makes one.
 impl Codec<'_> {
-    fn write_bodies(&mut self, Bodies { options, frame, slots, abandoned, .. }: &Bodies) {
+    fn write_bodies(&mut self, set @ Bodies { options, frame, slots, abandoned, .. }: &Bodies) {
         self.header(&mut { *options }, &mut { *frame });
         self.word(&mut (slots.len() as u32));
         slots.iter().for_each(|slot| self.write_slot(slot));
         self.word(&mut (abandoned.len() as u32));
         abandoned.iter().for_each(|cells| self.write_footprint(cells));
+        if set.is_any_crushed() {
+            bodies(slots).for_each(|body| self.flag(&mut { body.state.contacts.is_crushed }));
+        }
     }
 
-    fn read_bodies(&mut self) -> Option<Bodies> {
+    fn read_bodies(&mut self, version: u32) -> Option<Bodies> {
         let mut options = BodiesOptions::default();
         let mut frame = Frame::default();
         self.header(&mut options, &mut frame);
-        let slots = self.read_list(|codec| codec.read_slot(&frame));
+        let mut slots = self.read_list(|codec| codec.read_slot(&frame));
         let abandoned = self.read_list(Self::read_footprint);
+        if version >= 2 {
+            bodies_mut(&mut slots).for_each(|body| self.flag(&mut body.state.contacts.is_crushed));
+        }
         self.is_finished().then(|| Bodies::from_parts(options, frame, slots, abandoned))
     }
 

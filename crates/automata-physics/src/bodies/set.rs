@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use lite_automata::{Blast, MaterialId, World};
+use lite_automata::{Blast, Filter, MaterialId, World};
 
 use super::body::Body;
 use super::character::{Character, CharacterOptions};
@@ -11,8 +11,10 @@ use super::id::BodyId;
 use super::neighbours::SpatialHash;
 use super::options::{BodiesOptions, BodyOptions};
 use super::slot::{Slot, bodies, bodies_mut};
+use crate::board::{BODIES, stamp_of};
 use crate::error::PhysicsError;
 use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter, Occupancy};
+use crate::ray::{BodyHit, cast};
 
 /// Memory that carries nothing from one step to the next.
 #[derive(Default)]
@@ -35,6 +37,9 @@ impl Scratch {
     }
 }
 
+/// It is given the cells by which the world has shifted.
+type WorldCheck = fn(&Bodies, &World, [i64; 2]) -> Result<(), PhysicsError>;
+
 /// The boxes, circles and characters of one world.
 ///
 /// A clone is a snapshot: take it with the world's, and go back with [`clone_from`](Clone::clone_from), which does not
@@ -47,13 +52,16 @@ pub struct Bodies {
     /// Filler that no body holds any more. It is erased as soon as it is on the grid.
     pub(super) abandoned: Vec<Footprint>,
     pub(super) scratch: Scratch,
+    /// What the first step after a load checks of its world. As a pointer, it adds no code to a game that never loads.
+    pub(super) pending_check: Option<WorldCheck>,
     /// No slot before this one is free.
     first_free: usize,
 }
 
 impl Clone for Bodies {
     fn clone(&self) -> Self {
-        Self::from_parts(self.options, self.frame, self.slots.clone(), self.abandoned.clone())
+        let copy = Self::from_parts(self.options, self.frame, self.slots.clone(), self.abandoned.clone());
+        Self { pending_check: self.pending_check, ..copy }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -61,6 +69,7 @@ impl Clone for Bodies {
         self.frame = source.frame;
         self.slots.clone_from(&source.slots);
         self.abandoned.clone_from(&source.abandoned);
+        self.pending_check = source.pending_check;
         self.first_free = 0;
         self.scratch.reserve_for_all(&self.slots);
     }
@@ -74,11 +83,23 @@ impl Bodies {
     pub fn new(world: &mut World, options: BodiesOptions) -> Result<Self, PhysicsError> {
         options.check()?;
         let frame = Frame::new(world)?;
+        let stamp = &mut world.board_mut().stamps[BODIES];
+        if *stamp == 0 {
+            *stamp = stamp_of([].into_iter());
+        }
         let mut scratch = Scratch::default();
         // This takes the memory that the first step would otherwise allocate.
         scratch.occupancy.refresh(world, frame.filler());
         scratch.spatial_hash.reserve(0);
-        Ok(Self { options, frame, slots: Vec::new(), abandoned: Vec::new(), scratch, first_free: 0 })
+        Ok(Self {
+            options,
+            frame,
+            slots: Vec::new(),
+            abandoned: Vec::new(),
+            scratch,
+            pending_check: None,
+            first_free: 0,
+        })
     }
 
     /// A set with room to step the bodies in `slots`.
@@ -90,7 +111,12 @@ impl Bodies {
     ) -> Self {
         let mut scratch = Scratch::default();
         scratch.reserve_for_all(&slots);
-        Self { options, frame, slots, abandoned, scratch, first_free: 0 }
+        Self { options, frame, slots, abandoned, scratch, pending_check: None, first_free: 0 }
+    }
+
+    /// The cells that it counts on finding in the grid.
+    pub(super) fn held_cells(&self) -> impl Iterator<Item = &Footprint> + Clone {
+        bodies(&self.slots).map(|body| &body.held).chain(&self.abandoned)
     }
 
     /// The options that it was built with.
@@ -166,6 +192,43 @@ impl Bodies {
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
         let slots = (0..).zip(&self.slots);
         slots.filter_map(|(index, slot)| Some((BodyId { index, generation: slot.generation }, slot.body.as_ref()?)))
+    }
+
+    /// The body that held the cell at `place` in the last step.
+    #[must_use]
+    pub fn body_at(&self, place: [i32; 2]) -> Option<BodyId> {
+        self.iter().find(|(_, body)| body.held.contains(place)).map(|(id, _)| id)
+    }
+
+    /// As [`World::raycast`], and names the body that is hit. The ray passes through the one that is `ignored`, so it
+    /// can start inside the body that casts it.
+    ///
+    /// ```
+    /// use lite_automata::{Archetype, World, WorldOptions};
+    /// use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions};
+    ///
+    /// let mut world = World::new([128, 64], WorldOptions::default())?;
+    /// let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+    /// let hero = bodies.add_character([1.0, 0.45], CharacterOptions::default())?;
+    /// let target = bodies.add([5.0, 0.5], BodyOptions::new(BodyShape::Box([1.0, 1.0])))?;
+    /// bodies.step(&mut world)?;
+    /// let shot = bodies.raycast(&world, [1.0, 0.5], [8.0, 0.5], Archetype::Solid, Some(hero))?.ok_or("missed")?;
+    /// assert_eq!((shot.body, shot.hit.distance), (Some(target), 3.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Fails if a point is not finite, or the world has other units or lacks the bodies' material.
+    pub fn raycast(
+        &self,
+        world: &World,
+        from: [f32; 2],
+        to: [f32; 2],
+        filter: impl Into<Filter>,
+        ignored: Option<BodyId>,
+    ) -> Result<Option<BodyHit<BodyId>>, PhysicsError> {
+        let ignored = ignored.and_then(|id| self.get(id)).map(|body| &body.held);
+        cast(world, self.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))
     }
 
     /// Gives each body the [velocity](Blast::impulse_at) that an explosion has at its centre.

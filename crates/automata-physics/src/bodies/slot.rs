@@ -40,7 +40,7 @@ impl Clone for Slot {
     }
 }
 
-pub(super) fn bodies(slots: &[Slot]) -> impl Iterator<Item = &Body> {
+pub(super) fn bodies(slots: &[Slot]) -> impl Iterator<Item = &Body> + Clone {
     slots.iter().filter_map(|slot| slot.body.as_ref())
 }
 

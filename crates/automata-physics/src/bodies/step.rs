@@ -5,21 +5,32 @@ use alloc::vec::Vec;
 use lite_automata::World;
 
 use super::body::Body;
+use super::letter::{take_answer, write_guests};
 use super::motion::Mover;
 use super::neighbours::Neighbours;
 use super::set::{Bodies, Scratch};
 use super::slot::{Slot, bodies, bodies_mut};
+use crate::board::{BODIES, BRIDGE, Sender, stamp_of};
 use crate::error::PhysicsError;
-use crate::grid::{Footprint, Grid, Occupancy, PREFETCH_BATCH, mask};
+use crate::grid::{Footprint, Grid, Motion, Occupancy, PREFETCH_BATCH, mask};
 
 impl Bodies {
     /// Moves every body by one [`time_step`](crate::BodiesOptions::time_step), without allocating. Call it once for
-    /// each [`World::update`]. It follows any [`World::shift`] by itself.
+    /// each [`World::update`]. It follows any [`World::shift`] by itself. In a world that has a bridge to rapier
+    /// too, it allocates when there are more bodies than ever before.
     ///
     /// # Errors
-    /// Fails if the world has other units than the one that the set was made for, or lacks its material.
+    /// Fails if the world has other units than the one that the set was made for, or lacks its material. The first
+    /// step after [`load`](Self::load) also fails if the bodies were saved with another world, or at another moment.
     pub fn step(&mut self, world: &mut World) -> Result<(), PhysicsError> {
-        let shift = self.frame.follow(world)?;
+        let mut frame = self.frame;
+        let shift = frame.follow(world)?;
+        if let Some(check) = self.pending_check {
+            check(self, world, shift)?;
+        }
+        self.frame = frame;
+        self.pending_check = None;
+        let has_bridge = cfg!(feature = "rapier") && world.board().stamps[BRIDGE] != 0;
         let Self { options, frame, slots, abandoned, scratch, .. } = self;
         let Scratch { occupancy, displacer, meter, spatial_hash } = scratch;
         let grid = &mut Grid::new(world, occupancy, frame.filler());
@@ -45,7 +56,7 @@ impl Bodies {
         if is_any_damaged {
             for body in bodies_mut(slots) {
                 if core::mem::take(&mut body.state.is_damaged) && !body.held.has_cells_outside(grid.size()) {
-                    displacer.relocate(grid, &mut body.held, &body.outline, [0.0; 2]);
+                    displacer.relocate(grid, &mut body.held, &body.outline, Motion::swept([0.0; 2]));
                 }
             }
         }
@@ -57,14 +68,27 @@ impl Bodies {
             if index % PREFETCH_BATCH == 0 {
                 prefetch(&rest[..rest.len().min(PREFETCH_BATCH)], grid.occupancy);
             }
-            if let [Slot { body: Some(body), .. }, after @ ..] = rest {
+            if let [Slot { body: Some(body), generation }, after @ ..] = rest {
+                let mut answer = None;
+                if has_bridge {
+                    let sender = Sender::new([index as u32, *generation], body.outline.origin, frame);
+                    answer = take_answer(&mut grid.world.board_mut().letters[BRIDGE], sender);
+                }
                 let others = Neighbours { before, after, spatial_hash };
-                Mover { grid, displacer, meter, others, frame, options }.step(body);
+                Mover { grid, displacer, meter, others, frame, options, answer: answer.as_ref() }.step(body);
             }
         }
 
         // 4. A body may have moved over debris in flight.
-        grid.free_debris(|grid, place| grid.occupancy.is(place, mask::real_solid));
+        let all = Neighbours { before: slots, after: &mut [], spatial_hash };
+        let holder = |place| Some(&all.get(all.holder(place, None)?)?.held);
+        grid.free_debris(holder, |grid, place| grid.occupancy.is(place, mask::real_solid));
+
+        // 5. Leave word for the bridge, and for a later load.
+        if has_bridge {
+            write_guests(slots, frame, options, &mut world.board_mut().letters[BODIES]);
+        }
+        world.board_mut().stamps[BODIES] = stamp_of(self.held_cells());
         Ok(())
     }
 }

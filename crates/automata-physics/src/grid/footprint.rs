@@ -60,6 +60,12 @@ impl Footprint {
         (column * self.size[1] + row) as usize
     }
 
+    /// One of its own words, by its column and its row within the rectangle.
+    #[inline(always)]
+    pub(crate) fn word(&self, column: i32, row: i32) -> u64 {
+        self.words[self.index(column, row)]
+    }
+
     /// Adds the cells of row `y` from `start` up to but without `end`, as far as the rectangle has them.
     #[inline]
     pub(crate) fn add_run(&mut self, y: i32, start: i32, end: i32) {
@@ -82,7 +88,7 @@ impl Footprint {
     }
 
     /// The 64 cells from a place rightward. The place may be anywhere.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn word_at(&self, [x, y]: [i32; 2]) -> u64 {
         let x = x.wrapping_sub(self.origin[0]);
         let row = y.wrapping_sub(self.origin[1]);
@@ -98,20 +104,27 @@ impl Footprint {
         join_words(word(word_of(x)), word(word_of(x) + 1), bit_of(x))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn contains(&self, place: [i32; 2]) -> bool {
         (self.word_at(place) & 1) != 0
+    }
+
+    /// The place at which each word starts, and the word.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> impl Iterator<Item = ([i32; 2], u64)> {
+        let rows = [self.origin[1], self.end()[1]];
+        let mut next = self.origin;
+        self.words.iter().map(move |&bits| {
+            let place = next;
+            next = next_word(place, rows);
+            (place, bits)
+        })
     }
 
     /// Calls `visit` with the place at which each word starts, and the word.
     #[inline(always)]
     pub(crate) fn for_each_word(&self, mut visit: impl FnMut([i32; 2], u64)) {
-        let rows = [self.origin[1], self.end()[1]];
-        let mut place = self.origin;
-        for &bits in &self.words {
-            visit(place, bits);
-            place = next_word(place, rows);
-        }
+        self.words().for_each(|(place, bits)| visit(place, bits));
     }
 
     /// Replaces each word by what `edit` makes of it.

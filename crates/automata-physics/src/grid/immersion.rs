@@ -8,7 +8,7 @@ use super::editor::Grid;
 use super::footprint::Footprint;
 use super::mask;
 use super::surroundings::look_aside;
-use crate::bits::{WORD, bit_range, low_bits, runs};
+use crate::bits::{WORD, bit_range, low_bits, runs, word_of};
 use crate::math::sqrt;
 
 /// How high a pile on a body is weighed.
@@ -40,14 +40,25 @@ impl MassSum {
         Self { mass: self.mass * by, moment: self.moment.map(|moment| moment * by), inertia: self.inertia * by }
     }
 
+    /// Adds a mass that has no size.
+    #[cfg(feature = "rapier")]
+    pub(crate) fn add_point(&mut self, [x, y]: [f32; 2], mass: f32) {
+        self.mass += mass;
+        self.moment = [self.moment[0] + mass * x, self.moment[1] + mass * y];
+        self.inertia += mass * (x * x + y * y);
+    }
+
     #[inline]
-    fn add_run(&mut self, start: [i32; 2], length: i32, density: f32) {
+    fn add_run<const TURNS: bool>(&mut self, start: [i32; 2], length: i32, density: f32) {
         let length = length as f32;
         let mass = length * density;
+        self.mass += mass;
+        if !TURNS {
+            return;
+        }
         // The centre of the run.
         let x = start[0] as f32 + 0.5 * length;
         let y = start[1] as f32 + 0.5;
-        self.mass += mass;
         self.moment = [self.moment[0] + mass * x, self.moment[1] + mass * y];
         // That of a rod about its centre, moved to the origin by the parallel axis theorem.
         self.inertia += mass * (x * x + y * y + length * length * (1.0 / 12.0));
@@ -64,6 +75,8 @@ pub(crate) struct Immersion {
     pub(crate) submerged: f32,
     /// How much more it would displace one row lower. 0 where it is not at a surface.
     pub(crate) row_mass: f32,
+    /// It is one row high, and lies in the top row of the liquid.
+    pub(crate) is_one_row: bool,
     /// What it would displace wholly under the densest liquid that it touches.
     pub(crate) capacity: f32,
     /// The friction of that liquid.
@@ -124,7 +137,14 @@ impl ImmersionMeter {
     }
 
     /// Of a body that is not [wet](Self::is_wet) only the cargo is weighed. A convex one has no hollows to look for.
-    pub(crate) fn measure(&mut self, grid: &Grid<'_>, body: &Footprint, is_wet: bool, is_convex: bool) -> Immersion {
+    /// Moments are summed only for a body that `TURNS`.
+    pub(crate) fn measure<const TURNS: bool>(
+        &mut self,
+        grid: &Grid<'_>,
+        body: &Footprint,
+        is_wet: bool,
+        is_convex: bool,
+    ) -> Immersion {
         let [left, bottom] = body.origin;
         let top = body.end()[1];
         let mut immersion = Immersion::default();
@@ -138,14 +158,23 @@ impl ImmersionMeter {
         let mut displacing_cells = 0;
         let mut own_cells = 0.0;
         let mut displaced_by_own = 0.0;
+        // One density is read for each run, which is near enough where powders are mixed.
+        let weigh = |sum: &mut MassSum, [x, y]: [i32; 2], cells: u64| {
+            for (start, length) in runs(cells) {
+                sum.add_run::<TURNS>([x + start - left, y - bottom], length, grid.density([x + start, y]));
+            }
+        };
+        let mut displace = |sum: &mut MassSum, [x, y]: [i32; 2], cells: u64, density: f32| {
+            for (start, length) in runs(cells) {
+                sum.add_run::<TURNS>([x + start - left, y - bottom], length, density);
+                displacing_cells += length;
+            }
+        };
         for x in (0..body.columns()).map(|column| left + WORD * column) {
             // The cells of the row below that are the body or its cargo. Only what lies on those is cargo too.
             let mut bearing = 0;
-            for y in bottom..top + CARGO_HEIGHT {
-                if y >= top && bearing == 0 {
-                    break;
-                }
-                let own = body.word_at([x, y]);
+            for y in bottom..top {
+                let own = body.word(word_of(x - left), y - bottom);
                 let span = if is_convex { None } else { body.span(y) };
                 // A hollow is a gap between the two ends of a row.
                 let hollow = span.map_or(0, |[start, end]| bit_range(start - x, end - x) & !own);
@@ -156,24 +185,35 @@ impl ImmersionMeter {
                 if hollow != 0 {
                     liquid = grid.occupancy.select([x, y], bearing & hollow, mask::resting_liquid);
                     gas = grid.occupancy.select([x, y], hollow, |row| !(row.solid | row.liquid | row.powder));
+                    // A body in a dry boat keeps the liquid out as the air does. It weighs on the boat by itself.
+                    if liquid == 0 {
+                        gas |= grid.occupancy.select([x, y], hollow, mask::filler);
+                    }
                 }
-                // One density is read for each run, which is near enough where powders are mixed.
-                for (start, length) in runs(grains).chain(runs(liquid)) {
-                    immersion.cargo.add_run([x + start - left, y - bottom], length, grid.density([x + start, y]));
-                }
+                weigh(&mut immersion.cargo, [x, y], grains);
+                weigh(&mut immersion.cargo, [x, y], liquid);
                 bearing = own | grains | liquid;
 
                 if is_wet {
-                    // Cargo above the body is taken to be in the same fluid as its top row.
-                    let density = self.rows[(y.min(top - 1) - bottom) as usize].density;
+                    let density = self.rows[(y - bottom) as usize].density;
                     let cells = own.count_ones() as f32;
                     own_cells += cells;
                     displaced_by_own += cells * density;
                     // The gas in a hollow displaces liquid too, which is why a boat floats.
-                    for (start, length) in runs(bearing | gas) {
-                        immersion.displaced.add_run([x + start - left, y - bottom], length, density);
-                        displacing_cells += length;
-                    }
+                    displace(&mut immersion.displaced, [x, y], bearing | gas, density);
+                }
+            }
+
+            // The pile above the body is taken to be in the same fluid as its top row.
+            let density = self.rows.last().map_or(0.0, |row| row.density);
+            for y in top..top + CARGO_HEIGHT {
+                bearing = grid.occupancy.select([x, y], bearing, mask::resting_powder);
+                if bearing == 0 {
+                    break;
+                }
+                weigh(&mut immersion.cargo, [x, y], bearing);
+                if is_wet {
+                    displace(&mut immersion.displaced, [x, y], bearing, density);
                 }
             }
         }
@@ -181,6 +221,14 @@ impl ImmersionMeter {
         // 3. Compare that with being wholly under.
         if densest > 0.0 {
             immersion.row_mass = self.row_mass(densest);
+            // No row of its own is above the waterline to show that there is one.
+            let mut rows = (bottom..).zip(&self.rows).filter(|(_, row)| row.width > 0.0);
+            if let (Some((y, row)), None) = (rows.next(), rows.next())
+                && body.span(y).is_some_and(|[start, _]| grid.occupancy.is([start, y + 1], mask::air))
+            {
+                immersion.is_one_row = true;
+                immersion.row_mass = row.density * row.width;
+            }
             immersion.capacity = densest * displacing_cells as f32;
             immersion.submerged = displaced_by_own / (densest * own_cells);
         }

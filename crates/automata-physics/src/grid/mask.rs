@@ -19,6 +19,12 @@ pub(crate) const fn powder(row: &RowMasks) -> u64 {
     row.powder
 }
 
+/// All that a body must find room for: what is neither air nor solid. Outside the world it means nothing.
+#[inline(always)]
+pub(crate) const fn loose(row: &RowMasks) -> u64 {
+    !(row.air | row.solid)
+}
+
 /// Every solid, with the filler and the walls around the world.
 #[inline(always)]
 pub(crate) const fn solid(row: &RowMasks) -> u64 {

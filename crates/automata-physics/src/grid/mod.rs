@@ -10,12 +10,15 @@
 //! | abandoned | filler whose body has left it. Off the grid it cannot be erased, so it waits for its chunk to return |
 //! | firm | what stops a body: a solid, or a grain that lies on something |
 //! | cargo | the powder on a body, and the liquid in its hollows |
+//! | hollow | a cell with some of a body to its left and its right, or below and above it |
 //! | strip, band | a column of chunks, and a row of chunks |
 
 mod dead_band;
 mod debris;
+mod detour;
 mod displace;
 mod editor;
+mod flood;
 mod footprint;
 mod frame;
 mod immersion;
@@ -24,11 +27,15 @@ pub(crate) mod mask;
 mod occupancy;
 mod outlets;
 mod surroundings;
+#[cfg(feature = "rapier")]
+mod walls;
 mod waves;
 
 pub(crate) use self::dead_band::DeadBand;
-pub(crate) use self::displace::Displacer;
+pub(crate) use self::displace::{Displacer, Motion};
 pub(crate) use self::editor::Grid;
+#[cfg(feature = "rapier")]
+pub(crate) use self::flood::Flood;
 pub(crate) use self::footprint::Footprint;
 pub(crate) use self::frame::Frame;
 #[cfg(feature = "rapier")]

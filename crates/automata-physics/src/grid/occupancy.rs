@@ -128,7 +128,7 @@ impl Occupancy {
         inside(place, self.size)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn index(&self, strip: i32, y: i32) -> usize {
         // Any place outside reads the border. `clamp` would add a check that can panic.
         let strip = strip.max(-1).min(self.strips);
@@ -136,7 +136,7 @@ impl Occupancy {
         ((strip + 1) * (self.size[1] + 2) + y + 1) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn row(&self, strip: i32, y: i32) -> &RowMasks {
         &self.rows[self.index(strip, y)]
     }
@@ -157,21 +157,30 @@ impl Occupancy {
         self.rows[first..=last].iter().fold(0, |any, row| any | row.chosen)
     }
 
+    /// The first row from that of a place upward in which its column is of a kind, or `end` if there is none before it.
+    #[inline]
+    pub(crate) fn first_above(&self, [x, y]: [i32; 2], end: i32, kind: impl Fn(&RowMasks) -> u64) -> i32 {
+        // The rows of a strip lie one after another. Any outside the world are like the first of those.
+        let rows = &self.rows[self.index(word_of(x), y)..=self.index(word_of(x), end.max(y))];
+        let found = rows.iter().position(|row| ((kind(row) >> bit_of(x)) & 1) != 0);
+        found.map_or(end, |up| end.min(y + up as i32))
+    }
+
     /// Whether the cell at a place is of a kind.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn is(&self, [x, y]: [i32; 2], kind: impl Fn(&RowMasks) -> u64) -> bool {
         ((kind(self.row(word_of(x), y)) >> bit_of(x)) & 1) != 0
     }
 
     /// Which of the 64 cells from a place rightward are of a kind.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn word_at(&self, [x, y]: [i32; 2], kind: impl Fn(&RowMasks) -> u64) -> u64 {
         let strip = word_of(x);
         join_words(kind(self.row(strip, y)), kind(self.row(strip + 1, y)), bit_of(x))
     }
 
     /// Those of `wanted`, from a place rightward, that are of a kind.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn select(&self, [x, y]: [i32; 2], wanted: u64, kind: impl Fn(&RowMasks) -> u64) -> u64 {
         let strip = word_of(x);
         let mut bits = kind(self.row(strip, y)) >> bit_of(x);
@@ -183,7 +192,7 @@ impl Occupancy {
     }
 
     /// Those of `wanted` that stop a body: solids, and grains that lie on something. One that falls or sinks gives way.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn firm(&self, place @ [x, y]: [i32; 2], wanted: u64) -> u64 {
         let candidates = self.select(place, wanted, mask::barrier);
         if candidates == 0 {

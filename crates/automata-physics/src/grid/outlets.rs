@@ -1,4 +1,4 @@
-//! Where the cells go that a body pushes aside: to the surface beside it, by a way that crosses no land.
+//! Where the cells go that a body pushes aside: to the surface beside it, by a way that crosses no solid.
 
 use lite_automata::Archetype;
 use lite_automata::backend::RowMasks;
@@ -73,10 +73,23 @@ impl<'a> Outlets<'a> {
         let outward = OUTWARD[side];
         let columns_beside = [self.after.origin[0] - 1, self.after.end()[0]];
         let is_bank = |place| self.is_foreign(grid, place, mask::barrier);
-        for y in first_row..first_row + MAX_CLIMB {
+        let last_row = first_row + MAX_CLIMB - 1;
+        let mut y = first_row;
+        while y <= last_row {
+            // Over the body the way is straight up, often for hundreds of rows, until it comes to air or a solid.
+            if x == columns_beside[side] && y >= self.after.end()[1] && y < last_row {
+                let stop = grid.occupancy.first_above([x, y], last_row, |row| row.air | row.solid);
+                y = y.max(stop - 1);
+            }
+
             // 1. Go outward, as far as the column beside the body or a bank.
             while x != columns_beside[side] && !is_bank([x + outward, y]) {
                 x += outward;
+            }
+
+            // A bank between the sides of the body is something that it carries, and the way leads into its hull.
+            if self.after.span(y).is_some_and(|[start, end]| (start..end).contains(&(x + outward))) {
+                return None;
             }
 
             // 2. Stop at air. That between the sides of the body is in its hull, or about to be filled by it.
@@ -85,13 +98,14 @@ impl<'a> Outlets<'a> {
                 return Some(Outlet { start: [x, y], filled: 0 });
             }
 
-            // 3. Back out from under a ledge. Powder and other bodies are no ledge: liquid seeps up past them.
-            while self.is_foreign(grid, [x, y + 1], mask::real_solid) {
+            // 3. Back out from under a ledge. Powder is no ledge: liquid seeps up through it.
+            while self.is_foreign(grid, [x, y + 1], mask::solid) {
                 if x == columns_beside[1 - side] || is_bank([x - outward, y]) {
                     return None;
                 }
                 x -= outward;
             }
+            y += 1;
         }
         None
     }

@@ -2,15 +2,22 @@
 
 use core::fmt;
 
-use lite_automata::{Blast, Cell, MaterialId, World};
-use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
+use lite_automata::{Blast, Cell, Filter, MaterialId, Rect, World};
+use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBody, RigidBodyHandle};
 
+use super::guests::is_stand_in;
 use super::options::BridgeOptions;
 use super::state::{Scratch, State};
 use super::step::Context;
-use crate::error::PhysicsError;
+use crate::board::{BRIDGE, check_stamp, stamp_of};
+use crate::error::{PhysicsError, require};
 use crate::grid::{Frame, Grid, Occupancy};
+use crate::ray::{BodyHit, cast};
 use crate::touch::{Touch, touches};
+
+/// How many cells from rapier's origin a dynamic body may be. Its coordinates are `f32`s, which are up to a sixteenth of
+/// a cell apart there, so that a slow body already stands still.
+const MAX_DISTANCE: f32 = 1_048_576.0;
 
 /// Keeps one world and one rapier world in step.
 ///
@@ -33,11 +40,18 @@ impl Bridge {
         let mut bridge = Self::with_state(State::new(options, frame, world.size().map(u32::cast_signed)));
         // Learns what is solid now, so that a cut made before the first step counts.
         bridge.catch_up(world, &mut PhysicsWorld::new())?;
+        if world.board().stamps[BRIDGE] == 0 {
+            bridge.stamp(world);
+        }
         Ok(bridge)
     }
 
     pub(super) fn with_state(state: State) -> Self {
         Self { state, occupancy: Occupancy::default(), scratch: Scratch::default() }
+    }
+
+    fn stamp(&self, world: &mut World) {
+        world.board_mut().stamps[BRIDGE] = stamp_of(self.state.held_cells());
     }
 
     /// Catches up with all that has happened to either world.
@@ -46,11 +60,19 @@ impl Bridge {
         world: &'a mut World,
         physics: &'a mut PhysicsWorld,
     ) -> Result<Context<'a>, PhysicsError> {
-        // Both checks come before anything is changed.
+        // The checks come before anything is changed.
         if world.size().map(u32::cast_signed) != self.state.size {
             return Err(PhysicsError::WrongWorld);
         }
-        let shift = self.state.frame.follow(world)?;
+        let mut frame = self.state.frame;
+        let shift = frame.follow(world)?;
+        if self.state.is_newly_loaded {
+            check_stamp(world, BRIDGE, self.state.held_cells(), shift)?;
+        }
+        check_range(physics, &frame, self.state.size)?;
+        self.state.frame = frame;
+        self.state.is_newly_loaded = false;
+
         let grid = Grid::new(world, &mut self.occupancy, self.state.frame.filler());
         let mut context = Context { grid, physics, state: &mut self.state, scratch: &mut self.scratch };
         context.catch_up(shift);
@@ -62,7 +84,8 @@ impl Bridge {
     ///
     /// # Errors
     /// Fails if the world has another size or other units than the one that the bridge was made for, or lacks its
-    /// material.
+    /// material; if the bridge has just been loaded, and was saved with another world or at another moment; or if a
+    /// dynamic body on the grid is over 1,048,576 cells from rapier's origin, where it could hardly move.
     pub fn step(&mut self, world: &mut World, physics: &mut PhysicsWorld) -> Result<(), PhysicsError> {
         self.step_with(world, physics, PhysicsWorld::step)
     }
@@ -82,6 +105,7 @@ impl Bridge {
         context.before_rapier();
         advance(context.physics);
         context.after_rapier();
+        self.stamp(world);
         Ok(())
     }
 
@@ -96,7 +120,22 @@ impl Bridge {
         physics: &mut PhysicsWorld,
         place: [i32; 2],
     ) -> Result<Option<RigidBodyHandle>, PhysicsError> {
-        Ok(self.catch_up(world, physics)?.loosen(place))
+        let piece = self.catch_up(world, physics)?.loosen(place);
+        self.stamp(world);
+        Ok(piece)
+    }
+
+    /// Says whether a piece may become land again when it has come to rest, which ends its handle. Pass `false` for a
+    /// crate or a boat that the game keeps. The parts of a piece that splits inherit it. A piece with a joint never
+    /// settles. Returns whether `piece` is one.
+    pub fn set_settles(&mut self, piece: RigidBodyHandle, settles: bool) -> bool {
+        let piece = self.state.tracked.get_mut(piece).and_then(|tracked| tracked.piece.as_mut());
+        piece.map(|piece| piece.stays_loose = !settles).is_some()
+    }
+
+    /// The pieces that have become land in the last step, each with the handle that it had and the cells around it.
+    pub fn settled(&self) -> impl Iterator<Item = (RigidBodyHandle, Rect)> {
+        self.state.settled.iter().map(|&(handle, origin, size)| (handle, Rect::new(origin, size)))
     }
 
     /// Gives each cell of each dynamic body the [velocity](Blast::impulse_at) that an explosion has there, so a blast
@@ -111,6 +150,7 @@ impl Bridge {
         blast: &Blast,
     ) -> Result<(), PhysicsError> {
         self.catch_up(world, physics)?.break_off();
+        self.stamp(world);
         for tracked in self.state.tracked.iter().filter(|tracked| !tracked.is_parked) {
             tracked.apply_blast(blast, &self.state.frame, physics);
         }
@@ -139,14 +179,14 @@ impl Bridge {
         self.state.hidden_members().map(|member| member.cell())
     }
 
-    /// Whether the last step left a body out, because it is off the grid or wholly inside the land. Its
-    /// [`is_enabled`](rapier2d::prelude::RigidBody::is_enabled) stays as you set it.
+    /// Whether the last step left a body out, because it is off the grid, wholly inside the land or a crowd of other
+    /// bodies, or jointed to one that is. Its [`is_enabled`](rapier2d::prelude::RigidBody::is_enabled) stays as you set it.
     #[must_use]
     pub fn is_parked(&self, body: RigidBodyHandle) -> bool {
         self.state.tracked.get(body).is_some_and(|tracked| tracked.is_parked)
     }
 
-    /// The colliders of the land. Only those near a dynamic body are up to date.
+    /// The colliders of the land. Only those near a dynamic or kinematic body are up to date.
     pub fn land_colliders(&self) -> impl Iterator<Item = ColliderHandle> {
         self.state.terrain.colliders()
     }
@@ -154,7 +194,31 @@ impl Bridge {
     /// The body that held the cell at `place` in the last step.
     #[must_use]
     pub fn body_at(&self, place: [i32; 2]) -> Option<RigidBodyHandle> {
-        self.state.tracked.iter().find(|tracked| tracked.held.contains(place)).map(|tracked| tracked.handle)
+        self.state.tracked.holder(place).map(|tracked| tracked.handle)
+    }
+
+    /// As [`World::raycast`], and names the body or the piece that is hit. The ray passes through the one that is
+    /// `ignored`. It needs no colliders, so it finds the land anywhere on the grid.
+    ///
+    /// # Errors
+    /// Fails if a point is not finite, or the world has other units or lacks the bridge's material.
+    pub fn raycast(
+        &self,
+        world: &World,
+        from: [f32; 2],
+        to: [f32; 2],
+        filter: impl Into<Filter>,
+        ignored: Option<RigidBodyHandle>,
+    ) -> Result<Option<BodyHit<RigidBodyHandle>>, PhysicsError> {
+        let ignored = ignored.and_then(|handle| self.state.tracked.get(handle)).map(|tracked| &tracked.held);
+        cast(world, self.state.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))
+    }
+
+    /// If a rigid body is one that the bridge has added to stand in for a body of [`Bodies`](crate::Bodies), the bits of
+    /// that body's [id](crate::BodyId::from_bits). Pass over these where you go through all of rapier's bodies.
+    #[must_use]
+    pub const fn stands_in_for(body: &RigidBody) -> Option<u64> {
+        if is_stand_in(body) { Some(body.user_data as u64) } else { None }
     }
 
     /// Each material around a body, as [`Body::touches`](crate::Body::touches) gives them.
@@ -162,6 +226,22 @@ impl Bridge {
         let tracked = self.state.tracked.get(body);
         tracked.map(|tracked| touches(world, &tracked.outline, &tracked.held)).into_iter().flatten()
     }
+}
+
+/// Fails if rapier would have to move a body that is too far out. Those off the grid wait, however far they are.
+fn check_range(physics: &PhysicsWorld, frame: &Frame, size: [i32; 2]) -> Result<(), PhysicsError> {
+    let is_far = |point: [f32; 2]| point.iter().any(|along| along.abs() * frame.cells_per_unit > MAX_DISTANCE);
+    let is_stuck = |body: &RigidBody| {
+        let point = body.translation().to_array();
+        let is_on_grid = (0..2).all(|axis| (0.0..f64::from(size[axis])).contains(&frame.in_cells(point)[axis]));
+        body.is_dynamic() && body.is_enabled() && !is_stand_in(body) && is_on_grid && is_far(point)
+    };
+    let reaches_far = is_far(frame.in_units([0.0; 2])) || is_far(frame.in_units(size.map(f64::from)));
+    require(
+        !(reaches_far && physics.bodies.iter().any(|(_, body)| is_stuck(body))),
+        "a dynamic body on the grid",
+        "within 1048576 cells of rapier's origin; choose the world's `origin` so that the game is played near 0",
+    )
 }
 
 impl fmt::Debug for Bridge {

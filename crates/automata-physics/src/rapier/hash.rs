@@ -9,7 +9,7 @@ impl Bridge {
     /// A hash to compare beside [`World::state_hash`](lite_automata::World::state_hash). It is the same on every
     /// machine. It covers gravity and the time step; each body's type, pose and velocity, and whether it is enabled;
     /// each collider's kind of shape, bounds, place, mass, friction and restitution, and whether it is a sensor; and
-    /// the hidden cells. Any other difference, such as in a joint, shows once it has moved a body.
+    /// the hidden cells, and the pieces that do not settle. Any other difference, such as in a joint, shows once it has moved a body.
     #[must_use]
     pub fn state_hash(&self, physics: &PhysicsWorld) -> u64 {
         let mut hash = FNV_START;
@@ -31,6 +31,9 @@ impl Bridge {
             add(&[bounds.mins.x, bounds.mins.y, bounds.maxs.x, bounds.maxs.y]);
             add(&[collider.mass(), collider.friction(), collider.restitution()]);
             add(&[collider.shape().shape_type() as u8, collider.is_sensor().into()].map(f32::from));
+        }
+        for handle in self.state.kept_loose() {
+            hash = fnv(hash, &handle.into_raw_parts().0.to_le_bytes());
         }
         // The world's hash has the other cells of pieces.
         self.state.hidden_members().fold(hash, |hash, member| member.hash(hash))

@@ -23,6 +23,7 @@
 mod bit_grid;
 mod body;
 mod bridge;
+mod guests;
 mod hash;
 mod land;
 mod names;

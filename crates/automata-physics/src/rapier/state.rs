@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use rapier2d::prelude::RigidBodyHandle;
+use rapier2d::prelude::{ImpulseJointHandle, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 
 use super::body::{GameForces, TrackedBodies};
+use super::guests::Guests;
 use super::land::{CellBounds, LooseRock, Owners, Search, Terrain, TerrainScratch};
 use super::names::{Names, Renumbering};
 use super::options::{BridgeOptions, StoredOptions};
@@ -30,7 +31,16 @@ pub(super) struct State {
     pub(super) orphans: Vec<Orphan>,
     pub(super) terrain: Terrain,
     pub(super) loose_rock: LooseRock,
+    /// The pieces that the last step has turned into land. Format 2 stores them after the rest.
+    #[serde(skip)]
+    pub(super) settled: Vec<Settled>,
+    /// It has been loaded, and has yet to check that it is shown the right world.
+    #[serde(skip)]
+    pub(super) is_newly_loaded: bool,
 }
+
+/// A piece that has become land: its handle, and the origin and the size of the rectangle around it.
+pub(super) type Settled = (RigidBodyHandle, [i32; 2], [u32; 2]);
 
 impl State {
     pub(super) fn new(options: BridgeOptions, frame: Frame, size: [i32; 2]) -> Self {
@@ -44,6 +54,8 @@ impl State {
             orphans: Vec::new(),
             terrain: Terrain::new(size),
             loose_rock: LooseRock::new(size),
+            settled: Vec::new(),
+            is_newly_loaded: false,
         }
     }
 
@@ -69,6 +81,17 @@ impl State {
         living.chain(orphaned)
     }
 
+    /// The cells that it counts on finding in the grid.
+    pub(super) fn held_cells(&self) -> impl Iterator<Item = &Footprint> + Clone {
+        self.tracked.iter().map(|tracked| &tracked.held).chain(&self.abandoned)
+    }
+
+    /// The pieces that the game has kept from settling.
+    pub(super) fn kept_loose(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        let kept = self.tracked.iter().filter(|tracked| tracked.piece.as_ref().is_some_and(|piece| piece.stays_loose));
+        kept.map(|tracked| tracked.handle)
+    }
+
     /// The cells of pieces that are not in the grid.
     pub(super) fn hidden_members(&self) -> impl Iterator<Item = &Member> {
         self.pieces().flat_map(|piece| piece.hidden())
@@ -91,7 +114,10 @@ pub(super) struct Scratch {
     pub(super) owners: Owners,
     pub(super) terrain: TerrainScratch,
     pub(super) search: Search,
-    /// For each dynamic body, the cells that it may touch in this step.
+    pub(super) guests: Guests,
+    /// The joints of parked bodies, which are switched off during rapier's step.
+    pub(super) parked_joints: Vec<ImpulseJointHandle>,
+    /// For each body that can move, the cells that it may touch in this step.
     pub(super) reaches: Vec<CellBounds>,
     /// For each body that the bridge has put forces on, those to restore after rapier's step.
     pub(super) game_forces: Vec<(RigidBodyHandle, GameForces)>,

@@ -1,6 +1,6 @@
 //! Mistakes are errors or documented no-ops.
 
-use lite_automata::{Archetype, Edges, Material, World, WorldOptions};
+use lite_automata::{Archetype, Edges, Material, World, WorldOptions, backend};
 use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions, Controls, PhysicsError};
 
 use crate::support::{Scene, count, crate_of, fixture, world};
@@ -88,7 +88,8 @@ pub(crate) fn reseal(bytes: &mut [u8]) {
 #[test]
 fn a_damaged_save_is_refused_and_an_altered_one_never_panics() {
     let good = fixture("bodies-v1.bin");
-    let mut world = Scene::new(world([64, 64])).world;
+    // A world from format 1 cannot tell that these are not its own bodies, so they do step in it.
+    let mut world = World::load(&backend::save_in_format_1(&Scene::new(world([64, 64])).world)).unwrap();
     for at in 0..good.len() {
         assert_eq!(Bodies::load(&good[..at]).err(), Some(PhysicsError::Corrupt));
         for flip in [0x01, 0x40, 0x7F, 0xFF] {

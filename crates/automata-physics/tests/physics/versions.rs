@@ -15,9 +15,8 @@ fn version_of(save: &[u8]) -> u32 {
     u32::from_le_bytes(save[VERSION].try_into().unwrap())
 }
 
-/// `fresh` is a save that this release has written, and `name` starts the names of its fixtures.
-fn check_versions(name: &str, fresh: &[u8], load: impl Fn(&[u8]) -> Result<(), PhysicsError>) {
-    let current = version_of(fresh);
+/// `fresh` is a save that this release has written, which is in the oldest format that has room for it, and `name` starts the names of its fixtures.
+fn check_versions(name: &str, current: u32, fresh: &[u8], load: impl Fn(&[u8]) -> Result<(), PhysicsError>) {
     for version in 1..=current {
         let stored = fixture(&format!("{name}-v{version}.bin"));
         assert_eq!((version_of(&stored), load(&stored)), (version, Ok(())));
@@ -29,7 +28,7 @@ fn check_versions(name: &str, fresh: &[u8], load: impl Fn(&[u8]) -> Result<(), P
         reseal(&mut bytes);
         load(&bytes)
     };
-    assert_eq!(load_as(current), Ok(()));
+    assert_eq!(load_as(version_of(fresh)), Ok(()));
     assert_eq!(load_as(0), Err(PhysicsError::Corrupt));
     for later in [current + 1, u32::MAX] {
         let error = load_as(later).unwrap_err();
@@ -41,14 +40,14 @@ fn check_versions(name: &str, fresh: &[u8], load: impl Fn(&[u8]) -> Result<(), P
 #[test]
 fn of_bodies() {
     let fresh = Scene::new(world([64, 64])).bodies.save();
-    check_versions("bodies", &fresh, |bytes| Bodies::load(bytes).map(drop));
+    check_versions("bodies", 2, &fresh, |bytes| Bodies::load(bytes).map(drop));
 }
 
 #[test]
 fn of_the_bridge() {
     let bridge = Bridge::new(&mut world([64, 64]), BridgeOptions::default()).unwrap();
     let fresh = bridge.save(&PhysicsWorld::new()).unwrap();
-    check_versions("bridge", &fresh, |bytes| Bridge::load(bytes).map(drop));
+    check_versions("bridge", 2, &fresh, |bytes| Bridge::load(bytes).map(drop));
 }
 
 #[test]

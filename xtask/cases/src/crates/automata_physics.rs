@@ -121,7 +121,33 @@ pub(super) fn goldens(goldens: &mut Goldens) {
             }
         }
         goldens.hash("rapier", &[world.state_hash(), bridge.state_hash(&physics)]);
+
+        let mut world = beach_with(WorldOptions::lifelike());
+        world.set_thread_pool(Some(&pool));
+        goldens.hash("both layers with waves", &harbour(world));
     }
+}
+
+/// The cargo falls onto a beach and into a boat, while a lift with sides carries water out of the sea.
+fn harbour(mut world: World) -> [u64; 3] {
+    let mut bodies = populate(&mut world);
+    let mut bridge = Bridge::new(&mut world, BridgeOptions::default()).unwrap();
+    let mut physics = PhysicsWorld::new();
+    let boat = RigidBodyBuilder::dynamic().translation(Vector::new(6.0, 2.0));
+    let lift = RigidBodyBuilder::kinematic_velocity_based().translation(Vector::new(10.0, 1.2)).linvel(Vector::Y);
+    for vessel in [boat, lift] {
+        let vessel = physics.insert_body(vessel);
+        for [x, y, half_width, half_height] in [[0.0, 0.0, 1.2, 0.1], [-1.1, 0.4, 0.1, 0.3], [1.1, 0.4, 0.1, 0.3]] {
+            let part = ColliderBuilder::cuboid(half_width, half_height).translation(Vector::new(x, y));
+            physics.insert_collider(part.density(600.0), Some(vessel));
+        }
+    }
+    for _ in 0..60 {
+        world.step();
+        bridge.step(&mut world, &mut physics).unwrap();
+        bodies.step(&mut world).unwrap();
+    }
+    [world.state_hash(), bodies.state_hash(), bridge.state_hash(&physics)]
 }
 
 /// rapier allocates in its own step, so its bridge is not held to this.

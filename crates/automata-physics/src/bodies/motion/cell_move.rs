@@ -4,7 +4,7 @@ use super::mover::{MoveRules, Mover};
 use crate::bodies::body::Body;
 use crate::bodies::id::BodyId;
 use crate::bodies::probe::Hit;
-use crate::grid::mask;
+use crate::grid::{Motion, mask};
 use crate::math::{DOWN, UP, add};
 
 /// How many bodies, one on another, a rising body lifts.
@@ -153,7 +153,7 @@ impl Mover<'_, '_> {
         // It moves now, out of its turn, since the body below needs its cells at once.
         other.lift_powder(self.grid, other.outline.origin);
         other.outline.origin[1] += 1;
-        self.displacer.relocate(self.grid, &mut other.held, &other.outline, [0.0; 2]);
+        self.displacer.relocate(self.grid, &mut other.held, &other.outline, Motion::swept([0.0; 2]));
         other.update_position(self.frame);
         true
     }

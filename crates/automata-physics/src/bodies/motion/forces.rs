@@ -10,6 +10,8 @@ use crate::math::approach;
 const REST_SPEED: f32 = 1.0;
 /// A floating body that is within this many rows of its balance is at rest.
 const BALANCE_TOLERANCE: f32 = 0.1;
+/// In cells a second: how fast a body slides off the head of a character.
+const SLIDE_OFF_SPEED: f32 = 32.0;
 
 /// What the rest of a body's step needs to know of the liquid around it.
 #[derive(Clone, Copy)]
@@ -28,8 +30,11 @@ impl Mover<'_, '_> {
 
         // 1. Measure the liquid around it. Boxes and circles are convex.
         let is_wet = ImmersionMeter::is_wet(self.grid, &body.outline);
-        let liquid =
-            if is_wet { self.meter.measure(self.grid, &body.outline, is_wet, true) } else { Immersion::default() };
+        let liquid = if is_wet {
+            self.meter.measure::<false>(self.grid, &body.outline, is_wet, true)
+        } else {
+            Immersion::default()
+        };
         let state = &mut body.state;
         // That is for the outline, which is up to half a row from the body. Without this, buoyancy would come in jumps.
         let overcounted = state.fraction[1] * liquid.row_mass;
@@ -43,6 +48,7 @@ impl Mover<'_, '_> {
         let is_floating = is_at_surface && mass <= liquid.capacity + liquid.row_mass && body.mass < liquid.capacity;
         let is_balanced =
             is_floating && state.dead_band.accepts(weight / liquid.row_mass, BALANCE_TOLERANCE, time_step);
+        state.weight = weight;
         // A body under it feels that weight the next time that it moves.
         if let Some(below) = state.contacts.ground.and_then(|ground| self.others.get_mut(ground.body?)) {
             below.state.rider_mass += weight.max(0.0);
@@ -121,7 +127,15 @@ impl Mover<'_, '_> {
         // The normal has the sine and the cosine of the slope. Both forces act along it, and their level parts count.
         let [sine, cosine] = ground.normal;
         let downhill = pressing * sine * cosine;
-        let grip = pressing * friction * cosine * cosine;
-        *vx = approach(*vx + downhill, self.ground_speed(Some(ground)), grip);
+        let mut grip = pressing * friction * cosine * cosine;
+        let mut target = self.ground_speed(Some(ground));
+        // A head is no shelf. If it had a grip, what fell on it would go wherever the character went.
+        let below = ground.body.and_then(|id| self.others.get(id));
+        if let Some(character) = below.filter(|other| other.state.character.is_some()) {
+            let speed = SLIDE_OFF_SPEED / self.frame.cells_per_unit;
+            target = if body.state.position[0] < character.state.position[0] { -speed } else { speed };
+            grip = pressing;
+        }
+        *vx = approach(*vx + downhill, target, grip);
     }
 }

@@ -5,6 +5,7 @@ mod cell_move;
 mod collide;
 mod forces;
 mod mover;
+mod shove;
 mod steering;
 mod step;
 mod sweep;

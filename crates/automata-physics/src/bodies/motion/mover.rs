@@ -1,5 +1,6 @@
 //! What the phases of a body's step share.
 
+use crate::board::Answer;
 use crate::bodies::body::Body;
 use crate::bodies::contact::Contact;
 use crate::bodies::id::BodyId;
@@ -18,9 +19,11 @@ pub(in crate::bodies) struct Mover<'a, 'w> {
     pub(in crate::bodies) others: Neighbours<'a>,
     pub(in crate::bodies) frame: &'a Frame,
     pub(in crate::bodies) options: &'a BodiesOptions,
+    /// What rapier's bodies have done to it.
+    pub(in crate::bodies) answer: Option<&'a Answer>,
 }
 
-impl Mover<'_, '_> {
+impl<'a> Mover<'a, '_> {
     /// Whether the body would be wholly off the grid. Above an open top it flies on, as debris does.
     pub(super) fn is_outside(&self, body: &Body, [x, y]: [i32; 2]) -> bool {
         let [width, height] = self.grid.size();
@@ -29,10 +32,22 @@ impl Mover<'_, '_> {
         x >= width || x <= -size[0] || y <= -size[1] || y >= top
     }
 
-    /// How fast the ground moves sideways. Only another body does.
+    /// How fast the ground moves sideways. Only another body does, of this set or of rapier's.
     pub(super) fn ground_speed(&self, ground: Option<Contact>) -> f32 {
-        let other = ground.and_then(|ground| self.others.get(ground.body?));
-        other.map_or(0.0, |other| other.state.velocity[0])
+        let Some(ground) = ground else { return 0.0 };
+        let other = ground.body.and_then(|id| self.others.get(id));
+        other.map_or(self.carrier_velocity()[0], |other| other.state.velocity[0])
+    }
+
+    /// Without the feature `rapier` this is a constant, and all that depends on it drops out.
+    #[inline(always)]
+    pub(super) fn answer(&self) -> Option<&'a Answer> {
+        self.answer.filter(|_| cfg!(feature = "rapier"))
+    }
+
+    /// That of the body of rapier's that it stands on.
+    pub(super) fn carrier_velocity(&self) -> [f32; 2] {
+        self.answer().map_or([0.0; 2], |answer| answer.ground_velocity)
     }
 
     /// The other body that holds the cell at `place`. `likely` is tried first.

@@ -83,7 +83,7 @@ impl Mover<'_, '_> {
 
         // 4. Start a jump, or end one.
         if jump && character.coyote_time > 0.0 {
-            *vy = vy.max(options.jump_speed);
+            *vy = vy.max(options.jump_speed + self.carrier_velocity()[1].max(0.0));
             character.coyote_time = 0.0;
             character.is_jumping = true;
             rules.climbs = false;

@@ -1,8 +1,10 @@
 //! The order of the phases.
 
 use super::mover::{MoveRules, Mover};
+use super::shove::Shove;
 use crate::bodies::body::Body;
 use crate::bodies::contact::Contacts;
+use crate::grid::Motion;
 use crate::math::add;
 
 /// The most cells that a body moves along an axis in a step: twice across the largest world.
@@ -29,12 +31,16 @@ impl Mover<'_, '_> {
             return;
         }
 
-        // 2. A new body, or one that overlaps something, takes the cells of its outline.
+        // 2. A new body, or one that overlaps something, takes the cells of its outline. rapier's bodies may move it.
         let overlap = self.claim_cells(body);
+        let shove = match self.answer() {
+            Some(answer) => self.give_way(body, answer),
+            None => Shove::None,
+        };
 
         // 3. Forces and controls change its velocity.
         let bathing = self.apply_forces(body);
-        let rules = match body.state.character {
+        let mut rules = match body.state.character {
             Some(character) => self.steer(body, character, overlap.has_firm, bathing.current),
             None => {
                 self.apply_ground_friction(body);
@@ -43,15 +49,29 @@ impl Mover<'_, '_> {
         };
 
         // 4. Find how far it gets, and what stops it.
+        // What has lifted it takes the cells under it only in the bridge's next step. Until then they are air.
+        let is_borne = shove == Shove::Lifted && body.state.velocity[1] <= 0.0;
+        if is_borne {
+            body.state.velocity[1] = 0.0;
+            rules.snaps = false;
+        }
         let to_cells = self.frame.cells_per_unit * self.options.time_step;
         let motion = body.state.velocity.map(|speed| (speed * to_cells).clamp(-LONGEST_MOVE, LONGEST_MOVE));
         let (corner, stops) = self.sweep(body, motion, rules, overlap.has_solid);
+        let last_ground = body.state.contacts.ground;
         self.collide(body, motion, stops, rules.is_buried);
+        if let Some(answer) = self.answer() {
+            body.state.contacts.is_crushed = answer.is_crushed || shove == Shove::Blocked;
+            self.add_ceiling(body, answer);
+            if is_borne {
+                self.add_ground(body, corner, last_ground);
+            }
+        }
 
         // 5. Its cells go there in one move, however long the way was.
         if corner != body.outline.origin {
             body.outline.origin = corner;
-            self.displacer.relocate(self.grid, &mut body.held, &body.outline, motion);
+            self.displacer.relocate(self.grid, &mut body.held, &body.outline, Motion::swept(motion));
         }
 
         // 6. The liquid answers. The velocity is what the collisions have left, so a body that is stuck pushes nothing.
@@ -59,7 +79,7 @@ impl Mover<'_, '_> {
             self.grid.level_around(&body.outline);
         }
         if self.grid.has_waves() && bathing.is_wet && body.state.velocity != [0.0; 2] {
-            self.grid.stir(&body.held, |_| body.state.velocity.map(|speed| speed * to_cells));
+            self.grid.stir(&body.held, false, |_| body.state.velocity.map(|speed| speed * to_cells));
         }
         body.update_position(self.frame);
     }
@@ -73,7 +93,7 @@ impl Mover<'_, '_> {
         let free = self.nearest_free_corner(body);
         // If there is no free place it stays, and holds what it can.
         body.outline.origin = free.unwrap_or(body.outline.origin);
-        self.displacer.relocate(self.grid, &mut body.held, &body.outline, [0.0; 2]);
+        self.displacer.relocate(self.grid, &mut body.held, &body.outline, Motion::swept([0.0; 2]));
 
         // Any cell that it still does not hold has something in it that found no room.
         let mut firm = 0;

@@ -18,14 +18,16 @@ const LEAST_SPEED: f32 = 0.05;
 
 impl Grid<'_> {
     /// `velocity` gives that of the body at one of its cells, in cells a step.
-    pub(crate) fn stir(&mut self, body: &Footprint, velocity: impl Fn([i32; 2]) -> [f32; 2]) {
+    ///
+    /// What a body that `is_vessel` carries is left alone. It is moved along as it is, and a push would only heap it up.
+    pub(crate) fn stir(&mut self, body: &Footprint, is_vessel: bool, velocity: impl Fn([i32; 2]) -> [f32; 2]) {
         for (axis, outward) in [(0, [-1, 0]), (0, [1, 0]), (1, [0, -1]), (1, [0, 1])] {
             body.for_each_word(|place, bits| {
                 let beside = add(place, outward);
                 for start in places(beside, self.occupancy.select(beside, bits, mask::liquid)) {
                     // Liquid slips along a face, so only the speed across it counts.
                     let speed = velocity(subtract(start, outward))[axis];
-                    if speed.abs() > LEAST_SPEED {
+                    if speed.abs() > LEAST_SPEED && !(is_vessel && is_carried(body, start)) {
                         self.push_line(start, outward, axis, speed);
                     }
                 }
@@ -45,4 +47,10 @@ impl Grid<'_> {
         push[axis] = GRIP * (speed - self.flow(middle)[axis]);
         self.push(Rect::new([start[0].min(end[0]), start[1].min(end[1])], size), push);
     }
+}
+
+/// Whether a cell has some of a body to its left, to its right and below it.
+fn is_carried(body: &Footprint, [x, y]: [i32; 2]) -> bool {
+    body.span(y).is_some_and(|[start, end]| (start..end).contains(&x))
+        && (body.origin[1]..y).rev().any(|y| body.contains([x, y]))
 }

@@ -3,6 +3,7 @@
 use rapier2d::prelude::{RigidBody, Vector};
 
 use crate::grid::{ADDED_MASS, Immersion, MAX_DRAG_SPEED};
+use crate::math::sqrt;
 
 /// The mean distance of a body's cells from its centre, as a share of its length. It turns a spin into a speed.
 const MEAN_RADIUS: f32 = 0.25;
@@ -21,8 +22,9 @@ pub(super) struct Drag<'a> {
 }
 
 impl Drag<'_> {
-    /// Slows the wet part of a body for one step. Returns the rates of that, sideways and vertically.
-    pub(super) fn apply(&self, body: &mut RigidBody, gravity: f32, seconds: f32) -> Vector {
+    /// Slows the wet part of a body for one step. Returns the rate of that, vertically, at the speed to which
+    /// buoyancy alone would bring it in this step.
+    pub(super) fn apply(&self, body: &mut RigidBody, gravity: f32, seconds: f32) -> f32 {
         let Self { liquid, centre, size, scale, current } = *self;
         let wet = liquid.displaced;
 
@@ -37,8 +39,11 @@ impl Drag<'_> {
         let spin_speed = MEAN_RADIUS * spin.abs() * size[0].max(size[1]) as f32;
         let speed = (velocity.abs().max_element() * scale + spin_speed).min(MAX_DRAG_SPEED);
         let mass = body.mass() * scale * scale;
-        let rates = liquid.drag(mass, size, speed, gravity * scale);
-        let rates = Vector::from(rates.map(|rate| rate * (1.0 + ADDED_MASS * wet.mass / mass) * seconds));
+        let rates_at = |speed: f32| {
+            let rates = liquid.drag(mass, size, speed, gravity * scale);
+            Vector::from(rates.map(|rate| rate * (1.0 + ADDED_MASS * wet.mass / mass) * seconds))
+        };
+        let rates = rates_at(speed);
 
         // 3. Both impulses are implicit Euler steps, which no rate can make turn a motion round.
         let mass_over_inertia = body.mass() * body.mass_properties().effective_world_inv_inertia;
@@ -51,6 +56,9 @@ impl Drag<'_> {
         let braking = spin * body.mass() * spin_rate / (1.0 + spin_rate * mass_over_inertia);
         body.apply_impulse(impulse, false);
         body.apply_torque_impulse(arm.perp_dot(impulse) - braking, false);
-        rates
+
+        // 4. No body rises much faster than it would fall through its own height.
+        let limit = sqrt((2.0 * gravity * scale * size[1] as f32).max(1.0));
+        rates_at(speed.max((gravity * scale * seconds * wet.mass / mass).min(limit))).y
     }
 }

@@ -1,8 +1,8 @@
-//! Buoyancy and the weight of powder, each with its torque.
+//! Buoyancy and the weight of powder and of guests, each with its torque.
 //!
 //! The grid measures in cells, and a mass there is a density times cells. `scale` is the cells in a world unit.
 
-use rapier2d::prelude::{ColliderSet, PhysicsWorld, RigidBody, Vector};
+use rapier2d::prelude::{ColliderSet, PhysicsWorld, RigidBody, RigidBodyHandle, Vector};
 
 use super::drag::Drag;
 use super::raster::solid_colliders;
@@ -14,6 +14,8 @@ use crate::math::approach;
 const MAX_WEIGHTS: f32 = 30.0;
 /// Powder does not weigh on a dry body that falls faster than this many cells a second.
 const FREE_FALL_SPEED: f32 = 8.0;
+/// Nor does a guest on one that falls faster than this. It is more, so that a seesaw or a pulley can give under it.
+const RIDER_FALL_SPEED: f32 = 48.0;
 /// How far, in cells, the centre of a body's cells may be from its own.
 const CENTRE_ERROR: f32 = 0.6;
 /// The limits of the ratio of a body's true area to its cells. Colliders that are outside them are too thin to trust.
@@ -29,6 +31,15 @@ const BALANCE_TOLERANCE: f32 = 0.5;
 /// Tipping a body by one row at its ends gives a moment of its row's mass times its width, over this.
 const TIPPING_DIVISOR: f32 = 6.0;
 
+/// A body of the other layer that stands on one of rapier's.
+pub(crate) struct Rider {
+    pub(crate) handle: RigidBodyHandle,
+    /// Where it stands, in world units.
+    pub(crate) point: Vector,
+    pub(crate) mass: f32,
+    pub(crate) is_walking: bool,
+}
+
 /// The forces that the game had put on a body. rapier keeps forces until they are reset, so the bridge takes its own
 /// off again after the step.
 #[derive(Clone, Copy)]
@@ -38,7 +49,7 @@ pub(crate) struct GameForces {
 }
 
 impl GameForces {
-    fn of(body: &RigidBody) -> Self {
+    pub(crate) fn of(body: &RigidBody) -> Self {
         Self { force: body.user_force(), torque: body.user_torque() }
     }
 
@@ -57,6 +68,7 @@ impl Tracked {
         grid: &Grid<'_>,
         frame: &Frame,
         meter: &mut ImmersionMeter,
+        riders: &[Rider],
         physics: &mut PhysicsWorld,
     ) -> Option<GameForces> {
         let scale = frame.cells_per_unit;
@@ -65,7 +77,14 @@ impl Tracked {
 
         // 1. Measure what it displaces and what it carries.
         let body = physics.bodies.get(self.handle)?;
-        let liquid = self.measure(grid, meter, body, &physics.colliders, scale);
+        let mut liquid = self.measure(grid, meter, body, &physics.colliders, scale);
+        let mut is_walked_on = false;
+        for rider in riders.iter().filter(|rider| rider.handle == self.handle) {
+            if liquid.displaced.mass > 0.0 || body.velocity_at_point(rider.point).y * scale > -RIDER_FALL_SPEED {
+                liquid.cargo.add_point(self.in_outline(frame, rider.point).to_array(), rider.mass);
+                is_walked_on |= rider.is_walking;
+            }
+        }
         let mass = body.mass() * scale * scale;
         let mut lift = liquid.displaced.mass - liquid.cargo.mass;
         self.buoyancy.is_afloat = liquid.row_mass > 0.0 && mass < liquid.capacity && lift > AFLOAT_SHARE * mass;
@@ -74,7 +93,7 @@ impl Tracked {
         let is_disturbed = (lift - self.buoyancy.lift).abs() > (WAKE_ROWS * liquid.row_mass).max(WAKE_SHARE * mass);
         // A step of no length has no speeds to go by.
         let swell = if liquid.displaced.mass > 0.0 && seconds > 0.0 { grid.swell(&self.outline) } else { None };
-        if body.is_sleeping() && !is_disturbed && swell.is_none() {
+        if body.is_sleeping() && !is_disturbed && !is_walked_on && swell.is_none() {
             return None;
         }
         self.buoyancy.lift = lift;
@@ -88,8 +107,7 @@ impl Tracked {
         }
 
         // 3. Find the moment about its centre of mass. The measured moments are about the outline's origin.
-        let centre = frame.in_cells(body.center_of_mass().to_array());
-        let centre = Vector::from([0, 1].map(|axis| (centre[axis] - f64::from(self.outline.origin[axis])) as f32));
+        let centre = self.in_outline(frame, body.center_of_mass());
         let moment_of = |sum: &MassSum| Vector::from(sum.moment) - centre * sum.mass;
         let mut moment = moment_of(&liquid.displaced) - moment_of(&liquid.cargo);
         if let Some(swell) = swell.filter(|_| self.buoyancy.is_afloat) {
@@ -101,7 +119,9 @@ impl Tracked {
         // 4. Round off the imbalance that comes of measuring in whole cells, or it would rock for ever.
         if self.buoyancy.is_afloat {
             let weight = mass * body.gravity_scale();
-            if self.buoyancy.heave.accepts((lift - weight) / liquid.row_mass, BALANCE_TOLERANCE, seconds) {
+            // A body of one row is in or out, and has no nearer balance than that.
+            let tolerance = if liquid.is_one_row { 1.0 } else { BALANCE_TOLERANCE };
+            if self.buoyancy.heave.accepts((lift - weight) / liquid.row_mass, tolerance, seconds) {
                 lift = weight;
             }
             let rows_tipped = TIPPING_DIVISOR * moment.x / (liquid.row_mass * self.outline.size[0] as f32);
@@ -125,10 +145,10 @@ impl Tracked {
                 body.apply_impulse(Vector::X * gain * body.mass(), false);
             }
             let drag = Drag { liquid: &liquid, centre, size: self.outline.size, scale, current };
-            let rates = drag.apply(body, gravity.length(), seconds);
+            let rate = drag.apply(body, gravity.length(), seconds);
             // Within one step, a very light body must not be pushed past the speed at which drag would hold it.
             if lift > mass {
-                share = share.min((mass + (lift - mass) / rates.y.max(1.0)) / lift);
+                share = share.min((mass + (lift - mass) / rate.max(1.0)) / lift);
             }
         }
 
@@ -138,6 +158,12 @@ impl Tracked {
         body.add_force(up * lift, false);
         body.add_torque(moment.perp_dot(up) / scale, false);
         Some(game_forces)
+    }
+
+    /// A point as cells from the origin of the outline.
+    fn in_outline(&self, frame: &Frame, point: Vector) -> Vector {
+        let cells = frame.in_cells(point.to_array());
+        Vector::from([0, 1].map(|axis| (cells[axis] - f64::from(self.outline.origin[axis])) as f32))
     }
 
     fn measure(
@@ -154,7 +180,7 @@ impl Tracked {
         if !is_wet && !is_laden() {
             return Immersion::default();
         }
-        let mut liquid = meter.measure(grid, &self.outline, is_wet, self.is_convex);
+        let mut liquid = meter.measure::<true>(grid, &self.outline, is_wet, self.is_convex);
         if is_wet && self.is_convex {
             // The count of its cells wavers as it turns, and its area does not.
             let area = solid_colliders(body, colliders).map(|collider| collider.volume()).sum::<f32>() * scale * scale;

@@ -4,10 +4,9 @@ mod blast;
 mod drag;
 mod follow;
 mod forces;
-mod interior;
 mod raster;
 mod tracked;
 
 pub(super) use self::follow::{Follower, Movement};
-pub(super) use self::forces::GameForces;
+pub(super) use self::forces::{GameForces, Rider};
 pub(super) use self::tracked::{Tracked, TrackedBodies};

@@ -19,12 +19,24 @@ pub(super) fn solid_colliders<'a>(
     colliders: &'a ColliderSet,
 ) -> impl Iterator<Item = &'a Collider> {
     let all = body.colliders().iter().filter_map(|&handle| colliders.get(handle));
-    all.filter(|collider| collider.is_enabled() && !collider.is_sensor())
+    all.filter(|collider| !collider.is_sensor() && !is_switched_off(collider))
 }
 
-/// Draws `body` into `outline`, as far as it is on a grid of `size`. Returns whether it is one convex shape.
+/// Whether the game has disabled a collider itself. Those of a body that is enabled again count as disabled too, until
+/// rapier's next step.
+fn is_switched_off(collider: &Collider) -> bool {
+    // rapier tells the two apart only in that the second kind cannot be enabled.
+    !collider.is_enabled() && {
+        let mut copy = collider.clone();
+        copy.set_enabled(true);
+        copy.is_enabled()
+    }
+}
+
+/// Draws `body` at a `position` into `outline`, as far as it is on a grid of `size`. Returns whether it is one convex shape.
 pub(super) fn draw(
     body: &RigidBody,
+    position: &Pose,
     colliders: &ColliderSet,
     frame: &Frame,
     size: [i32; 2],
@@ -32,7 +44,7 @@ pub(super) fn draw(
 ) -> bool {
     // Shapes are placed about the body's origin, so that precision does not fall with its distance from the world's.
     let pose = |collider: &Collider| {
-        Pose::from_parts(Vector::ZERO, *body.rotation()) * collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)
+        Pose::from_parts(Vector::ZERO, position.rotation) * collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)
     };
 
     // 1. Find the box around its colliders.
@@ -48,7 +60,7 @@ pub(super) fn draw(
     }
 
     // 2. Make that the outline's rectangle. It has one cell at least, so that even a speck has a place.
-    let origin = frame.in_cells(body.translation().to_array());
+    let origin = frame.in_cells(position.translation.to_array());
     let scale = frame.cells_per_unit;
     let cell = |point: Vector, axis: usize| floor(origin[axis] + f64::from(point[axis] * scale) + 0.5);
     let corner = [0, 1].map(|axis| cell(low, axis).clamp(-1, size[axis]));

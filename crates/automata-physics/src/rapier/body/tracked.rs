@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use rapier2d::prelude::{PhysicsWorld, Pose, RigidBody, RigidBodyHandle};
+use rapier2d::prelude::{PhysicsWorld, Pose, RigidBody, RigidBodyHandle, RigidBodyType};
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{DeadBand, Footprint, Frame, Grid};
@@ -11,6 +11,8 @@ use crate::rapier::piece::Piece;
 
 /// The cells around a body's way in which the land is made ready.
 const REACH_MARGIN: f32 = 5.0;
+/// A character controller looks for the land of a kinematic body's next move before the bridge knows of that move.
+const KINEMATIC_MARGIN: f32 = 16.0;
 /// A body's reach grows to cover what it may knock away, once that would go more than this many cells in a step.
 const SAFE_KNOCK: f32 = 3.0 * REACH_MARGIN;
 /// A reach is cut to this many cells, more than any world has, so that sums with it cannot overflow.
@@ -37,7 +39,7 @@ pub(crate) struct Tracked {
     pub(crate) pose: Option<Pose>,
     /// They must be drawn again even at that pose.
     pub(crate) is_stale: bool,
-    pub(super) is_convex: bool,
+    pub(crate) is_convex: bool,
     /// It sits out rapier's steps. It is disabled only during them, so that between them the flag is the game's.
     pub(crate) is_parked: bool,
     pub(crate) buoyancy: Buoyancy,
@@ -110,7 +112,11 @@ impl Tracked {
         let acceleration =
             physics.gravity * body.gravity_scale() + body.user_force() * body.mass_properties().effective_inv_mass;
         let most = physics.integration_parameters.max_linear_velocity() * seconds * scale;
-        let travel = (body.linvel() + acceleration * seconds) * seconds * scale;
+        let travel = match body.body_type() {
+            RigidBodyType::KinematicPositionBased => body.next_position().translation - body.translation(),
+            RigidBodyType::Dynamic => (body.linvel() + acceleration * seconds) * seconds,
+            _ => body.linvel() * seconds,
+        } * scale;
         let travel = travel.to_array().map(|along| along.max(-most).min(most));
 
         // How much further its corners go as it turns.
@@ -119,7 +125,8 @@ impl Tracked {
         // What a fast body hits may fly off at twice its speed, and needs land to land on in the same step.
         let knock = (2.0 * travel[0].abs().max(travel[1].abs()) - SAFE_KNOCK).max(0.0);
 
-        let cells = |travel: f32| (travel.max(0.0) + REACH_MARGIN + swing + knock).min(MAX_REACH) as i32;
+        let margin = if body.is_kinematic() { KINEMATIC_MARGIN } else { REACH_MARGIN };
+        let cells = |travel: f32| (travel.max(0.0) + margin + swing + knock).min(MAX_REACH) as i32;
         let low = [0, 1].map(|axis| self.outline.origin[axis] - cells(-travel[axis]));
         let high = [0, 1].map(|axis| self.outline.end()[axis] + cells(travel[axis]));
         CellBounds { low, high }
@@ -139,7 +146,7 @@ fn index_of(handle: RigidBodyHandle) -> usize {
 }
 
 impl TrackedBodies {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Tracked> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Tracked> + Clone {
         self.slots.iter().flatten()
     }
 
@@ -149,6 +156,15 @@ impl TrackedBodies {
 
     pub(crate) fn get(&self, handle: RigidBodyHandle) -> Option<&Tracked> {
         self.slots.get(index_of(handle))?.as_ref().filter(|tracked| tracked.handle == handle)
+    }
+
+    pub(crate) fn get_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut Tracked> {
+        self.slots.get_mut(index_of(handle))?.as_mut().filter(|tracked| tracked.handle == handle)
+    }
+
+    /// The body that holds the cell at `place`.
+    pub(crate) fn holder(&self, place: [i32; 2]) -> Option<&Tracked> {
+        self.iter().find(|tracked| tracked.held.contains(place))
     }
 
     /// The slot for a handle. It may still have an earlier body with the same index.

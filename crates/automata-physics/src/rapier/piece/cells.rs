@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::cell_pose::CellPose;
 use super::member::Member;
 use super::runs::{Run, connected_groups, runs_of};
-use crate::grid::{Footprint, Grid, mask};
+use crate::grid::{Flood, Footprint, Grid, mask};
 use crate::math::{add, subtract};
 use crate::rapier::names::Renumbering;
 
@@ -23,12 +23,15 @@ pub(crate) struct Piece {
     pub(crate) pose: CellPose,
     /// For how long it has slept on land.
     pub(crate) seconds_at_rest: f32,
+    /// The game has kept it from settling. Format 2 stores this after the rest.
+    #[serde(skip)]
+    pub(crate) stays_loose: bool,
 }
 
 impl Piece {
     pub(crate) fn new(mut members: Vec<Member>, pose: CellPose) -> Self {
         members.sort_unstable_by_key(|member| [member.local[1], member.local[0]]);
-        Self { members, pose, seconds_at_rest: 0.0 }
+        Self { members, pose, seconds_at_rest: 0.0, stays_loose: false }
     }
 
     /// Follows a shift of the world, and takes its `outline` along.
@@ -141,17 +144,37 @@ impl Piece {
     }
 
     fn unhide_where(&mut self, grid: &mut Grid<'_>, is_due: impl Fn([i32; 2]) -> bool) -> bool {
+        if self.hidden().next().is_none() {
+            return true;
+        }
+        let near_side = self.near_side(grid);
         self.members.retain(|member| {
             let place = self.pose.place(member.local);
             if !member.is_hidden || !is_due(place) {
                 return true;
             }
-            let Some(room) = make_room(grid, place) else { return true };
+            let Some(room) = make_room(grid, place, near_side.as_ref()) else { return true };
             // It is no longer at its place in the piece, so from now on it is a cell like any other.
             member.write(grid, room);
             false
         });
         self.hidden().next().is_none()
+    }
+
+    /// The cells around it that no solid parts from those that it has in the grid. `None` if it has none there.
+    fn near_side(&self, grid: &Grid<'_>) -> Option<Flood> {
+        let mut outline = Footprint::default();
+        let mut shown = Footprint::default();
+        self.draw(&mut outline, Some(&mut shown));
+        if shown.is_empty() {
+            return None;
+        }
+        // Up to the top of the world, as that is how far room is looked for.
+        let origin = subtract(shown.origin, [SETTLE_REACH; 2]);
+        let mut flood = Flood::default();
+        flood.reset(origin, [shown.size[0] + 2 * SETTLE_REACH, (grid.size()[1] - origin[1]).max(1)]);
+        grid.flood_from(&shown, &mut flood);
+        Some(flood)
     }
 
     pub(super) fn runs(&self) -> Vec<Run> {
@@ -171,12 +194,12 @@ impl Piece {
 
         let largest = (0..parts.len()).max_by_key(|&index| parts[index].len());
         self.members = largest.map(|index| parts.remove(index)).unwrap_or_default();
-        parts.into_iter().map(|members| Self { members, pose: self.pose, seconds_at_rest: 0.0 }).collect()
+        parts.into_iter().map(|members| Self { members, seconds_at_rest: 0.0, ..*self }).collect()
     }
 }
 
 /// The cell nearest to a place that is air, or has been made air by raising the liquid in it.
-fn make_room(grid: &mut Grid<'_>, [x, y]: [i32; 2]) -> Option<[i32; 2]> {
+fn make_room(grid: &mut Grid<'_>, [x, y]: [i32; 2], within: Option<&Flood>) -> Option<[i32; 2]> {
     let [width, height] = grid.size();
     let diamond = |radius: i32| {
         (-radius..=radius).flat_map(move |dy| [-1, 1].map(|side| [x + side * (radius - dy.abs()), y + dy]))
@@ -185,7 +208,7 @@ fn make_room(grid: &mut Grid<'_>, [x, y]: [i32; 2]) -> Option<[i32; 2]> {
     // Straight up there is always a way out of the ground, unless the world is full to the top.
     let above = (y.max(0)..height).map(|y| [x.clamp(0, width - 1), y]);
 
-    for place in nearby.chain(above) {
+    for place in nearby.chain(above).filter(|&place| within.is_none_or(|flood| flood.has_reached(place))) {
         if grid.occupancy.is(place, mask::air) {
             return Some(place);
         }

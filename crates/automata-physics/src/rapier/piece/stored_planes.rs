@@ -1,7 +1,7 @@
 //! The carried planes of pieces' cells in a save.
 //!
-//! Format 1 has each member's heat among its fields. Any later plane follows at the end of the save, by name, and
-//! makes it format 2. This goes by the list of planes, so a new one needs no edit here.
+//! Format 1 has each member's heat among its fields. Any later plane follows in format 2, by name.
+//! This goes by the list of planes, so a new one needs no edit here.
 
 use alloc::vec::Vec;
 

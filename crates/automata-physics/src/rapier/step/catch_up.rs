@@ -1,9 +1,12 @@
 //! Following all that has happened to either world since the bridge last saw them.
 
+use rapier2d::prelude::RigidBody;
+
 use super::context::Context;
 use crate::grid::Footprint;
 use crate::math::clamp_coordinate;
 use crate::rapier::body::{Follower, Movement, Tracked};
+use crate::rapier::guests::is_stand_in;
 use crate::rapier::state::{Scratch, State};
 
 impl Context<'_> {
@@ -24,10 +27,18 @@ impl Context<'_> {
         self.state.orphans.retain_mut(|orphan| !orphan.release(&mut self.grid));
 
         // 3. Bodies may have been added or moved.
-        for (handle, _) in self.physics.bodies.iter() {
-            self.state.tracked.slot(handle).get_or_insert_with(|| Tracked::new(handle, None));
+        self.scratch.guests.stand_ins.clear();
+        for (handle, body) in self.physics.bodies.iter() {
+            if is_stand_in(body) {
+                self.scratch.guests.stand_ins.push(handle);
+            } else {
+                self.state.tracked.slot(handle).get_or_insert_with(|| Tracked::new(handle, None));
+            }
         }
         self.place_bodies();
+        self.park_crowds();
+        self.park_jointed();
+        self.record_owners();
 
         // 4. Rock may have gone. Only now is it known which solid is rock, and which is pieces.
         self.state.loose_rock.observe(&self.grid, &self.scratch.owners.pieces, &mut self.scratch.search);
@@ -62,13 +73,11 @@ impl Context<'_> {
     /// Draws the bodies that are not where their cells are, and parks those that cannot be simulated.
     fn place_bodies(&mut self) {
         let State { frame, size, tracked: all_tracked, abandoned, .. } = &mut *self.state;
-        let Scratch { displacer, wanted, owners, .. } = &mut *self.scratch;
+        let Scratch { displacer, wanted, .. } = &mut *self.scratch;
         let mut follower = Follower { grid: &mut self.grid, frame, displacer, wanted };
         for tracked in all_tracked.iter_mut() {
             let body = &self.physics.bodies[tracked.handle];
-            let rotation = body.rotation();
-            let is_finite = body.translation().is_finite() && rotation.re.is_finite() && rotation.im.is_finite();
-            let takes_part = is_finite && body.is_enabled();
+            let takes_part = takes_part(body);
             let mut has_cells_outside = tracked.held.has_cells_outside(*size);
 
             // 1. A body gives up its filler if it takes no part, or will not wait for the cells that are off the grid.
@@ -96,15 +105,26 @@ impl Context<'_> {
                 && (has_cells_outside
                     || tracked.is_outside(follower.grid, frame, body)
                     || tracked.is_buried(follower.grid));
+        }
+    }
 
-            // 4. Record whose its cells are. Those of a body that sits the step out count as land.
+    /// Records whose the cells of bodies are. Those of a body that sits the step out count as land.
+    fn record_owners(&mut self) {
+        let owners = &mut self.scratch.owners;
+        for tracked in self.state.tracked.iter() {
+            let body = &self.physics.bodies[tracked.handle];
             if tracked.piece.is_some() {
                 owners.pieces.add_all(&tracked.held);
             }
-            if takes_part && !tracked.is_parked {
+            if takes_part(body) && !tracked.is_parked {
                 let owner = if body.is_fixed() { &mut owners.fixed } else { &mut owners.moving };
                 owner.add_all(&tracked.held);
             }
         }
     }
+}
+
+fn takes_part(body: &RigidBody) -> bool {
+    let rotation = body.rotation();
+    body.is_enabled() && body.translation().is_finite() && rotation.re.is_finite() && rotation.im.is_finite()
 }

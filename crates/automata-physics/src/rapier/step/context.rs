@@ -44,6 +44,7 @@ impl Context<'_> {
 
     /// Moves debris out of the bodies that have come to lie over it.
     pub(super) fn free_debris(&mut self) {
-        self.grid.free_debris(|_, place| self.state.loose_rock.is_rock(place));
+        let holder = |place| Some(&self.state.tracked.holder(place)?.held);
+        self.grid.free_debris(holder, |_, place| self.state.loose_rock.is_rock(place));
     }
 }

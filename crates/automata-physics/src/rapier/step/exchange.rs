@@ -1,6 +1,7 @@
 //! What the grid gives rapier before its step, and takes from it afterwards.
 
 use super::context::Context;
+use crate::board::BRIDGE;
 use crate::grid::{ImmersionMeter, PREFETCH_BATCH};
 use crate::rapier::body::{Follower, Movement};
 use crate::rapier::state::{Scratch, State};
@@ -10,14 +11,19 @@ impl Context<'_> {
     pub(in crate::rapier) fn before_rapier(&mut self) {
         self.set_parked_enabled(false);
         let State { frame, tracked: all_tracked, terrain, .. } = &mut *self.state;
-        let Scratch { meter, owners, terrain: terrain_scratch, reaches, game_forces, .. } = &mut *self.scratch;
+        let Scratch { meter, owners, terrain: terrain_scratch, reaches, game_forces, guests, .. } = &mut *self.scratch;
         reaches.clear();
         game_forces.clear();
+        guests.receive(&mut self.grid, frame, all_tracked, self.physics, owners);
+        guests.act(&self.grid, frame, all_tracked, self.physics, game_forces, reaches);
         for tracked in all_tracked.iter_mut() {
-            if !self.physics.bodies.get(tracked.handle).is_some_and(|body| body.is_dynamic() && body.is_enabled()) {
+            let Some(body) = self.physics.bodies.get(tracked.handle).filter(|it| it.is_enabled() && !it.is_fixed())
+            else {
                 continue;
-            }
-            if let Some(forces) = tracked.apply_forces(&self.grid, frame, meter, self.physics) {
+            };
+            if body.is_dynamic()
+                && let Some(forces) = tracked.apply_forces(&self.grid, frame, meter, &guests.riders, self.physics)
+            {
                 game_forces.push((tracked.handle, forces));
             }
             // This comes second, because the forces change how far it goes.
@@ -28,8 +34,8 @@ impl Context<'_> {
 
     /// Makes the grid follow rapier's step.
     pub(in crate::rapier) fn after_rapier(&mut self) {
-        // 1. Take the bridge's forces off. The game's `advance` may have removed bodies.
-        for &(handle, forces) in &self.scratch.game_forces {
+        // 1. Take the bridge's forces off, the last first. The game's `advance` may have removed bodies.
+        for &(handle, forces) in self.scratch.game_forces.iter().rev() {
             if let Some(body) = self.physics.bodies.get_mut(handle) {
                 forces.restore(body);
             }
@@ -46,18 +52,14 @@ impl Context<'_> {
             self.stir();
         }
 
-        // 3. Leave both worlds as the game is to find them.
+        // 3. Tell the other layer what has been done to its bodies.
+        let State { frame, tracked, .. } = &mut *self.state;
+        self.scratch.guests.answer(frame, tracked, self.physics, &mut self.grid.world.board_mut().letters[BRIDGE]);
+
+        // 4. Leave both worlds as the game is to find them.
         self.set_parked_enabled(true);
         self.settle();
         self.free_debris();
-    }
-
-    fn set_parked_enabled(&mut self, is_enabled: bool) {
-        for tracked in self.state.tracked.iter().filter(|tracked| tracked.is_parked) {
-            if let Some(body) = self.physics.bodies.get_mut(tracked.handle) {
-                body.set_enabled(is_enabled);
-            }
-        }
     }
 
     /// Lets each body that moves push the liquid around it. A kinematic one does too, so it can be a paddle.
@@ -69,7 +71,7 @@ impl Context<'_> {
             let moves = body.is_enabled() && !body.is_fixed() && !body.is_sleeping();
             if moves && ImmersionMeter::is_wet(&self.grid, &tracked.held) {
                 let velocity = |place| (body.velocity_at_point(frame.centre_of(place).into()) * to_cells).to_array();
-                self.grid.stir(&tracked.held, velocity);
+                self.grid.stir(&tracked.held, !tracked.is_convex, velocity);
             }
         }
     }
@@ -96,6 +98,15 @@ impl Context<'_> {
                 if !is_still && !tracked.held.has_cells_outside(*size) {
                     follower.follow(tracked, body, &self.physics.colliders, movement);
                 }
+            }
+        }
+
+        // A body may have found another in its way that has moved on since. In a wall, the gap would be a leak.
+        for tracked in all_tracked.iter_mut().filter(|tracked| tracked.piece.is_none()) {
+            let Some(body) = self.physics.bodies.get(tracked.handle).filter(|body| body.is_enabled()) else { continue };
+            let is_wall = body.is_kinematic() || (!tracked.is_convex && !body.is_sleeping());
+            if is_wall && tracked.held != tracked.outline && !tracked.held.has_cells_outside(*size) {
+                follower.follow(tracked, body, &self.physics.colliders, movement);
             }
         }
     }

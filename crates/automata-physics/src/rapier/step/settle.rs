@@ -1,6 +1,7 @@
 //! How pieces end: they become land again, or fall out of the world.
 
 use super::context::Context;
+use super::park::jointed_to;
 use crate::grid::{Footprint, Occupancy, mask};
 use crate::rapier::bit_grid::BitGrid;
 use crate::rapier::body::Tracked;
@@ -9,6 +10,7 @@ impl Context<'_> {
     /// Turns the pieces that have slept on land into land, and drops those that have left by an open edge.
     pub(super) fn settle(&mut self) {
         let size = self.state.size;
+        self.state.settled.clear();
         for slot in &mut self.state.tracked.slots {
             let Some(Tracked { handle, outline, held, buoyancy, is_parked, piece: Some(piece), .. }) = slot else {
                 continue;
@@ -28,7 +30,8 @@ impl Context<'_> {
 
             // 2. Once that is long enough its cells become rock, provided that the hidden ones find room.
             let is_due = self.state.options.settle_after.is_some_and(|seconds| piece.seconds_at_rest >= seconds);
-            let settles = is_at_rest && is_due;
+            let settles =
+                is_at_rest && is_due && !piece.stays_loose && jointed_to(self.physics, *handle).next().is_none();
             if settles {
                 if !piece.unhide(&mut self.grid) {
                     // Those that did find room have left the piece. It tries again later.
@@ -37,6 +40,7 @@ impl Context<'_> {
                     continue;
                 }
                 self.state.loose_rock.add_rock(&self.grid, piece.solid_places(), &mut self.scratch.search);
+                self.state.settled.push((*handle, outline.origin, outline.size.map(i32::cast_unsigned)));
             }
 
             // 3. A piece that is behind a wall has not left by an open edge, and waits.

@@ -1,11 +1,15 @@
 //! The layer for rapier2d.
 
+mod guests;
+mod joints;
 mod land;
+mod limits;
 mod liquids;
 mod pieces;
 mod planes;
 mod replay;
 mod shifts;
+mod vessels;
 
 use lite_automata::{MaterialId as M, World};
 use lite_automata_physics::rapier::rapier2d::prelude::*;
@@ -15,6 +19,11 @@ struct Rig {
     world: World,
     physics: PhysicsWorld,
     bridge: Bridge,
+}
+
+/// A classic world, and one with waves.
+fn both_worlds(size: [u32; 2]) -> [World; 2] {
+    [crate::support::world(size), World::lifelike(size).unwrap()]
 }
 
 fn cuboid([width, height]: [f32; 2], density: f32) -> ColliderBuilder {
@@ -38,6 +47,22 @@ impl Rig {
         self.physics
             .insert(RigidBodyBuilder::dynamic().translation(Vector::from(centre) / 16.0).rotation(angle), collider)
             .0
+    }
+
+    /// One of some boxes, each given by its bottom left corner and its size in cells from the body's `origin`.
+    fn add_boxes(
+        &mut self,
+        body: RigidBodyBuilder,
+        origin: [f32; 2],
+        boxes: &[[f32; 4]],
+        density: f32,
+    ) -> RigidBodyHandle {
+        let handle = self.physics.insert_body(body.translation(Vector::from(origin) / 16.0));
+        for &[x, y, width, height] in boxes {
+            let middle = Vector::new(x + 0.5 * width, y + 0.5 * height) / 16.0;
+            self.physics.insert_collider(cuboid([width, height], density).translation(middle), Some(handle));
+        }
+        handle
     }
 
     fn run(&mut self, steps: usize) {

@@ -111,7 +111,8 @@ fn the_first_format_still_opens_and_damage_is_refused() {
     assert_eq!(Bridge::load(&foreign).err(), Some(PhysicsError::OtherRapier));
 
     assert_eq!(Bridge::load(&bytes[..bytes.len() - 1]).err(), Some(PhysicsError::Corrupt));
-    assert_eq!(Bridge::load(&fixture("bodies-v1.bin")).err(), Some(PhysicsError::Corrupt));
+    assert_eq!(Bridge::load(&fixture("bodies-v1.bin")).err(), Some(PhysicsError::NotASave));
+    assert_eq!(Bodies::load(&bytes).err(), Some(PhysicsError::NotASave));
     bytes[500] ^= 1;
     assert_eq!(Bridge::load(&bytes).err(), Some(PhysicsError::Corrupt));
 }
@@ -147,7 +148,7 @@ fn a_character_and_rapier_bodies_share_a_world() {
     let mut bodies = Bodies::new(&mut rig.world, BodiesOptions::default()).unwrap();
     let hero = bodies.add_character([1.0, 0.5], CharacterOptions::default()).unwrap();
     bodies.get_mut(hero).unwrap().set_controls(Controls::default().with_walk(1.0)).unwrap();
-    let block = rig.add([100.0, 8.0], 0.0, cuboid([16.0; 2], 700.0));
+    let block = rig.add([100.0, 8.0], 0.0, cuboid([16.0; 2], 20_000.0));
     for _ in 0..200 {
         rig.run(1);
         bodies.step(&mut rig.world).unwrap();
