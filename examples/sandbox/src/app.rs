@@ -1,10 +1,11 @@
-//! The frame around the three views: tabs, the panel of controls and the title.
+//! The frame around the four views: tabs, the panel of controls and the title.
 
 use anyhow::{Context, Result};
 use eframe::egui::{self, Color32, Key, RichText};
 
 use crate::atlas::{MapView, NoiseView};
 use crate::sand::SandView;
+use crate::walk::WalkView;
 use crate::{platform, widgets};
 
 /// One of the tabs.
@@ -53,14 +54,14 @@ impl Notice {
     }
 }
 
-const TABS: [(&str, Key); 3] = [("Sand", Key::Num1), ("Map", Key::Num2), ("Noise", Key::Num3)];
+const TABS: [(&str, Key); 4] = [("Sand", Key::Num1), ("Map", Key::Num2), ("Noise", Key::Num3), ("Walk", Key::Num4)];
 /// The panel is this many points wide beside the canvas, or takes this share of the height below it.
 const PANEL_WIDTH: f32 = 300.0;
 const PANEL_SHARE: f32 = 0.36;
 const ACCENT: Color32 = Color32::from_rgb(58, 110, 165);
 
 pub(crate) struct App {
-    views: [Box<dyn View>; 3],
+    views: [Box<dyn View>; 4],
     tab: usize,
     notice: Notice,
     shows_panel: bool,
@@ -86,10 +87,11 @@ impl App {
             style.spacing.interact_size.y = 20.0;
             style.interaction.selectable_labels = false;
         });
-        let views: [Box<dyn View>; 3] = [
+        let views: [Box<dyn View>; 4] = [
             Box::new(SandView::new(graphics, seed)?),
             Box::new(MapView::new(ctx, seed)?),
             Box::new(NoiseView::new(ctx, seed)?),
+            Box::new(WalkView::new(graphics, seed)),
         ];
         Ok(Self { views, tab: 0, notice: Notice::default(), shows_panel: true, title: String::new() })
     }

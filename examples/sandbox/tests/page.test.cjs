@@ -4,7 +4,18 @@ const { execFileSync } = require("node:child_process");
 const path = require("node:path");
 const { test } = require("node:test");
 const { frames, open } = require("./browser.cjs");
-const { count, exportViews, pauseAtStart, playSand, sand, seen, sleep, target, titled } = require("./scenario.cjs");
+const {
+  count,
+  exportViews,
+  pauseAtStart,
+  playSand,
+  sand,
+  seen,
+  sleep,
+  target,
+  titled,
+  walkAndDig,
+} = require("./scenario.cjs");
 
 test("the scripted game gives the native hash", async (context) => {
   const native = execFileSync(path.join(target, "debug/lite-sandbox"), ["--script", "--seed", "9"], {
@@ -18,6 +29,7 @@ test("without WebGPU, sand falls, saves and rewinds on WebGL2, and the views exp
   const screen = await open(context, "webgl", {});
   await playSand(screen, "WebGL2", false);
   await exportViews(screen);
+  await walkAndDig(screen);
 });
 
 test("a bad seed and a missing save are named", async (context) => {

@@ -178,4 +178,35 @@ async function exportViews(screen) {
   await exportView(screen, "3", "noise", ([x, y, w, h]) => `${noise} --origin ${x},${y} --size ${w}x${h}`.split(" "));
 }
 
-module.exports = { count, exportViews, paused, pauseAtStart, playSand, sand, seen, sleep, target, titled, until };
+/** Flies over the landscape. At rest nothing is drawn anew, so the picture changes only by the digging. */
+async function walkAndDig(screen) {
+  const [sky, land] = [
+    [300, 32, 1280, 132],
+    [640, 620, 940, 740],
+  ];
+  const isSky = ([r, g, b]) => b > 150 && b > g && g > r;
+  const isGreen = ([r, g, b]) => g > r && g > b + 10;
+  await screen.press("4");
+  await titled(screen, /walk, flying and at rest, craters: 0/);
+  const showsBoth = (picture) => count(picture, sky, isSky) > 10_000 && count(picture, land, isGreen) > 8000;
+  const before = await seen(screen, "walk", showsBoth);
+  await screen.click([790, 680]);
+  await titled(screen, /walk, flying and at rest, craters: 1/);
+  // Nothing grows in a crater.
+  await seen(screen, "dug", (picture) => count(picture, land, isGreen) < count(before, land, isGreen) - 3000);
+}
+
+module.exports = {
+  count,
+  exportViews,
+  paused,
+  pauseAtStart,
+  playSand,
+  sand,
+  seen,
+  sleep,
+  target,
+  titled,
+  until,
+  walkAndDig,
+};

@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { test } = require("node:test");
-const { exportViews, playSand, sand, seen, sleep, target, titled, until } = require("./scenario.cjs");
+const { exportViews, playSand, sand, seen, sleep, target, titled, until, walkAndDig } = require("./scenario.cjs");
 
 const xdotool = (...args) => execFileSync("xdotool", args.map(String), { encoding: "utf8" }).trim();
 
@@ -71,6 +71,7 @@ test("in a window, sand falls, saves, rewinds and steps on the GPU, and the view
   const screen = await open(context, "window", "lite-sandbox", "lite sandbox");
   await playSand(screen, "Vulkan", true);
   await exportViews(screen);
+  await walkAndDig(screen);
 });
 
 test("in macroquad, poured sand lands on the floor", async (context) => {
