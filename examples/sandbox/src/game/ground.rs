@@ -6,7 +6,7 @@ use lite_kit::land::Land;
 use lite_terrain::{Pocket, Region};
 
 /// The edition of the land in a new game. A save keeps the one that it was begun with.
-pub(super) const EDITION: u32 = 1;
+pub(super) const EDITION: u32 = 2;
 /// Valleys are flooded up to this row.
 pub(crate) const SEA_LEVEL: i32 = -14;
 /// Ground up to this row is sand, so many rows deep.
@@ -16,8 +16,10 @@ const BEACH_DEPTH: i32 = 3;
 const SEALED_LEVEL: i32 = SEA_LEVEL + 6;
 const SEALED_DEPTH: i32 = 9;
 /// The places that are tried for the hero's start, and the columns between two.
-const LANDING_TRIES: i32 = 200;
+const LANDING_TRIES: i32 = 600;
 const LANDING_SPACING: i32 = 16;
+/// The columns around the hero's on which a new game drops sand and props.
+const PROP_COLUMNS: std::ops::Range<i32> = -200..80;
 
 #[derive(Clone)]
 pub(crate) struct Ground {
@@ -25,6 +27,8 @@ pub(crate) struct Ground {
     /// Whether pockets of oil are walled off from those of water. Lifelike liquids would take half a minute to sort
     /// themselves, and keep most of the underground awake meanwhile.
     walls_off_oil: bool,
+    /// Whether liquids are also walled off from powders, which would sink and let oil and water meet after all.
+    walls_off_powder: bool,
 }
 
 impl Ground {
@@ -40,20 +44,22 @@ impl Ground {
             (pocket(9.0, 0.15, 140.0), standard::METAL),
         ];
         let land = Land::new(options.seed, edition as u8, &pockets, materials)?;
-        Ok(Self { land, walls_off_oil: options.waves })
+        Ok(Self { land, walls_off_oil: options.waves, walls_off_powder: edition >= 2 })
     }
 
-    /// A cell of level, dry ground near the origin, with no cave under it.
+    /// A cell of level, dry ground near the origin, with no cave under it. The props land on dry ground too.
     pub(super) fn landing(&self) -> [i32; 2] {
         let is_firm = |&[x, y]: &[i32; 2]| {
             let under = self.land.materials(Region::new([x - 12, y - 12], [25, 8]));
-            y > SEA_LEVEL + 4 && under.is_ok_and(|materials| !materials.contains(&MaterialId::AIR))
+            let is_dry = PROP_COLUMNS.step_by(4).all(|across| self.land.ground(x + across) > SEALED_LEVEL);
+            let is_level = (-12..48).all(|across| (self.land.ground(x + across) - y).abs() <= 8);
+            is_dry && is_level && under.is_ok_and(|materials| !materials.contains(&MaterialId::AIR))
         };
         let surface_at = |x| [x, self.land.ground(x)];
         (0..LANDING_TRIES).map(|step| surface_at(step * LANDING_SPACING)).find(is_firm).unwrap_or(surface_at(0))
     }
 
-    /// The land's materials in a chunk's region, with stone in place of the oil that would touch water.
+    /// The land's materials in a chunk's region, with stone in place of the liquid that is walled off.
     fn walled_land(&self, region: Region) -> Result<Vec<MaterialId>> {
         // A margin of one cell shows the water in the chunks around.
         const WIDTH: usize = Chunk::SIDE as usize + 2;
@@ -62,7 +68,15 @@ impl Ground {
         let material_at = |at: usize| {
             let touches_water =
                 || [at - 1, at + 1, at - WIDTH, at + WIDTH].iter().any(|&near| around[near] == MaterialId::WATER);
-            if around[at] == MaterialId::OIL && touches_water() { MaterialId::STONE } else { around[at] }
+            let touches_powder = || {
+                let mut near =
+                    [at - WIDTH, at, at + WIDTH].into_iter().flat_map(|middle| &around[middle - 1..=middle + 1]);
+                near.any(|material| [standard::COAL, standard::GUNPOWDER].contains(material))
+            };
+            let is_liquid = [MaterialId::WATER, MaterialId::OIL].contains(&around[at]);
+            let is_wall = (around[at] == MaterialId::OIL && touches_water())
+                || (self.walls_off_powder && is_liquid && touches_powder());
+            if is_wall { MaterialId::STONE } else { around[at] }
         };
         let inside = 1..WIDTH - 1;
         Ok(inside.clone().flat_map(|y| inside.clone().map(move |x| y * WIDTH + x)).map(material_at).collect())

@@ -110,6 +110,22 @@ fn a_save_in_the_librarys_format_opens_with_its_first_land() {
 }
 
 #[test]
+fn a_save_keeps_the_edition_of_its_land() {
+    let columns = || (-9000..9000).step_by(50);
+    let of_edition = |edition| {
+        let options = lite_terrain::SideOptions::default().with_relief(58.0).with_wavelength(300.0);
+        let view = lite_terrain::SideView::new(5, &options.with_edition(edition)).unwrap();
+        Vec::from_iter(columns().map(|x| view.ground(x)))
+    };
+    let old = Game::load(include_bytes!("../../../../goldens/sandbox/fixtures/game-v2.save")).unwrap();
+    for (game, edition) in [(old, 1), (Game::new(5).unwrap(), 2)] {
+        let game = Game::load(&game.save().unwrap()).unwrap();
+        assert_eq!(Vec::from_iter(columns().map(|x| game.ground.land.ground(x))), of_edition(edition));
+    }
+    assert_ne!(of_edition(1), of_edition(2));
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let good = Game::new(0).unwrap().save().unwrap();
     let refusal = |bytes: &[u8]| Game::load(bytes).err().unwrap().to_string();
