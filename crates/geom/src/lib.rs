@@ -12,6 +12,7 @@ mod half_spaces;
 mod hierarchy;
 mod line;
 mod mesh;
+mod prefetch;
 mod query;
 mod sampler;
 mod scene;

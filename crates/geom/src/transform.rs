@@ -77,6 +77,8 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// Also returns the box that `bounds` becomes, which must be within the range of coordinates.
+    // Inlined, its large result is not copied.
+    #[inline(always)]
     pub(crate) fn new(transform: &Transform, bounds: &Aabb) -> Result<(Self, Block), ShapeError> {
         let position = snap(check_position("position", transform.position)?);
         let scale = transform.scale;

@@ -9,6 +9,7 @@ use super::ray::{BOX_MARGIN, Shear};
 use super::traverse::{Search, take_lane};
 use super::{Bvh, RayHit};
 use crate::line::Line;
+use crate::prefetch::prefetch;
 use crate::query;
 use crate::shape::{Ray, ShapeError};
 
@@ -70,6 +71,10 @@ impl Bvh {
         query::signed_distance(self, point, max_distance)
     }
 
+    pub(crate) fn root_address(&self) -> RootAddress {
+        RootAddress(self.nodes.as_ptr().addr())
+    }
+
     /// Visits every triangle that the line meets within `reach`, and a few more, until `visit` returns a negative.
     pub(crate) fn search_along(&self, line: &Line, reach: f64, visit: Visitor<'_>) {
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
@@ -80,6 +85,17 @@ impl Bvh {
             let shear = Shear::new(origin, direction);
             self.search(simd, &mut AlongSearch { simd, slabs, shear, margin, limit: limit_of(reach), visit });
         });
+    }
+}
+
+/// Where a tree's root is in memory, so that it can be fetched without waiting for the tree itself.
+#[derive(Clone, Copy)]
+pub(crate) struct RootAddress(usize);
+
+impl RootAddress {
+    #[inline(always)]
+    pub(crate) fn prefetch(self) {
+        prefetch(core::ptr::without_provenance::<Node>(self.0));
     }
 }
 
@@ -104,6 +120,17 @@ impl<S: Simd> Search<S> for AlongSearch<'_, S> {
     #[inline(always)]
     fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         self.slabs.enter(self.simd, &node.sides, self.limit)
+    }
+
+    #[inline(always)]
+    fn expect(&self, bvh: &Bvh, node: &Node, mut lanes: u32) {
+        while lanes != 0 {
+            let child = node.children[take_lane(&mut lanes)];
+            let leaf = bvh.leaves.as_ptr().wrapping_add(child.index());
+            let below = bvh.nodes.as_ptr().wrapping_add(child.index());
+            // A node is the smaller, so a leaf's worth of memory serves for either.
+            prefetch(core::hint::select_unpredictable(child.is_leaf(), leaf, below.cast()));
+        }
     }
 
     #[inline(always)]

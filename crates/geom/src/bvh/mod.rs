@@ -22,6 +22,7 @@ mod triangle_list;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use along::RootAddress;
 pub(crate) use box_tree::BoxTree;
 pub use bytes::BvhBytesError;
 pub use contact::{ClosestPoint, Contact, Push};

@@ -5,6 +5,7 @@ use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
 use super::Bvh;
 use super::lanes::bits;
 use super::layout::{MAX_DEPTH, Node, WIDTH};
+use crate::prefetch::CAN_PREFETCH;
 
 /// A search for whatever has the least key, such as a distance or a time. Keys are never negative.
 pub(super) trait Search<S: Simd, Leaves = Bvh> {
@@ -16,6 +17,10 @@ pub(super) trait Search<S: Simd, Leaves = Bvh> {
 
     /// The greatest key that is still of interest.
     fn limit(&self) -> f32;
+
+    /// Hears which children of a node are queued, one bit for each, so that it can fetch them all at once.
+    #[inline(always)]
+    fn expect(&self, _leaves: &Leaves, _node: &Node, _lanes: u32) {}
 }
 
 /// Removes the lowest set bit and returns its place.
@@ -80,6 +85,9 @@ pub(super) fn nearest_first<S: Simd, L>(simd: S, nodes: &[Node], leaves: &L, sea
     loop {
         // 1. Queue the children of the node that was just entered.
         let (keys, worthwhile) = search.test_children(node);
+        if CAN_PREFETCH {
+            search.expect(leaves, node, bits(worthwhile));
+        }
         let mut queue = Queue::new(keys, worthwhile);
         loop {
             // 2. Take the nearest that is still of interest.

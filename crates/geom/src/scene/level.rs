@@ -4,10 +4,13 @@
 //! in `f64`, and tested in the query's space. So a scale that differs between axes leaves spheres round, and an edge
 //! that two instances share is as tight as one within a mesh.
 
+use alloc::sync::Arc;
+
 use super::{Instance, InstanceId, SceneQuery};
 use crate::block::Block;
 use crate::bvh::Visitor;
 use crate::line::Line;
+use crate::prefetch::prefetch;
 use crate::query::{Face, Level};
 use crate::segment::Segment;
 use crate::shape::{Corners, MAX_COORDINATE};
@@ -26,6 +29,16 @@ impl SceneQuery<'_> {
         let instance = self.scene.instances.get(index)?.as_ref()?;
         ((instance.layers & self.layers) != 0 && self.filter.is_none_or(|filter| filter(instance.id)))
             .then_some(instance)
+    }
+
+    /// Starts to load an instance, its tree and that tree's root, which a search would wait for one after another.
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        prefetch(self.scene.instances.as_ptr().wrapping_add(index));
+        if let Some(Some(instance)) = self.scene.instances.get(index) {
+            prefetch(Arc::as_ptr(&instance.tree));
+            instance.root.prefetch();
+        }
     }
 
     /// Lets `search` look through one instance, and passes what it finds to `visit`. Keeps and returns the last limit.
@@ -104,7 +117,9 @@ impl Level for &SceneQuery<'_> {
     }
 
     fn visit_along(self, line: &Line, mut reach: f64, mut visit: impl FnMut(Face<InstanceId>, &Corners) -> f64) {
-        self.scene.boxes.search_swept(self.origin + line.origin, Vec3::ZERO, line.direction, reach, &mut |index| {
+        let start = self.origin + line.origin;
+        let expect = |index| self.expect(index);
+        self.scene.boxes.search_swept_with(start, Vec3::ZERO, line.direction, reach, expect, |index| {
             self.enter(index, &mut reach, &mut visit, |instance, placement, reach, visit| {
                 let origin = placement.local_point(line.origin);
                 // This search multiplies only two lengths, which still fit an `f32`.

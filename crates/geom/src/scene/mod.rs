@@ -12,7 +12,7 @@ use core::fmt;
 pub use error::InstanceError;
 pub use query::SceneQuery;
 
-use crate::bvh::{BoxTree, Bvh};
+use crate::bvh::{BoxTree, Bvh, RootAddress};
 use crate::transform::{Placement, Transform};
 
 /// The room that a scene without any takes at its first instance.
@@ -49,6 +49,7 @@ impl InstanceId {
 #[derive(Clone)]
 pub(crate) struct Instance {
     tree: Arc<Bvh>,
+    root: RootAddress,
     pub(crate) placement: Placement,
     layers: u32,
     pub(crate) id: InstanceId,
@@ -155,7 +156,7 @@ impl Scene {
         record.moved_at = 0;
         self.first_free = record.next_free;
         let id = InstanceId { index: index as u32, generation: record.generation };
-        self.instances[index] = Some(Instance { tree, placement, layers: 1, id });
+        self.instances[index] = Some(Instance { root: tree.root_address(), tree, placement, layers: 1, id });
         self.boxes.insert(index, &block);
         self.len += 1;
         Ok(id)
@@ -202,6 +203,7 @@ impl Scene {
         let instance = find(&mut self.instances, id)?;
         let (_, block) = Placement::new(&self.records[id.index()].transform, &tree.bounds())?;
         self.boxes.update(id.index(), &block);
+        instance.root = tree.root_address();
         Ok(core::mem::replace(&mut instance.tree, tree))
     }
 

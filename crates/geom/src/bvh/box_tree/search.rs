@@ -7,7 +7,7 @@ use crate::bvh::along::limit_of;
 use crate::bvh::lanes::{Slabs, Vec3x8};
 use crate::bvh::layout::Node;
 use crate::bvh::nearby::{margin, squared_limit};
-use crate::bvh::traverse::{Search, nearest_first};
+use crate::bvh::traverse::{Search, nearest_first, take_lane};
 use crate::vector::Vec3;
 
 /// Takes a box's number, and returns the distance or time that is of interest from then on.
@@ -16,10 +16,24 @@ type BoxVisitor<'a> = &'a mut dyn FnMut(usize) -> f64;
 impl BoxTree {
     /// Visits every box that a moving box touches by the time `limit`, until `visit` returns a negative.
     pub(crate) fn search_swept(&self, center: Vec3, extent: Vec3, velocity: Vec3, limit: f64, visit: BoxVisitor<'_>) {
+        self.search_swept_with(center, extent, velocity, limit, |_| (), visit);
+    }
+
+    /// The same, and tells `expect` of each box as soon as a visit to it is likely.
+    pub(crate) fn search_swept_with(
+        &self,
+        center: Vec3,
+        extent: Vec3,
+        velocity: Vec3,
+        limit: f64,
+        expect: impl Fn(usize),
+        visit: impl FnMut(usize) -> f64,
+    ) {
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
             let extent = extent + Vec3([margin((center.abs() + extent).magnitude()); 3]);
             let slabs = Slabs::new(simd, center.narrow(), extent.narrow(), velocity.narrow());
-            nearest_first(simd, &self.nodes, &(), &mut SweptSearch { simd, slabs, limit: limit_of(limit), visit });
+            let mut search = SweptSearch { simd, slabs, limit: limit_of(limit), expect, visit };
+            nearest_first(simd, &self.nodes, &(), &mut search);
         });
     }
 
@@ -36,14 +50,23 @@ impl BoxTree {
 }
 
 /// Keys are times.
-struct SweptSearch<'a, S: Simd> {
+struct SweptSearch<S: Simd, E, V> {
     simd: S,
     slabs: Slabs<S>,
     limit: f32,
-    visit: BoxVisitor<'a>,
+    expect: E,
+    visit: V,
 }
 
-impl<S: Simd> Search<S, ()> for SweptSearch<'_, S> {
+impl<S: Simd, E: Fn(usize), V: FnMut(usize) -> f64> Search<S, ()> for SweptSearch<S, E, V> {
+    #[inline(always)]
+    fn expect(&self, (): &(), node: &Node, mut lanes: u32) {
+        // A node's children are all boxes or all nodes. The nodes are few enough to be in the cache.
+        while lanes != 0 && node.children[0].is_leaf() {
+            (self.expect)(node.children[take_lane(&mut lanes)].index());
+        }
+    }
+
     #[inline(always)]
     fn test_children(&self, node: &Node) -> (f32x8<S>, mask32x8<S>) {
         self.slabs.enter(self.simd, &node.sides, self.limit)
