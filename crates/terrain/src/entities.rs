@@ -47,7 +47,7 @@ impl Reader {
     /// It makes only the samples of [`fill_approximate`](Self::fill_approximate), and is several times as quick as
     /// [`entities`](Self::entities). Each entity has its true place, the biome of the nearest sample, and a height on
     /// the triangles of [`mesh_approximate`](Self::mesh_approximate). Near the border of a biome, some differ from the
-    /// exact ones. Those of `child_entities` are left out.
+    /// exact ones. Those of `child_entities` are left out. The time goes with the area, whatever the stride.
     ///
     /// # Errors
     /// As `entities`.

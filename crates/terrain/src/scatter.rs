@@ -113,11 +113,18 @@ impl Entities {
         nearest: impl Fn([i64; 2]) -> usize,
         mut visit: impl FnMut(Id, [i64; 2]),
     ) {
-        for sites in &self.scattered {
+        for (number, sites) in self.scattered.iter().enumerate() {
             sites.meeting(rect).filter(|&(site, _)| rect.holds(&Rect::point(site))).for_each(|(site, roll)| {
                 let index = nearest(site);
                 let is_free = (sheet.structure[index] | sheet.item[index]) == 0;
-                if let Some(id) = sites.choose(sheet, index, roll).filter(|_| is_free).and_then(Id::from_raw) {
+                // As in `fill`, the rarer wins a tile.
+                let takes_it = |rarer: &Sites| {
+                    let mut here = rarer.meeting(Rect::point(site));
+                    here.any(|(other, roll)| other == site && rarer.choose(sheet, index, roll).is_some())
+                };
+                if let Some(id) = sites.choose(sheet, index, roll).filter(|_| is_free).and_then(Id::from_raw)
+                    && !self.scattered[number + 1..].iter().any(takes_it)
+                {
                     visit(id, site);
                 }
             });
@@ -133,6 +140,9 @@ fn limits(path: Arguments<'_>, entry: &Scatter, config: &Config) -> Result<Optio
     if entry.max_slope.is_some() && !matches!(config.model, Model::Landscape(Landscape { edition: 2, .. })) {
         return Err(mistake(format_args!("{path}.max_slope"), "needs the second landscape; set its `edition` to 2"));
     }
+    // A sheet's slopes are those at the landscape's own scale.
+    #[cfg(feature = "edition-2")]
+    let slope = slope * (crate::second::HEIGHT_SCALE / config.effective_height_scale());
     Ok(entry.min_height.or(entry.max_height).or(entry.max_slope).map(|_| Limits { heights: [lowest, highest], slope }))
 }
 

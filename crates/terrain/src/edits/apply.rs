@@ -68,7 +68,8 @@ impl Edits {
         // 3. Water keeps its level, and the sea fills whatever is dug below its own.
         for n in 0..if has_water { window.len() } else { 0 } {
             let was_dry = sheet.water_level[n] == DRY;
-            if was_dry && has_dykes && sheet.bank[n] < BANK {
+            let is_above_water = sheet.height[n] >= sheet.water_level[n];
+            if is_above_water && has_dykes && sheet.bank[n] < BANK {
                 sheet.height[n] = max(sheet.height[n], sheet.dyke[n]);
             }
             sheet.water_level[n] = max(if was_dry { 0.0 } else { sheet.water_level[n] }, sheet.height[n]);

@@ -4,18 +4,20 @@ use super::{Mesh, Patch};
 use crate::sheet::Detail;
 use crate::{Reader, TerrainError};
 
-/// How far a skirt hangs, in cells of the coarser patch at its edge.
+/// How far a skirt hangs, in cells of the coarser patch at its edge, at the default height scale or less.
 const DEPTH: f32 = 5.0;
 
 impl Mesh {
     /// Hangs a wall from each edge, facing outwards.
-    fn add_skirt(&mut self, patch: Patch) {
+    fn add_skirt(&mut self, patch: Patch, height_scale: f32) {
+        // The error that it hides grows with the heights.
+        let depth = DEPTH * (height_scale / crate::second::HEIGHT_SCALE).max(1.0);
         let [columns, rows] = patch.size.map(|side| side >> patch.lod);
         let pitch = columns + 1;
         // Each edge, in the order of the neighbours: its first vertex, the step to the next, and its cells.
         let edges = [(0, pitch, rows), (columns, pitch, rows), (0, 1, columns), (rows * pitch, 1, columns)];
         for (side, ((first, step, cells), neighbor)) in edges.into_iter().zip(patch.neighbor_lods).enumerate() {
-            let drop = DEPTH * (1 << neighbor.max(patch.lod)) as f32;
+            let drop = depth * (1 << neighbor.max(patch.lod)) as f32;
             // Beside a coarser patch the ground uses only some of its vertices, and so must the skirt.
             let skip = 1 << neighbor.saturating_sub(patch.lod);
             for cell in (0..=cells).step_by(skip as usize) {
@@ -53,7 +55,7 @@ impl Reader {
     /// As `mesh`.
     pub fn mesh_approximate(&mut self, patch: Patch, mesh: &mut Mesh) -> Result<(), TerrainError> {
         self.mesh_in_detail(patch, Detail::Approximate, mesh)?;
-        mesh.add_skirt(patch);
+        mesh.add_skirt(patch, self.terrain().height_scale());
         Ok(())
     }
 }

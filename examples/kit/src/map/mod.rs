@@ -23,9 +23,9 @@ const SHADOW_STRENGTH: f32 = 0.85;
 const SUNLIGHT_STRENGTH: f32 = 0.9;
 /// The share of that shading which shows through water.
 const RELIEF_UNDER_WATER: f32 = 0.22;
-/// How fast the sea darkens with each tile of depth, and how fast the pale colour of a shore goes.
-const DARKENING: f32 = 2.2 / 320.0;
-const SHALLOWS_FADE: f32 = 90.0 / 320.0;
+/// How fast the sea darkens with depth, and how fast the pale colour of a shore goes.
+const DARKENING: f32 = 2.2;
+const SHALLOWS_FADE: f32 = 90.0;
 /// Rivers are a little darker than their biome, so that thin ones show.
 const RIVER_SHADOW: f32 = 0.12;
 /// The greys of the lowest and the highest ground, where there are no biomes.
@@ -94,7 +94,6 @@ struct Painter {
     ice: Option<lite_terrain::Id>,
     /// Turns a difference of heights over two samples into a slope. Distant relief is exaggerated, as on any map.
     to_slope: f32,
-    height_scale: f32,
     is_close: bool,
 }
 
@@ -108,7 +107,6 @@ impl Painter {
             river: color("river").map(|river| mix(river, SHADOW, RIVER_SHADOW)),
             ice: terrain.id("sea_ice"),
             to_slope: terrain.height_scale() / (2.0 * stride) * EXAGGERATION * stride.sqrt().sqrt(),
-            height_scale: terrain.height_scale(),
             is_close: stride == 1.0,
         }
     }
@@ -128,7 +126,7 @@ impl Painter {
             }
         };
         let mut color = self.palette.biome(tile.biome).map(f32::from);
-        let depth = (tile.water_level - tile.height) * self.height_scale;
+        let depth = tile.water_level - tile.height;
         if depth > 0.0 {
             // The open sea darkens smoothly with depth. Lakes and ice keep their biome's colour.
             if let Some([ocean, deep]) = self.sea.filter(|_| tile.water_level == 0.0 && tile.biome != self.ice) {

@@ -128,6 +128,8 @@ fn lists_hold_the_entities_of_the_tiles_near_and_far() {
         reader
             .entities_approximate(square(forest, 320 / stride + 1).with_stride(stride), |entity| listed.push(entity))
             .unwrap();
+        let places: std::collections::HashSet<_> = listed.iter().map(|entity| entity.place).collect();
+        assert_eq!(places.len(), listed.len(), "two share a tile");
         let is_right = |entity: &&lite_terrain::Entity| {
             wanted
                 .get(&entity.place)

@@ -105,6 +105,26 @@ fn digging_beside_a_river_leaves_it_in_its_banks_and_a_deep_pit_floods() {
 }
 
 #[test]
+fn ground_that_is_raised_out_of_a_steep_stream_holds_the_water_above_it() {
+    let terrain = world(1);
+    let mut reader = terrain.reader();
+    let fall = |reach: &lite_terrain::Reach| reach.levels[0] - reach.levels[1];
+    let all = reaches(&terrain, square([-9000, -7500], 6000));
+    let steepest = all.iter().max_by(|a, b| fall(a).total_cmp(&fall(b))).unwrap();
+    for middle in terrain.course(steepest) {
+        let center = middle.map(|at| at.round() as i32);
+        let mut edits = Edits::default();
+        edits.flatten(center, 2, terrain.reader().tile(center).water_level + 0.01 / SCALE).unwrap();
+        reader.set_edits(&edits).unwrap();
+        let all = read(&mut reader, around(middle, 12));
+        for [wet, dry] in pairs(12).flat_map(|[a, b]| [[all[a], all[b]], [all[b], all[a]]]) {
+            let is_held = dry.water_level > dry.height || (wet.water_level - dry.height) * SCALE <= 1.0;
+            assert!(wet.water_level == wet.height || is_held, "near {center:?}");
+        }
+    }
+}
+
+#[test]
 fn the_fixture_opens_and_damage_is_refused() {
     let mut edits = Edits::default();
     edits.raise([-5, 7], 12, -2.5).unwrap();

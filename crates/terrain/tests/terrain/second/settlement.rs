@@ -114,6 +114,21 @@ fn scatter_keeps_to_its_limits() {
 }
 
 #[test]
+fn a_limit_of_slope_is_in_tiles_at_any_height_scale() {
+    let peak = super::relief::highest(&world(1), square([-16_000; 2], 125).with_stride(256));
+    let places = |height_scale: f32, max_slope: f32| {
+        let life = Biome::default().with_scatter(Scatter::new("gentle", 6).with_max_slope(max_slope));
+        let config = Config::new(Landscape::second()).with_seed(1).with_height_scale(height_scale);
+        let mut all = Vec::new();
+        let mut reader = build(&config.with_biome("rock", life.clone()).with_biome("snow", life)).reader();
+        reader.entities(around(peak.map(f64::from), 400), |entity| all.push(entity.place)).unwrap();
+        all
+    };
+    let usual = places(SCALE, 0.8);
+    assert!(!usual.is_empty() && places(4.0 * SCALE, 3.2) == usual && places(4.0 * SCALE, 0.8).len() < usual.len());
+}
+
+#[test]
 fn a_player_spawns_on_open_dry_land_in_every_model() {
     let second = (0..24).map(world);
     let others = [Config::default(), Config::new(Formula::default())].map(|config| build(&config.with_seed(2)));
