@@ -115,7 +115,8 @@ impl<S> Game<S> {
     /// those that it leaves are this step's. Without rapier it does not allocate.
     ///
     /// # Errors
-    /// Fails only if the bodies were made for another world. The cells have then moved without them.
+    /// Fails if the bodies were made for another world, or a dynamic body of rapier's is over a million cells out. The
+    /// cells have then moved without them.
     pub fn step(&mut self) -> Result<(), GameError> {
         self.step_cells_and_bodies()?;
         #[cfg(feature = "rapier")]

@@ -18,13 +18,14 @@ pub fn clearings(world: &World) -> u32 {
     world.clearings
 }
 
-/// A world of air with the options, materials, tick and offset of `world`.
+/// A world of air with the options, materials, tick, offset and board of `world`.
 ///
 /// # Errors
 /// As [`World::new`].
 pub fn blank_like(world: &World, size: [u32; 2]) -> Result<World, WorldError> {
     let mut blank = World::with_materials(size, world.options, world.materials.clone())?;
     blank.moment = world.moment;
+    blank.board.copy_from(&world.board);
     Ok(blank)
 }
 

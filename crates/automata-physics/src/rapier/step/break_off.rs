@@ -7,11 +7,16 @@ use rapier2d::prelude::{Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
 
 use super::context::Context;
 use crate::math::{add, subtract};
+use crate::rapier::bridge::reaches_far;
 use crate::rapier::piece::{CellPose, MIN_DENSITY, Member, Piece};
 
 impl Context<'_> {
     /// Makes pieces of what has been cut loose, as far as the budget goes.
     pub(in crate::rapier) fn break_off(&mut self) {
+        // A piece out there would fail every later step.
+        if reaches_far(&self.state.frame, self.state.size) {
+            return;
+        }
         let mut pieces = self.state.tracked.iter().filter(|tracked| tracked.piece.is_some()).count();
         while pieces < self.state.options.max_pieces as usize
             && self.state.loose_rock.next_piece(&self.grid, &self.state.options, &mut self.scratch.search)

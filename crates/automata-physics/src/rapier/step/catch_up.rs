@@ -36,6 +36,7 @@ impl Context<'_> {
             }
         }
         self.place_bodies();
+        self.free_inner_parts();
         self.park_crowds();
         self.park_jointed();
         self.record_owners();

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use rapier2d::prelude::{ImpulseJoint, JointEnabled, PhysicsWorld, RigidBodyHandle};
 
 use super::context::Context;
+use crate::rapier::body::Tracked;
+use crate::rapier::state::State;
 
 /// In a square of this many cells, so many bodies that others have left no cell to may take part at once. rapier's work
 /// grows with the square of the number of bodies that overlap.
@@ -33,6 +35,24 @@ impl Context<'_> {
         for &handle in &*joints {
             if let Some(joint) = impulse_joints.get_mut(handle, false) {
                 joint.data.set_enabled(is_enabled);
+            }
+        }
+    }
+
+    /// A jointed body wholly inside one that moves, such as an axle in a chassis, looks buried. It is not, and parking
+    /// it would stop the whole machine.
+    pub(super) fn free_inner_parts(&mut self) {
+        let State { frame, tracked: all_tracked, .. } = &mut *self.state;
+        for slot in 0..all_tracked.slots.len() {
+            let Some(part) = all_tracked.slots[slot].as_ref().filter(|it| it.is_parked && it.held.is_empty()) else {
+                continue;
+            };
+            let centre = frame.in_cells(self.physics.bodies[part.handle].center_of_mass().to_array());
+            let moves = |holder: &Tracked| !holder.is_parked && !self.physics.bodies[holder.handle].is_fixed();
+            let is_inner_part = jointed_to(self.physics, part.handle).next().is_some()
+                && all_tracked.holder(centre.map(|at| at as i32)).is_some_and(moves);
+            if let Some(part) = &mut all_tracked.slots[slot] {
+                part.is_parked = !is_inner_part;
             }
         }
     }

@@ -130,3 +130,16 @@ fn a_body_that_is_enabled_again_has_its_shape_at_once() {
         rig.run(2);
     }
 }
+
+#[test]
+fn an_axle_inside_its_chassis_does_not_stop_it() {
+    let mut rig = Rig::new(world([128, 192]));
+    let chassis = rig.add([60.0, 150.0], 0.0, cuboid([24.0, 12.0], 700.0));
+    rig.run(1);
+    let axle = rig.add([60.0, 150.0], 0.0, cuboid([3.0, 3.0], 700.0));
+    rig.physics.insert_impulse_joint(chassis, axle, RevoluteJointBuilder::new().contacts_enabled(false));
+    rig.run(200);
+    for body in [chassis, axle] {
+        assert!(!rig.bridge.is_parked(body) && rig.centre(body).y < 8.0, "{}", rig.picture());
+    }
+}

@@ -82,6 +82,20 @@ fn a_body_too_far_out_to_move_is_refused_and_another_origin_mends_that() {
 }
 
 #[test]
+fn rock_that_is_cut_loose_too_far_out_stays_up_and_the_game_goes_on() {
+    for (chunks, pieces) in [(4000, 1), (100_000, 0)] {
+        let mut world = world([128, 64]);
+        world.fill_from([chunks, 0], &mut Store::default()).unwrap();
+        fill(&mut world, [60, 0], [8, 40], M::STONE);
+        let mut rig = Rig::new(world);
+        rig.run(1);
+        fill(&mut rig.world, [60, 10], [8, 15], M::AIR);
+        rig.run(5);
+        assert_eq!(rig.pieces().len(), pieces);
+    }
+}
+
+#[test]
 fn a_crowd_at_one_spot_enters_by_turns() {
     let mut rig = Rig::new(world([256, 128]));
     let crowd: Vec<_> =
