@@ -16,8 +16,11 @@ pub(crate) fn run() -> Result<()> {
     let mut bindgen = tools::cargo();
     bindgen.args(["run", "--quiet", "--package", "lite-bindgen", "--"]);
     tools::run(bindgen.arg(target.join(tools::WASM).join("web/lite-sandbox.wasm")).arg(&page))?;
-    fs::copy(tools::root().join("examples/sandbox/web/index.html"), page.join("index.html"))
-        .with_context(|| format!("cannot write in {}", page.display()))?;
+    // The page has the colour map Cividis, whose terms ask that its notice go along.
+    for (folder, name) in [("examples/sandbox/web", "index.html"), ("crates/color", "LICENSE-CIVIDIS")] {
+        fs::copy(tools::root().join(folder).join(name), page.join(name))
+            .with_context(|| format!("cannot write in {}", page.display()))?;
+    }
     println!("Serve {0} as it is, for example with: python3 -m http.server -d {0}", page.display());
     Ok(())
 }
