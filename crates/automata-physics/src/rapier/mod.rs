@@ -29,6 +29,7 @@ mod land;
 mod names;
 mod options;
 mod piece;
+mod range;
 mod save;
 mod snapshot;
 mod state;

@@ -7,8 +7,8 @@ use rapier2d::prelude::{Pose, RigidBodyBuilder, RigidBodyHandle, Vector};
 
 use super::context::Context;
 use crate::math::{add, subtract};
-use crate::rapier::bridge::reaches_far;
 use crate::rapier::piece::{CellPose, MIN_DENSITY, Member, Piece};
+use crate::rapier::range::reaches_far;
 
 impl Context<'_> {
     /// Makes pieces of what has been cut loose, as far as the budget goes.
