@@ -59,7 +59,7 @@ pub(crate) const HIGH: usize = 1;
 pub(crate) struct PlaneLine(pub(crate) [[u8; SIDE]; 2]);
 
 /// Whether a plane's lines are plain arrays of 16-bit numbers. These never move with cells, and their kernels would
-/// spend a tenth of their time on joining and parting bytes.
+/// otherwise have to join and part the bytes in every round.
 #[inline(always)]
 const fn is_whole(plane: Plane) -> bool {
     cfg!(feature = "waves") && matches!(plane, Plane::FlowX | Plane::FlowY | Plane::Pressure)

@@ -1,5 +1,5 @@
 //! Asks for the next chunk's lines while the carry keeps the processor busy with arithmetic. Without this, a round
-//! spends a tenth of its time waiting for memory.
+//! of the dam in the benchmarks takes about 6% longer.
 
 use super::copy::PLANES;
 use crate::storage::line::{CellLine, PlaneLine};
