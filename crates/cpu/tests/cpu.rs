@@ -76,3 +76,43 @@ fn every_item_is_worked_on_once_however_many_there_are() {
         }
     }
 }
+
+/// A pool of three whose host runs each job on `helpers` threads that it starts, and hides their panics.
+fn hosted_on(helpers: usize) -> ThreadPool {
+    let host = move |job: &(dyn Fn() + Sync)| {
+        std::thread::scope(|scope| {
+            let started: Vec<_> = (0..helpers).map(|_| scope.spawn(job)).collect();
+            started.into_iter().for_each(|helper| _ = helper.join());
+        });
+    };
+    ThreadPool::hosted(3, host).unwrap()
+}
+
+#[test]
+fn a_hosted_pool_does_all_work_once_however_many_threads_the_host_sends() {
+    for helpers in [0, 1, 3, 8] {
+        let pool = hosted_on(helpers);
+        for count in [0, 1, 64, 65, 200] {
+            let mut visits = vec![0; count];
+            pool.for_each(visits.iter_mut(), |visits| *visits += 1);
+            assert_eq!(visits, vec![1; count]);
+        }
+        let calls = Mutex::new([0; 3]);
+        pool.broadcast(&|index| {
+            let is_on_caller = std::thread::current().name().is_some();
+            assert_eq!(is_on_caller, helpers == 0);
+            pool.for_each(0..5, |_| calls.lock().unwrap()[index] += 1);
+        });
+        assert_eq!(calls.into_inner().unwrap(), [5; 3]);
+    }
+    assert_eq!(ThreadPool::hosted(0, |job| job()).unwrap_err(), ThreadPoolError::Count { threads: 0 });
+}
+
+#[test]
+fn a_panic_that_the_host_hides_still_reaches_the_caller() {
+    let pool = hosted_on(1);
+    assert!(catch_unwind(AssertUnwindSafe(|| pool.broadcast(&|index| assert_ne!(index, 1)))).is_err());
+    let calls = AtomicUsize::new(0);
+    pool.broadcast(&|_| _ = calls.fetch_add(1, Ordering::Relaxed));
+    assert_eq!(calls.into_inner(), 3);
+}

@@ -1,16 +1,19 @@
 //! The thread pool: how a call's items are shared between the threads.
 
 mod error;
+mod hosted;
 mod mailbox;
 mod spin_lock;
 mod workers;
 
 use core::fmt;
 use core::sync::atomic::{AtomicPtr, AtomicU8};
+use std::boxed::Box;
 use std::sync::Arc;
 use std::thread::{Thread, park};
 
 pub use error::ThreadPoolError;
+use hosted::Hosted;
 use spin_lock::{SpinLock, wait_until};
 use workers::{Attendance, Workers};
 
@@ -32,7 +35,22 @@ const MAX_DIVIDED_ITEM_BYTES: usize = 256;
 /// # Ok::<(), lite_cpu::ThreadPoolError>(())
 /// ```
 #[derive(Clone)]
-pub struct ThreadPool(Arc<Workers>);
+pub struct ThreadPool(Arc<Threads>);
+
+/// Whose threads a pool runs on.
+enum Threads {
+    Own(Workers),
+    Hosted(Hosted),
+}
+
+impl Threads {
+    fn run(&self, attendance: Attendance, work: &(dyn Fn(usize) + Sync)) {
+        match self {
+            Self::Own(workers) => workers.run(attendance, work),
+            Self::Hosted(hosted) => hosted.run(work),
+        }
+    }
+}
 
 impl ThreadPool {
     /// The most threads that a pool can have.
@@ -43,23 +61,56 @@ impl ThreadPool {
     /// # Errors
     /// Fails if `threads` is not in `1..=MAX_THREADS`, or the system refuses a thread.
     pub fn new(threads: usize) -> Result<Self, ThreadPoolError> {
-        if !(1..=Self::MAX_THREADS).contains(&threads) {
-            return Err(ThreadPoolError::Count { threads });
-        }
+        Self::check_count(threads)?;
         let mut workers = Workers::new();
         for _ in 1..threads {
             workers.spawn(|| {}).map_err(|error| ThreadPoolError::Spawn { kind: error.kind() })?;
         }
-        let pool = Self(Arc::new(workers));
+        let pool = Self(Arc::new(Threads::Own(workers)));
         // A thread allocates while it starts; an empty job waits that out.
         pool.broadcast(&|_| {});
         Ok(pool)
     }
 
+    /// A pool that starts no thread, and runs on up to `threads` of an engine's own, the caller's included.
+    ///
+    /// For each call, `host` gets a job to run on several threads at once, and returns when all have left it. It may
+    /// use any number of threads, even none: the caller does what is left. Such a pool allocates only if `host` does.
+    ///
+    /// ```
+    /// let pool = lite_cpu::ThreadPool::hosted(2, |job| {
+    ///     std::thread::scope(|scope| {
+    ///         scope.spawn(job);
+    ///         job();
+    ///     });
+    /// })?;
+    /// let mut numbers = [1; 1000];
+    /// pool.for_each(numbers.chunks_mut(100), |chunk| chunk.fill(7));
+    /// assert_eq!(numbers, [7; 1000]);
+    /// # Ok::<(), lite_cpu::ThreadPoolError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Fails if `threads` is not in `1..=MAX_THREADS`.
+    pub fn hosted(
+        threads: usize,
+        host: impl Fn(&(dyn Fn() + Sync)) + Send + Sync + 'static,
+    ) -> Result<Self, ThreadPoolError> {
+        Self::check_count(threads)?;
+        Ok(Self(Arc::new(Threads::Hosted(Hosted::new(threads, Box::new(host))))))
+    }
+
+    fn check_count(threads: usize) -> Result<(), ThreadPoolError> {
+        if (1..=Self::MAX_THREADS).contains(&threads) { Ok(()) } else { Err(ThreadPoolError::Count { threads }) }
+    }
+
     /// The number of threads, the caller's included.
     #[must_use]
     pub fn threads(&self) -> usize {
-        self.0.count() + 1
+        match &*self.0 {
+            Threads::Own(workers) => workers.count() + 1,
+            Threads::Hosted(hosted) => hosted.threads,
+        }
     }
 
     /// Hands each item to `work` on some thread, in no fixed order, and returns when all are done.
@@ -110,9 +161,9 @@ impl ThreadPool {
 
     /// Calls `job` once for each index below [`threads`](Self::threads), and returns when all are done.
     ///
-    /// An index keeps to one thread, so its data stays in that core's cache. The calls may run one after another, in
-    /// rising order, so none may wait for a higher one. This waits for every worker, even one that the system has
-    /// set aside, so prefer [`for_each`](Self::for_each) in a frame.
+    /// Unless the pool is [hosted](Self::hosted), an index keeps to one thread, so its data stays in that core's cache.
+    /// The calls may run one after another, in rising order, so none may wait for a higher one. This waits for every
+    /// worker, even one that the system has set aside, so prefer [`for_each`](Self::for_each) in a frame.
     ///
     /// # Panics
     /// Panics if `job` does.
@@ -144,7 +195,7 @@ mod tests {
         let (release, held) = mpsc::channel();
         let mut workers = Workers::new();
         workers.spawn(move || _ = held.recv_timeout(GIVE_UP)).unwrap();
-        let pool = ThreadPool(Arc::new(workers));
+        let pool = ThreadPool(Arc::new(Threads::Own(workers)));
 
         for count in [0, 1, MAX_DIVIDED_ITEMS, MAX_DIVIDED_ITEMS + 1] {
             let mut visits = vec![0; count];
