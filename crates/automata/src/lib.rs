@@ -34,6 +34,7 @@ mod streaming;
 pub mod backend;
 
 pub use cell::Cell;
+pub use drawing::Watcher;
 pub use edits::{Blast, Brush, ChunkStore, Explosion};
 pub use error::{MaterialError, WorldError};
 pub use events::Event;

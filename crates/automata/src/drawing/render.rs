@@ -26,7 +26,7 @@ impl World {
         Ok(())
     }
 
-    fn paint_debris(&self, pixels: &mut [[u8; 4]]) {
+    pub(super) fn paint_debris(&self, pixels: &mut [[u8; 4]]) {
         for piece in self.debris().iter().filter(|piece| self.contains(piece.place())) {
             let [x, y] = piece.place().map(i32::cast_unsigned);
             let [width, height] = self.size;

@@ -25,6 +25,8 @@ pub(crate) struct Activity {
     dirty_columns: u64,
     /// A count that rises with every change.
     revision: u64,
+    /// The revision when the dirty rows and columns were last cleared. They cover every change after it.
+    pub(crate) cleared_at: u64,
 }
 
 impl Activity {
@@ -110,5 +112,6 @@ impl Activity {
     pub(crate) fn clear_dirty(&mut self) {
         self.dirty_rows = 0;
         self.dirty_columns = 0;
+        self.cleared_at = self.revision;
     }
 }

@@ -24,5 +24,6 @@ mod stored;
 mod stored_waves;
 mod streaming;
 mod support;
+mod watcher;
 mod waves;
 mod world;
