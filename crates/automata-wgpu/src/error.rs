@@ -32,7 +32,7 @@ pub enum GpuError {
         /// In wgpu's words.
         reason: String,
     },
-    /// A field of a [`View`](crate::View) is out of range.
+    /// A field of a [`View`](crate::View), a [`Lamp`](crate::Lamp) or a texture is out of range.
     #[non_exhaustive]
     OutOfRange {
         /// Its name.
@@ -51,6 +51,13 @@ pub enum GpuError {
     World(WorldError),
 }
 
+impl GpuError {
+    /// Fails with [`OutOfRange`](Self::OutOfRange) unless the value `is_allowed`.
+    pub(crate) fn unless(is_allowed: bool, name: &'static str, allowed: &'static str) -> Result<(), Self> {
+        is_allowed.then_some(()).ok_or(Self::OutOfRange { name, allowed })
+    }
+}
+
 impl fmt::Display for GpuError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -65,7 +72,7 @@ impl fmt::Display for GpuError {
             Self::OutOfMemory => f.write_str("the GPU is out of memory; use a smaller world or fewer snapshots"),
             Self::DeviceLost => f.write_str("the GPU device is lost; open another and upload the world again"),
             Self::Refused { reason } => write!(f, "the GPU refused the request: {reason}"),
-            Self::OutOfRange { name, allowed } => write!(f, "the {name} of a view must be {allowed}"),
+            Self::OutOfRange { name, allowed } => write!(f, "for drawing, the {name} must be {allowed}"),
             Self::WrongDevice => f.write_str("the two belong to different devices; make both on the same one"),
             Self::Busy => f.write_str("the readback is still in flight; poll it until it answers, or use another"),
             Self::NotSubmitted => f.write_str("no answer is coming; record a read and submit its encoder first"),

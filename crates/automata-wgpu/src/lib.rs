@@ -11,7 +11,7 @@ mod shader_tests;
 mod shared_struct;
 mod sim;
 
-pub use draw::{Camera, Lighting, Renderer, Target, View};
+pub use draw::{Camera, Lamp, Lighting, Renderer, Target, View};
 pub use error::GpuError;
 #[cfg(all(feature = "headless", not(target_family = "wasm")))]
 pub use headless::Headless;

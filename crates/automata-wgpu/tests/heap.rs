@@ -11,7 +11,7 @@ use std::backtrace::Backtrace;
 use std::cell::RefCell;
 
 use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World, WorldOptions};
-use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Lighting, Readback, Renderer, View, wgpu};
+use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Lamp, Lighting, Readback, Renderer, View, wgpu};
 
 thread_local! {
     static STACKS: RefCell<Option<Vec<Backtrace>>> = const { RefCell::new(None) };
@@ -137,4 +137,13 @@ fn a_frame_allocates_nothing_of_its_own() {
         let stacks = own_allocations(|| frame(view, radius));
         assert!(stacks.is_empty(), "{} allocations; the first is at\n{}", stacks.len(), stacks[0]);
     }
+
+    // Tracing is slow, so the lifelike looks get one frame of one renderer, after one in which they take their memory.
+    let view = View::lifelike(lit.camera).with_lighting(Some(Lighting::lifelike().with_bounce(0.0)));
+    let mut lifelike_frame = |x| {
+        of_cpu.set_lamps(&[Lamp::new([x, 9.0], [1.0; 3], 20.0); Lamp::MAX_COUNT]).unwrap();
+        gpu.submit(|encoder| of_cpu.prepare(encoder, &mut cpu, view)).unwrap();
+    };
+    lifelike_frame(1.0);
+    assert_eq!(own_allocations(|| lifelike_frame(2.0)).first(), None);
 }

@@ -19,6 +19,10 @@ struct GeomThree;
 #[doc = include_str!("../../../docs/gpu.md")]
 struct Gpu;
 
+#[cfg(feature = "gpu")]
+#[doc = include_str!("../../../docs/light.md")]
+struct Light;
+
 #[doc = include_str!("../../../docs/noise.md")]
 struct Noise;
 

@@ -24,10 +24,23 @@ pub(super) enum Binding {
     Emitted,
     /// That light, as far as it has been spread.
     Light,
+    /// This and the rest are bound only for the lifelike looks.
+    Area,
+    /// What the first of two passes hands to the second.
+    Scratch,
+    /// The light on each texel of the area.
+    Shadowed,
+    /// Its gas, blurred and lit.
+    Gas,
+    /// The depth and the foam of its liquids.
+    Liquid,
+    /// The textures of materials.
+    Tiles,
 }
 
 enum Kind {
-    Frame,
+    /// A uniform of this type.
+    Uniform(&'static str),
     Sampler,
     Colors,
     Words,
@@ -35,10 +48,15 @@ enum Kind {
 }
 
 impl Binding {
+    /// Those that the passes of the plain picture bind.
+    pub(super) fn plain() -> impl Iterator<Item = Self> {
+        crate::variants().take(Self::Area as usize)
+    }
+
     /// Its name in WGSL, and what it is.
     const fn facts(self) -> (&'static str, Kind) {
         match self {
-            Self::Frame => ("frame", Kind::Frame),
+            Self::Frame => ("frame", Kind::Uniform("Frame")),
             Self::Bilinear => ("bilinear", Kind::Sampler),
             Self::Palette => ("palette", Kind::Colors),
             Self::Cells => ("cells", Kind::Words),
@@ -47,13 +65,19 @@ impl Binding {
             Self::Debris => ("debris", Kind::Words),
             Self::Emitted => ("emitted", Kind::Colors),
             Self::Light => ("light", Kind::Colors),
+            Self::Area => ("area", Kind::Uniform("Area")),
+            Self::Scratch => ("scratch", Kind::Colors),
+            Self::Shadowed => ("shadowed", Kind::Colors),
+            Self::Gas => ("gas", Kind::Colors),
+            Self::Liquid => ("liquid", Kind::Colors),
+            Self::Tiles => ("tiles", Kind::Colors),
         }
     }
 
     pub(super) fn declaration(self) -> String {
         let (name, kind) = self.facts();
         let variable = match kind {
-            Kind::Frame => format!("var<uniform> {name}: Frame"),
+            Kind::Uniform(ty) => format!("var<uniform> {name}: {ty}"),
             Kind::Sampler => format!("var {name}: sampler"),
             Kind::Colors => format!("var {name}: texture_2d<f32>"),
             Kind::Words => format!("var {name}: texture_2d<u32>"),
@@ -69,7 +93,7 @@ impl Binding {
             multisampled: false,
         };
         let ty = match self.facts().1 {
-            Kind::Frame => buffer_binding(wgpu::BufferBindingType::Uniform),
+            Kind::Uniform(_) => buffer_binding(wgpu::BufferBindingType::Uniform),
             Kind::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
             Kind::Colors => texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2),
             Kind::Words => texture(TextureSampleType::Uint, TextureViewDimension::D2),

@@ -15,6 +15,9 @@ struct Frame {
     light_reach: i32,
     ambient_heat: u32,
     switches: u32,
+    // The chunks by which an endless world has shifted.
+    offset: vec2i,
+    backdrop: f32,
 }
 
 // A cell is, from the low bits: material (8), life (8), motion (13) and variant (3).

@@ -1,17 +1,19 @@
 //! The textures that a picture is made from, and the passes that draw into them.
 
-use lite_automata::{Chunk, World, backend};
+use lite_automata::{Archetype, Chunk, World, backend};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::bindings::Binding;
 use super::frame::Frame;
-use super::pipelines::{COVER, DEBRIS_FORMAT, LIGHT_BLOCK, LIGHT_COLUMN, LIGHT_FORMAT, MAX_LIGHT_RADIUS, Pipelines};
+use super::pipelines::{
+    COVER, DEBRIS_FORMAT, KIND_AIR, KIND_COLUMN, KIND_GAS, KIND_LIQUID, KIND_SOLID, LIGHT_BLOCK, LIGHT_FORMAT,
+    MAX_LIGHT_RADIUS, Pipelines,
+};
 use crate::device::{Gpu, Texture};
 use crate::grid::Grid;
-use crate::variants;
 
-/// A column for each shade and one for the light, and a row for each material.
-const PALETTE_SIZE: [u32; 2] = [LIGHT_COLUMN + 1, 256];
+/// A column for each shade, one for the light and one for the kind, and a row for each material.
+const PALETTE_SIZE: [u32; 2] = [KIND_COLUMN + 1, 256];
 
 /// All that is drawn from one world, and what binds it to each pass.
 #[derive(Debug)]
@@ -21,7 +23,7 @@ pub(super) struct Layers {
     pub(super) frame: wgpu::Buffer,
     /// In texels of light.
     pub(super) light_reach: u32,
-    palette: Texture,
+    pub(super) palette: Texture,
     debris: Layer,
     /// One for each of [`Pipelines::light`].
     light: [Layer; 3],
@@ -30,9 +32,35 @@ pub(super) struct Layers {
 
 /// A texture, and the bind group of the pass that draws into it.
 #[derive(Debug)]
-struct Layer {
-    target: Texture,
-    inputs: wgpu::BindGroup,
+pub(super) struct Layer {
+    pub(super) target: Texture,
+    pub(super) inputs: wgpu::BindGroup,
+}
+
+/// What all passes bind alike.
+struct Shared<'a> {
+    pipelines: &'a Pipelines,
+    frame: &'a wgpu::Buffer,
+    palette: &'a Texture,
+    grid: &'a Grid,
+    awake: &'a Texture,
+}
+
+impl<'a> Shared<'a> {
+    fn resource(&self, binding: Binding, [debris, emitted, light]: [&'a Texture; 3]) -> wgpu::BindingResource<'a> {
+        match binding {
+            Binding::Frame => self.frame.as_entire_binding(),
+            Binding::Bilinear => wgpu::BindingResource::Sampler(&self.pipelines.sampler),
+            Binding::Palette => self.palette.binding(),
+            Binding::Cells => self.grid.cells.binding(),
+            Binding::Planes => self.grid.planes.binding(),
+            Binding::Awake => self.awake.binding(),
+            Binding::Debris => debris.binding(),
+            Binding::Emitted => emitted.binding(),
+            Binding::Light => light.binding(),
+            _ => unreachable!("only the lifelike looks bind {binding:?}"),
+        }
+    }
 }
 
 impl Layers {
@@ -48,22 +76,13 @@ impl Layers {
         let across = drawn("lite light across", light_size, LIGHT_FORMAT);
         let light = drawn("lite light", light_size, LIGHT_FORMAT);
 
+        let shared = Shared { pipelines, frame: &frame, palette: &palette, grid: &grid, awake: &awake };
         let bind = |debris: &Texture, emitted: &Texture, light: &Texture| {
             let entry = |binding: Binding| wgpu::BindGroupEntry {
                 binding: binding as u32,
-                resource: match binding {
-                    Binding::Frame => frame.as_entire_binding(),
-                    Binding::Bilinear => wgpu::BindingResource::Sampler(&pipelines.sampler),
-                    Binding::Palette => palette.binding(),
-                    Binding::Cells => grid.cells.binding(),
-                    Binding::Planes => grid.planes.binding(),
-                    Binding::Awake => awake.binding(),
-                    Binding::Debris => debris.binding(),
-                    Binding::Emitted => emitted.binding(),
-                    Binding::Light => light.binding(),
-                },
+                resource: shared.resource(binding, [debris, emitted, light]),
             };
-            gpu.bind_group(&pipelines.layout, &variants().map(entry).collect::<Vec<_>>())
+            gpu.bind_group(&pipelines.layout, &Binding::plain().map(entry).collect::<Vec<_>>())
         };
         // No pass may bind what it draws into, so `awake` and `palette` stand in for what it does not read.
         let for_debris = bind(&awake, &palette, &palette);
@@ -87,12 +106,26 @@ impl Layers {
         }
     }
 
+    /// What the picture has at one of the [plain](Binding::plain) bindings.
+    pub(super) fn resource<'a>(&'a self, pipelines: &'a Pipelines, binding: Binding) -> wgpu::BindingResource<'a> {
+        let [emitted, _, light] = &self.light;
+        let shared =
+            Shared { frame: &self.frame, palette: &self.palette, grid: &self.grid, awake: &self.awake, pipelines };
+        shared.resource(binding, [&self.debris.target, &emitted.target, &light.target])
+    }
+
     /// Uploads the colours and lights of the materials of `world`, and returns the bytes sent.
     pub(super) fn adopt_materials(&mut self, gpu: &Gpu, world: &World) -> u64 {
         let mut rows = vec![[[0; 4]; PALETTE_SIZE[0] as usize]; PALETTE_SIZE[1] as usize];
         self.light_reach = 0;
         for (id, material) in world.materials().iter() {
-            let [shades @ .., texel] = &mut rows[usize::from(id.0)];
+            let [shades @ .., texel, kind] = &mut rows[usize::from(id.0)];
+            kind[0] = match material.archetype {
+                Archetype::Empty => KIND_AIR,
+                Archetype::Gas | Archetype::Energy => KIND_GAS,
+                Archetype::Liquid => KIND_LIQUID,
+                _ => KIND_SOLID,
+            } as u8;
             *shades = backend::shades(material);
             if let Some(light) = material.light {
                 let radius = (light.radius * world.options().cells_per_unit) as u32;
@@ -123,6 +156,18 @@ impl Layers {
 }
 
 impl Layer {
+    /// Draws so many pixels from the texture's first one.
+    pub(super) fn fill(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+        [width, height]: [u32; 2],
+    ) {
+        let mut pass = self.begin(encoder, pipeline);
+        pass.set_scissor_rect(0, 0, width, height);
+        pass.draw(COVER, 0..1);
+    }
+
     fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,

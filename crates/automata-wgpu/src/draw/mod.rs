@@ -3,24 +3,31 @@
 mod bindings;
 mod camera;
 mod frame;
+pub(crate) mod lamp;
 mod layers;
+pub(crate) mod lifelike;
 mod mirror;
 mod pipelines;
 mod target;
+mod tiles;
 mod view;
 
 use bytemuck::Zeroable;
-use lite_automata::World;
 use lite_automata::backend::WorldIdentity;
+use lite_automata::{MaterialId, World};
 
 pub use self::camera::Camera;
 pub(crate) use self::frame::Frame;
+pub use self::lamp::Lamp;
+use self::lamp::LampRecord;
 use self::layers::Layers;
+use self::lifelike::{Lifelike, LifelikePipelines, Scene};
 use self::mirror::Mirror;
 #[cfg(test)]
 pub(crate) use self::pipelines::source;
 use self::pipelines::{COVER, Pipelines};
 pub use self::target::Target;
+use self::tiles::Tiles;
 pub use self::view::{Lighting, View};
 use crate::device::{Gpu, require};
 use crate::{GpuError, GpuWorld};
@@ -28,12 +35,17 @@ use crate::{GpuError, GpuWorld};
 /// Draws one world through one [`View`] a frame.
 ///
 /// Call [`prepare`](Self::prepare) or [`prepare_gpu`](Self::prepare_gpu) before the game's render pass, and
-/// [`draw`](Self::draw) in it. Memory is taken when it first meets a world, and not again.
+/// [`draw`](Self::draw) in it. Memory is taken when it first meets a world. The lifelike looks take
+/// theirs when they are first shown, and more only for a view that takes in more cells than any before it.
 #[derive(Debug)]
 pub struct Renderer {
     gpu: Gpu,
     target: Target,
     pipelines: Pipelines,
+    /// Compiled for the first view that needs them.
+    lifelike_pipelines: Option<LifelikePipelines>,
+    lamps: Vec<LampRecord>,
+    tiles: Tiles,
     shown: Option<Shown>,
 }
 
@@ -49,6 +61,9 @@ struct Shown {
     frame: Frame,
     /// Whether the light layers fit the cells and the debris.
     has_light: bool,
+    lifelike: Option<Lifelike>,
+    /// Whether the cells, the debris or the lamps have changed since `lifelike` was drawn.
+    has_changed: bool,
 }
 
 impl Renderer {
@@ -60,7 +75,51 @@ impl Renderer {
         let gpu = Gpu::new(device, queue)?;
         let target = target.into();
         let pipelines = gpu.catch(|| Pipelines::new(&gpu, target))?;
-        Ok(Self { gpu, target, pipelines, shown: None })
+        Ok(Self {
+            gpu,
+            target,
+            pipelines,
+            lifelike_pipelines: None,
+            lamps: Vec::with_capacity(Lamp::MAX_COUNT),
+            tiles: Tiles::default(),
+            shown: None,
+        })
+    }
+
+    /// Replaces the game's own lights, from the next [`prepare`](Self::prepare) on. It allocates nothing, so a game can
+    /// call it in every frame.
+    ///
+    /// # Errors
+    /// Fails if there are more than [`Lamp::MAX_COUNT`], or one is out of range. The old ones then stay.
+    pub fn set_lamps(&mut self, lamps: &[Lamp]) -> Result<(), GpuError> {
+        GpuError::unless(lamps.len() <= Lamp::MAX_COUNT, "number of lamps", "at most 64")?;
+        lamps.iter().try_for_each(Lamp::check)?;
+        let records = lamps.iter().map(Lamp::record);
+        if !records.clone().eq(self.lamps.iter().copied()) {
+            self.lamps.clear();
+            self.lamps.extend(records);
+            if let Some(shown) = &mut self.shown {
+                shown.has_changed = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a material a texture that repeats over the world, a pixel to a cell, in views with
+    /// [`textures`](View::textures). `pixels` are sRGB, top row first, and their alpha lays them over the material's
+    /// own colour. The pattern stays in place while cells move, so it suits solids.
+    ///
+    /// # Errors
+    /// Fails unless `size` is 1 to 256 a side and there is a pixel for each place, if 32 other materials have a
+    /// texture, or if the device is lost or out of memory.
+    pub fn set_texture(&mut self, material: MaterialId, size: [u32; 2], pixels: &[[u8; 4]]) -> Result<(), GpuError> {
+        self.gpu.check_alive()?;
+        self.tiles.set(&self.gpu, material, size, pixels)
+    }
+
+    /// Gives a material its own colours back.
+    pub fn remove_texture(&mut self, material: MaterialId) {
+        self.tiles.remove(&self.gpu, material);
     }
 
     /// Uploads the dirty rectangles of `world` and [clears](World::clear_dirty) them, and records the passes that
@@ -76,8 +135,9 @@ impl Renderer {
         world: &mut World,
         view: View,
     ) -> Result<u64, GpuError> {
-        let Self { gpu, pipelines, target, shown } = self;
+        let Self { gpu, pipelines, target, shown, tiles, .. } = self;
         view.check()?;
+        let view = view.in_effect(tiles.texture.is_some());
         gpu.check_alive()?;
         let shown = match shown {
             Some(shown) if shown.mirror.as_ref().is_some_and(|mirror| mirror.fits(world)) => shown,
@@ -95,17 +155,18 @@ impl Renderer {
             }
             if cell_bytes > 0 || debris_bytes.is_some() {
                 shown.has_light = false;
+                shown.has_changed = true;
             }
             sent += cell_bytes + debris_bytes.unwrap_or(0);
             if view.awake_chunks {
                 sent += mirror.send_awake(gpu, &shown.layers.awake, world);
             }
         }
-        if view.is_lit() && !shown.has_light {
+        if view.has_spread_light() && !shown.has_light {
             shown.layers.draw_light(encoder, pipelines);
             shown.has_light = true;
         }
-        Ok(sent)
+        Ok(sent + self.prepare_lifelike(encoder, view)?)
     }
 
     /// Records the passes that `view` needs to show a world on the same device. The cells are read where they are,
@@ -119,8 +180,9 @@ impl Renderer {
         world: &GpuWorld,
         view: View,
     ) -> Result<(), GpuError> {
-        let Self { gpu, pipelines, target, shown } = self;
+        let Self { gpu, pipelines, target, shown, tiles, .. } = self;
         view.check()?;
+        let view = view.in_effect(tiles.texture.is_some());
         gpu.check_owns(&world.gpu().device)?;
         let shown = match shown {
             Some(shown) if shown.layers.grid == *world.grid() => shown,
@@ -135,16 +197,37 @@ impl Renderer {
         if view.awake_chunks {
             world.copy_chunk_flags(encoder, &shown.layers.awake);
         }
-        if view.is_lit() {
+        if view.has_spread_light() {
             shown.layers.draw_light(encoder, pipelines);
         }
-        Ok(())
+        shown.has_changed = true;
+        self.prepare_lifelike(encoder, view).map(drop)
+    }
+
+    /// Records the passes of the lifelike looks that `view` has, and returns the bytes uploaded.
+    fn prepare_lifelike(&mut self, encoder: &mut wgpu::CommandEncoder, view: View) -> Result<u64, GpuError> {
+        let Self { gpu, target, pipelines, lifelike_pipelines, lamps, tiles, shown: Some(shown) } = self else {
+            return Ok(0);
+        };
+        if !view.is_lifelike() {
+            shown.lifelike.iter_mut().for_each(Lifelike::skip);
+            return Ok(0);
+        }
+        let lifelike_pipelines = match lifelike_pipelines {
+            Some(compiled) => compiled,
+            none => none.insert(gpu.catch(|| LifelikePipelines::new(gpu, *target))?),
+        };
+        let has_changed = std::mem::take(&mut shown.has_changed);
+        let scene = Scene { view, lamps, tiles: tiles.texture.as_ref(), has_changed };
+        Lifelike::prepare(&mut shown.lifelike, gpu, encoder, (pipelines, lifelike_pipelines), &shown.layers, scene)
     }
 
     /// Draws what was last prepared, if anything, over the viewport of `pass`. It sets the pipeline and bind group 0,
     /// and nothing else.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(shown) = &self.shown {
+        let Some(shown) = &self.shown else { return };
+        let lifelike = shown.lifelike.as_ref().zip(self.lifelike_pipelines.as_ref());
+        if !lifelike.is_some_and(|(lifelike, pipelines)| lifelike.draw(pass, pipelines)) {
             pass.set_pipeline(&self.pipelines.picture);
             pass.set_bind_group(0, &shown.layers.picture, &[]);
             pass.draw(COVER, 0..1);
@@ -154,7 +237,15 @@ impl Renderer {
 
 impl Shown {
     fn new(layers: Layers, mirror: Option<Mirror>) -> Self {
-        Self { layers, mirror, identity: None, frame: Frame::zeroed(), has_light: false }
+        Self {
+            layers,
+            mirror,
+            identity: None,
+            frame: Frame::zeroed(),
+            has_light: false,
+            lifelike: None,
+            has_changed: true,
+        }
     }
 
     /// Takes the memory to show a world that is on the CPU.
@@ -175,7 +266,7 @@ impl Shown {
             self.identity = identity;
             sent += self.layers.adopt_materials(gpu, world);
         }
-        let frame = Frame::new(view, target, size, world.options(), self.layers.light_reach);
+        let frame = Frame::new(view, target, size, world, self.layers.light_reach);
         if self.frame != frame {
             self.frame = frame;
             gpu.queue.write_buffer(&self.layers.frame, 0, bytemuck::bytes_of(&frame));

@@ -1,4 +1,5 @@
-// The picture. Colours here are in the target's encoding, and multiplied by their alpha.
+// The picture. Colours here are in the target's encoding, and multiplied by their alpha. `light_at`, `dressed` and
+// `veiled` come from `plain.wgsl` or from `lifelike/looks.wgsl`.
 
 // A temperature counts eighths of a degree.
 const ONE_DEGREE = 8.0;
@@ -48,7 +49,7 @@ fn cell_color(place: vec2i, falling_light: vec3f) -> vec4f {
         return vec4f(0.0);
     }
     let look = look_at(place);
-    var color = color_of(look);
+    var color = dressed(place, look);
     if is_on(SHOWS_HEAT) {
         let outline = AIR_GREY + color.a * (MATTER_GREY + BRIGHT_GREY * brightest(color.rgb));
         color = vec4f(mix(vec3f(outline), vec3f(1.0), heat_color(place)), 1.0);
@@ -89,6 +90,24 @@ fn halo_at(point: vec2f) -> vec3f {
     return sum;
 }
 
+// The linear light at a point of the world.
+struct Lit {
+    // It multiplies the colour of a cell.
+    falling: vec3f,
+    // It is added to the picture.
+    glow: vec3f,
+}
+
+// Light without shadows.
+fn spread_light_at(point: vec2f) -> Lit {
+    if !is_on(LIT) {
+        return Lit(vec3f(1.0), vec3f(0.0));
+    }
+    let far = textureSampleLevel(light, bilinear, point / vec2f(textureDimensions(light) * LIGHT_BLOCK), 0.0).rgb;
+    let falling = frame.ambient_light + LIGHT_GAIN * frame.light * far;
+    return Lit(falling, frame.glow * (NEAR_GLOW * halo_at(point) + FAR_GLOW * far));
+}
+
 fn awake_tint(place: vec2i, within: vec2f) -> vec4f {
     let in_chunk = vec2f(place % CHUNK) + within;
     // In pixels, so that the outline is one pixel wide at any zoom. The world's edge cuts the last chunks short.
@@ -99,32 +118,41 @@ fn awake_tint(place: vec2i, within: vec2f) -> vec4f {
     return vec4f(encoded(AWAKE_COLOR), 1.0) * f32(is_awake) * cover;
 }
 
-@fragment
-fn picture(covered: Covered) -> @location(0) vec4f {
+// The middle of a pixel is `within` the cell at `place`.
+struct Pixel {
+    place: vec2i,
+    within: vec2f,
+}
+
+fn pixel_at(covered: Covered) -> Pixel {
     // A middle that falls on the line between two cells must go the same way in every row, whatever the rounding.
     let middle = floor(covered.along * frame.viewport) + 0.5 + NUDGE;
     let from_corner = frame.corner_fraction + middle / frame.zoom;
-    let place = frame.corner_cell + vec2i(from_corner);
-    let within = fract(from_corner);
+    return Pixel(frame.corner_cell + vec2i(from_corner), fract(from_corner));
+}
 
-    var falling_light = vec3f(1.0);
-    var glow = vec3f(0.0);
-    if is_on(LIT) && is_inside(place) {
-        let point = vec2f(place) + within;
-        let far = textureSampleLevel(light, bilinear, point / vec2f(textureDimensions(light) * LIGHT_BLOCK), 0.0).rgb;
-        falling_light = frame.ambient_light + LIGHT_GAIN * frame.light * far;
-        glow = frame.glow * (NEAR_GLOW * halo_at(point) + FAR_GLOW * far);
+@fragment
+fn picture(covered: Covered) -> @location(0) vec4f {
+    let pixel = pixel_at(covered);
+    let place = pixel.place;
+    let within = pixel.within;
+    let point = vec2f(place) + within;
+
+    var lit = Lit(vec3f(1.0), vec3f(0.0));
+    if is_inside(place) {
+        lit = light_at(place, within);
     }
 
     var color: vec4f;
     if is_on(SMOOTH) {
-        color = smooth_color(place, within, falling_light);
+        color = smooth_color(place, within, lit.falling);
     } else {
-        color = cell_color(place, falling_light);
+        color = cell_color(place, lit.falling);
     }
+    color = veiled(color, place, point);
     if is_on(LIT) {
         // Without alpha, it adds to the scene behind.
-        color = vec4f(encoded(select(to_linear(color.rgb), color.rgb, is_on(LINEAR)) + glow), color.a);
+        color = vec4f(encoded(select(to_linear(color.rgb), color.rgb, is_on(LINEAR)) + lit.glow), color.a);
     }
     if is_on(SHOWS_AWAKE) && is_inside(place) {
         let tint = awake_tint(place, within);
@@ -135,6 +163,6 @@ fn picture(covered: Covered) -> @location(0) vec4f {
         return color;
     }
     // Straight alpha cannot hold light without cover, so a glow over air gets the least alpha that can.
-    let alpha = select(color.a, saturate(max(color.a, brightest(color.rgb))), is_on(LIT));
+    let alpha = select(color.a, saturate(max(color.a, brightest(color.rgb))), is_on(LIT | SOFT_GAS));
     return vec4f(color.rgb / max(alpha, 1e-9), alpha);
 }

@@ -19,9 +19,15 @@ pub struct View {
     pub smooth: bool,
     /// 0 to 1: fades the whole picture. Default: 1.
     pub opacity: f32,
+    /// Blurs gas into clouds, and gives flames a bloom. Default: off.
+    pub soft_gas: bool,
+    /// Draws liquids darker with depth, with a bright surface, and with foam where they mix with air. Default: off.
+    pub deep_liquids: bool,
+    /// Shows the textures of [`Renderer::set_texture`](crate::Renderer::set_texture). Default: off.
+    pub textures: bool,
 }
 
-/// How emissive cells light their surroundings. Nothing casts a shadow.
+/// How emissive cells light their surroundings. The fields after `shadows` count only where that is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lighting {
@@ -31,23 +37,75 @@ pub struct Lighting {
     pub light: f32,
     /// How strong a halo is added to the picture, and to the game's scene behind it. Default: 1.
     pub glow: f32,
+    /// Opaque cells stop light, translucent ones dim and tint it, and [lamps](crate::Lamp) shine. Default: off.
+    pub shadows: bool,
+    /// The linear daylight that falls in at the top of the world. Default: `[0.0; 3]`.
+    pub sky: [f32; 3],
+    /// How strongly walls send light back, once. 0 saves some of the work. Default: 1.
+    pub bounce: f32,
+    /// 0 to 1: how far light and shade also fall on what the game has drawn behind the cells. Default: 1.
+    pub backdrop: f32,
+    /// 1, 2, 4 or 8: light is worked out for squares of so many cells a side. Each doubling quarters its cost and
+    /// memory. A view that is more than about 860 squares wide or high takes larger ones. Default: 1.
+    pub block: u32,
 }
 
 impl Default for Lighting {
     fn default() -> Self {
-        Self { ambient: [1.0; 3], light: 1.0, glow: 1.0 }
+        Self {
+            ambient: [1.0; 3],
+            light: 1.0,
+            glow: 1.0,
+            shadows: false,
+            sky: [0.0; 3],
+            bounce: 1.0,
+            backdrop: 1.0,
+            block: 1,
+        }
     }
 }
 
 impl Lighting {
-    builders! { with_ambient => ambient: [f32; 3], with_light => light: f32, with_glow => glow: f32 }
+    /// Shadows, white daylight, and just enough ambient light to make out a cave.
+    #[must_use]
+    pub fn lifelike() -> Self {
+        Self { ambient: [0.05, 0.055, 0.08], shadows: true, sky: [1.0; 3], ..Self::default() }
+    }
+
+    builders! {
+        with_ambient => ambient: [f32; 3],
+        with_light => light: f32,
+        with_glow => glow: f32,
+        with_shadows => shadows: bool,
+        with_sky => sky: [f32; 3],
+        with_bounce => bounce: f32,
+        with_backdrop => backdrop: f32,
+        with_block => block: u32,
+    }
 }
 
 impl View {
     /// The plain picture through `camera`.
     #[must_use]
     pub const fn new(camera: Camera) -> Self {
-        Self { camera, lighting: None, heat: false, awake_chunks: false, smooth: false, opacity: 1.0 }
+        Self {
+            camera,
+            lighting: None,
+            heat: false,
+            awake_chunks: false,
+            smooth: false,
+            opacity: 1.0,
+            soft_gas: false,
+            deep_liquids: false,
+            textures: false,
+        }
+    }
+
+    /// Every lifelike look through `camera`: [`Lighting::lifelike`], soft gas, deep liquids and textures.
+    #[must_use]
+    pub fn lifelike(camera: Camera) -> Self {
+        let lighting = Some(Lighting::lifelike());
+        Self { lighting, soft_gas: true, deep_liquids: true, textures: true, ..Self::new(camera) }
     }
 
     builders! {
@@ -56,22 +114,43 @@ impl View {
         with_awake_chunks => awake_chunks: bool,
         with_smooth => smooth: bool,
         with_opacity => opacity: f32,
+        with_soft_gas => soft_gas: bool,
+        with_deep_liquids => deep_liquids: bool,
+        with_textures => textures: bool,
     }
 
     pub(super) fn check(&self) -> Result<(), GpuError> {
-        let require = |is_met: bool, name, allowed| is_met.then_some(()).ok_or(GpuError::OutOfRange { name, allowed });
+        let require = GpuError::unless;
         let Camera { center, zoom, .. } = self.camera;
-        let Lighting { ambient: [red, green, blue], light, glow } = self.lighting.unwrap_or_default();
-        let strengths = [red, green, blue, light, glow];
+        let Lighting { ambient, light, glow, sky, bounce, backdrop, block, .. } = self.lighting.unwrap_or_default();
+        let mut strengths = ambient.into_iter().chain(sky).chain([light, glow, bounce]);
         // NaN is in no range, so it fails each of these.
         require(center.iter().all(|along| along.is_finite()), "camera.center", "finite")?;
         require((Camera::MIN_ZOOM..=Camera::MAX_ZOOM).contains(&zoom), "camera.zoom", "1/32768 to 32768")?;
         require((0.0..=1.0).contains(&self.opacity), "opacity", "0 to 1")?;
-        require(strengths.iter().all(|strength| (0.0..=1000.0).contains(strength)), "lighting", "0 to 1000")
+        require(strengths.all(|strength| (0.0..=1000.0).contains(&strength)), "lighting", "0 to 1000")?;
+        require((0.0..=1.0).contains(&backdrop), "lighting.backdrop", "0 to 1")?;
+        require([1, 2, 4, 8].contains(&block), "lighting.block", "1, 2, 4 or 8")
     }
 
-    /// The view of heat shows no light.
-    pub(super) const fn is_lit(&self) -> bool {
-        self.lighting.is_some() && !self.heat
+    /// The view without what would not show: any look in the view of heat, and textures where there are none.
+    pub(super) const fn in_effect(self, has_textures: bool) -> Self {
+        if self.heat {
+            return Self { lighting: None, soft_gas: false, deep_liquids: false, textures: false, ..self };
+        }
+        Self { textures: self.textures && has_textures, ..self }
+    }
+
+    pub(super) fn has_shadows(&self) -> bool {
+        self.lighting.is_some_and(|lighting| lighting.shadows)
+    }
+
+    /// Whether it has the light that passes through walls.
+    pub(super) fn has_spread_light(&self) -> bool {
+        self.lighting.is_some_and(|lighting| !lighting.shadows)
+    }
+
+    pub(super) fn is_lifelike(&self) -> bool {
+        self.has_shadows() || self.soft_gas || self.deep_liquids || self.textures
     }
 }

@@ -13,7 +13,7 @@ use naga::{
     AddressSpace, Binding, Block, BuiltIn, Expression, Function, Handle, LocalVariable, Module, Statement, TypeInner,
 };
 
-use super::{source_of, validate};
+use super::{drawing_sources, source_of, validate};
 use crate::variants;
 
 /// These search along a row, so their loops cannot have one count for all threads. FXC accepts the one barrier after
@@ -239,7 +239,7 @@ fn faults_in(source: &str) -> Vec<String> {
 
 #[test]
 fn no_shader_has_what_fxc_refuses_or_unrolls() {
-    let sources = variants().map(source_of).chain([crate::draw::source()]);
+    let sources = variants().map(source_of).chain(drawing_sources());
     assert_eq!(sources.flat_map(|source| faults_in(&source)).collect::<Vec<_>>(), [""; 0]);
 }
 

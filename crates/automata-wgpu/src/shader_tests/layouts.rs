@@ -6,7 +6,8 @@ use lite_automata::backend::{self, Carried, Particle};
 use naga::{ArraySize, StructMember, TypeInner};
 
 use super::{source_of, validate};
-use crate::draw::Frame;
+use crate::draw::lamp::LampRecord;
+use crate::draw::{Frame, lifelike};
 use crate::shared_struct::StructLayout;
 use crate::sim::kernels::Pass;
 use crate::sim::layout::events::EventRecord;
@@ -85,6 +86,10 @@ fn of_the_simulation() {
 #[test]
 fn of_drawing() {
     assert_same(&validate(&crate::draw::source()).0, &Frame::LAYOUT);
+    let (light, _) = validate(lifelike::light::SOURCE);
+    for layout in [&lifelike::area::Area::LAYOUT, &lifelike::light::Stage::LAYOUT, &LampRecord::LAYOUT] {
+        assert_same(&light, layout);
+    }
 }
 
 #[test]

@@ -24,6 +24,10 @@ fn source_of(pass: Pass) -> String {
     source(pass, PlaneCounts::ACTUAL)
 }
 
+fn drawing_sources() -> [String; 3] {
+    [crate::draw::source(), crate::draw::lifelike::source(), crate::draw::lifelike::light::SOURCE.into()]
+}
+
 #[test]
 fn each_pass_is_valid_has_its_listed_kernels_and_uses_no_floats() {
     for pass in variants::<Pass>() {
@@ -48,15 +52,17 @@ fn some_kernel_writes_each_kind_of_event() {
 
 #[test]
 fn every_drawing_shader_translates_to_webgl2() {
-    let (module, info) = validate(&crate::draw::source());
-    let options =
-        glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-    assert_eq!(module.entry_points.len(), 7);
-    for entry in &module.entry_points {
-        let stage =
-            glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
-        let policies = naga::proc::BoundsCheckPolicies::default();
-        let mut text = String::new();
-        glsl::Writer::new(&mut text, &module, &info, &options, &stage, policies).unwrap().write().unwrap();
+    for (source, entry_points) in drawing_sources().iter().zip([7, 12, 14]) {
+        let (module, info) = validate(source);
+        let options =
+            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+        assert_eq!(module.entry_points.len(), entry_points);
+        for entry in &module.entry_points {
+            let stage =
+                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+            let policies = naga::proc::BoundsCheckPolicies::default();
+            let mut text = String::new();
+            glsl::Writer::new(&mut text, &module, &info, &options, &stage, policies).unwrap().write().unwrap();
+        }
     }
 }

@@ -3,6 +3,17 @@ use std::sync::OnceLock;
 
 use lite_automata_wgpu::{GpuError, Headless, Simulator, wgpu};
 
+/// Runs the one test that each of `filters` names once more, on OpenGL. Without its driver nothing opens, which fails only
+/// under `LITE_REQUIRE_OPENGL=1`: many machines with a GPU have no EGL.
+pub(crate) fn repeat_on_opengl(filters: &[&str]) {
+    let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
+    tests.args(filters);
+    let is_required = std::env::var("LITE_REQUIRE_OPENGL").unwrap_or_default();
+    let output = tests.env("WGPU_BACKEND", "gl").env("LITE_REQUIRE_GPU", is_required).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && text.contains(&format!(" {} passed", filters.len())), "{text}");
+}
+
 /// A device of its own with exactly these limits, or `None` if the test is to be skipped.
 pub(crate) fn open(limits: wgpu::Limits) -> Option<Headless> {
     skip_without(Headless::with_limits(limits))

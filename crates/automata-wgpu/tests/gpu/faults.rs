@@ -167,14 +167,8 @@ fn many_threads_open_and_close_devices_at_once() {
     });
 }
 
-/// Where OpenGL is chosen, the devices that are at work hold that context too. Without its driver nothing opens,
-/// which fails only under `LITE_REQUIRE_OPENGL=1`: many machines with a GPU have no EGL.
+/// Where OpenGL is chosen, the devices that are at work hold that context too.
 #[test]
 fn many_threads_open_devices_on_opengl_too() {
-    let mut test = Command::new(std::env::current_exe().unwrap());
-    test.args(["--exact", "faults::many_threads_open_and_close_devices_at_once"]);
-    let is_required = std::env::var("LITE_REQUIRE_OPENGL").unwrap_or_default();
-    let output = test.env("WGPU_BACKEND", "gl").env("LITE_REQUIRE_GPU", is_required).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(output.status.success() && text.contains("1 passed"), "{text}");
+    crate::device::repeat_on_opengl(&["faults::many_threads_open_and_close_devices_at_once"]);
 }

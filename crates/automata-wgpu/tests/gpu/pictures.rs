@@ -4,8 +4,8 @@ use lite_automata::World;
 use lite_automata_wgpu::{GpuWorld, Headless, Renderer, Target, View, wgpu};
 
 pub(crate) struct Screen<'a> {
-    gpu: &'a Headless,
-    renderer: Renderer,
+    pub(crate) gpu: &'a Headless,
+    pub(crate) renderer: Renderer,
     target: Target,
     /// The game's scene, in the target's encoding.
     pub(crate) background: wgpu::Color,

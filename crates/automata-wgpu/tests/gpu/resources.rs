@@ -4,10 +4,11 @@ use std::cell::RefCell;
 
 use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World};
 use lite_automata_wgpu::{
-    Camera, GpuSnapshot, GpuWorld, Headless, Lighting, Readback, Renderer, Simulator, View, wgpu,
+    Camera, GpuSnapshot, GpuWorld, Headless, Lamp, Lighting, Readback, Renderer, Simulator, View, wgpu,
 };
 
 use crate::device::{open, shared};
+use crate::pictures::{Screen, assert_within};
 use crate::support::{empty, seeded};
 
 thread_local! {
@@ -45,6 +46,34 @@ fn creations(work: impl FnOnce()) -> Vec<String> {
 
 fn finish(gpu: &Headless) {
     gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+}
+
+/// The two are one test, because each renderer takes a while to compile the lifelike shaders.
+#[test]
+fn a_lifelike_frame_creates_nothing_and_is_the_same_from_the_gpu_and_the_cpu() {
+    let Some((gpu, simulator)) = shared() else { return };
+    let mut cpu = empty([260, 40], 0);
+    for (x, material) in (10..).step_by(20).zip([M::WATER, M::FIRE, M::SMOKE, M::STONE, M::SAND]) {
+        cpu.paint(Shape::circle([x, 20], 8), material).unwrap();
+    }
+    cpu.explode(Explosion::new([90, 16], 6)).unwrap();
+    let mut world = GpuWorld::new(simulator, &cpu).unwrap();
+    let mut screen = Screen::new(gpu, wgpu::TextureFormat::Rgba8UnormSrgb);
+    screen.background = wgpu::Color { r: 0.3, g: 0.3, b: 0.3, a: 1.0 };
+    let view_at = |x| View::lifelike(Camera::new([x, 20.0], 1.0, [80, 40]));
+    let mut frames = |renderer: &mut Renderer, middles: &[f32], cpu: &mut World| {
+        for &x in middles {
+            cpu.step();
+            renderer.set_lamps(&[Lamp::new([x, 30.0], [1.0; 3], 20.0)]).unwrap();
+            gpu.submit(|encoder| {
+                world.step(encoder);
+                renderer.prepare_gpu(encoder, &world, view_at(x)).unwrap();
+            });
+        }
+    };
+    assert!(!creations(|| frames(&mut screen.renderer, &[0.0], &mut cpu)).is_empty());
+    assert_eq!(creations(|| frames(&mut screen.renderer, &[130.0, 300.0, 55.0], &mut cpu)), [""; 0]);
+    assert_within(0, &screen.show_gpu(&world, view_at(55.0)), &screen.show(&mut cpu, view_at(55.0)), "twins");
 }
 
 #[test]
