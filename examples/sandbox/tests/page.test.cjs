@@ -32,6 +32,19 @@ test("without WebGPU, sand falls, saves and rewinds on WebGL2, and the views exp
   await walkAndDig(screen);
 });
 
+// The other tests leave the lifelike looks off, as a software driver starts without them.
+test("on WebGL2, the lifelike looks darken the deep ground and leave the sky", async (context) => {
+  const screen = await open(context, "light", {});
+  const sky = [700, 70, 940, 170];
+  const deep = [600, 700, 1040, 750];
+  const hasSky = (picture) => count(picture, sky, ([r, , b]) => b > r + 10 && b > 140) > 20_000;
+  const brightness = (picture) => count(picture, deep, ([r, g, b]) => r + g + b);
+  await pauseAtStart(screen, "WebGL2");
+  const before = await seen(screen, "plain", hasSky);
+  await screen.press("k");
+  await seen(screen, "lifelike", (picture) => hasSky(picture) && brightness(picture) < 0.8 * brightness(before));
+});
+
 test("a bad seed and a missing save are named", async (context) => {
   const screen = await open(context, "faults", { query: "?seed=<b>1" });
   await screen.page.getByText("a seed is a whole number").waitFor();

@@ -3,6 +3,7 @@
 mod archetypes;
 mod backdrop;
 mod history;
+mod light;
 mod pad;
 mod panel;
 mod session;
@@ -19,9 +20,10 @@ use eframe::egui::mutex::Mutex;
 use eframe::egui::{self, Align2, Color32, PointerButton, Ui};
 use eframe::{egui_wgpu, wgpu};
 use lite_automata_physics::Controls;
-use lite_automata_wgpu::{Lighting, Renderer};
+use lite_automata_wgpu::Renderer;
 use web_time::Instant;
 
+use self::light::Light;
 use self::pad::Pad;
 use self::session::{Session, Status};
 use self::tools::{Tool, Tools};
@@ -64,7 +66,9 @@ pub(crate) struct SandView {
     wants_save: bool,
     shows_heat: bool,
     shows_chunks: bool,
-    is_night: bool,
+    light: Light,
+    /// A driver on the CPU is too slow for the lifelike looks, so there they start off.
+    is_software: bool,
     seed: SeedField,
     file: String,
 }
@@ -73,6 +77,7 @@ impl SandView {
     pub(crate) fn new(graphics: &egui_wgpu::RenderState, seed: u64) -> Result<Self> {
         let game = Game::new(seed)?;
         let egui_wgpu::RenderState { device, queue, .. } = graphics;
+        let is_software = graphics.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         Ok(Self {
             viewpoint: Viewpoint::on_hero(&game),
             session: Session::new(game, device, queue),
@@ -100,7 +105,8 @@ impl SandView {
             wants_save: false,
             shows_heat: false,
             shows_chunks: false,
-            is_night: false,
+            light: Light { is_night: false, is_lifelike: !is_software },
+            is_software,
             seed: SeedField::new(seed),
             file: "lite-sandbox.save".into(),
         })
@@ -109,6 +115,7 @@ impl SandView {
     fn start(&mut self, game: Game) {
         self.viewpoint = Viewpoint::on_hero(&game);
         self.seed = SeedField::new(game.world.options().seed);
+        self.light.is_lifelike = game.world.options().waves && (self.light.is_lifelike || !self.is_software);
         // A game that was saved while looking elsewhere opens there.
         if game.must_follow(self.viewpoint.middle) {
             self.viewpoint.middle = [0, 1].map(|axis| game.corner()[axis] + f64::from(game.world.size()[axis]) / 2.0);
@@ -193,23 +200,26 @@ impl SandView {
     }
 
     fn draw(&mut self, painter: &egui::Painter, projection: &Projection) -> Result<()> {
-        let (ambient, tint) = match self.is_night {
-            true => ([0.1, 0.12, 0.22], Color32::from_rgb(46, 54, 92)),
-            false => ([1.0; 3], Color32::WHITE),
-        };
-        let lighting = Lighting::default().with_ambient(ambient).with_light(if self.is_night { 1.0 } else { 0.3 });
         // At a zoom that is not whole, sharp cells would have uneven widths.
         let is_smooth = projection.camera.zoom.fract() != 0.0;
-        let view =
-            lite_automata_wgpu::View::new(projection.camera).with_smooth(is_smooth).with_lighting(Some(lighting));
-        self.session
-            .prepare(&mut self.renderer.lock(), view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
+        let view = self.light.view(projection.camera, &self.session.game).with_smooth(is_smooth);
+        let mut renderer = self.renderer.lock();
+        renderer.set_lamps(&[self.light.lamp(&self.session.game)])?;
+        self.session.prepare(&mut renderer, view.with_heat(self.shows_heat).with_awake_chunks(self.shows_chunks))?;
 
         let game = &self.session.game;
-        // From back to front.
+        let tint = self.light.tint();
+        let cells = egui_wgpu::Callback::new_paint_callback(projection.canvas, Cells(self.renderer.clone()));
+        let sprites = sprites::draw(projection, game, self.faces_left, tint.lerp_to_gamma(Color32::WHITE, 0.5));
+        // From back to front. Lifelike light falls on what is behind the cells, but the view of heat would hide that.
         painter.add(backdrop::draw(projection, game, tint));
-        painter.add(egui_wgpu::Callback::new_paint_callback(projection.canvas, Cells(self.renderer.clone())));
-        painter.add(sprites::draw(projection, game, self.faces_left, tint.lerp_to_gamma(Color32::WHITE, 0.5)));
+        if self.light.is_lifelike && !self.shows_heat {
+            painter.add(sprites);
+            painter.add(cells);
+        } else {
+            painter.add(cells);
+            painter.add(sprites);
+        }
         self.pad.draw(painter, projection.canvas);
         Ok(())
     }

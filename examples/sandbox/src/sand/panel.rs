@@ -27,7 +27,8 @@ impl SandView {
         ui.horizontal(|ui| {
             widgets::toggle(ui, &mut self.shows_heat, "Heat", Key::H);
             widgets::toggle(ui, &mut self.shows_chunks, "Awake chunks", Key::C);
-            widgets::toggle(ui, &mut self.is_night, "Night", Key::L);
+            widgets::toggle(ui, &mut self.light.is_night, "Night", Key::L);
+            widgets::toggle(ui, &mut self.light.is_lifelike, "Lifelike", Key::K);
         });
 
         widgets::heading(ui, "Back end");

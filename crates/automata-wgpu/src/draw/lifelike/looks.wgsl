@@ -10,6 +10,7 @@ const FLAME_COVER = 0.8;
 // At the surface a liquid is this much brighter, and at full depth it keeps this much of its brightness.
 const SHALLOW_GAIN = 1.22;
 const DEEP_GAIN = vec3f(0.3, 0.42, 0.58);
+const OPAQUE_DEEP_GAIN = 0.8;
 // Below the surface it keeps this much of the grain of its shades.
 const LIQUID_GRAIN = 0.3;
 // How far its top row, and its foam, go toward their pale colour.
@@ -70,7 +71,9 @@ fn deepened(color: vec4f, place: vec2i, look: u32) -> vec4f {
         let body = mix(color.rgb, mean.rgb, 0.6) * mix(vec3f(1.1, 1.25, 1.25), vec3f(0.82, 0.45, 0.4), deep);
         return vec4f(saturate(body + f32(is_surface) * vec3f(0.1, 0.22, 0.12)), color.a);
     }
-    let body = saturate(mix(mean.rgb, color.rgb, LIQUID_GRAIN) * mix(vec3f(SHALLOW_GAIN), DEEP_GAIN, deep));
+    // One cannot see down into an opaque liquid such as mud, so depth changes it less.
+    let gain = mix(vec3f(SHALLOW_GAIN), select(DEEP_GAIN, vec3f(OPAQUE_DEEP_GAIN), color.a == 1.0), deep);
+    let body = saturate(mix(mean.rgb, color.rgb, LIQUID_GRAIN) * gain);
     // The foam of water is white, and that of oil or mud is brown.
     let pale = saturate(mean.rgb + 1.05 * brightest(mean.rgb) * brightest(mean.rgb) + 0.08);
     // Some variants foam sooner than others, which makes specks that travel with the liquid.
