@@ -1,4 +1,5 @@
-//! Draws four scenes with the lifelike looks: `cargo run -p lite-automata-wgpu --example light -- docs/images/light.png`.
+//! Draws four scenes with the lifelike looks:
+//! `cargo run -p lite-automata-wgpu --example light -- docs/images/light.png`.
 
 #[expect(dead_code, reason = "the tests' stand-in for a window, with helpers that only those use")]
 #[path = "../tests/gpu/pictures.rs"]

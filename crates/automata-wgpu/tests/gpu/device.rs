@@ -3,8 +3,8 @@ use std::sync::OnceLock;
 
 use lite_automata_wgpu::{GpuError, Headless, Simulator, wgpu};
 
-/// Runs the one test that each of `filters` names once more, on OpenGL. Without its driver nothing opens, which fails only
-/// under `LITE_REQUIRE_OPENGL=1`: many machines with a GPU have no EGL.
+/// Runs the one test that each of `filters` names once more, on OpenGL. Without its driver nothing opens, which fails
+/// only under `LITE_REQUIRE_OPENGL=1`: many machines with a GPU have no EGL.
 pub(crate) fn repeat_on_opengl(filters: &[&str]) {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
     tests.args(filters);

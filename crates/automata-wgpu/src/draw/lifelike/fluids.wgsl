@@ -7,6 +7,8 @@ const GAS_RADIUS = 4;
 const GAS_DENSITY = 3.5;
 // How much of its colour a cell that gives light adds to the air around it.
 const BLOOM = 0.5;
+// A bloom also hides some of what is behind it, or over a bright sky it would be white.
+const BLOOM_COVER = 0.6;
 
 // The cells over a liquid that count toward its depth.
 const DEEPEST = 48;
@@ -28,11 +30,11 @@ fn scratch_at(texel: vec2i) -> vec4f {
     return textureLoad(scratch, clamp(texel, vec2i(0), area.size - 1), 0);
 }
 
-// Linear, lit, and multiplied by its alpha. A bloom has no alpha, so it adds to what is behind.
+// Linear, lit, and multiplied by its alpha.
 fn gas_of(texel: vec2i, look: u32) -> vec4f {
     let color = color_of(look);
     if gives_light(look) {
-        return vec4f(to_linear(color.rgb) * color.a * BLOOM, 0.0);
+        return vec4f(to_linear(color.rgb) * color.a * BLOOM, color.a * BLOOM * BLOOM_COVER);
     }
     if color.a == 0.0 {
         return vec4f(0.0);

@@ -2,6 +2,10 @@
 
 // How much of the light shows as a haze in the air.
 const HAZE = 0.035;
+// Under open sky the game's scene is far away. It takes only this share of the light of fires, or they would paint the
+// sky. The haze is thinner there too, and gone by day.
+const OUTDOOR_BACKDROP = 0.06;
+const OUTDOOR_HAZE = 0.6;
 // The most that the game's scene is brightened by. Its blend doubles what the shader writes.
 const MOST_BACKDROP = 2.0;
 
@@ -34,7 +38,8 @@ fn light_at(place: vec2i, within: vec2f) -> Lit {
     // Filtering would carry light half a cell past a wall.
     let own = textureLoad(shadowed, texel_of(place), 0);
     let arriving = own.rgb * MOST_LIGHT;
-    let haze = HAZE * own.a * max(arriving - area.sky, vec3f(0.0));
+    let outdoor_haze = OUTDOOR_HAZE * saturate(1.0 - brightest(area.sky));
+    let haze = HAZE * mix(outdoor_haze, 1.0, own.a) * max(arriving - area.sky, vec3f(0.0));
     return Lit(frame.ambient_light + arriving, frame.glow * haze);
 }
 
@@ -108,7 +113,7 @@ fn veiled(color: vec4f, place: vec2i, point: vec2f) -> vec4f {
     // Walls have no gas. Dividing by the share of the others keeps it from thinning out beside them.
     let open = textureSampleLevel(liquid, bilinear, at, 0.0).b;
     let soft = saturate(textureSampleLevel(gas, bilinear, at, 0.0) / max(open, 0.05));
-    // Encoding is for colours that are not multiplied by their alpha, and a bloom has none.
+    // Encoding is for colours that are not multiplied by their alpha, and a bloom has little.
     let scale = max(max(soft.a, sqrt(brightest(soft.rgb))), 1e-6);
     return color + vec4f(encoded(soft.rgb / scale) * scale, soft.a) * (1.0 - color.a);
 }
@@ -119,10 +124,14 @@ fn backdrop(covered: Covered) -> @location(0) vec4f {
     let pixel = pixel_at(covered);
     var gain = vec3f(1.0);
     if is_inside(pixel.place) {
-        let falling = light_at(pixel.place, pixel.within).falling;
+        let own = textureLoad(shadowed, texel_of(pixel.place), 0);
+        let by_day = min(own.rgb * MOST_LIGHT, area.sky);
+        let rest = own.rgb * MOST_LIGHT - by_day;
         // Above 1 it levels off, and keeps its hue.
-        let peak = max(brightest(falling), 1.0);
-        gain = mix(gain, falling * (MOST_BACKDROP - (MOST_BACKDROP - 1.0) / peak) / peak, frame.backdrop * frame.opacity);
+        let peak = max(brightest(rest), 1.0);
+        let levelled = rest * (MOST_BACKDROP - (MOST_BACKDROP - 1.0) / peak) / peak;
+        let falling = frame.ambient_light + by_day + levelled * mix(OUTDOOR_BACKDROP, 1.0, own.a);
+        gain = mix(gain, min(falling, vec3f(MOST_BACKDROP)), frame.backdrop * frame.opacity);
     }
     return vec4f(encoded(gain) / MOST_BACKDROP, 1.0);
 }

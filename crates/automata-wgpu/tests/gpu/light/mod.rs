@@ -203,6 +203,14 @@ fn daylight_is_even_in_the_open_falls_down_a_shaft_and_misses_a_cave_whose_roof_
     }
     assert!(screen.show(&mut world, deep).iter().all(|&pixel| pixel == [0, 0, 0, 255]));
 
+    // A fire lights the wall of a cave, but hardly the sky.
+    fill(&mut world, [39, 360], [2, 2], TORCH);
+    fill(&mut world, [39, 400], [2, 2], TORCH);
+    let picture = screen.show(&mut world, high);
+    let [in_cave, in_sky] = [360, 400].map(|y| light_at(&picture, high, [70, y])[0]);
+    assert!(in_cave > 0.3 && in_sky - sky[0] < 0.2 * in_cave, "{in_cave} {in_sky}");
+    [360, 400].into_iter().for_each(|y| fill(&mut world, [39, y], [2, 2], M::AIR));
+
     fill(&mut world, [14, 380], [12, 1], M::AIR);
     let picture = screen.show(&mut world, high);
     let [near, far, aside] = [[20, 376], [20, 345], [70, 376]].map(|place| light_at(&picture, high, place)[0]);

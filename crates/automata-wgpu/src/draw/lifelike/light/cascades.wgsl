@@ -198,7 +198,7 @@ fn follow(task: Task, index: i32) -> vec3f {
     return whole.radiance;
 }
 
-// The radiance in the lower (0) or upper (1) half of a cone: a ray along its edge, and then a cone of the cascade above.
+// The radiance in the lower (0) or upper (1) half of a cone: a ray along its edge, then a cone of the cascade above.
 fn half_cone(task: Task, side: i32) -> vec3f {
     let level = stage.level;
     let edge = task.index + side;

@@ -193,8 +193,11 @@ fn gather(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var sum = shares.x * total_at(probe) + shares.y * total_at(probe + vec2i(1, 0));
     sum += shares.z * total_at(probe + vec2i(0, 1)) + shares.w * total_at(probe + vec2i(1, 1));
 
-    // Above 1 light levels off. It keeps most of its hue, and turns a little from orange to yellow beside a fire.
-    let peak = max(brightest(sum), 1.0);
-    let level = mix(sum * levelled(vec3f(peak)) / peak, levelled(sum), BLEACHING);
+    // What is more than daylight levels off above 1. It keeps most of its hue, and turns a little from orange to yellow
+    // beside a fire.
+    let by_day = min(sum, min(area.sky, vec3f(1.0)));
+    let rest = sum - by_day;
+    let peak = max(brightest(rest), 1.0);
+    let level = by_day + mix(rest * levelled(vec3f(peak)) / peak, levelled(rest), BLEACHING);
     return vec4f(level / MOST_LIGHT, f32(!is_crack(texel)));
 }

@@ -26,13 +26,28 @@ fn soak_across(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(sum.rgb / max(sum.a, 1e-6), sqrt(sum.a / weights));
 }
 
-// Draws the result: the light on every texel over MOST_LIGHT, with an alpha of 0 in walls.
+// 0 where many of the columns nearby have open sky at this height, and 1 where none has. With no sky it is 1.
+fn shelter_at(texel: vec2i) -> f32 {
+    const REACH = 40;
+    const STRIDE = 4;
+    var open = 0.0;
+    // The columns are the same for neighbouring texels, and only their weights differ, which keeps the result smooth.
+    for (var away = -REACH; away <= REACH; away += STRIDE) {
+        let x = texel.x / STRIDE * STRIDE + away;
+        let height = textureLoad(skyline, vec2i(clamp(x, 0, area.size.x - 1), 0), 0).r;
+        let weight = saturate(1.0 - abs(f32(x - texel.x)) / REACH) * STRIDE / REACH;
+        open += weight * saturate(1.0 + (f32(texel.y) - f32(height)) / STRIDE);
+    }
+    return 1.0 - smoothstep(0.0, 0.4, open) * f32(any(area.sky > vec3f(0.0)));
+}
+
+// Draws the result: the light on every texel over MOST_LIGHT, with its shelter as alpha.
 @fragment
 fn soak_up(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = vec2i(position.xy);
     let own = textureLoad(light, texel, 0);
     if own.a > 0.5 {
-        return own;
+        return vec4f(own.rgb, shelter_at(texel));
     }
     var sum = vec4f(0.0);
     var weights = 0.0;
@@ -43,5 +58,5 @@ fn soak_up(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     // The power below 1 lets the light fade less steeply than the open share does.
     let fade = pow(clamp(sum.a / (FULLY_OPEN * weights), 1e-9, 1.0), 0.7);
-    return vec4f(max(own.rgb, sum.rgb / max(sum.a, 1e-6) * fade), 0.0);
+    return vec4f(max(own.rgb, sum.rgb / max(sum.a, 1e-6) * fade), shelter_at(texel));
 }
