@@ -36,6 +36,18 @@ pub enum MaterialError {
         /// Its actor and target.
         reactants: [MaterialId; 2],
     },
+    /// A reaction keeps a reactant, but names another material as its product.
+    #[cfg(feature = "behaviours")]
+    Kept {
+        /// Its actor and target.
+        reactants: [MaterialId; 2],
+    },
+    /// A reaction's lowest temperature is above its highest.
+    #[cfg(feature = "behaviours")]
+    Temperatures {
+        /// Its actor and target.
+        reactants: [MaterialId; 2],
+    },
 }
 
 impl fmt::Display for MaterialError {
@@ -55,6 +67,18 @@ impl fmt::Display for MaterialError {
             Self::Chance { reactants: [actor, target] } => {
                 write!(f, "the chance that material {} acts on material {} must be 0 to 1", actor.0, target.0)
             }
+            #[cfg(feature = "behaviours")]
+            Self::Kept { reactants: [actor, target] } => write!(
+                f,
+                "where material {} acts on material {}, one is both kept and changed; make it its own product",
+                actor.0, target.0
+            ),
+            #[cfg(feature = "behaviours")]
+            Self::Temperatures { reactants: [actor, target] } => write!(
+                f,
+                "where material {} acts on material {}, the lowest temperature is above the highest; swap them",
+                actor.0, target.0
+            ),
         }
     }
 }
@@ -103,6 +127,9 @@ pub enum WorldError {
     SnapshotMismatch,
     /// The world's liquids have no flow.
     NoWaves,
+    /// The world has no wind.
+    #[cfg(feature = "air")]
+    NoAir,
 }
 
 impl WorldError {
@@ -130,6 +157,8 @@ impl fmt::Display for WorldError {
             Self::Length { needed, got } => write!(f, "the buffer's length is {got}; resize it to {needed}"),
             Self::NoHeat => f.write_str("the world has no temperatures; build it with the heat option"),
             Self::NoWaves => f.write_str("the world's liquids have no flow; build it with the waves option"),
+            #[cfg(feature = "air")]
+            Self::NoAir => f.write_str("the world has no wind; build it with the air option"),
             Self::SnapshotMismatch => {
                 f.write_str("the snapshot is of another size, options or materials; make a new one from this world")
             }

@@ -15,8 +15,26 @@ pub enum Event {
         /// What they became.
         products: [MaterialId; 2],
     },
-    /// [`World::explode`] was called.
+    /// [`World::explode`] was called, or an explosive material went off.
     Explosion(Blast),
+    /// A fuel began to burn, or heat turned a cell into fire. Only a material that reports everything gives it.
+    #[non_exhaustive]
+    Ignition {
+        /// Where the cell is.
+        place: [i32; 2],
+        /// What caught fire.
+        material: MaterialId,
+    },
+    /// A cell melted, boiled, froze or condensed. Only a material that reports everything gives it.
+    #[non_exhaustive]
+    PhaseChange {
+        /// Where the cell is.
+        place: [i32; 2],
+        /// What it was.
+        from: MaterialId,
+        /// What it became.
+        into: MaterialId,
+    },
 }
 
 impl Event {

@@ -10,6 +10,8 @@ mod board;
 mod cell;
 mod error;
 mod events;
+#[cfg(feature = "behaviours")]
+pub mod lifelike;
 mod materials;
 mod options;
 mod planes;
@@ -44,6 +46,8 @@ pub use lite_cpu::{ThreadPool, ThreadPoolError};
 pub use materials::{
     Archetype, Filter, Light, Material, MaterialId, Materials, Palette, Reaction, Temperature, Transition,
 };
+#[cfg(feature = "behaviours")]
+pub use materials::{Behaviour, Conditions, Conductor, Direction, Explosive, Fuel, Reports};
 #[cfg(feature = "serde")]
 pub use materials::{DefinitionError, Definitions};
 pub use options::WorldOptions;

@@ -20,6 +20,15 @@ pub struct WorldOptions {
     /// Gives liquids pressure and momentum, for ten more bytes a cell: they slosh, splash and level through pipes. It
     /// needs the default feature `waves`. Default: off.
     pub waves: bool,
+    /// Gives the world wind, for two more bytes a cell. Heat, blasts and fans stir it, and it carries gas and light
+    /// powder. It needs the default feature `air`. Default: off.
+    pub air: bool,
+    /// Lets power flow through conductors, for two more bytes a cell. It needs the default feature `electricity`.
+    /// Default: off.
+    pub electricity: bool,
+    /// Makes every explosion [shielded](crate::Explosion::is_shielded). It needs the default feature `behaviours`.
+    /// Default: off.
+    pub shielded_blasts: bool,
     /// The temperature of air at the start, and of new cells whose material names none. Default: 20 °C.
     pub ambient: Temperature,
     /// The point at the bottom left corner of the grid, before any shift. Default: `[0.0, 0.0]`.
@@ -41,6 +50,9 @@ impl Default for WorldOptions {
             edges: Edges::default(),
             heat: false,
             waves: false,
+            air: false,
+            electricity: false,
+            shielded_blasts: false,
             ambient: Temperature::from_celsius(20),
             origin: [0.0; 2],
             cells_per_unit: 16.0,
@@ -51,10 +63,11 @@ impl Default for WorldOptions {
 }
 
 impl WorldOptions {
-    /// The default options with every lifelike part on: [`heat`](Self::heat) and [`waves`](Self::waves).
+    /// The default options with every lifelike part on: [`heat`](Self::heat), [`waves`](Self::waves),
+    /// [`air`](Self::air), [`electricity`](Self::electricity) and [`shielded_blasts`](Self::shielded_blasts).
     #[must_use]
     pub fn lifelike() -> Self {
-        Self { heat: true, waves: true, ..Self::default() }
+        Self { heat: true, waves: true, air: true, electricity: true, shielded_blasts: true, ..Self::default() }
     }
 
     builders! {
@@ -64,6 +77,9 @@ impl WorldOptions {
         with_edges => edges: Edges,
         with_heat => heat: bool,
         with_waves => waves: bool,
+        with_air => air: bool,
+        with_electricity => electricity: bool,
+        with_shielded_blasts => shielded_blasts: bool,
         with_ambient => ambient: Temperature,
         with_origin => origin: [f32; 2],
         with_cells_per_unit => cells_per_unit: f32,
@@ -81,6 +97,18 @@ impl WorldOptions {
         Plane::Surface.is_on(self)
     }
 
+    /// Likewise.
+    pub(crate) const fn has_air(&self) -> bool {
+        cfg!(feature = "air") && self.air
+    }
+
+    /// Whether it asks for a part of the feature `lifelike` that this build lacks.
+    const fn lacks_a_feature(&self) -> bool {
+        (cfg!(not(feature = "air")) && self.air)
+            | (cfg!(not(feature = "electricity")) && self.electricity)
+            | (cfg!(not(feature = "behaviours")) && self.shielded_blasts)
+    }
+
     pub(crate) fn check(&self) -> Result<(), WorldError> {
         let (name, allowed) = match () {
             () if self.sub_steps == 0 => ("sub_steps", "1 to 255"),
@@ -90,6 +118,7 @@ impl WorldOptions {
             () if self.debris_capacity.max(self.event_capacity) > 1 << 20 => ("a capacity", "at most 1048576"),
             () if self.heat != self.has_heat() => ("the crate's feature `heat`", "on"),
             () if cfg!(not(feature = "waves")) && self.waves => ("the crate's feature `waves`", "on"),
+            () if self.lacks_a_feature() => ("the crate's feature `lifelike`", "on"),
             () => return Ok(()),
         };
         Err(WorldError::OutOfRange { name, allowed })

@@ -5,6 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::rules::FULL_CHARGE;
 use crate::rules::dice::mix;
 use crate::rules::waves::Surface;
 use crate::rules::waves::numbers::{PRESSURE_LIMIT, SPEED_LIMIT, SUCTION_LIMIT};
@@ -13,7 +14,7 @@ use crate::{Material, Temperature, WorldOptions};
 /// A number that a world can keep for each cell. Add new ones at the end: hashes depend on the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plane {
-    /// The cell's [`Temperature`], in raw units.
+    /// The cell's [`Temperature`], in raw units. Latent heat counts as degrees beyond the change of phase.
     Heat,
     /// The speed of lifelike liquid through the right face of a place, plus its value at rest.
     FlowX,
@@ -23,6 +24,8 @@ pub enum Plane {
     Pressure,
     /// Where its surface lies within the place, and how long it has been still.
     Surface,
+    /// The electric power in a conductor.
+    Charge,
 }
 
 /// What is true of a plane in every world.
@@ -45,7 +48,7 @@ impl Facts {
 
 impl Plane {
     /// Every plane, in the order of the enum.
-    pub const ALL: [Self; 5] = [Self::Heat, Self::FlowX, Self::FlowY, Self::Pressure, Self::Surface];
+    pub const ALL: [Self; 6] = [Self::Heat, Self::FlowX, Self::FlowY, Self::Pressure, Self::Surface, Self::Charge];
 
     const fn facts(self) -> Facts {
         match self {
@@ -56,6 +59,9 @@ impl Plane {
             Self::FlowY => Facts::of_waves("flow_y", 2 * SPEED_LIMIT as u16),
             Self::Pressure => Facts::of_waves("pressure", (SUCTION_LIMIT + PRESSURE_LIMIT) as u16),
             Self::Surface => Facts::of_waves("surface", u16::MAX),
+            Self::Charge => {
+                Facts { name: "charge", is_carried: false, max: FULL_CHARGE, is_built: cfg!(feature = "electricity") }
+            }
         }
     }
 
@@ -65,6 +71,7 @@ impl Plane {
         let is_wanted = match self {
             Self::Heat => options.heat,
             Self::FlowX | Self::FlowY | Self::Pressure | Self::Surface => options.waves,
+            Self::Charge => options.electricity,
         };
         is_wanted && self.facts().is_built
     }
@@ -77,6 +84,7 @@ impl Plane {
             Self::FlowX | Self::FlowY => SPEED_LIMIT as u16,
             Self::Pressure => SUCTION_LIMIT as u16,
             Self::Surface => Surface::AT_REST.to_bits(),
+            Self::Charge => 0,
         }
     }
 
@@ -85,7 +93,7 @@ impl Plane {
     pub fn of_new_cell(self, material: &Material, options: &WorldOptions) -> u16 {
         match self {
             Self::Heat => material.temperature.unwrap_or(options.ambient).0,
-            Self::FlowX | Self::FlowY | Self::Pressure | Self::Surface => self.at_rest(options),
+            Self::FlowX | Self::FlowY | Self::Pressure | Self::Surface | Self::Charge => self.at_rest(options),
         }
     }
 }

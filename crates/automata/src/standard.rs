@@ -5,18 +5,18 @@
 use crate::Archetype::{Energy, Gas, Liquid, Powder, Solid};
 use crate::{Light, Material, MaterialId as M, Materials, Palette, Reaction, Temperature, Transition};
 
-const fn celsius(degrees: i16) -> Option<Temperature> {
+pub(crate) const fn celsius(degrees: i16) -> Option<Temperature> {
     Some(Temperature::from_celsius(degrees))
 }
 
 /// What sets in water starts cold, or it would melt again in the same step.
 const QUENCHED: Option<Temperature> = celsius(20);
 
-const fn at(degrees: i16, into: M) -> Option<Transition> {
+pub(crate) const fn at(degrees: i16, into: M) -> Option<Transition> {
     Some(Transition::new(Temperature::from_celsius(degrees), into))
 }
 
-const fn light(rgba: u32, radius: f32) -> Option<Light> {
+pub(crate) const fn light(rgba: u32, radius: f32) -> Option<Light> {
     Some(Light::new(rgba.to_be_bytes(), radius))
 }
 
@@ -24,12 +24,14 @@ macro_rules! pack {
     ($($(#[$doc:meta])* $constant:ident = $id:literal, $name:literal, $archetype:ident, $colors:tt $(.$with:ident($value:expr))*;)*) => {
         $($(#[$doc])* pub const $constant: M = M($id);)*
 
-        static MATERIALS: &[(M, Material)] = &[$((
+        pub(crate) static MATERIALS: &[(M, Material)] = &[$((
             $constant,
             Material::named($name, $archetype).with_palette(Palette::from_rgba($colors))$(.$with($value))*,
         )),*];
     };
 }
+#[cfg(feature = "behaviours")]
+pub(crate) use pack;
 
 pack! {
     /// Burns slowly, through embers to ash.
@@ -163,13 +165,6 @@ const FUELS: [(M, M, f32); 8] = [
 ];
 
 impl Materials {
-    /// The base of materials for a [lifelike world](crate::World::lifelike). It has the [standard pack](Self::standard),
-    /// under the same ids.
-    #[must_use]
-    pub fn lifelike() -> Self {
-        Self::standard()
-    }
-
     /// The nine defaults and the [standard pack](crate::standard). Among the defaults, water now boils and freezes,
     /// sand and stone melt, and stone breaks into gravel.
     #[must_use]

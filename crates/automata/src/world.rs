@@ -67,7 +67,8 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// As [`new`](Self::new), and if the default features `heat` or `waves` are off.
+    /// As [`new`](Self::new).
+    #[cfg(feature = "lifelike")]
     pub fn lifelike(size: [u32; 2]) -> Result<Self, WorldError> {
         Self::with_materials(size, WorldOptions::lifelike(), Materials::lifelike())
     }
@@ -82,7 +83,7 @@ impl World {
         let debris_capacity = options.debris_capacity as usize;
         let storage = Storage::new(size, &options, &materials)?;
         Ok(Self {
-            stepper: Stepper::new(&storage, &options)?,
+            stepper: Stepper::new(&storage, &materials, &options)?,
             colors: Colors::new(&materials, &storage.ranking),
             debris: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
             outcomes: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
@@ -155,6 +156,8 @@ impl World {
 
     /// What follows the phases, in every stepper.
     pub(crate) fn finish_step(&mut self) {
+        #[cfg(feature = "behaviours")]
+        self.set_off_explosives();
         if cfg!(feature = "debris") {
             self.move_debris();
         }
@@ -220,8 +223,8 @@ impl World {
     }
 
     fn adopt_materials(&mut self) {
-        self.storage.adopt(&self.materials);
-        self.stepper.adopt(&self.storage.ranking);
+        self.storage.adopt(&self.materials, &self.options);
+        self.stepper.adopt(&self.storage, &self.materials, &self.options);
         self.colors = Colors::new(&self.materials, &self.storage.ranking);
         self.identity = Identity::new();
     }

@@ -36,8 +36,30 @@ impl Archetype {
 /// The twin of [`crate::Event`]. Other crates can also build one, which they cannot do with the public type.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Reaction { places: [[i32; 2]; 2], reactants: [MaterialId; 2], products: [MaterialId; 2] },
-    Explosion { center: [f32; 2], radius: f32, power: f32, carved: u32, thrown: u32, ignited: u32 },
+    Reaction {
+        places: [[i32; 2]; 2],
+        reactants: [MaterialId; 2],
+        products: [MaterialId; 2],
+    },
+    Explosion {
+        center: [f32; 2],
+        radius: f32,
+        power: f32,
+        carved: u32,
+        thrown: u32,
+        ignited: u32,
+        is_shielded: bool,
+        cause: Option<MaterialId>,
+    },
+    Ignition {
+        place: [i32; 2],
+        material: MaterialId,
+    },
+    PhaseChange {
+        place: [i32; 2],
+        from: MaterialId,
+        into: MaterialId,
+    },
 }
 
 impl Event {
@@ -45,8 +67,10 @@ impl Event {
     pub const fn of(event: crate::Event) -> Self {
         match event {
             crate::Event::Reaction { places, reactants, products } => Self::Reaction { places, reactants, products },
-            crate::Event::Explosion(Blast { center, radius, power, carved, thrown, ignited }) => {
-                Self::Explosion { center, radius, power, carved, thrown, ignited }
+            crate::Event::Ignition { place, material } => Self::Ignition { place, material },
+            crate::Event::PhaseChange { place, from, into } => Self::PhaseChange { place, from, into },
+            crate::Event::Explosion(Blast { center, radius, power, carved, thrown, ignited, is_shielded, cause }) => {
+                Self::Explosion { center, radius, power, carved, thrown, ignited, is_shielded, cause }
             }
         }
     }
@@ -55,8 +79,10 @@ impl Event {
     pub const fn to_public(self) -> crate::Event {
         match self {
             Self::Reaction { places, reactants, products } => crate::Event::Reaction { places, reactants, products },
-            Self::Explosion { center, radius, power, carved, thrown, ignited } => {
-                crate::Event::Explosion(Blast { center, radius, power, carved, thrown, ignited })
+            Self::Ignition { place, material } => crate::Event::Ignition { place, material },
+            Self::PhaseChange { place, from, into } => crate::Event::PhaseChange { place, from, into },
+            Self::Explosion { center, radius, power, carved, thrown, ignited, is_shielded, cause } => {
+                crate::Event::Explosion(Blast { center, radius, power, carved, thrown, ignited, is_shielded, cause })
             }
         }
     }

@@ -5,12 +5,16 @@ mod edits;
 pub mod exhaustive;
 #[cfg(feature = "save-v2")]
 mod files;
+#[cfg(feature = "lifelike")]
+mod lifelike;
 mod scanner;
 mod tables;
 mod transfer;
 
 #[cfg(feature = "save-v2")]
 pub use self::files::{open_file, seal_file};
+#[cfg(feature = "lifelike")]
+pub use self::lifelike::*;
 pub use self::scanner::{ChunkVersion, RowMasks, Scanner};
 pub use self::tables::*;
 pub use self::transfer::*;

@@ -59,7 +59,7 @@ pub fn properties(material: &Material) -> Properties {
         drag: material.drag(),
         grip: material.grip(),
         viscosity: material.viscosity(),
-        conductance: material.conductance(),
+        conductance: material.plain_conductance(),
         weight: material.weight(),
         thickness: material.thickness(),
         odds_of_igniting: rules::odds(material.flammability),

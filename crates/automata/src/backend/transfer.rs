@@ -25,6 +25,10 @@ pub fn clearings(world: &World) -> u32 {
 pub fn blank_like(world: &World, size: [u32; 2]) -> Result<World, WorldError> {
     let mut blank = World::with_materials(size, world.options, world.materials.clone())?;
     blank.moment = world.moment;
+    #[cfg(feature = "air")]
+    {
+        blank.storage.grid.air.prevailing = world.storage.grid.air.prevailing;
+    }
     blank.board.copy_from(&world.board);
     Ok(blank)
 }

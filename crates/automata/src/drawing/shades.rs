@@ -15,7 +15,8 @@ const fn shade_of(cell: Cell) -> u8 {
 }
 
 impl Material {
-    /// The colour of a cell of this material. Gas thins out as its life ends, and energy flickers and dies down.
+    /// The colour of a cell of this material. Gas thins out as its life ends, a flame cools, and energy flickers and
+    /// dies down.
     #[must_use]
     pub fn color(&self, cell: Cell) -> [u8; 4] {
         self.shade(shade_of(cell))
@@ -26,6 +27,8 @@ impl Material {
         let variant = shade % 8;
         // Where along the palette the colour is, in sevenths, and how much of its alpha is left.
         let (position, sixteenths) = match self.archetype {
+            // A flame cools from the palette's last colour to its first, and some run a little hotter than others.
+            Archetype::Gas if self.is_flame() => ((7 - fade + variant % 2).min(7), 16 - fade * fade / 5),
             Archetype::Gas => (variant, 16 - 2 * fade),
             // It jumps along the palette at each stage, which flickers, and drifts toward the first colour.
             Archetype::Energy => (((variant + 3 * fade) % 8 + 7 - fade) / 2, 16 - fade * fade / 5),

@@ -13,9 +13,17 @@ pub struct Explosion {
     /// 0 to 1,000,000. It breaks the solids whose [`strength`](crate::Material::strength) is no greater, and throws
     /// debris faster up to a power of 1. Default: 1.
     pub power: f32,
+    /// Whether the solids that it cannot break protect what is behind them. The world's option
+    /// [`shielded_blasts`](crate::WorldOptions::shielded_blasts) turns it on for all. Default: false.
+    #[cfg(feature = "behaviours")]
+    pub is_shielded: bool,
 }
 
 impl Explosion {
+    /// The widest radius of a shielded explosion, in cells. Its cost grows with the cube of the radius.
+    #[cfg(feature = "behaviours")]
+    pub const MAX_SHIELDED_RADIUS: u32 = 255;
+
     /// An explosion that reaches the cells within `radius` of `center`: at least 1, and at most
     /// [`World::MAX_SIDE`].
     #[must_use]
@@ -24,10 +32,18 @@ impl Explosion {
     }
 
     pub(crate) const fn reaching(center: [i32; 2], radius_squared: u64) -> Self {
-        Self { center, radius_squared: if radius_squared == 0 { 1 } else { radius_squared }, power: 1.0 }
+        Self {
+            center,
+            radius_squared: if radius_squared == 0 { 1 } else { radius_squared },
+            power: 1.0,
+            #[cfg(feature = "behaviours")]
+            is_shielded: false,
+        }
     }
 
     builders! { with_power => power: f32 }
+    #[cfg(feature = "behaviours")]
+    builders! { with_is_shielded => is_shielded: bool }
 
     /// The cell at its centre.
     #[must_use]
@@ -82,11 +98,15 @@ pub struct Blast {
     pub thrown: u32,
     /// The cells that it set on fire.
     pub ignited: u32,
+    /// Whether what it could not break protected what was behind.
+    pub is_shielded: bool,
+    /// The explosive material that went off, or `None` if the game called [`World::explode`].
+    pub cause: Option<MaterialId>,
 }
 
 impl Blast {
     /// The velocity that a body at `point` gains, in world units: outward, from 8 times the power beside the centre
-    /// down to 0 at the rim. Nothing shields from it.
+    /// down to 0 at the rim. It knows nothing of walls: for those, ask `World::is_shielded`.
     #[must_use]
     pub fn impulse_at(&self, point: [f32; 2]) -> [f32; 2] {
         let away = [point[0] - self.center[0], point[1] - self.center[1]];
@@ -110,31 +130,80 @@ impl Blast {
 impl World {
     /// Sets off an explosion, without allocating. Within its radius:
     ///
-    /// - a flammable cell becomes fire, by the chance of its flammability;
+    /// - a flammable cell becomes fire, or starts to burn if it is a fuel, by the chance of its flammability;
     /// - a solid that is no stronger than the power breaks into its [`rubble`](crate::Material::rubble);
     /// - powder, liquid and loose rubble are thrown as [debris](Self::debris), the top rows first. Once the pool is
-    ///   full they stay in the grid and are pushed aside, so none is lost.
+    ///   full they stay in the grid and are pushed aside, so none is lost;
+    /// - in a lifelike world it also makes a ball of flames, and pushes the air away.
+    ///
+    /// If it is shielded, it spares the cells that its centre cannot see past the solids that are too strong for it.
     ///
     /// # Errors
     /// Fails if the radius or the power is out of range.
     #[cfg(feature = "debris")]
     pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, WorldError> {
-        let Explosion { center, radius_squared, power } = explosion;
+        let Explosion { radius_squared, power, .. } = explosion;
         if radius_squared > u64::from(Self::MAX_SIDE).pow(2) {
             return Err(WorldError::OutOfRange { name: "the radius of an explosion", allowed: "at most 32768 cells" });
         }
         if !(0.0..=1e6).contains(&power) {
             return Err(WorldError::OutOfRange { name: "the power of an explosion", allowed: "0 to 1000000" });
         }
-        let radius = explosion.radius() / self.options.cells_per_unit;
-        let mut blast =
-            Blast { center: self.units().center_of(center), radius, power, carved: 0, thrown: 0, ignited: 0 };
+        #[cfg(feature = "behaviours")]
+        let explosion = explosion.with_is_shielded(explosion.is_shielded || self.options.shielded_blasts);
+        #[cfg(feature = "behaviours")]
+        if explosion.is_shielded && radius_squared > u64::from(Explosion::MAX_SHIELDED_RADIUS).pow(2) {
+            return Err(WorldError::OutOfRange {
+                name: "the radius of a shielded explosion",
+                allowed: "at most 255 cells",
+            });
+        }
+        Ok(self.set_off(explosion, None))
+    }
+
+    /// [`explode`](Self::explode) for an explosion that is known to be in range.
+    #[cfg(feature = "debris")]
+    pub(super) fn set_off(&mut self, explosion: Explosion, cause: Option<MaterialId>) -> Blast {
+        let Explosion { center, radius_squared, power, .. } = explosion;
+        let mut blast = Blast {
+            center: self.units().center_of(center),
+            radius: explosion.radius() / self.options.cells_per_unit,
+            power,
+            carved: 0,
+            thrown: 0,
+            ignited: 0,
+            is_shielded: false,
+            cause,
+        };
+        let size = self.size;
+        // Only a line can be refused, and this is a circle.
+        let rows = || Shape::stroke([center; 2], radius_squared).rows(size).into_iter().flatten();
+        #[cfg(feature = "behaviours")]
+        let reach = explosion.is_shielded.then(|| super::shielding::Reach::new(self, &explosion, rows()));
+        #[cfg(feature = "behaviours")]
+        let reaches = |place| reach.as_ref().is_none_or(|reach| reach.contains(place));
+        #[cfg(feature = "behaviours")]
+        {
+            blast.is_shielded = explosion.is_shielded;
+        }
+
         let dice = self.moment.dice(Purpose::Blast);
-        for place in Shape::stroke([center; 2], radius_squared).rows(self.size)?.rev().flat_map(Rect::places) {
-            self.blast(place, dice.word(place), &explosion, &mut blast);
+        for place in rows().rev().flat_map(Rect::places) {
+            let roll = dice.word(place);
+            #[cfg(feature = "air")]
+            self.swell_air(place, &explosion, reaches);
+            #[cfg(feature = "behaviours")]
+            if !reaches(place) || self.materials.of(self.storage.get(place).material).is_explosive() {
+                continue;
+            }
+            #[cfg(feature = "behaviours")]
+            self.light_fuel(place, roll, &mut blast);
+            self.blast(place, roll, &explosion, &mut blast);
+            #[cfg(feature = "behaviours")]
+            self.add_to_fireball(place, mix(roll), &explosion);
         }
         self.events.push(Event::Explosion(blast));
-        Ok(blast)
+        blast
     }
 
     /// Does to one cell what the explosion does, and counts it in `blast`.
@@ -145,7 +214,7 @@ impl World {
         let luck = mix(roll);
 
         // 1. It may catch fire.
-        if beats(roll, odds(material.flammability)) {
+        if !material.is_fuel() && beats(roll, odds(material.flammability)) {
             blast.ignited += 1;
             self.create(place, Cell::still(MaterialId::FIRE, ignited_life(luck), luck as u8));
             return;

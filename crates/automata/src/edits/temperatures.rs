@@ -6,10 +6,12 @@ impl World {
     #[inline]
     #[must_use]
     pub fn temperature(&self, place: [i32; 2]) -> Option<Temperature> {
-        if self.contains(place) { self.storage.value(Plane::Heat, place).map(Temperature) } else { None }
+        let material = self.materials.of(self.cell(place)?.material);
+        self.storage.value(Plane::Heat, place).map(|heat| material.temperature_of(heat))
     }
 
-    /// Sets the temperature at `place`.
+    /// Sets the temperature at `place`. Degrees beyond a change of phase with latent heat count towards that heat, so
+    /// lifelike water that is set to 150 °C is at 100 °C, and a little of the way to boiling off.
     ///
     /// # Errors
     /// Fails if heat is off or the place is outside the world.

@@ -9,6 +9,10 @@ use crate::storage::lanes::{Lanes, Mask, splat};
 #[derive(Clone, Copy)]
 pub(super) struct Groups<S: Simd> {
     pub(super) air: Lanes<S>,
+    /// The gases under this rank rise and wander by the classic rules: all of them, or none where there is wind.
+    first_blown: Lanes<S>,
+    /// Where there is wind only liquids and powders sink.
+    first_sinking: Lanes<S>,
     first_liquid: Lanes<S>,
     first_falling: Lanes<S>,
     first_powder: Lanes<S>,
@@ -21,6 +25,8 @@ impl<S: Simd> Groups<S> {
     pub(super) fn new(simd: S, ranking: &Ranking) -> Self {
         Self {
             air: splat(simd, ranking.air),
+            first_blown: splat(simd, if ranking.has_air() { 0 } else { ranking.air }),
+            first_sinking: splat(simd, if ranking.has_air() { ranking.air + 1 } else { 0 }),
             first_liquid: splat(simd, ranking.air + 1),
             first_falling: splat(simd, if ranking.has_waves() { ranking.first_powder } else { ranking.air + 1 }),
             first_powder: splat(simd, ranking.first_powder),
@@ -37,6 +43,12 @@ impl<S: Simd> Groups<S> {
     #[inline(always)]
     pub(super) fn is_gas(&self, rank: Lanes<S>) -> Mask<S> {
         rank.simd_lt(self.air)
+    }
+
+    /// Gas, unless the wind moves it.
+    #[inline(always)]
+    pub(super) fn wanders(&self, rank: Lanes<S>) -> Mask<S> {
+        rank.simd_lt(if cfg!(feature = "air") { self.first_blown } else { self.air })
     }
 
     /// Gas, air or liquid.
@@ -57,10 +69,11 @@ impl<S: Simd> Groups<S> {
         (rank - self.first_falling).simd_lt(self.first_fixed - self.first_falling)
     }
 
-    /// Anything but solids and energy.
+    /// Anything but solids and energy, and but air and gas where there is wind.
     #[inline(always)]
-    pub(super) fn can_move(&self, rank: Lanes<S>) -> Mask<S> {
-        rank.simd_lt(self.first_fixed)
+    pub(super) fn can_sink(&self, rank: Lanes<S>) -> Mask<S> {
+        let first = if cfg!(feature = "air") { self.first_sinking } else { splat(rank.token(), 0) };
+        (rank - first).simd_lt(self.first_fixed - first)
     }
 
     /// Whether `other` is a fluid of a lower rank. A cell sinks through no other fluid, so this quick test often

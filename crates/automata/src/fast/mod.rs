@@ -7,6 +7,8 @@
 //! | in `rules/reference` | here |
 //! |---|---|
 //! | `waves` | `waves`, with the same file names |
+//! | `air.rs`, `blow.rs` | `air/sites.rs`, `air/field.rs`; `air/wishes.rs`, `air/blow.rs` |
+//! | `behaviours.rs` | `behaviours`, with a file for each phase |
 //! | `age.rs`, `fall.rs` | `fall/step.rs` |
 //! | `slide.rs`, `flow.rs` | `spread/slide.rs`, `spread/flow.rs` |
 //! | `spread.rs` | `spread/band.rs`, `spread/moves.rs` |
@@ -24,6 +26,14 @@
 //!
 //! If one of these is forgotten, the tests in `tests/automata/equality.rs` name the first cell that differs.
 
+#[cfg(any(feature = "behaviours", feature = "waves"))]
+#[macro_use]
+mod vectorised;
+
+#[cfg(feature = "air")]
+mod air;
+#[cfg(feature = "behaviours")]
+mod behaviours;
 mod conduct;
 mod fall;
 mod groups;
@@ -51,6 +61,9 @@ pub(crate) struct Stepper {
     /// `None` in a world without them.
     #[cfg(feature = "waves")]
     waves: Option<Waves>,
+    /// `None` in a world without air, electricity or any material with a behaviour.
+    #[cfg(feature = "behaviours")]
+    behaviours: Option<behaviours::Behaviours>,
     spreader: Spreader,
     reactor: Reactor,
     conductor: Conductor,
@@ -70,11 +83,15 @@ struct Context<'a> {
 const LINES_WORTH_THREADS: u32 = 256;
 
 impl Stepper {
-    pub(crate) fn new(storage: &Storage, options: &WorldOptions) -> Result<Self, WorldError> {
+    pub(crate) fn new(storage: &Storage, materials: &Materials, options: &WorldOptions) -> Result<Self, WorldError> {
+        #[cfg(not(feature = "behaviours"))]
+        let _ = materials;
         let Storage { grid, ranking, .. } = storage;
         Ok(Self {
             #[cfg(feature = "waves")]
             waves: options.waves.then(|| Waves::new(grid)).transpose()?,
+            #[cfg(feature = "behaviours")]
+            behaviours: behaviours::Behaviours::if_needed(storage, materials, options)?,
             spreader: Spreader::new(grid, ranking)?,
             reactor: Reactor::new(grid)?,
             conductor: if options.has_heat() { Conductor::new(grid)? } else { Conductor::default() },
@@ -96,23 +113,45 @@ impl Stepper {
         if awake_lines == 0 {
             return false;
         }
+        #[cfg(feature = "behaviours")]
+        if let Some(behaviours) = &self.behaviours {
+            behaviours.pause_lives(ranking, materials, moment.tick);
+        }
+        let few_workers = if awake_lines < LINES_WORTH_THREADS { &Workers::NONE } else { workers };
+        let context = Context { materials, options, ranking, moment, workers: few_workers };
+        #[cfg(feature = "electricity")]
+        if let Some(behaviours) = &mut self.behaviours {
+            behaviours.run_circuits(grid, context);
+        }
         #[cfg(feature = "waves")]
         if let Some(waves) = &mut self.waves {
-            waves.run(grid, Context { materials, options, ranking, moment, workers });
+            // One awake line stands for a whole chunk of waves.
+            waves.run(grid, Context { workers, ..context });
         }
-        let workers = if awake_lines < LINES_WORTH_THREADS { &Workers::NONE } else { workers };
-        let context = Context { materials, options, ranking, moment, workers };
+        #[cfg(feature = "behaviours")]
+        if let Some(behaviours) = &mut self.behaviours {
+            behaviours.run(grid, presence, context, events);
+        }
         fall::run(grid, context);
         self.spreader.run(grid, context);
         self.reactor.run(grid, presence, context, events);
         if options.has_heat() {
             self.conductor.run(grid, context);
+            #[cfg(feature = "behaviours")]
+            self.conductor.change_and_report(grid, context, events);
         }
         true
     }
 
     /// Follows a change to the registered materials.
-    pub(crate) fn adopt(&mut self, ranking: &Ranking) {
-        self.spreader.reset(ranking);
+    pub(crate) fn adopt(&mut self, storage: &Storage, materials: &Materials, options: &WorldOptions) {
+        #[cfg(not(feature = "behaviours"))]
+        let _ = (materials, options);
+        #[cfg(feature = "behaviours")]
+        {
+            self.behaviours = behaviours::Behaviours::if_needed(storage, materials, options)
+                .expect("there is memory for a small part of what the world has");
+        }
+        self.spreader.reset(&storage.ranking);
     }
 }

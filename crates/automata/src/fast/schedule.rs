@@ -53,3 +53,23 @@ pub(super) fn mark_due(grid: &mut Grid, wakes: Wakes) {
         }
     }
 }
+
+/// Calls `visit` with the first place of each due line, row by row from the bottom, and leaves none due.
+#[cfg(feature = "behaviours")]
+#[inline]
+pub(super) fn for_each_due_line(grid: &mut Grid, mut visit: impl FnMut(&mut Grid, [i32; 2])) {
+    for band in 0..grid.bands {
+        let due_rows = (0..grid.strips).fold(0, |rows, strip| rows | grid.chunks[grid.chunk_index([strip, band])].due);
+        for row in crate::storage::ones(due_rows) {
+            for strip in 0..grid.strips {
+                let start = [strip * SIDE, band * SIDE + row];
+                let chunk = &mut grid.chunks[strip * grid.bands + band];
+                let is_due = chunk.due & (1 << row) != 0;
+                chunk.due &= !(1 << row);
+                if is_due && start[1] < grid.size[1] {
+                    visit(grid, start.map(|at| at as i32));
+                }
+            }
+        }
+    }
+}

@@ -76,12 +76,15 @@ pub struct Material {
     pub temperature: Option<Temperature>,
     /// Its cells go back to that temperature after each step: they are sources of heat or of cold.
     pub holds_temperature: bool,
-    /// It becomes fire at this temperature or above.
+    /// It becomes fire at this temperature or above. A fuel starts to burn instead.
     pub ignites_at: Option<Temperature>,
     /// How it melts or boils, at that temperature or above.
     pub when_hotter: Option<Transition>,
     /// How it freezes or condenses, at that temperature or below.
     pub when_colder: Option<Transition>,
+    /// How it burns, conducts electricity, explodes and so on.
+    #[cfg(feature = "behaviours")]
+    pub behaviour: crate::Behaviour,
 }
 
 impl Material {
@@ -123,6 +126,8 @@ impl Material {
             ignites_at: None,
             when_hotter: None,
             when_colder: None,
+            #[cfg(feature = "behaviours")]
+            behaviour: crate::Behaviour::NONE,
         }
     }
 
@@ -144,6 +149,9 @@ impl Material {
         with_when_hotter => when_hotter: Option<Transition>,
         with_when_colder => when_colder: Option<Transition>,
     }
+
+    #[cfg(feature = "behaviours")]
+    builders! { with_behaviour => behaviour: crate::Behaviour }
 
     /// Checks what can be checked without the other materials.
     #[inline(always)]
@@ -170,6 +178,8 @@ impl Material {
             () if is_air && (changes || self.temperature.is_some()) => {
                 ("temperature", "unset for air, and change nothing")
             }
+            #[cfg(feature = "behaviours")]
+            () if self.behaviour_mistake().is_some() => self.behaviour_mistake().unwrap_or_default(),
             () => return Ok(()),
         };
         Err(MaterialError::Field { material: id, field, allowed })
@@ -181,6 +191,29 @@ impl Material {
         let into = |change: Option<Transition>| change.map_or(MaterialId::AIR, |change| change.into);
         let fire = if self.ignites_at.is_some() { MaterialId::FIRE } else { MaterialId::AIR };
         [into(self.when_hotter), into(self.when_colder), fire]
+    }
+
+    /// Whether it burns by the rules of fuel, rather than turning into fire at once.
+    #[inline(always)]
+    pub(crate) const fn is_fuel(&self) -> bool {
+        #[cfg(feature = "behaviours")]
+        return self.behaviour.fuel.is_some();
+        #[cfg(not(feature = "behaviours"))]
+        return false;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_flame(&self) -> bool {
+        #[cfg(feature = "behaviours")]
+        return self.behaviour.is_flame;
+        #[cfg(not(feature = "behaviours"))]
+        return false;
+    }
+
+    /// Whether it lights the flammable things that it touches.
+    #[inline(always)]
+    pub(crate) fn ignites_others(&self) -> bool {
+        self.archetype == Archetype::Energy || self.is_flame()
     }
 
     /// Whether a cell of this material takes the place of `other` below it.

@@ -1,6 +1,10 @@
 //! What cells are made of: a material's properties, the reactions between materials, and the registry of both.
 
 mod archetype;
+#[cfg(feature = "behaviours")]
+mod behaviour;
+#[cfg(feature = "behaviours")]
+mod conditions;
 mod defaults;
 #[cfg(feature = "serde")]
 mod definitions;
@@ -13,6 +17,10 @@ mod registry;
 mod temperature;
 
 pub use self::archetype::Archetype;
+#[cfg(feature = "behaviours")]
+pub use self::behaviour::{Behaviour, Conductor, Explosive, Fuel, Reports};
+#[cfg(feature = "behaviours")]
+pub use self::conditions::{Conditions, Direction};
 #[cfg(feature = "serde")]
 pub use self::definitions::{DefinitionError, Definitions};
 pub use self::filter::Filter;

@@ -22,17 +22,39 @@ pub struct Reaction {
     pub chance: f32,
     /// The life of those products that have a lifetime; 0 gives each its own.
     pub life: u8,
+    /// Whether the actor and the target are left exactly as they are, with their life and motion. The product of one
+    /// that is kept must be its reactant.
+    #[cfg(feature = "behaviours")]
+    pub keeps: [bool; 2],
+    /// What else it needs.
+    #[cfg(feature = "behaviours")]
+    pub conditions: crate::Conditions,
 }
 
 impl Reaction {
     /// A certain reaction whose products have their own lifetimes.
     #[must_use]
     pub const fn new(reactants: [MaterialId; 2], products: [MaterialId; 2]) -> Self {
-        Self { reactants, products, chance: 1.0, life: 0 }
+        Self {
+            reactants,
+            products,
+            chance: 1.0,
+            life: 0,
+            #[cfg(feature = "behaviours")]
+            keeps: [false; 2],
+            #[cfg(feature = "behaviours")]
+            conditions: crate::Conditions::NONE,
+        }
     }
 
     builders! {
         with_chance => chance: f32,
         with_life => life: u8,
+    }
+
+    #[cfg(feature = "behaviours")]
+    builders! {
+        with_keeps => keeps: [bool; 2],
+        with_conditions => conditions: crate::Conditions,
     }
 }

@@ -65,6 +65,8 @@ impl Materials {
     pub(crate) fn check_links(&self, id: MaterialId, material: &Material) -> Result<(), MaterialError> {
         // Fire is one of the defaults, which are always registered.
         let [when_hotter, when_colder, _fire] = material.heat_products();
+        #[cfg(feature = "behaviours")]
+        material.behaviour.links().try_for_each(|link| self.require_all(&[link], id))?;
         self.require_all(&[material.decays_into, when_hotter, when_colder, material.rubble], id)
     }
 
@@ -91,7 +93,8 @@ impl Materials {
     /// reacting at all, flammability included.
     ///
     /// # Errors
-    /// Fails, with nothing changed, if a material is not registered, the actor is air or the chance is not in 0 to 1.
+    /// Fails, with nothing changed, if a material is not registered, the actor is air, the chance is not in 0 to 1,
+    /// or its fields contradict each other.
     pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
         self.require_all([reaction.reactants, reaction.products].as_flattened(), MaterialId::AIR)?;
         if reaction.reactants[0] == MaterialId::AIR {
@@ -100,8 +103,43 @@ impl Materials {
         if !(0.0..=1.0).contains(&reaction.chance) {
             return Err(MaterialError::Chance { reactants: reaction.reactants });
         }
+        #[cfg(feature = "behaviours")]
+        self.check_conditions(&reaction)?;
         self.insert_reaction(reaction);
         Ok(())
+    }
+
+    #[cfg(feature = "behaviours")]
+    fn check_conditions(&self, reaction: &Reaction) -> Result<(), MaterialError> {
+        let Reaction { reactants, products, keeps, conditions, .. } = *reaction;
+        self.require_all(conditions.touching.as_slice(), MaterialId::AIR)?;
+        if (0..2).any(|side| keeps[side] && products[side] != reactants[side]) {
+            return Err(MaterialError::Kept { reactants });
+        }
+        if conditions.min_temperature.zip(conditions.max_temperature).is_some_and(|(min, max)| min > max) {
+            return Err(MaterialError::Temperatures { reactants });
+        }
+        Ok(())
+    }
+
+    /// Has the materials that `filter` matches report [everything](crate::Reports::Everything), and all others
+    /// [nothing](crate::Reports::Nothing). Events that the game does not need then cannot crowd out those that it does.
+    #[cfg(feature = "behaviours")]
+    pub fn report_only(&mut self, filter: impl Into<crate::Filter>) {
+        let filter = filter.into();
+        for id in 0..self.slots.len() {
+            let is_chosen = filter.matches(MaterialId(id as u8), self);
+            if let Some(material) = &mut self.slots[id] {
+                material.behaviour.reports =
+                    if is_chosen { crate::Reports::Everything } else { crate::Reports::Nothing };
+            }
+        }
+    }
+
+    /// Whether any material has a behaviour. A world without one has no part in the phases for them.
+    #[cfg(feature = "behaviours")]
+    pub(crate) fn has_behaviours(&self) -> bool {
+        self.iter().any(|(_, material)| material.behaviour != crate::Behaviour::NONE)
     }
 
     /// The material under `id`.

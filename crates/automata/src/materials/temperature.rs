@@ -2,8 +2,7 @@ use bytemuck::{NoUninit, Zeroable};
 
 use crate::MaterialId;
 
-/// A temperature, in whole eighths of a degree from -273 °C to 3,822 °C. Every cell has the same heat capacity, so
-/// this is also the cell's heat.
+/// A temperature, in whole eighths of a degree from -273 °C to 3,822 °C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit, Zeroable)]
 #[repr(transparent)]
 pub struct Temperature(pub(crate) u16);
@@ -48,7 +47,8 @@ impl Temperature {
     }
 }
 
-/// A change of phase: melting, boiling, freezing or condensing. The cell keeps its temperature.
+/// A change of phase: melting, boiling, freezing or condensing. The cell keeps its temperature. For latent heat,
+/// see `Behaviour`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Transition {

@@ -11,7 +11,7 @@ use crate::storage::{SIDE, Storage};
 use crate::{World, WorldOptions};
 
 impl World {
-    /// A hash of the cells, their temperatures, the debris, the size, the seed, the tick and the offset. Peers compare
+    /// A hash of the cells, their temperatures, the wind, the debris, the size, the seed, the tick and the offset. Peers compare
     /// it to detect a desync. Only chunks that have changed since the last call are hashed again.
     ///
     /// It is the same on every machine. It guards against faults, not against cheats.
@@ -39,6 +39,11 @@ impl World {
         if notes.hash_revision != revision {
             notes.hash = dispatch!(lite_cpu::level(), simd => hash_chunk(simd, &self.storage, chunk));
             notes.hash_revision = revision;
+        }
+        // Revisions do not count the air, so it is hashed each time. It is still in a chunk that sleeps.
+        #[cfg(feature = "air")]
+        if self.options.air && self.storage.chunk(chunk).is_awake() {
+            return notes.hash.wrapping_add(join([0, hash_air(&self.storage, chunk)]));
         }
         notes.hash
     }
@@ -87,6 +92,19 @@ pub(crate) const fn absorb(hash: u64, word: u64) -> u64 {
 
 pub(crate) fn join([low, high]: [u32; 2]) -> u64 {
     (u64::from(high) << 32) | u64::from(low)
+}
+
+/// What the air of a chunk adds to the high half of its hash: a term for each node that is not still.
+#[cfg(feature = "air")]
+fn hash_air(storage: &Storage, chunk: [usize; 2]) -> u32 {
+    use crate::storage::air::{FIELDS, NODES};
+    let air = &storage.grid.air;
+    air.nodes_of(chunk).fold(0, |sum: u32, node @ [x, y]| {
+        let numbers: [i16; FIELDS] = bytemuck::cast(air.get(node));
+        let node_number = (y as usize % NODES * NODES + x as usize % NODES) as u32 + 1;
+        let term = numbers.iter().fold(mix(node_number), |term, &number| mix(term ^ i32::from(number) as u32));
+        sum.wrapping_add(if numbers == [0; FIELDS] { 0 } else { term })
+    })
 }
 
 /// Each half of a chunk's hash is a sum with a term for each cell. A sum can be taken in any order, so vector lanes

@@ -41,6 +41,12 @@ pub(crate) enum Purpose {
     Game,
     /// Ties between offers, spray, and sinking in lifelike liquid.
     Waves,
+    /// How gas strays, and whether the wind takes a grain.
+    #[cfg(feature = "air")]
+    Blow = 17,
+    /// Burning, and conveyors.
+    #[cfg(feature = "behaviours")]
+    Act = 18,
 }
 
 /// All that a step's rolls depend on besides their purpose and place: which world, when, and which part of it.

@@ -1,3 +1,4 @@
+use crate::planes::Plane;
 use crate::{Archetype, Cell, World};
 
 /// What a side of the world is.
@@ -70,6 +71,10 @@ impl World {
         };
         if leaves {
             self.storage.set(place, Cell::AIR);
+        }
+        // Where air moves, the open sky takes its heat away.
+        if self.options.has_air() && (leaves || cell == Cell::AIR) {
+            self.storage.set_value(Plane::Heat, place, self.options.ambient.0);
         }
     }
 }

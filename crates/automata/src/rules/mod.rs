@@ -2,6 +2,10 @@
 //!
 //! Start at [`reference`](mod@reference), the plain stepper that defines them. The other modules hold what every stepper shares.
 
+#[cfg(feature = "air")]
+pub(crate) mod air;
+#[cfg(feature = "behaviours")]
+pub(crate) mod behaviour;
 mod changes;
 pub(crate) mod debris;
 pub(crate) mod dice;

@@ -1,6 +1,6 @@
 //! The numbers in the rules of motion, which every stepper shares. `docs/automata-rules.md` explains them.
 
-use crate::{Archetype, Material};
+use crate::{Archetype, Material, Temperature};
 
 /// The least speed of a liquid that has room to fall, so that it closes the holes that flowing leaves.
 pub(crate) const LIQUID_START_SPEED: u8 = 5;
@@ -21,6 +21,11 @@ pub(crate) const DEBRIS_GRAVITY: i16 = 64;
 pub(crate) const DEBRIS_TOP_SPEED: i16 = 2048;
 /// How far up debris looks for air to land in.
 pub(crate) const DEBRIS_CLIMB: u32 = 256;
+
+/// A conductor that has lost its power gets this charge, and counts down from it before it can take power again.
+pub(crate) const RESTING_CHARGE: u16 = 2;
+/// The charge of a source of power.
+pub(crate) const FULL_CHARGE: u16 = 4096 + RESTING_CHARGE + 1;
 
 /// The life of a cell that catches fire by its flammability: 20 to 39, from the high half of `luck`.
 pub(crate) const fn ignited_life(luck: u32) -> u8 {
@@ -110,6 +115,59 @@ impl Material {
     pub(crate) fn conductance(&self) -> u8 {
         // No conductivity above 0 rounds to an insulator.
         ((self.conductivity * 204.0) as u8).max(u8::from(self.conductivity > 0.0))
+    }
+
+    /// Its conductance in the conduct phase, which passes over the materials that soak.
+    #[inline(always)]
+    pub(crate) fn plain_conductance(&self) -> u8 {
+        #[cfg(feature = "behaviours")]
+        if self.soaks() {
+            return 0;
+        }
+        self.conductance()
+    }
+
+    /// The latent heat of `when_hotter` and of `when_colder`, in the units of the heat plane.
+    #[inline(always)]
+    pub(crate) const fn latent_heats(&self) -> [u16; 2] {
+        #[cfg(feature = "behaviours")]
+        return [8 * self.behaviour.latent_when_hotter, 8 * self.behaviour.latent_when_colder];
+        #[cfg(not(feature = "behaviours"))]
+        return [0; 2];
+    }
+
+    /// The values of the heat plane at which it ignites, changes by `when_hotter` and changes by `when_colder`.
+    #[inline(always)]
+    pub(crate) fn thresholds(&self) -> [Option<u16>; 3] {
+        let [taken_in, given_off] = self.latent_heats();
+        [
+            self.ignites_at.filter(|_| !self.is_fuel()).map(|at| at.0),
+            self.when_hotter.map(|change| change.at.0 + taken_in),
+            self.when_colder.map(|change| change.at.0 - given_off),
+        ]
+    }
+
+    /// The lowest and the highest temperature that it can have. What the heat plane holds beyond them is latent heat.
+    #[inline(always)]
+    pub(crate) fn temperature_range(&self) -> [u16; 2] {
+        let [taken_in, given_off] = self.latent_heats();
+        [
+            self.when_colder.filter(|_| given_off != 0).map_or(Temperature::MIN.0, |change| change.at.0),
+            self.when_hotter.filter(|_| taken_in != 0).map_or(Temperature::MAX.0, |change| change.at.0),
+        ]
+    }
+
+    /// The temperature of a cell that has this value in the heat plane.
+    #[inline(always)]
+    pub(crate) fn temperature_of(&self, heat: u16) -> Temperature {
+        let [coldest, hottest] = self.temperature_range();
+        Temperature(if cfg!(feature = "behaviours") { heat.max(coldest).min(hottest) } else { heat })
+    }
+
+    /// Whether the lives of its cells stay as they are in a step.
+    #[cfg(feature = "behaviours")]
+    pub(crate) fn pauses_at(&self, tick: u64) -> bool {
+        !(tick as u32).is_multiple_of(self.behaviour.steps_per_life.into())
     }
 
     /// The least power of an explosion that breaks it.

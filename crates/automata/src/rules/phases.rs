@@ -8,8 +8,18 @@ use super::REACH;
 /// A pass over the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// Power spreads through conductors.
+    Circuit,
     /// Lifelike liquid moves.
     Waves,
+    /// The field of air moves.
+    Air,
+    /// The wind carries gas and light powder.
+    Blow,
+    /// Heat passes to and from the cells that have a capacity or latent heat.
+    Soak,
+    /// Fuel burns, devices switch and conveyors push.
+    Act,
     /// Cells age, and then fall or sink.
     Fall,
     /// Cells slide and flow sideways.
@@ -36,7 +46,18 @@ pub struct Wakes {
 
 impl Phase {
     /// Every phase, in the order of a step.
-    pub const ALL: [Self; 5] = [Self::Waves, Self::Fall, Self::Spread, Self::React, Self::Conduct];
+    pub const ALL: [Self; 10] = [
+        Self::Circuit,
+        Self::Waves,
+        Self::Air,
+        Self::Blow,
+        Self::Soak,
+        Self::Act,
+        Self::Fall,
+        Self::Spread,
+        Self::React,
+        Self::Conduct,
+    ];
 
     /// How far it wakes.
     pub const fn wakes(self) -> Wakes {
@@ -46,7 +67,15 @@ impl Phase {
             // A grain looks two rows down for a cliff, and a liquid one row up for pressure and far along its row.
             Self::Spread => Wakes { below: 1, above: 2, sideways: REACH as u32, diagonally: true },
             // For waves this is how far a change is noticed. The field then keeps its own chunks awake.
-            Self::Waves | Self::React | Self::Conduct => Wakes { below: 1, above: 1, sideways: 1, diagonally: false },
+            Self::Waves | Self::Blow | Self::Soak | Self::React | Self::Conduct => {
+                Wakes { below: 1, above: 1, sideways: 1, diagonally: false }
+            }
+            // Fuel looks for air on both sides of a flame.
+            Self::Act => Wakes { below: 1, above: 1, sideways: 1, diagonally: true },
+            // Power moves by one cell in each of eight passes.
+            Self::Circuit => Wakes { below: 8, above: 8, sideways: 8, diagonally: true },
+            // Sound crosses less than a chunk in a step.
+            Self::Air => Wakes { below: 32, above: 32, sideways: 32, diagonally: true },
         }
     }
 }

@@ -17,6 +17,12 @@ pub(crate) struct Activity {
     pub(crate) stale_for_spread: u64,
     /// Changed since the conduct phase last copied its first and last cell.
     pub(crate) stale_for_conduct: u64,
+    /// Changed since the act phase last looked at what it holds.
+    #[cfg(feature = "behaviours")]
+    pub(crate) stale_for_act: u64,
+    /// Changed since the air phase last looked at what it holds.
+    #[cfg(feature = "air")]
+    pub(crate) stale_for_air: u64,
     /// To be visited by the phase under way. All zeros between phases.
     pub(crate) due: u64,
     /// Changed since last drawn.
@@ -71,6 +77,14 @@ impl Activity {
             self.mark_dirty(rows, columns);
             self.stale_for_spread |= rows;
             self.stale_for_conduct |= rows;
+            #[cfg(feature = "behaviours")]
+            {
+                self.stale_for_act |= rows;
+            }
+            #[cfg(feature = "air")]
+            {
+                self.stale_for_air |= rows;
+            }
             self.revision += 1;
         }
     }

@@ -20,6 +20,8 @@ impl Storage {
             if !is_own || chunk.revision() != backup.grid.chunks[index].revision() {
                 backup.grid.copy_chunk_from(&self.grid, index);
             }
+            #[cfg(feature = "air")]
+            backup.grid.copy_air_from(&self.grid, index);
             backup.grid.chunks[index] = *chunk;
         }
         backup.presence.clone_from(&self.presence);
@@ -33,6 +35,8 @@ impl Storage {
                 // Going back is a change too: revisions only ever rise.
                 self.grid.chunks[index].mark_all_changed();
             }
+            #[cfg(feature = "air")]
+            self.grid.copy_air_from(&backup.grid, index);
             self.grid.chunks[index].restore(kept);
         }
         self.presence.include(&backup.presence);
@@ -40,9 +44,18 @@ impl Storage {
 }
 
 impl Grid {
+    /// Revisions do not count the air. But it is still in a chunk that sleeps, so that need not be copied.
+    #[cfg(feature = "air")]
+    fn copy_air_from(&mut self, source: &Self, index: usize) {
+        self.air.prevailing = source.air.prevailing;
+        if self.air.is_on() && (self.chunks[index].is_awake() || source.chunks[index].is_awake()) {
+            self.air.copy_chunk_from(&source.air, source.chunk_of(index));
+        }
+    }
+
     /// Copies the cells and planes of the chunk at `index` in `chunks`, from a grid of the same size and options.
     fn copy_chunk_from(&mut self, source: &Self, index: usize) {
-        let lines = self.lines_of([index / self.bands, index % self.bands]);
+        let lines = self.lines_of(self.chunk_of(index));
         self.lines[lines.clone()].copy_from_slice(&source.lines[lines.clone()]);
         for (plane, values) in self.planes.iter_mut().filter(|(_, values)| !values.is_empty()) {
             values[lines.clone()].copy_from_slice(&source.plane(plane)[lines.clone()]);

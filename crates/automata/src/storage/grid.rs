@@ -23,6 +23,8 @@ pub(crate) struct Grid {
     pub(crate) planes: PerPlane<Box<[PlaneLine]>>,
     /// Strip by strip too.
     pub(crate) chunks: Box<[Activity]>,
+    #[cfg(feature = "air")]
+    pub(crate) air: super::air::Air,
 }
 
 impl Grid {
@@ -54,7 +56,19 @@ impl Grid {
             chunk.mark_all_changed();
             chunk.touched = 0;
         }
-        Ok(Self { size: [width, height], strips, bands, pitch, lines, planes, chunks })
+        #[cfg(feature = "air")]
+        let air = if options.air { super::air::Air::new(size)? } else { Default::default() };
+        Ok(Self {
+            size: [width, height],
+            strips,
+            bands,
+            pitch,
+            lines,
+            planes,
+            chunks,
+            #[cfg(feature = "air")]
+            air,
+        })
     }
 
     /// Moves from one ranking of the materials to another, and wakes everything.
@@ -81,11 +95,24 @@ impl Grid {
         strip * self.bands + band
     }
 
+    /// The strip and the band of the chunk at an index in `chunks`.
+    #[inline(always)]
+    pub(crate) fn chunk_of(&self, index: usize) -> [usize; 2] {
+        [index / self.bands, index % self.bands]
+    }
+
     /// Where the 64 lines of a chunk are in `lines`, and in each plane.
     #[inline]
     pub(crate) fn lines_of(&self, [strip, band]: [usize; 2]) -> Range<usize> {
         let first = strip * self.pitch + band * SIDE;
         first..first + SIDE
+    }
+
+    #[cfg(any(feature = "behaviours", feature = "waves"))]
+    #[inline(always)]
+    pub(crate) fn contains(&self, [x, y]: [i32; 2]) -> bool {
+        // A negative coordinate becomes a huge one.
+        (x as usize) < self.size[0] && (y as usize) < self.size[1]
     }
 
     /// How many of a chunk's columns and rows are in the world.

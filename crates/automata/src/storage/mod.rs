@@ -14,6 +14,8 @@
 
 pub(crate) mod across;
 mod activity;
+#[cfg(feature = "air")]
+pub(crate) mod air;
 mod backup;
 pub(crate) mod bounded;
 mod byte_table;
@@ -27,6 +29,8 @@ mod presence;
 mod ranking;
 pub(crate) mod search;
 mod shift;
+#[cfg(feature = "air")]
+mod swaps;
 
 pub(crate) use self::activity::Activity;
 pub(crate) use self::backup::Backup;
@@ -55,13 +59,13 @@ pub(crate) struct Storage {
 impl Storage {
     /// A world of air, with every plane at rest.
     pub(crate) fn new(size: [u32; 2], options: &WorldOptions, materials: &Materials) -> Result<Self, WorldError> {
-        let ranking = Ranking::new(materials, options.has_waves());
+        let ranking = Ranking::new(materials, options);
         Ok(Self { grid: Grid::new(size, options, &ranking)?, ranking, presence: Presence::new() })
     }
 
     /// Follows a change to the registered materials or reactions, and wakes everything.
-    pub(crate) fn adopt(&mut self, materials: &Materials) {
-        let ranking = Ranking::new(materials, self.ranking.has_waves());
+    pub(crate) fn adopt(&mut self, materials: &Materials, options: &WorldOptions) {
+        let ranking = Ranking::new(materials, options);
         self.grid.rerank(&self.ranking, &ranking);
         self.ranking = ranking;
         self.presence.mark_outdated();

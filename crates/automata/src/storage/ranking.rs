@@ -1,7 +1,7 @@
 use bytemuck::Zeroable;
 
 use super::ByteTable;
-use crate::{Archetype, Material, MaterialId, Materials, Temperature};
+use crate::{Archetype, Material, MaterialId, Materials, WorldOptions};
 
 /// The grid stores a *rank* in place of each material id. Ranks sort the materials by group, and each group by
 /// density:
@@ -40,6 +40,11 @@ pub(crate) struct Ranking {
     /// These two are filled only if they do.
     pub(crate) weight: ByteTable,
     pub(crate) thickness: ByteTable,
+    /// Whether gas moves in the blow phase, and so neither rises nor wanders in the others.
+    has_air: bool,
+    /// 1 for a material whose life does not drop in this step. The stepper sets it.
+    #[cfg(feature = "behaviours")]
+    pub(crate) pauses: ByteTable,
     pub(crate) conductance: ByteTable,
     /// Added to the high byte of a temperature, it reaches 128 if the cell may be hot enough to change.
     pub(crate) heat_margin: ByteTable,
@@ -70,9 +75,10 @@ impl Group {
 }
 
 impl Ranking {
-    pub(crate) fn new(materials: &Materials, has_waves: bool) -> Self {
+    pub(crate) fn new(materials: &Materials, options: &WorldOptions) -> Self {
         let mut ranking = Self::zeroed();
-        ranking.has_waves = has_waves;
+        ranking.has_waves = options.has_waves();
+        ranking.has_air = options.has_air();
         for (id, material) in materials.iter() {
             let group = Group::of(material);
 
@@ -95,6 +101,10 @@ impl Ranking {
                 sinks_below = 0;
                 ranking.weight.add(rank, material.weight());
                 ranking.thickness.add(rank, material.thickness());
+            }
+
+            if ranking.has_air() && group <= Group::Air {
+                sinks_below = 0;
             }
 
             ranking.ranks[usize::from(id.0)] = rank;
@@ -123,14 +133,19 @@ impl Ranking {
     }
 
     fn add_heat(&mut self, rank: u8, material: &Material) {
-        let high_byte = |temperature: Temperature| (temperature.0 >> 8) as u8;
+        let high_byte = |heat: u16| (heat >> 8) as u8;
         // A source of heat needs a look at any temperature, so it counts as always hot enough.
-        let as_source = material.holds_temperature.then_some(Temperature::MIN);
-        let thresholds = [as_source, material.ignites_at, material.when_hotter.map(|change| change.at)];
-        let lowest_threshold = thresholds.into_iter().flatten().min();
-        self.conductance.add(rank, material.conductance());
+        let as_source = material.holds_temperature.then_some(0);
+        let [ignites_at, hotter_at, colder_at] = material.thresholds();
+        let lowest_threshold = [as_source, ignites_at, hotter_at].into_iter().flatten().min();
+        self.conductance.add(rank, material.plain_conductance());
         self.heat_margin.add(rank, lowest_threshold.map_or(0, |at| 128 - high_byte(at)));
-        self.cold_limit.add(rank, material.when_colder.map_or(0, |change| high_byte(change.at) + 1));
+        self.cold_limit.add(rank, colder_at.map_or(0, |at| high_byte(at) + 1));
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_air(&self) -> bool {
+        cfg!(feature = "air") && self.has_air
     }
 
     #[inline(always)]

@@ -14,10 +14,15 @@ impl Storage {
         let sources_lie_ahead = by[0] * grid.bands as i32 + by[1] > 0;
         for turn in 0..count {
             let index = if sources_lie_ahead { turn } else { count - 1 - turn };
-            let target = [index / grid.bands, index % grid.bands];
+            let target = grid.chunk_of(index);
             // A source before the first strip or band wraps round to a huge number.
             let source = [0, 1].map(|axis| target[axis].wrapping_add_signed(by[axis] as isize));
-            if source[0] < grid.strips && source[1] < grid.bands {
+            let has_source = source[0] < grid.strips && source[1] < grid.bands;
+            #[cfg(feature = "air")]
+            if grid.air.is_on() {
+                grid.air.replace_chunk(target, has_source.then_some(source));
+            }
+            if has_source {
                 grid.copy_chunk(source, target);
             } else {
                 grid.clear_chunk(target, self.ranking.air, options);

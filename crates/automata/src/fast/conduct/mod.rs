@@ -12,6 +12,8 @@ use alloc::boxed::Box;
 use fearless_simd::dispatch;
 
 use self::strip::Strip;
+#[cfg(feature = "behaviours")]
+pub(super) use self::strip::differences;
 use super::schedule::mark_due;
 use super::{Context, SIDE};
 use crate::WorldError;
@@ -50,11 +52,19 @@ struct Ends {
 pub(super) struct Conductor {
     /// For each line of the grid, as they were before the sweep.
     ends: Box<[Ends]>,
+    /// For each line, the cells whose change gives an event. Threads leave those to one, which keeps the events in order.
+    /// All zeros between steps.
+    #[cfg(feature = "behaviours")]
+    reported: Box<[u64]>,
 }
 
 impl Conductor {
     pub(super) fn new(grid: &Grid) -> Result<Self, WorldError> {
-        Ok(Self { ends: zeroed(grid.lines.len())? })
+        Ok(Self {
+            ends: zeroed(grid.lines.len())?,
+            #[cfg(feature = "behaviours")]
+            reported: zeroed(grid.lines.len())?,
+        })
     }
 
     pub(super) fn run(&mut self, grid: &mut Grid, context: Context<'_>) {
@@ -65,11 +75,15 @@ impl Conductor {
         let Some(mut heat) = grid.planes.get_mut(Plane::Heat).map(|lines| &mut **lines) else { return };
         let mut lines = &mut *grid.lines;
         let mut chunks = &mut *grid.chunks;
+        #[cfg(feature = "behaviours")]
+        let mut reported = &mut *self.reported;
         let ends_of = |strip: usize| if strip < strips { self.ends.span(strip * pitch, pitch) } else { &[] };
         let next_strip = |number: usize| {
             let strip = Strip {
                 lines: cut(&mut lines, pitch),
                 heat: cut(&mut heat, pitch),
+                #[cfg(feature = "behaviours")]
+                reported: cut(&mut reported, pitch),
                 ends_to_left: ends_of(number.wrapping_sub(1)),
                 ends_to_right: ends_of(number + 1),
                 width: SIDE.min(width - number * SIDE),
@@ -81,6 +95,31 @@ impl Conductor {
         };
         context.workers.share(strips, next_strip, |(strip, chunks)| {
             dispatch!(lite_cpu::level(), simd => strip.sweep(simd, chunks));
+        });
+    }
+
+    /// Makes the changes that give events, whose lines the sweep has left due.
+    #[cfg(feature = "behaviours")]
+    pub(super) fn change_and_report(
+        &mut self,
+        grid: &mut Grid,
+        context: Context<'_>,
+        events: &mut crate::events::Events,
+    ) {
+        let Context { materials, ranking, .. } = context;
+        super::schedule::for_each_due_line(grid, |grid, [x, y]| {
+            let columns = core::mem::take(&mut self.reported[grid.line_index([x, y])]);
+            for place in ones(columns).map(|column| [x + column as i32, y]) {
+                let before = grid.get(place, ranking);
+                let heat = grid.value(Plane::Heat, place).unwrap_or_default();
+                let (cell, new_heat) = materials.heated(before, heat);
+                grid.set(place, cell, ranking);
+                grid.set_value(Plane::Heat, place, new_heat);
+                materials
+                    .heat_event(place, before.material, cell.material, heat)
+                    .into_iter()
+                    .for_each(|it| events.push(it));
+            }
         });
     }
 

@@ -4,17 +4,19 @@ use fearless_simd::prelude::*;
 
 use super::trade::{Rising, Row};
 use super::{Contact, Ends};
+use crate::Materials;
 use crate::fast::SIDE;
 use crate::storage::indexing::{Indexing, out_of_range};
 use crate::storage::lanes::{load, ones, splat, starts};
 use crate::storage::line::{CellLine, HIGH, LOW, PlaneLine, RANK};
 use crate::storage::{Activity, Ranking};
-use crate::{Materials, Temperature};
 
 /// A thread's share of the grid.
 pub(super) struct Strip<'a> {
     pub(super) lines: &'a mut [CellLine],
     pub(super) heat: &'a mut [PlaneLine],
+    #[cfg(feature = "behaviours")]
+    pub(super) reported: &'a mut [u64],
     /// The ends of the lines of the strips beside it. Empty at the edge of the world.
     pub(super) ends_to_left: &'a [Ends],
     pub(super) ends_to_right: &'a [Ends],
@@ -60,6 +62,11 @@ impl Strip<'_> {
                     continue;
                 }
                 let mut changed = if may_change == 0 { 0 } else { self.change(y, may_change) };
+
+                #[cfg(feature = "behaviours")]
+                if may_change != 0 && self.reported[y] != 0 {
+                    chunk.due |= 1 << row;
+                }
 
                 // A source of heat has just got its temperature back, so only now can temperatures be compared.
                 changed |= differences(simd, &before, self.heat.at(y));
@@ -125,12 +132,26 @@ impl Strip<'_> {
 
     #[inline(always)]
     fn change(&mut self, y: usize, columns: u64) -> u64 {
-        apply_heat(self.lines.at_mut(y), self.heat.at_mut(y), columns, self.materials, self.ranking)
+        let Changes { made, left_to_report } =
+            apply_heat(self.lines.at_mut(y), self.heat.at_mut(y), columns, self.materials, self.ranking);
+        #[cfg(feature = "behaviours")]
+        {
+            self.reported[y] = left_to_report;
+        }
+        #[cfg(not(feature = "behaviours"))]
+        let _ = left_to_report;
+        made
     }
 }
 
-/// Lets each of `columns` ignite, melt, boil, freeze, condense or regain its temperature, and returns those whose cell
-/// has changed. It uses no vectors, so all instruction sets share it.
+/// Two sets of the cells of a line.
+struct Changes {
+    made: u64,
+    left_to_report: u64,
+}
+
+/// Lets each of `columns` ignite, melt, boil, freeze, condense or regain its temperature, unless that gives an event. It
+/// uses no vectors, so all instruction sets share it.
 #[inline(never)]
 fn apply_heat(
     line: &mut CellLine,
@@ -138,21 +159,28 @@ fn apply_heat(
     columns: u64,
     materials: &Materials,
     ranking: &Ranking,
-) -> u64 {
-    let mut changed = 0;
+) -> Changes {
+    let mut changes = Changes { made: 0, left_to_report: 0 };
     for column in ones(columns) {
         let before = line.get(column, ranking);
-        let (cell, temperature) = materials.heated(before, Temperature(heat.get(column)));
+        let (cell, new_heat) = materials.heated(before, heat.get(column));
+        #[cfg(feature = "behaviours")]
+        if cell.material != before.material
+            && materials.of(before.material).behaviour.reports == crate::Reports::Everything
+        {
+            changes.left_to_report |= 1 << column;
+            continue;
+        }
         line.set(column, cell, ranking);
-        heat.set(column, temperature.0);
-        changed |= u64::from(cell != before) << column;
+        heat.set(column, new_heat);
+        changes.made |= u64::from(cell != before) << column;
     }
-    changed
+    changes
 }
 
 /// The columns in which two lines differ.
 #[inline(always)]
-fn differences<S: Simd>(simd: S, a: &PlaneLine, b: &PlaneLine) -> u64 {
+pub(in crate::fast) fn differences<S: Simd>(simd: S, a: &PlaneLine, b: &PlaneLine) -> u64 {
     let mut columns = 0;
     for at in starts::<S>() {
         let low = load(simd, &a.0[LOW], at) ^ load(simd, &b.0[LOW], at);

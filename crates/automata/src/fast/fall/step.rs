@@ -80,7 +80,7 @@ impl Strip<'_> {
         let Fall { distance, mut speed } = plan_fall(groups, cells.rank, old_speed, below, options.max_fall);
 
         // 4. Work out what sinks and what splashes. Only these need dice, so most vectors skip them.
-        let may_sink = is_supported & groups.can_move(cells.rank) & groups.may_sink_through(cells.rank, below.rank);
+        let may_sink = is_supported & groups.can_sink(cells.rank) & groups.may_sink_through(cells.rank, below.rank);
         let mut may_lift = no_lanes(simd);
         if groups.has_floating_powder() {
             may_lift = is_supported & groups.may_lift(cells.rank, below.rank);
@@ -111,7 +111,7 @@ impl Strip<'_> {
 
         // 5. Tell the spread whether this row has anything for it.
         let is_resting = groups.falls(cells.rank) & speed.simd_eq(0);
-        let may_spread = is_resting | cells.vx.simd_ne(0) | groups.is_gas(cells.rank);
+        let may_spread = is_resting | cells.vx.simd_ne(0) | groups.wanders(cells.rank);
         changes.may_spread |= if may_spread.any_true() { row_bit } else { 0 };
 
         // 6. Drop. The cells that leave take their flags along.
@@ -149,8 +149,11 @@ fn age<S: Simd>(simd: S, line: &mut CellLine, at: usize, context: &Context<'_>) 
     if !is_plain {
         has_aged = life.simd_ne(0);
         // A life of 0 lasts for ever.
-        store::<S>(life.saturating_sub(1), &mut line.0[LIFE], at);
-        let ending = life.simd_eq(1).to_bitmask();
+        let drop = splat(simd, 1);
+        #[cfg(feature = "behaviours")]
+        let drop = drop - context.ranking.pauses.look_up(simd, load(simd, &line.0[RANK], at));
+        store::<S>(life.saturating_sub(drop), &mut line.0[LIFE], at);
+        let ending = (life.simd_eq(1) & drop.simd_eq(1)).to_bitmask();
         if ending != 0 {
             decay(line, ending << at, context.materials, context.ranking);
             vx = load(simd, &line.0[VX], at);

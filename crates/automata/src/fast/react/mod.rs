@@ -74,7 +74,16 @@ impl Reactor {
         mark_due(grid, Phase::React.wakes());
         let dice = context.moment.reaction_dice();
         let Grid { size, pitch, bands, strips, .. } = *grid;
-        let search = Search { lines: &grid.lines, pitch, size, filter: &self.filter, dice, context };
+        let search = Search {
+            lines: &grid.lines,
+            #[cfg(feature = "behaviours")]
+            heat: grid.planes.get(crate::planes::Plane::Heat).map_or(&[], |lines| lines),
+            pitch,
+            size,
+            filter: &self.filter,
+            dice,
+            context,
+        };
         let mut hits = &mut *self.hits;
         let mut chunks = &mut *grid.chunks;
         let next_strip = |strip: usize| (strip, cut(&mut hits, pitch), cut(&mut chunks, bands));

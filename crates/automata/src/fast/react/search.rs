@@ -16,6 +16,9 @@ use crate::storage::line::{CellLine, RANK};
 /// What all threads read.
 pub(super) struct Search<'a> {
     pub(super) lines: &'a [CellLine],
+    /// Empty without heat.
+    #[cfg(feature = "behaviours")]
+    pub(super) heat: &'a [crate::storage::line::PlaneLine],
     pub(super) pitch: usize,
     pub(super) size: [usize; 2],
     pub(super) filter: &'a PairFilter,
@@ -123,11 +126,28 @@ impl Search<'_> {
                 let actor = [(x + column) as i32, y as i32];
                 let target = [actor[0] + dx, actor[1] + dy];
                 let odds = self.context.materials.odds(self.material(actor), self.material(target));
+                #[cfg(feature = "behaviours")]
+                if odds == 0 || !self.conditions_hold(actor, target, facing) {
+                    continue;
+                }
                 can_react |= odds > 0;
                 hits[facing] |= u64::from(beats(self.dice[facing].word(actor), odds)) << column;
             }
         }
         can_react
+    }
+
+    #[cfg(feature = "behaviours")]
+    #[inline]
+    fn conditions_hold(&self, actor @ [x, y]: [i32; 2], target: [i32; 2], facing: usize) -> bool {
+        let line = self.heat.get(x as usize / SIDE * self.pitch + y as usize);
+        let heat = || line.map_or(self.context.options.ambient.0, |line| line.get(x as usize));
+        let material_at = |side: usize| {
+            let place = [x + FACINGS[side][0], y + FACINGS[side][1]];
+            // A negative coordinate becomes a huge one.
+            (0..2).all(|axis| (place[axis] as usize) < self.size[axis]).then(|| self.material(place))
+        };
+        self.context.materials.conditions_hold([self.material(actor), self.material(target)], facing, heat, material_at)
     }
 
     #[inline]

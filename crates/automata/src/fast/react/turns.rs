@@ -54,7 +54,9 @@ impl Turns<'_> {
         let Context { materials, ranking, .. } = self.context;
         let reactants = [self.grid.get(actor, ranking), self.grid.get(target, ranking)];
         let products = materials.products(reactants, roll);
-        self.events.push(Event::reaction(places, reactants, products));
+        if materials.reports_reaction([reactants[0].material, reactants[1].material]) {
+            self.events.push(Event::reaction(places, reactants, products));
+        }
         for (side, &place) in places.iter().enumerate() {
             self.turn_into(place, reactants[side], products[side]);
         }
@@ -65,9 +67,9 @@ impl Turns<'_> {
         self.presence.admit(product.material);
         self.grid.set(place, product, ranking);
         if options.has_heat()
-            && let Some(temperature) = materials.product_temperature(reactant, product)
+            && let Some(heat) = self.grid.value(Plane::Heat, place)
         {
-            self.grid.set_value(Plane::Heat, place, temperature.0);
+            self.grid.set_value(Plane::Heat, place, materials.product_heat(reactant, product, heat));
         }
         self.hits_at(place).has_reacted |= bit_of(place[0]);
     }

@@ -118,7 +118,7 @@ pub(super) fn plan_line<S: Simd>(
         let centre = SIGHT + at;
         let rank = load(simd, window.here, centre);
         let vx = load(simd, &line.0[VX], at);
-        let is_gas = groups.is_gas(rank);
+        let is_gas = groups.wanders(rank);
         let falls = groups.falls(rank);
         let is_resting = falls & (load(simd, &line.0[FLAGS], at) & Cell::SPEED_MASK).simd_eq(0);
         let has_momentum = vx.simd_ne(0);

@@ -12,16 +12,10 @@ pub(super) struct GridPlaces<'a> {
 }
 
 impl GridPlaces<'_> {
-    #[inline(always)]
-    fn contains(&self, [x, y]: [i32; 2]) -> bool {
-        // A negative coordinate becomes a huge one.
-        (x as usize) < self.grid.size[0] && (y as usize) < self.grid.size[1]
-    }
-
     /// Beyond the edges it is that of bedrock.
     #[inline(always)]
     pub(super) fn rank(&self, place: [i32; 2]) -> u8 {
-        match self.contains(place) {
+        match self.grid.contains(place) {
             true => self.grid.lines[self.grid.line_index(place)].0[RANK][place[0] as usize % SIDE],
             false => self.context.ranking.wall,
         }
@@ -31,7 +25,7 @@ impl GridPlaces<'_> {
 impl Places for GridPlaces<'_> {
     #[inline(always)]
     fn cell(&self, place: [i32; 2]) -> Cell {
-        match self.contains(place) {
+        match self.grid.contains(place) {
             true => self.grid.get(place, self.context.ranking),
             false => Cell::still(MaterialId::BEDROCK, 0, 0),
         }
@@ -67,7 +61,7 @@ impl Places for GridPlaces<'_> {
 
     #[inline(always)]
     fn signed(&self, plane: Plane, place: [i32; 2]) -> i32 {
-        let stored = if self.contains(place) { self.grid.value(plane, place) } else { None };
+        let stored = if self.grid.contains(place) { self.grid.value(plane, place) } else { None };
         stored.map_or(0, |value| i32::from(value) - i32::from(plane.at_rest(self.context.options)))
     }
 

@@ -67,6 +67,8 @@ impl Materials {
             ignites_at,
             when_hotter,
             when_colder,
+            #[cfg(feature = "behaviours")]
+                behaviour: _,
         } = material;
         Value::Table(table([
             ("name", self.export_name(id)),

@@ -199,6 +199,8 @@ impl Materials {
             when_hotter: entry.unless_unset("when_hotter", old.when_hotter, transition)?,
             when_colder: entry.unless_unset("when_colder", old.when_colder, transition)?,
             name: old.name,
+            #[cfg(feature = "behaviours")]
+            behaviour: old.behaviour,
         })
     }
 }

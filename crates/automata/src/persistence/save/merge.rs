@@ -28,6 +28,8 @@ pub(super) fn merge(materials: &mut Materials, stored: &Materials) -> Option<[Op
             rubble: renumber(material.rubble),
             when_hotter: redirect(material.when_hotter),
             when_colder: redirect(material.when_colder),
+            #[cfg(feature = "behaviours")]
+            behaviour: material.behaviour.relinked(renumber),
             ..material.clone()
         };
         materials.insert(renumber(id), relinked).ok()?;
@@ -39,7 +41,15 @@ pub(super) fn merge(materials: &mut Materials, stored: &Materials) -> Option<[Op
         let reactants @ [actor, target] = reaction.reactants.map(renumber);
         if involves_added && actor != MaterialId::AIR && materials.reaction(actor, target).is_none() {
             let products = reaction.products.map(renumber);
-            materials.register_reaction(Reaction { reactants, products, ..*reaction }).ok()?;
+            materials
+                .register_reaction(Reaction {
+                    reactants,
+                    products,
+                    #[cfg(feature = "behaviours")]
+                    conditions: reaction.conditions.with_touching(reaction.conditions.touching.map(renumber)),
+                    ..*reaction
+                })
+                .ok()?;
         }
     }
     Some(new_ids)

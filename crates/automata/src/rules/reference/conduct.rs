@@ -1,7 +1,6 @@
 //! Conduction: touching cells trade heat, and then each may ignite, melt, boil, freeze or condense.
 
 use super::Reference;
-use crate::Temperature;
 use crate::planes::Plane;
 use crate::rules::{FACINGS, heat_flow};
 
@@ -20,16 +19,19 @@ impl Reference<'_> {
             for [dx, dy] in FACINGS {
                 let neighbour = [x + dx, y + dy];
                 if before.bounds.contains(neighbour) {
-                    let conductance = before.material(here).conductance().min(before.material(neighbour).conductance());
+                    let conductance =
+                        before.material(here).plain_conductance().min(before.material(neighbour).plain_conductance());
                     let gain = heat_flow(before.value(Plane::Heat, neighbour), own, conductance.into());
                     heat = heat.wrapping_add_signed(gain);
                 }
             }
 
             // 2. Change, if the new temperature calls for it.
-            let (cell, temperature) = self.materials.heated(before.cell(here), Temperature(heat));
+            let (cell, new_heat) = self.materials.heated(before.cell(here), heat);
+            #[cfg(feature = "behaviours")]
+            self.events.extend(self.materials.heat_event(here, before.cell(here).material, cell.material, heat));
             self.sheet.set_cell(here, cell);
-            self.sheet.set_value(Plane::Heat, here, temperature.0);
+            self.sheet.set_value(Plane::Heat, here, new_heat);
         }
     }
 }

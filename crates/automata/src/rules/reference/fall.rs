@@ -48,7 +48,9 @@ impl Reference<'_> {
             let is_lifelike = self.options.has_waves() && material.archetype == Archetype::Liquid;
             let lower = self.sheet.material(below);
             let may_enter = if is_lifelike { lower.archetype == Archetype::Powder } else { !self.sheet.is_air(below) };
-            let can_sink = may_enter && material.sinks_through(lower);
+            // Where there is wind, gas has moved already too.
+            let is_blown = self.options.has_air() && !material.archetype.falls();
+            let can_sink = may_enter && !is_blown && material.sinks_through(lower);
 
             // 1. Drop through air. A cell that can sink has no air below it, so it only changes its speed here.
             if material.archetype.falls() && !is_lifelike {

@@ -4,6 +4,12 @@
 //! then a file for each phase. A place is `[x, y]`, and y points up.
 
 mod age;
+#[cfg(feature = "air")]
+mod air;
+#[cfg(feature = "behaviours")]
+mod behaviours;
+#[cfg(feature = "air")]
+mod blow;
 mod conduct;
 mod fall;
 mod flow;
@@ -27,16 +33,22 @@ impl World {
         let mut reference = Reference {
             sheet: Sheet::copy_of(&self.storage, self.bounds(), &self.materials, &self.options),
             events: Vec::new(),
+            #[cfg(feature = "behaviours")]
+            habits: &super::behaviour::HabitTable::new(&self.materials),
+            #[cfg(feature = "air")]
+            air: air::Field::copy_of(&self.storage),
             materials: &self.materials,
             options: &self.options,
             moment: self.moment,
         };
         reference.step();
         reference.sheet.write_back(&mut self.storage);
+        #[cfg(feature = "air")]
+        reference.air.write_back(&mut self.storage);
         for event in reference.events {
             self.events.push(event);
         }
-        // Open edges and debris are plain code already, which the fast stepper shares.
+        // Open edges, explosives and debris are plain code already, which the fast stepper shares.
         self.drain_edges();
         self.finish_step();
     }
@@ -46,7 +58,11 @@ impl World {
 struct Reference<'a> {
     sheet: Sheet<'a>,
     events: Vec<Event>,
+    #[cfg(feature = "air")]
+    air: air::Field,
     materials: &'a Materials,
+    #[cfg(feature = "behaviours")]
+    habits: &'a super::behaviour::HabitTable,
     options: &'a WorldOptions,
     /// Gives the dice.
     moment: Moment,
@@ -56,7 +72,23 @@ impl Reference<'_> {
     fn step(&mut self) {
         for phase in Phase::ALL {
             match phase {
+                #[cfg(feature = "electricity")]
+                Phase::Circuit => self.circuit(),
                 Phase::Waves => self.waves(),
+                #[cfg(feature = "air")]
+                Phase::Air => self.move_air(),
+                #[cfg(feature = "air")]
+                Phase::Blow => self.blow(),
+                #[cfg(feature = "behaviours")]
+                Phase::Soak => self.soak(),
+                #[cfg(feature = "behaviours")]
+                Phase::Act => self.act(),
+                #[cfg(not(feature = "electricity"))]
+                Phase::Circuit => {}
+                #[cfg(not(feature = "air"))]
+                Phase::Air | Phase::Blow => {}
+                #[cfg(not(feature = "behaviours"))]
+                Phase::Soak | Phase::Act => {}
                 Phase::Fall => {
                     self.age();
                     self.fall();

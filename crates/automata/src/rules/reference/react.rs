@@ -29,6 +29,19 @@ impl Reference<'_> {
                 if odds == 0 || !before.bounds.contains(target) {
                     continue;
                 }
+                let materials = reactants.map(|cell| cell.material);
+                #[cfg(feature = "behaviours")]
+                if !self.materials.conditions_hold(
+                    materials,
+                    facing,
+                    || before.value(Plane::Heat, actor),
+                    |side| {
+                        let place = [actor[0] + FACINGS[side][0], actor[1] + FACINGS[side][1]];
+                        before.bounds.contains(place).then(|| before.cell(place).material)
+                    },
+                ) {
+                    continue;
+                }
                 self.sheet.wake(actor);
 
                 // 2. Do they react now?
@@ -40,7 +53,9 @@ impl Reference<'_> {
 
                 // 3. Both become their products.
                 let products = self.materials.products(reactants, roll);
-                self.events.push(Event::reaction([actor, target], reactants, products));
+                if self.materials.reports_reaction(materials) {
+                    self.events.push(Event::reaction([actor, target], reactants, products));
+                }
                 self.turn_into(actor, reactants[0], products[0]);
                 self.turn_into(target, reactants[1], products[1]);
                 has_reacted[before.index(actor)] = true;
@@ -51,8 +66,7 @@ impl Reference<'_> {
 
     fn turn_into(&mut self, place: [i32; 2], reactant: Cell, product: Cell) {
         self.sheet.set_cell(place, product);
-        if let Some(temperature) = self.materials.product_temperature(reactant, product) {
-            self.sheet.set_value(Plane::Heat, place, temperature.0);
-        }
+        let heat = self.materials.product_heat(reactant, product, self.sheet.value(Plane::Heat, place));
+        self.sheet.set_value(Plane::Heat, place, heat);
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::planes::Plane;
 use crate::rules::waves::Places;
 use crate::storage::Storage;
-use crate::{Cell, Material, MaterialId, Materials, Rect, WorldOptions};
+use crate::{Archetype, Cell, Material, MaterialId, Materials, Rect, WorldOptions};
 
 /// What lies beyond the edges.
 const WALL: Cell = Cell::still(MaterialId::BEDROCK, 0, 0);
@@ -77,6 +77,11 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn is_air(&self, place: [i32; 2]) -> bool {
         self.cell(place).material == MaterialId::AIR
+    }
+
+    /// Whether a place holds gas that the wind moves, and no other phase.
+    pub(super) fn is_blown(&self, place: [i32; 2]) -> bool {
+        self.options.has_air() && self.material(place).archetype == Archetype::Gas
     }
 
     /// The value of a plane. Beyond the edges it is at rest.

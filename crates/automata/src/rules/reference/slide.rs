@@ -17,7 +17,7 @@ pub(super) struct Slide {
 /// The slide that the cell at `place` wants, if any.
 pub(super) fn plan_slide(sheet: &Sheet<'_>, moment: Moment, place: [i32; 2]) -> Option<Slide> {
     let material = sheet.material(place);
-    if sheet.is_air(place) || material.archetype.is_fixed() {
+    if sheet.is_air(place) || material.archetype.is_fixed() || sheet.is_blown(place) {
         return None;
     }
     let slider = Slider {
@@ -36,7 +36,7 @@ pub(super) fn plan_slide(sheet: &Sheet<'_>, moment: Moment, place: [i32; 2]) -> 
 /// Whether the cell at a place is gas with air beside it.
 pub(super) fn gas_has_room(sheet: &Sheet<'_>, [x, y]: [i32; 2]) -> bool {
     let is_gas = sheet.material([x, y]).archetype == Archetype::Gas;
-    is_gas && (sheet.is_air([x - 1, y]) || sheet.is_air([x + 1, y]))
+    is_gas && !sheet.is_blown([x, y]) && (sheet.is_air([x - 1, y]) || sheet.is_air([x + 1, y]))
 }
 
 /// A loose cell, and what it can see.

@@ -74,6 +74,9 @@ impl Header {
             edges: Edges { left: edge(0), right: edge(1), bottom: edge(2), top: edge(3) },
             heat: self.heat != 0,
             waves: false,
+            air: false,
+            electricity: false,
+            shielded_blasts: false,
             ambient: Temperature::from_raw(self.ambient),
             origin: self.origin,
             cells_per_unit: self.cells_per_unit,
@@ -179,6 +182,8 @@ impl MaterialRecord {
             ignites_at: temperature(self.ignites_at),
             when_hotter: change(self.hotter_at, self.hotter_into),
             when_colder: change(self.colder_at, self.colder_into),
+            #[cfg(feature = "behaviours")]
+            behaviour: crate::Behaviour::NONE,
         })
     }
 }
@@ -194,12 +199,12 @@ pub(super) struct ReactionRecord {
 }
 
 impl ReactionRecord {
-    pub(super) const fn of(&Reaction { reactants, products, chance, life }: &Reaction) -> Self {
+    pub(super) const fn of(&Reaction { reactants, products, chance, life, .. }: &Reaction) -> Self {
         Self { reactants, products, chance, life, reserved: [0; 3] }
     }
 
     pub(super) const fn reaction(self) -> Reaction {
-        Reaction { reactants: self.reactants, products: self.products, chance: self.chance, life: self.life }
+        Reaction::new(self.reactants, self.products).with_chance(self.chance).with_life(self.life)
     }
 }
 

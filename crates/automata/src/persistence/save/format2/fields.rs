@@ -33,6 +33,9 @@ pub(super) fn options(options: &mut WorldOptions, fields: &mut impl Fields) {
         edges: Edges { left, right, bottom, top },
         heat,
         waves,
+        air,
+        electricity,
+        shielded_blasts,
         ambient,
         origin,
         cells_per_unit,
@@ -53,6 +56,9 @@ pub(super) fn options(options: &mut WorldOptions, fields: &mut impl Fields) {
     fields.always("event_capacity", event_capacity);
     fields.unless("heat", heat, false);
     fields.unless("waves", waves, false);
+    fields.unless("air", air, false);
+    fields.unless("electricity", electricity, false);
+    fields.unless("shielded_blasts", shielded_blasts, false);
 }
 
 /// A new field that names another material must also be renumbered in `merge.rs`.
@@ -76,6 +82,8 @@ pub(super) fn material((id, material): &mut (MaterialId, Material), fields: &mut
         ignites_at,
         when_hotter,
         when_colder,
+        #[cfg(feature = "behaviours")]
+        behaviour,
     } = material;
     fields.always("id", id);
     fields.always("name", name);
@@ -96,14 +104,27 @@ pub(super) fn material((id, material): &mut (MaterialId, Material), fields: &mut
     fields.unless("ignites_at", ignites_at, None);
     fields.unless("when_hotter", when_hotter, None);
     fields.unless("when_colder", when_colder, None);
+    #[cfg(feature = "behaviours")]
+    super::behaviours::behaviour(behaviour, fields);
 }
 
 pub(super) fn reaction(reaction: &mut Reaction, fields: &mut impl Fields) {
-    let Reaction { reactants, products, chance, life } = reaction;
+    let Reaction {
+        reactants,
+        products,
+        chance,
+        life,
+        #[cfg(feature = "behaviours")]
+        keeps,
+        #[cfg(feature = "behaviours")]
+        conditions,
+    } = reaction;
     fields.always("reactants", reactants);
     fields.always("products", products);
     fields.always("chance", chance);
     fields.unless("life", life, 0);
+    #[cfg(feature = "behaviours")]
+    super::behaviours::of_reaction(keeps, conditions, fields);
 }
 
 pub(super) fn debris(piece: &mut Particle, options: &WorldOptions, fields: &mut impl Fields) {

@@ -10,6 +10,10 @@
 //! Write a new table or section only if the world makes use of it, so that older builds still open the other worlds.
 //! A cargo feature that adds state must turn on `save-v2`, since format 1 has no room for it.
 
+#[cfg(feature = "air")]
+mod air;
+#[cfg(feature = "behaviours")]
+mod behaviours;
 mod cells;
 mod export;
 mod fields;
@@ -72,6 +76,10 @@ pub(super) fn write(world: &World) -> Vec<u8> {
     for plane in Plane::on(&world.options) {
         planes::write(bytes, world, plane, world.chunk_places());
     }
+    #[cfg(feature = "air")]
+    if world.options.air {
+        air::write(bytes, world);
+    }
     for ((name, stamp), letter) in BOARD.into_iter().zip(&world.board.stamps).zip(&world.board.letters) {
         if *stamp != 0 {
             let words = core::iter::once(stamp).chain(letter);
@@ -101,6 +109,8 @@ pub(super) struct Save<'a> {
     awake: &'a [u8],
     cells: &'a [u8],
     planes: planes::Stored<'a>,
+    #[cfg(feature = "air")]
+    air: Option<&'a [u8]>,
     board: Board,
 }
 
@@ -128,13 +138,28 @@ pub(super) fn open(contents: Reader<'_>) -> Result<(Save<'_>, Materials), LoadEr
     let awake = sections.require(AWAKE)?.contents;
     let cells = sections.require(CELLS)?.contents;
     let planes = planes::take(&mut sections, &options)?;
+    #[cfg(feature = "air")]
+    let air = if options.air { Some(sections.require(air::NAME)?.contents) } else { None };
     let board = read_board(&mut sections)?;
 
     // What a later version has added may break the checks below, and that would not make the save corrupt.
     sections.check_nothing_is_lost()?;
     check_debris_feature(debris.len())?;
     let materials = register(materials, reactions).ok_or(LoadError::Corrupt)?;
-    Ok((Save { header, options, debris, awake, cells, planes, board }, materials))
+    Ok((
+        Save {
+            header,
+            options,
+            debris,
+            awake,
+            cells,
+            planes,
+            #[cfg(feature = "air")]
+            air,
+            board,
+        },
+        materials,
+    ))
 }
 
 fn read_board(sections: &mut Sections<'_>) -> Result<Board, LoadError> {
@@ -189,9 +214,13 @@ impl Save<'_> {
                 })?;
             }
         }
-        // This comes last, because writing to a chunk wakes it.
+        // This comes after the cells and planes, because writing to a chunk wakes it.
         for (chunk, &flag) in world.chunk_places().zip(self.awake) {
             world.storage.resume(chunk, flag == 1);
+        }
+        #[cfg(feature = "air")]
+        if let Some(stored) = self.air {
+            air::read(stored, &mut world).ok_or(LoadError::Corrupt)?;
         }
         Ok(world)
     }

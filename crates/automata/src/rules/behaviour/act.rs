@@ -1,0 +1,201 @@
+//! Acting: what a cell does by its own behaviour and that of its neighbours. Above all, this is fire.
+
+use super::kind::{BURNS_BURIED, DOUSES, IS_AIR, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_POWDER};
+use super::{HabitTable, Habits};
+use crate::rules::dice::mix;
+use crate::rules::{FACINGS, RESTING_CHARGE, beats};
+use crate::{Cell, MaterialId, WorldOptions};
+
+/// Fuel that burns has only just caught if it is less than this above the point at which it ignites: 50 degrees.
+pub(crate) const IGNITION_MARGIN: u16 = 400;
+
+/// What a cell shows to the cells round it.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour<'a> {
+    pub(crate) habits: &'a Habits,
+    pub(crate) heat: u16,
+}
+
+impl Neighbour<'_> {
+    pub(crate) const WALL: Self = Self { habits: &Habits::WALL, heat: 0 };
+}
+
+/// A cell and its value in the heat plane, before it acts or after.
+#[derive(Clone, Copy)]
+pub(crate) struct Acted {
+    pub(crate) cell: Cell,
+    pub(crate) heat: u16,
+    /// It could have changed but for its roll, so it must not sleep.
+    pub(crate) is_restless: bool,
+    /// The fuel that has begun to burn here.
+    pub(crate) ignited: Option<MaterialId>,
+}
+
+impl Acted {
+    #[inline(always)]
+    pub(crate) const fn new(cell: Cell, heat: u16) -> Self {
+        Self { cell, heat, is_restless: false, ignited: None }
+    }
+}
+
+/// A cell that is acting.
+struct Actor<'a, Look> {
+    acted: Acted,
+    habits: &'a Habits,
+    table: &'a HabitTable,
+    /// Gives the neighbour at an offset of at most one cell each way.
+    look: Look,
+    /// It is mixed again after each use.
+    roll: u32,
+}
+
+/// What a cell becomes. `charge` gives its value in that plane, and `look` its neighbour at an offset.
+#[inline(always)]
+pub(crate) fn act<'a>(
+    before: Acted,
+    table: &'a HabitTable,
+    options: &WorldOptions,
+    roll: u32,
+    charge: impl FnOnce() -> u16,
+    look: impl Fn([i32; 2]) -> Neighbour<'a>,
+) -> Acted {
+    let habits = table.of(before.cell.material);
+    let mut actor = Actor { acted: before, habits, table, look, roll };
+    if habits.is(IS_AIR) {
+        actor.take_flame();
+    } else if habits.blast_radius != 0 {
+        // It waits for its turn at the end of a step.
+        actor.acted.is_restless = true;
+    } else if habits.is(IS_FLAME) && before.cell.life == 1 {
+        actor.end_flame(options.ambient.0);
+    } else {
+        // Once a cell has become another material, it has done all that it can.
+        let is_unchanged = |actor: &Actor<'_, _>| actor.acted.cell.material == before.cell.material;
+        if habits.is(IS_FUEL) {
+            actor.burn();
+        }
+        if habits.resistance != 0 && is_unchanged(&actor) {
+            actor.switch(charge());
+        }
+        if habits.is(IS_POWDER) && is_unchanged(&actor) {
+            actor.drift(options.has_air());
+        }
+    }
+    actor.acted
+}
+
+impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
+    /// Air beside burning fuel may become a flame. Of several fuels, the first with the most flames counts.
+    #[inline(always)]
+    fn take_flame(&mut self) {
+        let mut fuel = Neighbour::WALL;
+        for facing in FACINGS {
+            let other = (self.look)(facing);
+            if other.heat >= other.habits.burns_from && other.habits.odds_of_flame > fuel.habits.odds_of_flame {
+                fuel = other;
+            }
+        }
+        if self.wins(fuel.habits.odds_of_flame) {
+            self.become_flame(fuel.habits.flame, fuel.heat);
+        }
+    }
+
+    /// A flame ends as smoke, or as cool air. Were it left to age, every flame would leave a cell of scorching air.
+    #[inline(always)]
+    fn end_flame(&mut self, ambient: u16) {
+        let product = if self.wins(self.habits.odds_of_soot) { self.habits.decays_into } else { MaterialId::AIR.0 };
+        self.turn_into(product, if product == MaterialId::AIR.0 { ambient } else { self.acted.heat });
+    }
+
+    #[inline(always)]
+    fn burn(&mut self) {
+        let habits = self.habits;
+        let needs_air = !habits.is(BURNS_BURIED);
+        let is_hot = self.acted.heat >= habits.burns_from;
+
+        // 1. Look round. Air beside a flame counts for catching, as the flame takes up the fuel's own open side.
+        let mut has_air = !needs_air;
+        let mut is_licked = false;
+        let mut coolest_liquid = u16::MAX;
+        for [dx, dy] in FACINGS {
+            let other = (self.look)([dx, dy]);
+            has_air |= other.habits.is(IS_AIR);
+            if other.habits.is(IS_IGNITER) {
+                is_licked = true;
+                let corners = [[dx + dy, dy + dx], [dx - dy, dy - dx]];
+                has_air = has_air || (!is_hot && corners.into_iter().any(|at| (self.look)(at).habits.is(IS_AIR)));
+            }
+            if other.habits.is(DOUSES) {
+                coolest_liquid = coolest_liquid.min(other.habits.temperature(other.heat));
+            }
+        }
+
+        // 2. Water puts it out, and keeps it from catching.
+        if needs_air && coolest_liquid < habits.burns_from {
+            if is_hot {
+                self.acted.heat = coolest_liquid;
+            }
+            return;
+        }
+
+        // 3. It burns if it is hot or catches, which keeps it hot.
+        if !has_air || !(is_hot || (is_licked && self.wins(habits.odds_of_catching))) {
+            return;
+        }
+        if self.acted.heat < habits.burns_at.min(habits.burns_from + IGNITION_MARGIN) {
+            self.acted.ignited = Some(self.acted.cell.material);
+        }
+        self.acted.heat = self.acted.heat.max(habits.burns_at);
+
+        // 4. In the end it is used up.
+        if self.wins(habits.odds_of_burning_away) {
+            match self.wins(habits.odds_of_leaving) {
+                true => self.turn_into(habits.leaves, self.acted.heat),
+                false => self.become_flame(habits.flame, self.acted.heat),
+            }
+        }
+    }
+
+    /// A device follows its power. It keeps its shade and its heat, so that a wire looks the same after a pulse.
+    #[inline(always)]
+    fn switch(&mut self, charge: u16) {
+        let product = if charge > RESTING_CHARGE { self.habits.when_live } else { self.habits.when_dead };
+        if product != self.acted.cell.material.0 {
+            (self.acted.cell, _) = self.table.new_cell(product, self.acted.cell.variant(), 0);
+        }
+    }
+
+    /// Air slows a light grain's fall, and a conveyor gives a grain just the momentum to slide by one cell.
+    #[inline(always)]
+    fn drift(&mut self, has_air: bool) {
+        if has_air && self.habits.is(IS_LIGHT) {
+            self.acted.cell = self.acted.cell.with_fall_speed(self.acted.cell.fall_speed().min(1));
+        }
+        let below = (self.look)([0, -1]).habits;
+        if below.is(IS_CONVEYOR) && self.wins(below.odds_of_conveying) {
+            self.acted.cell.vx = below.conveys * self.habits.nudge;
+        }
+    }
+
+    /// Rolls against odds. Any above 0 keep the cell awake.
+    #[inline(always)]
+    fn wins(&mut self, odds: u32) -> bool {
+        self.acted.is_restless |= odds != 0;
+        let wins = beats(self.roll, odds);
+        self.roll = mix(self.roll);
+        wins
+    }
+
+    #[inline(always)]
+    fn turn_into(&mut self, product: u8, heat: u16) {
+        (self.acted.cell, self.acted.heat) = self.table.new_cell(product, self.roll as u8, heat);
+    }
+
+    /// Chance takes up to half of a new flame's life, which gives a fire its ragged top.
+    #[inline(always)]
+    fn become_flame(&mut self, flame: u8, heat: u16) {
+        self.turn_into(flame, heat);
+        let life = u32::from(self.acted.cell.life);
+        self.acted.cell.life -= (((self.roll >> 16) * (life / 2 + 1)) >> 16) as u8;
+    }
+}
