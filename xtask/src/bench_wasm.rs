@@ -13,7 +13,7 @@ pub(crate) fn run(check: bool) -> Result<()> {
     // The compiler and the profile are those of the sandbox's page.
     let mut cargo = tools::cargo_of(tools::NEWER, tools::WASM, "rustc", tools::SIMD128)?;
     cargo.args(["--package", "lite-probes", "--profile", "web", "--crate-type", "cdylib", "--no-default-features"]);
-    tools::run(cargo.args(["--features", "automata-waves", "--", "--cfg", "probe=\"sloshing\""]))?;
+    tools::run(cargo.args(["--features", "automata-lifelike", "--", "--cfg", "probe=\"sloshing\""]))?;
 
     let script = tools::root().join("xtask/probes/time-wasm.mjs");
     let module = tools::target_dir().join(tools::WASM).join("web/lite_probes.wasm");

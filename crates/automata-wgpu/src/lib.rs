@@ -15,7 +15,7 @@ pub use draw::{Camera, Lamp, Lighting, Renderer, Target, View};
 pub use error::GpuError;
 #[cfg(all(feature = "headless", not(target_family = "wasm")))]
 pub use headless::Headless;
-pub use sim::{Cells, Events, Flow, GpuSnapshot, GpuWorld, Readback, Simulator, Summary};
+pub use sim::{Cells, Events, Flow, GpuSnapshot, GpuWorld, Readback, Simulator, Summary, Wind};
 pub use wgpu;
 
 /// Every variant of an enum, in order. Unlike a list, it cannot miss a new one.

@@ -10,6 +10,7 @@ use crate::draw::lamp::LampRecord;
 use crate::draw::{Frame, lifelike};
 use crate::shared_struct::StructLayout;
 use crate::sim::kernels::Pass;
+use crate::sim::layout::air::{AirNode, SITE_BYTES};
 use crate::sim::layout::events::EventRecord;
 use crate::sim::layout::records::{Beat, DICE_KEYS, Edit, PlaneSetup, Setup, State};
 use crate::sim::layout::tables::Meeting;
@@ -67,6 +68,7 @@ fn of_the_simulation() {
         Beat::LAYOUT,
         EventRecord::LAYOUT,
         Meeting::LAYOUT,
+        AirNode::LAYOUT,
         PARTICLE,
     ];
     for layout in &twins {
@@ -75,11 +77,15 @@ fn of_the_simulation() {
     assert_eq!(u64::from(find(&module, "Segment").1), SEGMENT_BYTES);
     assert_eq!(u64::from(find(&module, "Flight").1), FLIGHT_BYTES);
     assert_eq!(u64::from(find(&module, "Offer").1), OFFER_BYTES);
+    assert_eq!(u64::from(find(&module, "AirSite").1), SITE_BYTES);
 
     // No struct joins the buffers unchecked.
     let records = include_str!("../sim/wgsl/shared/records.wgsl");
     for name in records.lines().filter_map(|line| line.strip_prefix("struct ")?.strip_suffix(" {")) {
-        assert!(twins.iter().any(|twin| twin.name == name) || ["Segment", "Flight", "Offer"].contains(&name), "{name}");
+        assert!(
+            twins.iter().any(|twin| twin.name == name) || ["Segment", "Flight", "Offer", "AirSite"].contains(&name),
+            "{name}"
+        );
     }
 }
 
@@ -94,6 +100,7 @@ fn of_drawing() {
 
 #[test]
 fn the_state_has_a_key_for_the_dice_of_every_purpose() {
-    let purposes = backend::NUMBERS.iter().filter(|(name, _)| name.starts_with("FOR_"));
+    let purposes =
+        backend::NUMBERS.iter().chain(backend::LIFELIKE_NUMBERS).filter(|(name, _)| name.starts_with("FOR_"));
     assert!(purposes.map(|&(_, number)| number as usize).max().unwrap() < DICE_KEYS);
 }

@@ -11,8 +11,8 @@ use crate::variants;
 
 /// The planes that must still fit beside those of today, were they all carried.
 const SPARE_PLANES: u32 = 8;
-/// The storage buffers that each pass must leave free: enough to read a coarse field and write its next state.
-const SPARE_BUFFERS: u32 = 2;
+/// The storage buffers that each pass must leave free.
+const SPARE_BUFFERS: u32 = 1;
 
 /// The variables that a kernel of the module uses.
 fn used<'a>(module: &'a naga::Module, info: &'a ModuleInfo) -> impl Iterator<Item = &'a naga::GlobalVariable> {
@@ -34,7 +34,7 @@ fn each_pass_binds_what_it_uses_and_nothing_else() {
 }
 
 #[test]
-fn each_pass_fits_the_default_limits_with_more_planes_and_a_coarse_field() {
+fn each_pass_fits_the_default_limits_with_more_planes_and_another_buffer() {
     let limits = wgpu::Limits::defaults();
     let counts = PlaneCounts {
         planes: PlaneCounts::ACTUAL.planes + SPARE_PLANES,

@@ -2,7 +2,7 @@
 
 use bytemuck::NoUninit;
 use lite_automata::backend::{self, Charge, Plane};
-use lite_automata::{Archetype, Brush, Cell, Explosion, Filter, Rect, Shape, Temperature};
+use lite_automata::{Brush, Cell, Explosion, Filter, Rect, Shape, Temperature};
 
 use super::kernels::Kernel;
 use super::layout::records::Edit;
@@ -42,19 +42,19 @@ impl GpuWorld {
     pub fn explode(&mut self, encoder: &mut wgpu::CommandEncoder, explosion: Explosion) -> Result<(), GpuError> {
         let blast = self.model.explode(explosion)?;
         let charge = Charge::of(&explosion);
-        // The floats are compared here, so that the kernels need none.
-        let breakable = choose(self.materials(), |_, material| {
-            material.archetype == Archetype::Solid && blast.power >= backend::properties(material).blast_strength
-        });
         let edit = Edit {
-            chosen: breakable,
             center: charge.center,
             radius: charge.radius,
             launch_speed: charge.launch_speed,
             report: [blast.center[0], blast.center[1], blast.radius, blast.power],
+            radius_squared: charge.radius_squared as u32,
+            // The kernels compare its bits, so adding 0 takes the sign off a -0.
+            power: blast.power + 0.0,
+            is_shielded: blast.is_shielded.into(),
             ..Edit::default()
         };
-        self.edit_shape(encoder, &[Kernel::CountLoose, Kernel::Blast, Kernel::ReportBlast], edit, charge.shape)
+        let kernels = [Kernel::FindReach, Kernel::CountLoose, Kernel::Blast, Kernel::ReportBlast];
+        self.edit_shape(encoder, &kernels[usize::from(!blast.is_shielded)..], edit, charge.shape)
     }
 
     /// Records [`World::stamp`](lite_automata::World::stamp).
@@ -102,8 +102,42 @@ impl GpuWorld {
         let Some(Clipped { inside, .. }) = self.clip(area) else { return Ok(()) };
         let edit =
             Edit { origin: inside.origin, size: inside.size, push: backend::field_speed(speed)?, ..Edit::default() };
+        self.edit_plain(encoder, Kernel::PushLiquid, edit)
+    }
+
+    /// Records [`World::push_air`](lite_automata::World::push_air).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn push_air(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        area: Rect,
+        speed: [f32; 2],
+    ) -> Result<(), GpuError> {
+        self.model.push_air(area, speed)?;
+        let Rect { origin, size } = backend::nodes_in(area, self.size());
+        if size == [0; 2] {
+            return Ok(());
+        }
+        let push = [backend::air_speed(speed[0])?.into(), backend::air_speed(speed[1])?.into()];
+        self.edit_plain(encoder, Kernel::PushAir, Edit { origin, size, push, ..Edit::default() })
+    }
+
+    /// Records [`World::set_prevailing_wind`](lite_automata::World::set_prevailing_wind).
+    ///
+    /// # Errors
+    /// Fails as on the CPU, or if the device is lost.
+    pub fn set_prevailing_wind(&mut self, encoder: &mut wgpu::CommandEncoder, speed: f32) -> Result<(), GpuError> {
+        self.model.set_prevailing_wind(speed)?;
+        let edit = Edit { push: [backend::air_speed(speed)?.into(), 0], ..Edit::default() };
+        self.edit_plain(encoder, Kernel::SetPrevailingWind, edit)
+    }
+
+    /// Sends an edit that has no data, and records the kernel.
+    fn edit_plain(&mut self, encoder: &mut wgpu::CommandEncoder, kernel: Kernel, edit: Edit) -> Result<(), GpuError> {
         self.staging.send(&self.simulator.gpu, encoder, [bytemuck::bytes_of(&edit)].into_iter(), &self.memory.edit)?;
-        self.run_edit(encoder, &[Kernel::PushLiquid], inside.size[1]);
+        self.run_edit(encoder, &[kernel], edit.size[1]);
         Ok(())
     }
 

@@ -12,9 +12,9 @@ use super::layout::waves::{BEAT_PITCH, FIELD_LAYERS, LISTS_PER_ROUND, ROUNDS};
 use super::layout::{Layout, WORD, tables};
 use super::staging::PAGE_BYTES;
 use super::waves::schedule;
-use crate::Simulator;
 use crate::device::{Gpu, Texture, extent};
 use crate::grid::Grid;
+use crate::{Simulator, variants};
 
 /// The usage of a buffer that kernels bind, and that is also copied to and from.
 const COPIED: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_SRC).union(BufferUsages::COPY_DST);
@@ -25,6 +25,7 @@ pub(super) struct Contents {
     pub(super) grid: Grid,
     pub(super) state: wgpu::Buffer,
     pub(super) debris: wgpu::Buffer,
+    pub(super) air: wgpu::Buffer,
 }
 
 impl Contents {
@@ -34,6 +35,7 @@ impl Contents {
             // The renderer draws the debris from these two as they are.
             state: gpu.buffer("lite state", layout.state_bytes(), COPIED | BufferUsages::INDIRECT),
             debris: gpu.buffer("lite debris", layout.debris_bytes(), COPIED | BufferUsages::VERTEX),
+            air: gpu.buffer("lite air", layout.air_bytes(), COPIED),
         }
     }
 
@@ -47,6 +49,7 @@ impl Contents {
         }
         encoder.copy_buffer_to_buffer(&self.state, 0, &other.state, 0, self.state.size());
         encoder.copy_buffer_to_buffer(&self.debris, 0, &other.debris, 0, self.debris.size());
+        encoder.copy_buffer_to_buffer(&self.air, 0, &other.air, 0, self.air.size());
     }
 }
 
@@ -102,8 +105,8 @@ pub(super) struct Memory {
     pub(super) edit: wgpu::Buffer,
     /// The dispatches of the waves. Each has the beat at its index in a buffer.
     pub(super) schedule: Vec<(Kernel, Beat)>,
-    /// By [`Pass`]. They keep alive all that only the kernels use.
-    bind_groups: Vec<wgpu::BindGroup>,
+    /// By [`Pass`], or `None` for one that the world does not need. They keep alive all that only the kernels use.
+    bind_groups: Vec<Option<wgpu::BindGroup>>,
 }
 
 impl Memory {
@@ -119,6 +122,7 @@ impl Memory {
         let events = gpu.buffer("lite events", layout.event_bytes(), COPIED);
         let flights = gpu.buffer("lite flights", layout.flight_bytes(), BufferUsages::STORAGE);
         let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
+        let air_sites = gpu.buffer("lite air sites", layout.air_site_bytes(), BufferUsages::STORAGE);
         let schedule = schedule(layout);
         // Only the passes of the waves ask for it, and a world without waves has none of those.
         let waves = LazyCell::new(|| WaveMemory::new(gpu, layout, &schedule));
@@ -138,7 +142,9 @@ impl Memory {
                 Binding::Events => events.as_entire_binding(),
                 Binding::Debris => contents.debris.as_entire_binding(),
                 Binding::Flights => flights.as_entire_binding(),
-                Binding::Edit => edit.as_entire_binding(),
+                Binding::Edit | Binding::Armed => edit.as_entire_binding(),
+                Binding::Air => contents.air.as_entire_binding(),
+                Binding::AirSites => air_sites.as_entire_binding(),
                 Binding::Beat => waves.beat(),
                 Binding::Field => waves.field.binding(),
                 Binding::Marks => waves.marks.as_entire_binding(),
@@ -149,14 +155,16 @@ impl Memory {
         };
         let bind = |pass: Pass| {
             let entries: Vec<_> = pass.bindings().iter().map(entry).collect();
-            gpu.bind_group(simulator.layout(pass), &entries)
+            Some(gpu.bind_group(simulator.layout(pass)?, &entries))
         };
-        let bind_groups = simulator.passes().map(bind).collect();
+        let bind_groups = variants()
+            .map(|pass: Pass| pass.part().is_needed(&layout.options, materials).then(|| bind(pass))?)
+            .collect();
         drop(waves);
         Self { contents, events, edit, schedule, bind_groups }
     }
 
-    pub(super) fn bind_group(&self, pass: Pass) -> &wgpu::BindGroup {
-        &self.bind_groups[pass as usize]
+    pub(super) fn bind_group(&self, pass: Pass) -> Option<&wgpu::BindGroup> {
+        self.bind_groups[pass as usize].as_ref()
     }
 }

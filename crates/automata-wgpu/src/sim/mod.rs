@@ -23,7 +23,7 @@ mod upload;
 mod waves;
 mod world;
 
-pub use self::read::{Cells, Events, Flow, Readback, Summary};
+pub use self::read::{Cells, Events, Flow, Readback, Summary, Wind};
 pub use self::simulator::Simulator;
 pub use self::snapshot::GpuSnapshot;
 pub use self::world::GpuWorld;

@@ -1,8 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
-use lite_automata::WorldOptions;
+use lite_automata::{Materials, WorldOptions};
 
-use super::kernels::{Access, Kernel, Pass, PlaneCounts, THREADS, WORKGROUP_BYTES, source};
+use super::kernels::{Access, Kernel, Part, Pass, PlaneCounts, THREADS, WORKGROUP_BYTES, source};
 use crate::GpuError;
 use crate::device::{Gpu, require};
 use crate::variants;
@@ -11,52 +11,55 @@ use crate::variants;
 #[derive(Clone, Debug)]
 pub struct Simulator {
     pub(super) gpu: Gpu,
-    compiled: Arc<Compiled>,
-    /// The same with the kernels of lifelike liquids, once a world has needed those.
-    with_waves: Arc<OnceLock<Result<Arc<Compiled>, GpuError>>>,
+    /// By [`Part`], once a world has needed it.
+    parts: Arc<[OnceLock<Result<Compiled, GpuError>>; Part::COUNT]>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// The passes and the kernels of one part.
+#[derive(Debug, Default)]
 struct Compiled {
-    /// By [`Pass`].
-    layouts: Vec<wgpu::BindGroupLayout>,
-    /// By [`Kernel`].
-    pipelines: Vec<wgpu::ComputePipeline>,
+    layouts: Vec<(Pass, wgpu::BindGroupLayout)>,
+    pipelines: Vec<(Kernel, wgpu::ComputePipeline)>,
 }
 
 impl Simulator {
-    /// Compiles the kernels, which can take a second or two. Those of lifelike liquids wait for the first world with
-    /// [waves](lite_automata::WorldOptions::waves).
+    /// Compiles the kernels, which can take a second or two. Those of each [lifelike](WorldOptions::lifelike) part wait
+    /// for the first world that has it.
     ///
     /// # Errors
     /// Fails if the device is lost, or is below WebGPU's default limits for compute shaders, as on WebGL2.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, GpuError> {
         check(&device.limits())?;
-        let gpu = Gpu::new(device, queue)?;
-        let compiled = Arc::new(gpu.catch(|| Compiled::default().and(&gpu, |pass| !pass.is_of_waves()))?);
-        Ok(Self { gpu, compiled, with_waves: Arc::default() })
+        let simulator = Self { gpu: Gpu::new(device, queue)?, parts: Arc::default() };
+        simulator.compile_once(Part::Core)?;
+        Ok(simulator)
     }
 
-    /// A simulator that has all the kernels for a world of these options.
-    pub(super) fn ready_for(&self, options: &WorldOptions) -> Result<Self, GpuError> {
-        if !options.waves {
-            return Ok(self.clone());
-        }
-        let compile = || self.gpu.catch(|| Arc::new(Compiled::clone(&self.compiled).and(&self.gpu, Pass::is_of_waves)));
-        Ok(Self { compiled: self.with_waves.get_or_init(compile).clone()?, ..self.clone() })
+    /// Compiles the kernels that a world of these options and materials needs.
+    pub(super) fn prepare_for(&self, options: &WorldOptions, materials: &Materials) -> Result<(), GpuError> {
+        variants::<Part>()
+            .filter(|part| part.is_needed(options, materials))
+            .try_for_each(|part| self.compile_once(part))
     }
 
-    /// The passes that it has compiled.
-    pub(super) fn passes(&self) -> impl Iterator<Item = Pass> {
-        variants().take(self.compiled.layouts.len())
+    fn compile_once(&self, part: Part) -> Result<(), GpuError> {
+        let compiled = self.parts[part as usize].get_or_init(|| self.gpu.catch(|| Compiled::new(&self.gpu, part)));
+        compiled.as_ref().map(drop).map_err(Clone::clone)
     }
 
-    pub(super) fn layout(&self, pass: Pass) -> &wgpu::BindGroupLayout {
-        &self.compiled.layouts[pass as usize]
+    fn compiled(&self, part: Part) -> Option<&Compiled> {
+        self.parts[part as usize].get()?.as_ref().ok()
     }
 
-    pub(super) fn pipeline(&self, kernel: Kernel) -> &wgpu::ComputePipeline {
-        &self.compiled.pipelines[kernel as usize]
+    /// `None` if its part has not been compiled.
+    pub(super) fn layout(&self, pass: Pass) -> Option<&wgpu::BindGroupLayout> {
+        self.compiled(pass.part())?.layouts.iter().find(|(other, _)| *other == pass).map(|(_, layout)| layout)
+    }
+
+    /// Likewise.
+    pub(super) fn pipeline(&self, kernel: Kernel) -> Option<&wgpu::ComputePipeline> {
+        let pipelines = &self.compiled(kernel.pass().part())?.pipelines;
+        pipelines.iter().find(|(other, _)| *other == kernel).map(|(_, pipeline)| pipeline)
     }
 }
 
@@ -72,19 +75,18 @@ fn check(limits: &wgpu::Limits) -> Result<(), GpuError> {
 }
 
 impl Compiled {
-    /// Adds the passes that are `wanted`, which must be the next in the list.
-    fn and(mut self, gpu: &Gpu, wanted: fn(Pass) -> bool) -> Self {
-        for pass in variants::<Pass>().filter(|&pass| wanted(pass)) {
+    fn new(gpu: &Gpu, part: Part) -> Self {
+        let mut compiled = Self::default();
+        for pass in variants::<Pass>().filter(|pass| pass.part() == part) {
             let entries: Vec<_> = pass.bindings().iter().map(|binding| binding.layout_entry()).collect();
             let layout = gpu.layout(&entries);
             let module = gpu.module(&format!("lite {pass:?}"), source(pass, PlaneCounts::ACTUAL));
             for kernel in variants::<Kernel>().filter(|kernel| kernel.pass() == pass) {
-                assert_eq!(kernel as usize, self.pipelines.len(), "kernels must be listed in the order of the passes");
-                self.pipelines.push(compile(gpu, &layout, &module, kernel));
+                compiled.pipelines.push((kernel, compile(gpu, &layout, &module, kernel)));
             }
-            self.layouts.push(layout);
+            compiled.layouts.push((pass, layout));
         }
-        self
+        compiled
     }
 }
 

@@ -2,8 +2,8 @@
 
 use lite_automata::{Cell, MaterialId, Rect, World, WorldOptions};
 
-use super::kernels::Pass;
-use crate::{GpuSnapshot, GpuWorld, Headless, Simulator};
+use super::kernels::{Part, Pass};
+use crate::{GpuSnapshot, GpuWorld, Headless, Simulator, variants};
 
 #[test]
 fn a_sleeping_chunk_is_not_visited() {
@@ -15,7 +15,10 @@ fn a_sleeping_chunk_is_not_visited() {
     let mut start = World::new([1024, 64], WorldOptions::default()).unwrap();
     start.set(falling, MaterialId::SAND).unwrap();
     let mut world = GpuWorld::new(&Simulator::new(&gpu.device, &gpu.queue).unwrap(), &start).unwrap();
-    assert!(!world.simulator.passes().any(Pass::is_of_waves), "a world without waves compiles nothing for them");
+    assert!(
+        variants().all(|pass: Pass| world.simulator.layout(pass).is_some() == (pass.part() == Part::Core)),
+        "a classic world compiles nothing else"
+    );
     let step = |world: &mut GpuWorld| {
         gpu.submit(|encoder| (0..3).for_each(|_| world.step(encoder)));
         let after = world.to_world().unwrap();

@@ -19,7 +19,7 @@ pub struct GpuSnapshot {
 }
 
 impl GpuSnapshot {
-    /// Takes four bytes a cell of GPU memory, four more with heat and sixteen more with waves, and records a copy of
+    /// Takes four bytes a cell of GPU memory, four more with heat and 21 more in a lifelike world, and records a copy of
     /// `world` into it.
     ///
     /// # Errors

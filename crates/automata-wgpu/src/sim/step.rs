@@ -2,10 +2,12 @@
 
 use lite_automata::backend::{self, Phase};
 
-use super::kernels::{Binding, Kernel};
+use super::kernels::{Binding, Kernel, Pass};
 use super::layout::waves::BEAT_PITCH;
 use crate::GpuWorld;
 
+const SET_OFF_EXPLOSIVE: &[Kernel] =
+    &[Kernel::ArmExplosive, Kernel::FindReach, Kernel::CountLoose, Kernel::Blast, Kernel::ReportBlast];
 const AFTER_THE_PHASES: &[Kernel] = &[Kernel::Fly, Kernel::Land, Kernel::CompactDebris, Kernel::FinishStep];
 
 impl GpuWorld {
@@ -23,6 +25,7 @@ impl GpuWorld {
         for phase in Phase::ALL {
             self.run_phase(&mut commands, phase);
         }
+        self.set_off_explosives(&mut commands);
         self.dispatch_all(&mut commands, AFTER_THE_PHASES, 0);
         drop(commands);
         self.staging.count_step();
@@ -33,19 +36,43 @@ impl GpuWorld {
         backend::set_moment(&mut self.model, tick, offset);
     }
 
-    /// There is no `_` arm, so a new phase of the rules does not compile until it has kernels.
+    /// There is no `_` arm, so a new phase of the rules does not compile until it has kernels. Those that the world
+    /// does not need are passed over.
     fn run_phase(&self, commands: &mut wgpu::ComputePass<'_>, phase: Phase) {
         let kernels: &[Kernel] = match phase {
             Phase::Waves => return self.run_waves(commands),
+            Phase::Circuit => &[Kernel::SpreadPower, Kernel::KeepPower],
+            Phase::Air => &[
+                Kernel::FindRooms,
+                Kernel::CarryAir,
+                Kernel::SoundFromCopies,
+                Kernel::SoundIntoCopies,
+                Kernel::SoundFromCopies,
+                Kernel::SoundIntoCopies,
+                Kernel::FadeAir,
+            ],
+            Phase::Blow => &[Kernel::BlowUpright, Kernel::BlowSideways, Kernel::LiftGrains, Kernel::SweepGrains],
+            Phase::Soak => &[Kernel::Soak],
+            Phase::Act => &[Kernel::Act, Kernel::ListIgnitions],
             Phase::Fall => &[Kernel::Fall],
             // Lifelike liquid takes no part in the flows.
             Phase::Spread if self.options().waves => &[Kernel::Slide],
             Phase::Spread => &[Kernel::Slide, Kernel::FlowFirst, Kernel::FlowSecond],
             Phase::React => &[Kernel::React, Kernel::ListEvents],
             // `react` has conducted and drained as well, while it had the cells in workgroup memory.
-            Phase::Conduct => &[],
+            Phase::Conduct => &[Kernel::ListHeatChanges],
         };
         self.dispatch_all(commands, kernels, 0);
+    }
+
+    /// Only the GPU knows how many explosives wait, so every turn is recorded, with rows for the widest blast.
+    fn set_off_explosives(&self, commands: &mut wgpu::ComputePass<'_>) {
+        if self.memory.bind_group(Pass::Explosives).is_some() {
+            let radii = self.materials().iter().filter_map(|(_, it)| Some(it.behaviour.explosive?.radius));
+            let rows = (2 * u32::from(radii.fold(0, u8::max)) + 1).min(self.size()[1]);
+            self.dispatch_all(commands, &[Kernel::FindExplosives], 0);
+            (0..backend::BLASTS_PER_STEP).for_each(|_| self.dispatch_all(commands, SET_OFF_EXPLOSIVE, rows));
+        }
     }
 
     fn run_waves(&self, commands: &mut wgpu::ComputePass<'_>) {
@@ -74,9 +101,10 @@ impl GpuWorld {
     /// `beat` is the offset of the kernel's beat, if its pass binds one.
     fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, kernel: Kernel, edit_rows: u32, beat: Option<u32>) {
         let [across, up] = kernel.workgroups(&self.layout, edit_rows);
-        if across > 0 {
-            commands.set_pipeline(self.simulator.pipeline(kernel));
-            commands.set_bind_group(0, self.memory.bind_group(kernel.pass()), beat.as_slice());
+        let needed = self.memory.bind_group(kernel.pass()).zip(self.simulator.pipeline(kernel));
+        if let Some((bind_group, pipeline)) = needed.filter(|_| across > 0) {
+            commands.set_pipeline(pipeline);
+            commands.set_bind_group(0, bind_group, beat.as_slice());
             commands.dispatch_workgroups(across, up, 1);
         }
     }

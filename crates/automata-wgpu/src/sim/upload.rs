@@ -3,6 +3,7 @@
 use lite_automata::{Cell, Chunk, Rect, World, WorldError, backend};
 
 use super::layout::Layout;
+use super::layout::air::AirNode;
 use super::layout::events::EventRecord;
 use super::layout::records::{AWAKE, State, UNCHECKED, UNHASHED};
 use super::memory::Memory;
@@ -28,6 +29,8 @@ pub(super) fn upload(gpu: &Gpu, memory: &Memory, layout: &Layout, world: &World)
 
     let debris: Vec<_> = world.debris().iter().map(backend::particle).collect();
     gpu.queue.write_buffer(&memory.contents.debris, 0, bytemuck::cast_slice(&debris));
+    let air: Vec<_> = layout.nodes().places().map(|node| AirNode::of(backend::air(world, node))).collect();
+    gpu.queue.write_buffer(&memory.contents.air, 0, bytemuck::cast_slice(&air));
     let events: Vec<_> = world.events().iter().copied().map(EventRecord::of).collect();
     gpu.queue.write_buffer(&memory.events, 0, bytemuck::cast_slice(&events));
     Ok(())

@@ -36,8 +36,8 @@ pub(super) struct Clipped {
 }
 
 impl GpuWorld {
-    /// Uploads `world` as it is now, with its debris and events. The two then go on identically. The first world
-    /// with [waves](WorldOptions::waves) of a simulator compiles their kernels, which can take a few seconds.
+    /// Uploads `world` as it is now, with its debris and events. The two then go on identically. A simulator's first
+    /// [lifelike](WorldOptions::lifelike) world compiles more kernels, which can take a few seconds.
     ///
     /// # Errors
     /// Fails if the world is beyond the device's limits or memory, or the device is lost.
@@ -46,12 +46,12 @@ impl GpuWorld {
         let layout = Layout { size: world.size(), options: *world.options() };
         layout.check(&gpu.device.limits())?;
         let model = backend::blank_like(world, [1; 2])?;
-        let simulator = simulator.ready_for(&layout.options)?;
-        let memory = gpu.catch(|| Memory::new(&simulator, &layout, world.materials()))?;
+        simulator.prepare_for(&layout.options, world.materials())?;
+        let memory = gpu.catch(|| Memory::new(simulator, &layout, world.materials()))?;
         let staging = gpu.catch(|| Staging::new(gpu))?;
         gpu.catch(|| upload(gpu, &memory, &layout, world))??;
         let spans = Vec::with_capacity(layout.size[1] as usize);
-        Ok(Self { simulator, layout, model, memory, staging, spans })
+        Ok(Self { simulator: simulator.clone(), layout, model, memory, staging, spans })
     }
 
     /// The width and the height, in cells.

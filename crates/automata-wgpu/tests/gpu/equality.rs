@@ -2,14 +2,14 @@
 
 use lite_automata::backend::exhaustive::{self, ARCHETYPES};
 use lite_automata::{
-    Archetype, Brush, Cell, ChunkStore, Edges, Explosion, Filter, Material, MaterialId as M, Rect, Shape, Snapshot,
-    World,
+    Archetype, Brush, Cell, ChunkStore, Edges, Explosion, Filter, Material, MaterialId as M, Materials, Rect, Shape,
+    Snapshot, Temperature, World, WorldOptions, lifelike,
 };
 use lite_automata_wgpu::{GpuSnapshot, GpuWorld, Headless, Readback, Simulator, Summary};
 
 use crate::device::shared;
-use crate::scenes::{edit, random_world, travelled, with_floating_powders};
-use crate::support::{Random, State, empty, fill, scene, seeded, settle};
+use crate::scenes::{edit, random_world, travelled, with_behaviours, with_floating_powders};
+use crate::support::{Random, State, empty, fill, seeded, settle};
 
 /// A world on the CPU and its copy on the GPU, which get the same steps and edits.
 pub(crate) struct Twins {
@@ -68,9 +68,17 @@ impl Twins {
                 let place = random.place(cpu).map(|at| at - 12 + random.below(24) as i32);
                 let rect = Rect::new(place, [random.pick(&[0, 1, 7, 30, 300]), random.below(16)]);
                 let filter = random.pick(&[Filter::ALL, Filter::ALL.except(M::AIR), Archetype::Liquid.into()]);
+                if cpu.options().air && random.one_in(3) {
+                    let speed = [(); 2].map(|()| random.pick(&[-3.0, -0.4, 0.0, 0.1, 1.0]));
+                    cpu.push_air(rect, speed).unwrap();
+                    twin.push_air(encoder, rect, speed).unwrap();
+                    cpu.set_prevailing_wind(speed[0]).unwrap();
+                    twin.set_prevailing_wind(encoder, speed[0]).unwrap();
+                }
                 match random.below(8) {
                     0 | 1 => {
                         let blast = Explosion::new(place, random.below(30)).with_power(random.pick(&[0.0, 0.3, 2.0]));
+                        let blast = blast.with_is_shielded(random.one_in(2));
                         assert_eq!(twin.explode(encoder, blast), cpu.explode(blast).map(drop).map_err(Into::into));
                     }
                     2 => {
@@ -137,6 +145,23 @@ fn on_random_scenes_sizes_materials_and_edits() {
 }
 
 #[test]
+fn on_random_scenes_with_behaviours() {
+    let Some(gpu) = shared() else { return };
+    for seed in 0..scene_count(14) {
+        let random = &mut Random(seed);
+        let (world, palette) = with_behaviours(random);
+        let mut twins = Twins::new(gpu, world);
+        for _ in 0..4 {
+            twins.run(1 + random.below(10), format_args!("scene {seed}"));
+            twins.touch(random, &palette);
+            twins.check(format_args!("scene {seed} after edits"));
+            twins.cpu.clear_events();
+            gpu.0.submit(|encoder| twins.twin.clear_events(encoder));
+        }
+    }
+}
+
+#[test]
 fn on_random_scenes_with_floating_powders() {
     let Some(gpu) = shared() else { return };
     for seed in 0..scene_count(6) {
@@ -187,18 +212,30 @@ fn for_every_archetype() {
 #[test]
 fn for_every_kind_of_event() {
     let Some(gpu) = shared() else { return };
-    let mut twins = Twins::new(gpu, scene("fofofof\nofofofo\nrrrrrrr", 1));
-    twins.run(5, "burning");
+    let mut materials = Materials::lifelike();
+    materials.report_only(Filter::ALL);
+    let options = WorldOptions::lifelike().with_waves(false);
+    let mut world =
+        World::from_text_with_materials(".f.f.f.f..a\nooooooorwrr\nrrrrrrrrrrr", options, materials).unwrap();
+    world.set([0, 2], lifelike::BLAST).unwrap();
+    world.set_temperature([8, 1], Temperature::from_celsius(900)).unwrap();
+    world.set_temperature([10, 0], Temperature::from_celsius(3000)).unwrap();
+    world.set_temperature([6, 1], Temperature::from_celsius(270)).unwrap();
+    let mut twins = Twins::new(gpu, world);
+    twins.run(20, "burning");
     twins.explode(Explosion::new([3, 1], 2));
     twins.check("made on the GPU");
     Twins::new(gpu, twins.cpu.clone()).check("uploaded");
 
     // A new kind stops this from compiling. Give it a place in `seen`, and make the scene above produce it.
-    let mut seen = [false; 2];
+    let mut seen = [false; 5];
     for &event in twins.cpu.events() {
         match exhaustive::Event::of(event) {
             exhaustive::Event::Reaction { .. } => seen[0] = true,
-            exhaustive::Event::Explosion { .. } => seen[1] = true,
+            exhaustive::Event::Explosion { cause: None, .. } => seen[1] = true,
+            exhaustive::Event::Explosion { cause: Some(_), .. } => seen[2] = true,
+            exhaustive::Event::Ignition { .. } => seen[3] = true,
+            exhaustive::Event::PhaseChange { .. } => seen[4] = true,
         }
     }
     assert!(seen.iter().all(|&is_seen| is_seen), "{seen:?}");

@@ -1,8 +1,9 @@
 //! What a stepper of its own needs of behaviours, air and electricity.
 
+pub use crate::edits::explosives::BLASTS_PER_STEP;
 pub use crate::edits::wind::{air_speed, nodes_in, wind_at};
 pub use crate::rules::air::Node;
-use crate::rules::behaviour::{CIRCUIT_PASSES, IGNITION_MARGIN};
+use crate::rules::behaviour::{CIRCUIT_PASSES, FLARING_LIFE, IGNITION_MARGIN, TONGUE_BITS};
 pub use crate::rules::behaviour::{Habits, kind};
 use crate::rules::dice::Purpose;
 use crate::{Direction, Explosion, Material, MaterialId, Materials, World, rules};
@@ -13,7 +14,9 @@ pub const LIFELIKE_NUMBERS: &[(&str, u32)] = &[
     ("FULL_CHARGE", rules::FULL_CHARGE as u32),
     ("CIRCUIT_PASSES", CIRCUIT_PASSES),
     ("IGNITION_MARGIN", IGNITION_MARGIN as u32),
-    ("BLASTS_PER_STEP", crate::edits::explosives::BLASTS_PER_STEP as u32),
+    ("FLARING_LIFE", FLARING_LIFE as u32),
+    ("TONGUE_BITS", TONGUE_BITS),
+    ("BLASTS_PER_STEP", BLASTS_PER_STEP as u32),
     ("MAX_SHIELDED_RADIUS", Explosion::MAX_SHIELDED_RADIUS),
     ("FOR_BLOW", Purpose::Blow as u32),
     ("FOR_ACT", Purpose::Act as u32),
@@ -52,4 +55,9 @@ pub fn set_air(world: &mut World, node: [i32; 2], numbers: Node) {
 /// Sets the prevailing wind as the field counts it, and wakes nothing.
 pub fn set_prevailing(world: &mut World, speed: i16) {
     world.storage.grid.air.prevailing = speed;
+}
+
+/// [`World::units`] for a world of these options at this offset.
+pub fn units(options: &crate::WorldOptions, offset: [i32; 2]) -> crate::Units {
+    crate::Units::new(options, offset)
 }

@@ -50,8 +50,6 @@ pub struct Properties {
     pub conductance: u8,
     pub weight: u8,
     pub thickness: u8,
-    pub odds_of_igniting: u32,
-    pub blast_strength: f32,
 }
 
 pub fn properties(material: &Material) -> Properties {
@@ -62,8 +60,6 @@ pub fn properties(material: &Material) -> Properties {
         conductance: material.plain_conductance(),
         weight: material.weight(),
         thickness: material.thickness(),
-        odds_of_igniting: rules::odds(material.flammability),
-        blast_strength: material.blast_strength(),
     }
 }
 
@@ -97,6 +93,7 @@ pub struct Charge {
     pub center: [i32; 2],
     /// In cells, rounded down.
     pub radius: u32,
+    pub radius_squared: u64,
     /// The cells that it reaches.
     pub shape: Shape,
     /// The speed of debris at the centre, before chance.
@@ -108,6 +105,7 @@ impl Charge {
         Self {
             center: explosion.center,
             radius: root(explosion.radius_squared) as u32,
+            radius_squared: explosion.radius_squared,
             shape: Shape::stroke([explosion.center; 2], explosion.radius_squared),
             launch_speed: explosion.launch_speed(),
         }

@@ -198,9 +198,13 @@ impl World {
             }
             #[cfg(feature = "behaviours")]
             self.light_fuel(place, roll, &mut blast);
+            #[cfg(feature = "behaviours")]
+            let is_wet = self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid;
             self.blast(place, roll, &explosion, &mut blast);
             #[cfg(feature = "behaviours")]
-            self.add_to_fireball(place, mix(roll), &explosion);
+            if !is_wet {
+                self.add_to_fireball(place, mix(roll), &explosion);
+            }
         }
         self.events.push(Event::Explosion(blast));
         blast

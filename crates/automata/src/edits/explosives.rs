@@ -9,7 +9,7 @@ use crate::storage::{SIDE, ones};
 use crate::{Blast, Explosion, MaterialId, World};
 
 /// The most explosives that go off in a step.
-pub(crate) const BLASTS_PER_STEP: usize = 4;
+pub const BLASTS_PER_STEP: usize = 4;
 
 impl World {
     /// Sets off the first explosives, row by row from the bottom left.
@@ -60,7 +60,8 @@ impl World {
         }
     }
 
-    /// Where fire is a flame, a blast turns a third of the air within half its radius into a ball of it.
+    /// Where fire is a flame, a blast turns a third of the air within half its radius into a ball of it. A
+    /// place that held liquid is left out.
     pub(super) fn add_to_fireball(&mut self, place: [i32; 2], luck: u32, explosion: &Explosion) {
         let is_near = 4 * explosion.distance_squared(place) <= explosion.radius_squared;
         let is_air = self.storage.get(place).material == MaterialId::AIR;

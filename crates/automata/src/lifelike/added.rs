@@ -48,11 +48,11 @@ pack! {
         .with_behaviour(burns(Fuel::new(900).with_flame(CLEAN_FLAME).with_flames(0.5)));
     /// Melts beside a flame.
     WAX = 37, "wax", Solid, [0xF4EAD0FF, 0xE8DAB8FF]
-        .with_density(900.0).with_conductivity(0.005).with_when_hotter(at(110, MOLTEN_WAX));
+        .with_density(900.0).with_conductivity(0.005).with_when_hotter(at(70, MOLTEN_WAX));
     /// Runs down a candle and sets. At a wick it burns away.
     MOLTEN_WAX = 38, "molten wax", Liquid, [0xFBF0C8DD, 0xF2E0A8DD]
         .with_density(850.0).with_friction(0.6).with_dispersion(1).with_conductivity(0.03).with_temperature(celsius(130))
-        .with_when_colder(at(60, WAX)).with_ignites_at(celsius(300))
+        .with_when_colder(at(50, WAX)).with_ignites_at(celsius(300))
         .with_behaviour(burns(Fuel::new(60).with_flame(CLEAN_FLAME).with_flames(0.05).with_temperature(crate::Temperature::from_celsius(400))));
     /// Burns along its length, buried or under water too.
     FUSE = 39, "fuse", Solid, [0xB5A27AFF, 0x8F7C56FF]

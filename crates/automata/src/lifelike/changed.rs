@@ -15,14 +15,16 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
     match id {
         M::FIRE => Material { archetype: Archetype::Gas, ..standard }
             .with_density(0.1)
-            .with_dispersion(4)
+            .with_dispersion(3)
+            .with_lifetime(36)
             .with_conductivity(0.2)
             .with_palette(Palette::from_rgba([0x7A1E10FF, 0xD8380FFF, 0xFF7A14FF, 0xFFBE3AFF, 0xFFF0A0FF]))
-            .with_behaviour(PLAIN.with_is_flame(true).with_soot(0.25)),
+            .with_behaviour(PLAIN.with_is_flame(true).with_soot(0.4)),
         M::SMOKE => standard
             .with_density(0.7)
             .with_dispersion(1)
             .with_lifetime(150)
+            .with_palette(Palette::from_rgba([0x86868ABB, 0x58585CAA]))
             .with_temperature(celsius(250))
             .with_behaviour(PLAIN.with_steps_per_life(4)),
 
@@ -66,13 +68,14 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
         ICE => standard.with_when_hotter(at(1, M::WATER)).with_behaviour(frozen_water),
         SNOW => standard.with_when_hotter(at(1, M::WATER)).with_behaviour(frozen_water.with_windage(0.7)),
         STEAM => standard
+            .with_density(0.6)
             .with_dispersion(2)
             .with_lifetime(0)
             .with_decays_into(M::AIR)
             .with_conductivity(0.05)
             .with_temperature(celsius(110))
             .with_when_colder(at(99, M::WATER))
-            .with_behaviour(WATERY.with_latent_when_colder(BOILING).with_swelling(0.25)),
+            .with_behaviour(WATERY.with_latent_when_colder(BOILING).with_swelling(0.6)),
 
         METAL | MOLTEN_METAL => standard.with_behaviour(conducts(PLAIN.with_heat_capacity(2), 1)),
         _ => standard,

@@ -64,6 +64,12 @@ impl Moment {
         self.numbered(purpose as u32, tick)
     }
 
+    /// A moment whose rolls last for 2 to the power of `bits` steps.
+    #[cfg(feature = "behaviours")]
+    pub(crate) fn spell(self, bits: u32) -> Self {
+        Self { tick: u64::from(self.tick as u32 >> bits), ..self }
+    }
+
     /// By the way that the actor faces.
     pub(crate) fn reaction_dice(self) -> [Dice; 4] {
         core::array::from_fn(|facing| self.numbered(Purpose::React as u32 + facing as u32, self.tick))

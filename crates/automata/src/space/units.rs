@@ -1,5 +1,5 @@
 use crate::storage::SIDE;
-use crate::{Cell, Explosion, Material, Rect, Shape, World, WorldError};
+use crate::{Cell, Explosion, Material, Rect, Shape, World, WorldError, WorldOptions};
 
 /// Converts between a game's coordinates and cells. A *point* is in world units; a *place* is in cells.
 ///
@@ -20,6 +20,15 @@ pub struct Units {
 }
 
 impl Units {
+    #[inline(always)]
+    pub(crate) fn new(options: &WorldOptions, offset: [i32; 2]) -> Self {
+        Self {
+            origin: options.origin.map(f64::from),
+            cells_per_unit: options.cells_per_unit.into(),
+            shifted: offset.map(|chunks| f64::from(chunks) * SIDE as f64),
+        }
+    }
+
     /// The place that holds `point`, inside the world or not. It saturates at the limits of `i32`.
     ///
     /// # Errors
@@ -109,11 +118,7 @@ impl World {
     /// The conversion for the world as it lies now. A [`shift`](Self::shift) outdates it.
     #[must_use]
     pub fn units(&self) -> Units {
-        Units {
-            origin: self.options.origin.map(f64::from),
-            cells_per_unit: self.options.cells_per_unit.into(),
-            shifted: self.moment.offset.map(|chunks| f64::from(chunks) * SIDE as f64),
-        }
+        Units::new(&self.options, self.moment.offset)
     }
 
     /// What is at `point`, in world units.

@@ -2,7 +2,7 @@
 
 use lite_automata::{InstructionSet, MaterialId as M, Shape, ThreadPool, World};
 
-use crate::scenes::{edit, random_materials, random_world, speckle, with_floating_powders};
+use crate::scenes::{edit, random_materials, random_world, speckle, with_behaviours, with_floating_powders};
 use crate::support::{Random, State, assert_same_cells, empty, fill, seeded, settle, with_every_plane};
 
 fn compare(seed: u64, scene: fn(&mut Random) -> (World, Vec<M>)) {
@@ -44,6 +44,12 @@ fn on_random_scenes_sizes_materials_and_edits() {
 fn on_random_scenes_with_floating_powders() {
     let scenes = std::env::var("LITE_SCENES").map_or(12, |count| count.parse().unwrap());
     (0..scenes).for_each(|seed| compare(seed, with_floating_powders));
+}
+
+#[test]
+fn on_random_scenes_with_behaviours() {
+    let scenes = std::env::var("LITE_SCENES").map_or(32, |count| count.parse().unwrap());
+    (0..scenes).for_each(|seed| compare(seed, with_behaviours));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn a_section_from_a_later_version_is_refused_by_name_unless_it_is_optional() {
     let world = eruption();
     let file = File::parse(&world.save());
     for name in
-        ["options.air", "materials.capacity", "reactions.above", "planes.charge", "debris.charge", "blasts.count"]
+        ["options.tides", "materials.capacity", "reactions.above", "planes.charge", "debris.charge", "blasts.count"]
     {
         let error = World::load(&file.with(name, &[1; 4])).unwrap_err();
         assert_eq!(lost_section(error), name);

@@ -64,11 +64,13 @@ pub(crate) fn with_plane(options: WorldOptions, plane: Plane, is_on: bool) -> Wo
     match plane {
         Plane::Heat => options.with_heat(is_on),
         Plane::FlowX | Plane::FlowY | Plane::Pressure | Plane::Surface => options.with_waves(is_on),
+        Plane::Charge => options.with_electricity(is_on),
     }
 }
 
+/// The air is no plane, but is state that must be kept just as well.
 pub(crate) fn with_every_plane(options: WorldOptions) -> WorldOptions {
-    Plane::ALL.into_iter().fold(options, |options, plane| with_plane(options, plane, true))
+    Plane::ALL.into_iter().fold(options, |options, plane| with_plane(options, plane, true)).with_air(true)
 }
 
 /// The value of each plane at a place.
@@ -137,13 +139,18 @@ pub(crate) fn assert_same_cells(got: &World, expected: &World, context: impl std
 pub(crate) struct State {
     tick: u64,
     cells: Vec<(Cell, [Option<u16>; Plane::COUNT])>,
+    air: Vec<([i32; 2], backend::Node)>,
+    prevailing_wind: f32,
     debris: Vec<Debris>,
     awake: Vec<bool>,
 }
 
 impl State {
     pub(crate) fn of(world: &World) -> Self {
+        let nodes = if world.options().air { backend::nodes_in(world.bounds(), world.size()) } else { Rect::default() };
         Self {
+            air: nodes.places().map(|node| (node, backend::air(world, node))).collect(),
+            prevailing_wind: world.prevailing_wind(),
             tick: world.tick(),
             cells: world.cells().zip(world.bounds().places().map(|place| planes_at(world, place))).collect(),
             debris: world.debris().to_vec(),
@@ -154,6 +161,8 @@ impl State {
     #[track_caller]
     pub(crate) fn assert_is_that_of(&self, world: &World, context: impl std::fmt::Display) {
         let got = Self::of(world);
+        assert_eq!(got.air.iter().zip(&self.air).find(|(a, b)| a != b), None, "{context}");
+        assert_eq!(got.prevailing_wind, self.prevailing_wind, "{context}");
         let differs = world.bounds().places().zip(got.cells.iter().zip(&self.cells)).find(|(_, (a, b))| a != b);
         assert_eq!(differs, None, "{context}");
         assert_eq!((got.tick, &got.debris, &got.awake), (self.tick, &self.debris, &self.awake), "{context}");

@@ -26,6 +26,11 @@ pub(crate) enum Binding {
     Flights,
     /// The edit that is being made.
     Edit,
+    /// The same buffer, for the kernel that makes an edit of an explosive.
+    Armed,
+    /// The nodes of the field of air, and what its kernels know about each.
+    Air,
+    AirSites,
     /// This and all after it exist only in a world with waves. It says where in a step a dispatch is.
     Beat,
     /// The field of a round.
@@ -79,6 +84,9 @@ impl Binding {
             Self::Debris => ("debris", Access::ReadWrite("array<Particle>")),
             Self::Flights => ("flights", Access::ReadWrite("array<Flight>")),
             Self::Edit => ("edit", Access::Read("Edit")),
+            Self::Armed => ("armed", Access::ReadWrite("Edit")),
+            Self::Air => ("air", Access::ReadWrite("array<AirNode>")),
+            Self::AirSites => ("air_sites", Access::ReadWrite("array<AirSite>")),
             Self::Beat => ("beat", Access::UniformAtOffset("Beat")),
             Self::Field => ("field", Access::TextureArray),
             Self::Marks => ("marks", Access::ReadWrite("array<atomic<u32>>")),

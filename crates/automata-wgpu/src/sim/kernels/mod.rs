@@ -1,13 +1,17 @@
-//! The list of passes and kernels. A *pass* is a WGSL file with a bind group of its own, which has only what the
+//! The list of passes. A *pass* is a WGSL file with a bind group of its own, which has only what the
 //! file's kernels use. That keeps each far enough below WebGPU's limits for a shader stage to leave room for more.
 
 mod bindings;
+mod kernel;
+mod part;
 mod source;
 mod workgroups;
 
 use bytemuck::Contiguous;
 
 pub(crate) use self::bindings::{Access, Binding};
+pub(crate) use self::kernel::Kernel;
+pub(crate) use self::part::Part;
 pub(crate) use self::source::{PlaneCounts, source};
 pub(crate) use self::workgroups::{THREADS, WORKGROUP_BYTES};
 
@@ -24,7 +28,6 @@ pub(crate) enum Pass {
     Edit,
     Explosion,
     Hash,
-    /// This and all after it are compiled only for a world with waves.
     Notice,
     Sites,
     Speed,
@@ -36,6 +39,15 @@ pub(crate) enum Pass {
     Trade,
     Drift,
     Push,
+    Shielding,
+    Soak,
+    Act,
+    Changes,
+    Explosives,
+    Circuit,
+    Air,
+    Blow,
+    PushAir,
 }
 
 impl Pass {
@@ -62,6 +74,15 @@ impl Pass {
             Self::Trade => include_str!("../wgsl/waves/trade.wgsl"),
             Self::Drift => include_str!("../wgsl/waves/drift.wgsl"),
             Self::Push => include_str!("../wgsl/waves/push.wgsl"),
+            Self::Shielding => include_str!("../wgsl/shielding.wgsl"),
+            Self::Soak => include_str!("../wgsl/behaviours/soak.wgsl"),
+            Self::Act => include_str!("../wgsl/behaviours/act.wgsl"),
+            Self::Changes => include_str!("../wgsl/behaviours/changes.wgsl"),
+            Self::Explosives => include_str!("../wgsl/behaviours/explosives.wgsl"),
+            Self::Circuit => include_str!("../wgsl/behaviours/circuit.wgsl"),
+            Self::Air => include_str!("../wgsl/air/field.wgsl"),
+            Self::Blow => include_str!("../wgsl/air/blow.wgsl"),
+            Self::PushAir => include_str!("../wgsl/air/push.wgsl"),
         }
     }
 
@@ -77,8 +98,8 @@ impl Pass {
             Self::Events => &[Setup, State, Rules, SpreadCells, Segments, Counts, Events],
             Self::Debris => &[Setup, State, Rules, Cells, Planes, Counts, Debris, Flights],
             Self::Edit => &[Setup, State, Rules, Cells, Planes, Edit],
-            Self::Explosion => &[Setup, State, Rules, Cells, Planes, Counts, Events, Debris, Edit],
-            Self::Hash => &[Setup, State, Cells, Planes],
+            Self::Explosion => &[Setup, State, Rules, Cells, Planes, Counts, Events, Debris, Edit, Air],
+            Self::Hash => &[Setup, State, Cells, Planes, Air],
             Self::Notice => &[Setup, State, Rules, Cells, Planes, Field, Marks, Lengths],
             Self::Sites => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
             Self::Speed => &[Setup, State, Beat, Field, Marks],
@@ -90,125 +111,20 @@ impl Pass {
             Self::Trade => &[Setup, State, Rules, Cells, Planes, Beat, Field, Labels, Offers, Lengths],
             Self::Drift => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
             Self::Push => &[Setup, State, Rules, Cells, Planes, Edit],
+            Self::Shielding => &[Setup, Rules, Cells, Counts, Edit],
+            Self::Soak => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes],
+            Self::Act => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Counts],
+            Self::Changes => &[Setup, State, Planes, Counts, Events],
+            Self::Explosives => &[Setup, State, Rules, Cells, Planes, Counts, Armed],
+            Self::Circuit => &[Setup, State, Rules, Cells, Planes, SpreadCells],
+            Self::Air => &[Setup, State, Rules, Cells, Planes, Air, AirSites],
+            Self::Blow => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Air, AirSites],
+            Self::PushAir => &[Setup, State, Edit, Air],
         }
-    }
-
-    pub(crate) const fn is_of_waves(self) -> bool {
-        self as u8 >= Self::Notice as u8
     }
 
     /// How many of its bindings are of a kind.
     pub(crate) fn count(self, is_counted: impl Fn(Access) -> bool) -> u32 {
         self.bindings().iter().filter(|binding| is_counted(binding.access())).count() as u32
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
-#[repr(u8)]
-pub(crate) enum Kernel {
-    BeginStep,
-    FinishStep,
-    Recheck,
-    Fall,
-    Slide,
-    FlowFirst,
-    FlowSecond,
-    React,
-    ListEvents,
-    Fly,
-    Land,
-    CompactDebris,
-    Paint,
-    Stamp,
-    StampPlane,
-    CountLoose,
-    Blast,
-    ReportBlast,
-    HashChunks,
-    /// Those of the waves come last, like their passes.
-    Watch,
-    AdmitColumns,
-    Notice,
-    FeelBorders,
-    ChooseChunks,
-    StartOrStill,
-    FindSites,
-    ReadField,
-    WriteField,
-    CarrySpeed,
-    Drag,
-    Sound,
-    Extend,
-    MoveFill,
-    FindUrges,
-    MakeWishes,
-    HearWishes,
-    LabelRuns,
-    JoinRuns,
-    NameBodies,
-    MergeOffers,
-    ChoosePairs,
-    Trade,
-    FindCurrents,
-    NudgeGrains,
-    CarryHeat,
-    PushLiquid,
-}
-
-impl Kernel {
-    /// Its pass, and its name in that pass's WGSL.
-    pub(crate) const fn entry_point(self) -> (Pass, &'static str) {
-        match self {
-            Self::BeginStep => (Pass::Clock, "begin_step"),
-            Self::FinishStep => (Pass::Clock, "finish_step"),
-            Self::Recheck => (Pass::Clock, "recheck"),
-            Self::Fall => (Pass::Fall, "fall"),
-            Self::Slide => (Pass::Slide, "slide"),
-            Self::FlowFirst => (Pass::Flow, "flow_first"),
-            Self::FlowSecond => (Pass::Flow, "flow_second"),
-            Self::React => (Pass::React, "react"),
-            Self::ListEvents => (Pass::Events, "list_events"),
-            Self::Fly => (Pass::Debris, "fly"),
-            Self::Land => (Pass::Debris, "land"),
-            Self::CompactDebris => (Pass::Debris, "compact_debris"),
-            Self::Paint => (Pass::Edit, "paint"),
-            Self::Stamp => (Pass::Edit, "stamp"),
-            Self::StampPlane => (Pass::Edit, "stamp_plane"),
-            Self::CountLoose => (Pass::Explosion, "count_loose"),
-            Self::Blast => (Pass::Explosion, "blast"),
-            Self::ReportBlast => (Pass::Explosion, "report_blast"),
-            Self::HashChunks => (Pass::Hash, "hash_chunks"),
-            Self::Watch => (Pass::Notice, "watch"),
-            Self::AdmitColumns => (Pass::Notice, "admit_columns"),
-            Self::Notice => (Pass::Notice, "notice"),
-            Self::FeelBorders => (Pass::Notice, "feel_borders"),
-            Self::ChooseChunks => (Pass::Notice, "choose_chunks"),
-            Self::StartOrStill => (Pass::Notice, "start_or_still"),
-            Self::FindSites => (Pass::Sites, "find_sites"),
-            Self::ReadField => (Pass::Sites, "read_field"),
-            Self::WriteField => (Pass::Sites, "write_field"),
-            Self::CarrySpeed => (Pass::Speed, "carry_speed"),
-            Self::Drag => (Pass::Speed, "drag"),
-            Self::Sound => (Pass::Speed, "sound"),
-            Self::Extend => (Pass::Fill, "extend"),
-            Self::MoveFill => (Pass::Fill, "move_fill"),
-            Self::FindUrges => (Pass::Wish, "find_urges"),
-            Self::MakeWishes => (Pass::Wish, "make_wishes"),
-            Self::HearWishes => (Pass::Hear, "hear_wishes"),
-            Self::LabelRuns => (Pass::Bodies, "label_runs"),
-            Self::JoinRuns => (Pass::Bodies, "join_runs"),
-            Self::NameBodies => (Pass::Bodies, "name_bodies"),
-            Self::MergeOffers => (Pass::Sort, "merge_offers"),
-            Self::ChoosePairs => (Pass::Trade, "choose_pairs"),
-            Self::Trade => (Pass::Trade, "trade"),
-            Self::FindCurrents => (Pass::Drift, "find_currents"),
-            Self::NudgeGrains => (Pass::Drift, "nudge_grains"),
-            Self::CarryHeat => (Pass::Drift, "carry_heat"),
-            Self::PushLiquid => (Pass::Push, "push_liquid"),
-        }
-    }
-
-    pub(crate) const fn pass(self) -> Pass {
-        self.entry_point().0
     }
 }

@@ -1,8 +1,8 @@
 //! Puts the WGSL of a pass together: what Rust writes, then the shared files, then the pass's own.
 
-use lite_automata::backend::{Carried, Phase, Plane, WAVE_NUMBERS};
+use lite_automata::backend::{AIR_NUMBERS, Carried, LIFELIKE_NUMBERS, Phase, Plane, WAVE_NUMBERS, kind};
 
-use super::{Binding, Pass, workgroups};
+use super::{Binding, Part, Pass, workgroups};
 use crate::device::{constant, constants};
 use crate::sim::layout::{self, events, records, tables, waves};
 use crate::variants;
@@ -38,7 +38,10 @@ impl PlaneCounts {
 }
 
 pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
-    let mut source = constants(&[layout::NUMBERS, workgroups::NUMBERS, records::NUMBERS, tables::NUMBERS].concat());
+    let mut source = constants(
+        &[layout::NUMBERS, workgroups::NUMBERS, records::NUMBERS, tables::NUMBERS, LIFELIKE_NUMBERS, kind::ALL]
+            .concat(),
+    );
     source += &constant("PLANE_COUNT", counts.planes);
     source += &constant("CARRIED_WORDS", counts.carried_words);
     source += &constant("CARRIED_PLANES", Plane::carried().map(|plane| 1 << plane as u32).sum::<u32>());
@@ -59,10 +62,19 @@ pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
     // The shared functions name every binding. One that no kernel of the pass reaches needs no place in its layout.
     source.extend(variants().map(Binding::declaration));
     source.extend(SHARED);
-    if pass.is_of_waves() {
+    if pass.part() == Part::Waves {
         source.extend(WAVE_NUMBERS.iter().map(|&(name, value)| constant(name, value)));
         source.extend(waves::NUMBERS.iter().map(|&(name, value)| constant(name, value)));
         source.extend(SHARED_BY_WAVES);
+    } else {
+        // The waves have numbers of their own under some of these names.
+        source.extend(AIR_NUMBERS.iter().map(|&(name, value)| constant(name, value)));
+    }
+    if pass.part() == Part::Air {
+        source += include_str!("../wgsl/air/nodes.wgsl");
+    }
+    if matches!(pass, Pass::Soak | Pass::Act | Pass::Blow) {
+        source += include_str!("../wgsl/behaviours/gather.wgsl");
     }
     source + pass.wgsl()
 }

@@ -20,6 +20,10 @@ const FLOW_WINDOW: u32 = 2048;
 const REACT_TILE: u32 = SEGMENT;
 /// The rows of a workgroup of the waves that has a thread for each place. It is one segment wide.
 const TILE_ROWS: u32 = THREADS / SEGMENT;
+/// The side of the square of a workgroup that works out each cell from its neighbours.
+const GATHER_TILE: u32 = SEGMENT;
+/// The same for electricity, which has a wide margin.
+const CIRCUIT_TILE: u32 = 16;
 
 pub(super) const NUMBERS: &[(&str, u32)] = &[
     ("THREADS", THREADS),
@@ -28,6 +32,8 @@ pub(super) const NUMBERS: &[(&str, u32)] = &[
     ("FLOW_WINDOW", FLOW_WINDOW),
     ("REACT_TILE", REACT_TILE),
     ("TILE_ROWS", TILE_ROWS),
+    ("GATHER_TILE", GATHER_TILE),
+    ("CIRCUIT_TILE", CIRCUIT_TILE),
 ];
 
 impl Kernel {
@@ -37,7 +43,7 @@ impl Kernel {
         let a_thread_each = |items: u32| [items.div_ceil(THREADS), 1];
         let in_tiles = |[across, up]: [u32; 2]| [across.div_ceil(SEGMENT), up.div_ceil(TILE_ROWS)];
         match self {
-            Self::BeginStep => a_thread_each(layout.flag_count().max(layout.counts_length())),
+            Self::BeginStep => a_thread_each(layout.flag_count().max(layout.cleared_counts())),
             Self::Recheck => a_thread_each(layout.flag_count()),
             Self::FinishStep | Self::ReportBlast => [1, 1],
             Self::Fall => [width.div_ceil(FALL_COLUMNS), 1],
@@ -58,7 +64,16 @@ impl Kernel {
             Self::NameBodies | Self::ChoosePairs => a_thread_each(layout.offer_capacity()),
             Self::MergeOffers | Self::Trade => a_thread_each(layout.list_capacity()),
             // The row under the area has faces that are pushed too.
-            Self::PushLiquid => [edit_rows + 1, 1],
+            Self::PushLiquid | Self::PushAir => [edit_rows + 1, 1],
+            Self::FindReach => [edit_rows, 1],
+            Self::ArmExplosive | Self::SetPrevailingWind => [1, 1],
+            Self::ListIgnitions | Self::ListHeatChanges => a_thread_each(height),
+            Self::SpreadPower | Self::KeepPower => layout.size.map(|side| side.div_ceil(CIRCUIT_TILE)),
+            Self::Soak | Self::Act | Self::BlowUpright | Self::BlowSideways | Self::LiftGrains | Self::SweepGrains => {
+                layout.size.map(|side| side.div_ceil(GATHER_TILE))
+            }
+            Self::FindExplosives | Self::FindRooms | Self::CarryAir | Self::FadeAir => layout.chunk_counts(),
+            Self::SoundFromCopies | Self::SoundIntoCopies => layout.chunk_counts(),
         }
     }
 }

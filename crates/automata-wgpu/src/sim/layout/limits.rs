@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::GpuError;
 use crate::device::require;
-use crate::sim::kernels::Kernel;
+use crate::sim::kernels::{Kernel, Part};
 use crate::variants;
 
 impl Layout {
@@ -12,12 +12,17 @@ impl Layout {
         require("max_texture_dimension_2d", width.max(height), limits.max_texture_dimension_2d)?;
 
         let of_waves = if self.options.waves { self.label_bytes().max(self.offer_bytes()) } else { 0 };
-        let largest = self.segment_bytes().max(self.flight_bytes()).max(self.event_bytes()).max(of_waves);
+        let largest = self
+            .segment_bytes()
+            .max(self.flight_bytes())
+            .max(self.event_bytes())
+            .max(of_waves)
+            .max(self.air_site_bytes());
         require("max_storage_buffer_binding_size", largest, limits.max_storage_buffer_binding_size)?;
         require("max_buffer_size", largest, limits.max_buffer_size)?;
 
         // An edit has at most the world's rows.
-        let kernels = variants::<Kernel>().filter(|kernel| self.options.waves || !kernel.pass().is_of_waves());
+        let kernels = variants::<Kernel>().filter(|kernel| self.options.waves || kernel.pass().part() != Part::Waves);
         let workgroups = kernels.flat_map(|kernel| kernel.workgroups(self, height)).fold(0, u32::max);
         require("max_compute_workgroups_per_dimension", workgroups, limits.max_compute_workgroups_per_dimension)
     }
@@ -31,9 +36,12 @@ mod tests {
     use crate::device::padded_row;
 
     #[test]
-    fn the_largest_world_of_the_default_limits_is_8192_square_with_every_option_but_waves() {
-        let options =
-            WorldOptions::default().with_heat(true).with_debris_capacity(1 << 20).with_event_capacity(1 << 20);
+    fn the_largest_world_of_the_default_limits_is_8192_square_with_every_option_but_waves_and_air() {
+        let options = WorldOptions::default()
+            .with_heat(true)
+            .with_electricity(true)
+            .with_debris_capacity(1 << 20)
+            .with_event_capacity(1 << 20);
         let limits = wgpu::Limits::default();
         assert_eq!(Layout { size: [8192; 2], options }.check(&limits), Ok(()));
         assert_eq!(u64::from(padded_row(8192)) * 8192, limits.max_buffer_size, "so it can be read back whole");

@@ -1,5 +1,6 @@
 //! How a world lies in GPU memory. This file has the sizes, and the others what the buffers hold.
 
+pub(crate) mod air;
 pub(crate) mod events;
 mod limits;
 pub(crate) mod records;
@@ -7,7 +8,7 @@ pub(crate) mod tables;
 pub(crate) mod waves;
 
 use lite_automata::backend::Particle;
-use lite_automata::{Chunk, World, WorldOptions};
+use lite_automata::{Chunk, Explosion, World, WorldOptions};
 
 use self::events::EventRecord;
 use self::records::State;
@@ -23,6 +24,9 @@ const TURNS: u32 = 8;
 /// The lists whose events are also counted together.
 const LISTS_PER_GROUP: u32 = 64;
 
+/// The bits from one row to the next, of those that say what a shielded blast reaches.
+const REACH_PITCH: u32 = (2 * Explosion::MAX_SHIELDED_RADIUS + 1).next_multiple_of(u32::BITS);
+
 /// The sizes of the two structs that only WGSL reads and writes.
 pub(crate) const SEGMENT_BYTES: u64 = 8 * WORD;
 pub(crate) const FLIGHT_BYTES: u64 = size_of::<Particle>() as u64 + 4 * WORD;
@@ -33,6 +37,7 @@ pub(crate) const NUMBERS: &[(&str, u32)] = &[
     ("SEGMENT", SEGMENT),
     ("TURNS", TURNS),
     ("LISTS_PER_GROUP", LISTS_PER_GROUP),
+    ("REACH_PITCH", REACH_PITCH),
 ];
 
 /// All that the sizes of a world's buffers and textures follow from.
@@ -71,9 +76,19 @@ impl Layout {
         self.event_lists().div_ceil(LISTS_PER_GROUP)
     }
 
-    /// The buffer of counts has one for each group of event lists, for each list, and for each workgroup of debris.
-    /// Between steps an explosion borrows one for each row.
+    /// The buffer of counts has one for each group of event lists, for each list, and for each workgroup of debris. An
+    /// explosion borrows the first of those, one for each row. Then come two lists of changes, each with a total and a
+    /// count for each row. All of these start a step at 0.
+    pub(crate) fn cleared_counts(&self) -> u32 {
+        self.first_change_count() + 2 * (1 + self.size[1])
+    }
+
+    /// After those come the bits of what a shielded blast reaches.
     pub(crate) fn counts_length(&self) -> u32 {
+        self.cleared_counts() + REACH_PITCH * REACH_PITCH / u32::BITS
+    }
+
+    fn first_change_count(&self) -> u32 {
         self.first_debris_count() + self.options.debris_capacity.div_ceil(THREADS)
     }
 

@@ -55,6 +55,9 @@ shared_struct! {
         first_list_count: u32,
         first_debris_count: u32,
         has_waves: u32,
+        node_counts: [u32; 2],
+        first_change_count: u32,
+        first_reach_word: u32,
         planes: [PlaneSetup; Plane::COUNT],
     }
 }
@@ -78,6 +81,9 @@ impl Setup {
             first_list_count: layout.list_groups(),
             first_debris_count: layout.first_debris_count(),
             has_waves: options.waves.into(),
+            node_counts: layout.nodes().size,
+            first_change_count: layout.first_change_count(),
+            first_reach_word: layout.cleared_counts(),
             planes: Plane::ALL.map(|plane| PlaneSetup::of(plane, options)),
         }
     }
@@ -121,6 +127,10 @@ shared_struct! {
         carved: u32,
         thrown: u32,
         ignited: u32,
+        pub(crate) prevailing_wind: i32,
+        /// These two are 0 between steps too.
+        explosives: [u32; backend::BLASTS_PER_STEP],
+        explosives_done: u32,
         keys: [u32; DICE_KEYS],
     }
 }
@@ -136,6 +146,7 @@ impl State {
             offset: world.offset(),
             missed_events: world.missed_events(),
             event_count: world.events().len() as u32,
+            prevailing_wind: backend::air_speed(world.prevailing_wind()).unwrap_or_default().into(),
             ..Self::zeroed()
         }
     }
@@ -155,6 +166,10 @@ shared_struct! {
         pub(crate) material: u32,
         pub(crate) plane: u32,
         pub(crate) push: [i32; 2],
+        pub(crate) radius_squared: u32,
+        pub(crate) power: f32,
+        pub(crate) is_shielded: u32,
+        pub(crate) spare: u32,
     }
 }
 

@@ -44,6 +44,8 @@ pub struct Cells {
     pub(super) width_inside: usize,
     /// The index in `cells` of that part's first cell.
     pub(super) first_inside: usize,
+    /// By id, the lowest and the highest temperature of a material. What the heat plane holds beyond them is latent heat.
+    pub(super) ranges: Vec<[u16; 2]>,
 }
 
 impl Cells {

@@ -8,6 +8,7 @@ use super::copies::{BUFFERS, CELLS, PARTS, part_of};
 use super::{Cells, Events, Summary};
 use crate::device::padded_row;
 use crate::sim::layout::Layout;
+use crate::sim::layout::air::AirNode;
 use crate::sim::layout::events::EventRecord;
 use crate::sim::layout::records::{AWAKE, State};
 
@@ -39,7 +40,7 @@ pub(super) fn events(answer: &mut Events, layout: &Layout, parts: Parts<'_>) {
     let Buffers { state, rest: list, .. } = Buffers::split(layout, parts);
     answer.tick = state.tick;
     answer.missed = state.missed_events;
-    answer.events.extend(event_list(&state, list));
+    answer.events.extend(event_list(layout, &state, list));
 }
 
 pub(super) fn cells(region: &mut Cells, _: &Layout, parts: Parts<'_>) {
@@ -48,11 +49,13 @@ pub(super) fn cells(region: &mut Cells, _: &Layout, parts: Parts<'_>) {
         region.cells[region.first_inside + y * pitch + x] = bytemuck::cast(word);
     }
     for ([x, y], word) in texels(parts[part_of(Plane::Heat)], region.width_inside) {
-        region.temperatures[region.first_inside + y * pitch + x] = Temperature::from_raw(word as u16);
+        let index = region.first_inside + y * pitch + x;
+        let [coldest, hottest] = region.ranges[usize::from(region.cells[index].material.0)];
+        region.temperatures[index] = Temperature::from_raw((word as u16).clamp(coldest, hottest));
     }
 }
 
-/// The debris and then the events were copied after the state.
+/// The debris, the air and then the events were copied after the state.
 pub(super) fn world(world: &mut World, layout: &Layout, parts: Parts<'_>) {
     let width = layout.size[0] as usize;
     for ([x, y], word) in texels(parts[CELLS], width) {
@@ -70,11 +73,16 @@ pub(super) fn world(world: &mut World, layout: &Layout, parts: Parts<'_>) {
         let own_flags = u32::from_le_bytes(flags.as_chunks().0[index]);
         backend::resume(world, chunk, own_flags & AWAKE != 0);
     }
-    let (debris, events) = rest.split_at(layout.debris_bytes() as usize);
+    let (debris, rest) = rest.split_at(layout.debris_bytes() as usize);
+    let (air, events) = rest.split_at(layout.air_bytes() as usize);
+    for (node, numbers) in layout.nodes().places().zip(items::<AirNode>(air)) {
+        backend::set_air(world, node, numbers.to_node());
+    }
+    backend::set_prevailing(world, state.prevailing_wind as i16);
     for piece in particles(&state, debris) {
         backend::push_particle(world, piece);
     }
-    backend::push_events(world, event_list(&state, events), state.missed_events);
+    backend::push_events(world, event_list(layout, &state, events), state.missed_events);
     backend::set_moment(world, state.tick, state.offset);
 }
 
@@ -100,8 +108,10 @@ fn particles(state: &State, bytes: &[u8]) -> impl Iterator<Item = Particle> {
     items(bytes).take(state.debris_count as usize)
 }
 
-fn event_list(state: &State, bytes: &[u8]) -> impl Iterator<Item = Event> {
-    items(bytes).take(state.event_count as usize).filter_map(EventRecord::to_event)
+fn event_list(layout: &Layout, state: &State, bytes: &[u8]) -> impl Iterator<Item = Event> {
+    items(bytes)
+        .take(state.event_count as usize)
+        .filter_map(|record: EventRecord| record.to_event(&layout.options, state.offset))
 }
 
 /// A browser's mapped bytes need not be aligned, so they cannot be cast as a slice.

@@ -5,6 +5,7 @@ mod copies;
 mod decode;
 mod flow;
 mod readback;
+mod wind;
 
 use lite_automata::backend::{self, Plane};
 use lite_automata::{Cell, Rect, World, WorldError};
@@ -13,6 +14,7 @@ pub use self::answers::{Cells, Events, Summary};
 use self::copies::Copies;
 pub use self::flow::Flow;
 pub use self::readback::Readback;
+pub use self::wind::Wind;
 use super::kernels::Kernel;
 use super::world::Clipped;
 use crate::{GpuError, GpuWorld};
@@ -82,6 +84,11 @@ impl GpuWorld {
         region.first_inside = below * rect.size[0] as usize + left;
         refill(&mut region.cells, area, Cell::AIR)?;
         refill(&mut region.temperatures, if self.options().heat { area } else { 0 }, self.options().ambient)?;
+        refill(&mut region.ranges, 256, [0, u16::MAX])?;
+        for (id, material) in self.materials().iter() {
+            let habits = backend::Habits::of(id, material);
+            region.ranges[usize::from(id.0)] = [habits.coldest, habits.hottest];
+        }
         readback.request(encoder, &copies, decode::cells);
         Ok(())
     }
@@ -95,7 +102,12 @@ impl GpuWorld {
         encoder: &mut wgpu::CommandEncoder,
         readback: &mut Readback<World>,
     ) -> Result<(), GpuError> {
-        let buffers = &[&self.memory.contents.state, &self.memory.contents.debris, &self.memory.events];
+        let buffers = &[
+            &self.memory.contents.state,
+            &self.memory.contents.debris,
+            &self.memory.contents.air,
+            &self.memory.events,
+        ];
         let copies = Copies { world: self, buffers, rect: Some(self.bounds()), planes: &Plane::ALL };
         readback.reserve(&copies)?;
         readback.answer = Some(backend::blank_like(&self.model, self.size())?);

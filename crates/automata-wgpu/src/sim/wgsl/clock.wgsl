@@ -8,7 +8,7 @@ fn begin_step(@builtin(global_invocation_id) id: vec3u) {
         let was_awake = select(0u, WAS_AWAKE, has(flags, AWAKE | UNCHECKED));
         atomicStore(&state.chunks[id.x], (flags & UNHASHED) | was_awake);
     }
-    if id.x < arrayLength(&counts) {
+    if id.x < setup.first_reach_word {
         atomicStore(&counts[id.x], 0u);
     }
     if id.x < DICE_KEYS {
@@ -19,7 +19,11 @@ fn begin_step(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(1)
 fn finish_step() {
-    count_events(atomicExchange(&state.new_events, 0u));
+    count_listed_events();
+    for (var slot = 0; slot < BLASTS_PER_STEP; slot++) {
+        atomicStore(&state.explosives[slot], 0u);
+    }
+    state.explosives_done = 0u;
     state.debris_count = state.next_debris_count;
     state.next_debris_count = 0u;
     state.tick = add_wide(state.tick, 1u);

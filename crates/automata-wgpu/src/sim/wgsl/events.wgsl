@@ -3,7 +3,7 @@
 
 // The index in `events` of a list's first event, or any number from the capacity up if there is no room for it.
 fn first_index_of(list: u32) -> u32 {
-    var index = state.event_count;
+    var index = state.event_count + atomicLoad(&counts[change_total(IGNITIONS)]);
     // Whole groups of lists come first, so that no thread adds up thousands of counts.
     for (var group = 0u; group < list / LISTS_PER_GROUP && index < setup.event_capacity; group++) {
         index += atomicLoad(&counts[group]);

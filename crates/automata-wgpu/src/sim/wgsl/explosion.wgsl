@@ -9,37 +9,47 @@ struct Damage {
     // What is left of it.
     cell: u32,
     luck: u32,
+    // It turns into fire, or is a fuel that starts to burn.
     ignites: bool,
+    is_lit: bool,
+    is_reached: bool,
     breaks: bool,
     is_loose: bool,
 }
 
+// The place must be within the blast's circle.
+fn is_reached(place: vec2i) -> bool {
+    let bit = reach_bit(place);
+    return edit.is_shielded == 0u || has(atomicLoad(&counts[setup.first_reach_word + bit / 32u]), 1u << (bit % 32u));
+}
+
+fn distance_squared(place: vec2i) -> u32 {
+    return u32(dot(place - edit.center, place - edit.center));
+}
+
 fn damage_at(place: vec2i, key: u32) -> Damage {
     let cell = cell_at(place);
-    let roll = roll_word(key, place);
+    let material = material_of(cell);
     var damage = Damage();
+    // No blast harms an explosive, so none is lost.
+    if !is_reached(place) || rules.habits[material].blast_radius != 0u {
+        return damage;
+    }
+    let roll = roll_word(key, place);
+    let catches = beats(roll, rules.habits[material].odds_of_catching);
+    damage.is_reached = true;
     damage.luck = mixed(roll);
-    damage.ignites = beats(roll, rules.odds_of_igniting[material_of(cell)]);
+    damage.is_lit = catches && is_kind(material, IS_FUEL);
+    damage.ignites = catches && !damage.is_lit;
     if damage.ignites {
         damage.cell = still(FIRE, ignited_life(damage.luck), damage.luck);
     } else {
         // A solid that breaks becomes its rubble, which is thrown too if it is loose.
-        damage.breaks = is_chosen(cell);
-        damage.cell = select(cell, new_cell(rules.rubble[material_of(cell)], variant_of(cell)), damage.breaks);
+        damage.breaks = has(traits_of(cell), SOLID) && edit.power >= rules.habits[material].strength_bits;
+        damage.cell = select(cell, new_cell(rules.rubble[material], variant_of(cell)), damage.breaks);
         damage.is_loose = has(traits_of(damage.cell), FALLS);
     }
     return damage;
-}
-
-// The square root, rounded down, of at most 2^30.
-fn square_root(square: i32) -> i32 {
-    var root = 0u;
-    // From the top, keep each bit that does not make the square too large.
-    for (var bit = 1u << 15u; bit != 0u; bit >>= 1u) {
-        let trial = root | bit;
-        root = select(root, trial, trial * trial <= u32(square));
-    }
-    return i32(root);
 }
 
 // The radius is at most 2^15 and the speed 2^11, so no product passes 2^28.
@@ -56,7 +66,7 @@ fn launch_velocity(place: vec2i, luck: u32) -> vec2i {
     return clamp(velocity, vec2i(-DEBRIS_TOP_SPEED), vec2i(DEBRIS_TOP_SPEED));
 }
 
-// Workgroup 0 has the top row.
+// Workgroup 0 has the top row. An explosive gets workgroups for the widest blast, so the last may have none.
 fn row_of(group: vec3u) -> i32 {
     return edit.size.y - 1 - i32(group.x);
 }
@@ -64,6 +74,9 @@ fn row_of(group: vec3u) -> i32 {
 @compute @workgroup_size(THREADS)
 fn count_loose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let row = row_of(group);
+    if row < 0 {
+        return;
+    }
     let span = span_of(row);
     let key = dice_key(FOR_BLAST, state.tick);
     var own = 0u;
@@ -81,29 +94,71 @@ fn count_loose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
 
 // Changes one cell. If it is loose, `index` is its place in the pool of debris. Returns whether it was thrown.
 fn apply(damage: Damage, place: vec2i, index: u32) -> bool {
+    if !damage.is_reached {
+        return false;
+    }
+    let before = cell_at(place);
+    let burns_at = rules.habits[material_of(before)].burns_at;
     let is_thrown = damage.is_loose && index < setup.debris_capacity;
     var cell = damage.cell;
     if damage.is_loose {
         let velocity = launch_velocity(place, damage.luck);
         if is_thrown {
-            debris[index] = new_particle(centre_of(place), velocity, cell, carried_at(place));
+            var carried = carried_at(place);
+            if damage.is_lit && is_on(PLANE_HEAT) {
+                // Heat is the first of the carried planes.
+                carried[0] = insertBits(carried[0], burns_at, 0u, 16u);
+            }
+            debris[index] = new_particle(centre_of(place), velocity, cell, carried);
             cell = AIR;
         } else {
             // With the pool full, it is only pushed aside.
             cell = with_vx(cell, select(BLAST_MOMENTUM, -BLAST_MOMENTUM, velocity.x < 0));
         }
     }
-    if damage.ignites || is_thrown {
+
+    // Where fire is a flame, a third of the air within half the radius becomes a ball of it, except in liquid.
+    let is_near = distance_squared(place) <= edit.radius_squared / 4u && !is_liquid(traits_of(before));
+    if is_near && cell == AIR && (damage.luck >> 8u) % 3u == 0u && is_kind(FIRE, IS_FLAME) {
+        create(place, still(FIRE, ignited_life(damage.luck), damage.luck));
+    } else if damage.ignites || is_thrown {
         create(place, cell);
-    } else if damage.breaks || damage.is_loose {
+    } else {
         put_cell(place, cell);
+        if damage.is_lit {
+            put_value(PLANE_HEAT, place, burns_at);
+        }
     }
     return is_thrown;
+}
+
+// A blast swells the air of each node that it wholly reaches. The thread of the node's first cell sees to it.
+fn swell_air(place: vec2i) {
+    if !has_air() || any(place % NODE != vec2i(0)) {
+        return;
+    }
+    var is_whole = true;
+    for (var at = 0; at < NODE * NODE; at++) {
+        let other = place + vec2i(at % NODE, at / NODE);
+        is_whole = is_whole && is_inside(other) && distance_squared(other) <= edit.radius_squared && is_reached(other);
+    }
+    let index = node_index(place / NODE);
+    if is_whole {
+        var node = air[index];
+        node.blast = max(node.blast, edit.launch_speed * LONGEST_BLAST / DEBRIS_TOP_SPEED);
+        air[index].blast = node.blast;
+        if !is_still(node) {
+            wake(place);
+        }
+    }
 }
 
 @compute @workgroup_size(THREADS)
 fn blast(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let row = row_of(group);
+    if row < 0 {
+        return;
+    }
     let span = span_of(row);
     let key = dice_key(FOR_BLAST, state.tick);
     // The pieces in flight come first in the pool, and then those of the rows above.
@@ -117,11 +172,12 @@ fn blast(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         var damage = Damage();
         if place.x < span.end {
             damage = damage_at(place, key);
+            swell_air(place);
         }
         let loose = workgroup_votes(thread, damage.is_loose);
         thrown += u32(apply(damage, place, next_index + loose.before));
         carved += u32(damage.breaks);
-        ignited += u32(damage.ignites);
+        ignited += u32(damage.ignites | damage.is_lit);
         next_index += loose.total;
     }
     if carved + thrown + ignited > 0u {
@@ -133,14 +189,23 @@ fn blast(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
 
 @compute @workgroup_size(1)
 fn report_blast() {
+    // No explosive was left for this turn.
+    if edit.material == NONE {
+        return;
+    }
     // Taking the sums leaves them at 0 for the next explosion.
     let carved = atomicExchange(&state.carved, 0u);
     let thrown = atomicExchange(&state.thrown, 0u);
     let ignited = atomicExchange(&state.ignited, 0u);
     if state.event_count < setup.event_capacity {
-        let floats = edit.report;
-        let words = array(floats.x, floats.y, floats.z, floats.w, carved, thrown, ignited);
-        events[state.event_count] = EventRecord(EVENT_EXPLOSION, words);
+        let report = edit.report;
+        let words = array(report.x, report.y, report.z, report.w, carved, thrown, ignited);
+        let tags = (edit.is_shielded << 8u) | (edit.material << 16u);
+        if edit.material == AIR {
+            events[state.event_count] = EventRecord(EVENT_EXPLOSION | tags, words);
+        } else {
+            events[state.event_count] = EventRecord(EVENT_DETONATION | tags, words);
+        }
     }
     count_events(1u);
     state.debris_count += thrown;

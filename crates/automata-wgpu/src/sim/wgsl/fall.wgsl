@@ -49,6 +49,10 @@ fn tagged(cell: u32, source: u32) -> vec2u {
 
 fn aged(cell: u32) -> u32 {
     let life = life_of(cell);
+    // A long life drops only every so many steps.
+    if life != 0u && state.tick.x % rules.habits[material_of(cell)].steps_per_life != 0u {
+        return cell;
+    }
     if life == 1u {
         return new_cell(rules.decays_into[material_of(cell)], variant_of(cell));
     }
@@ -73,7 +77,7 @@ fn read_slab(slab: i32, place: vec2i) {
     }
 }
 
-// Loads and ages this thread's cells, and returns whether one changed.
+// Loads and ages this thread's cells, and returns whether one has a life.
 fn load_tile(thread: u32, lowest: vec2i, below_was_stored: bool) -> bool {
     if below_was_stored {
         // A texel that this dispatch wrote cannot be read back, but this very thread wrote it and remembers it.
@@ -96,7 +100,7 @@ fn load_tile(thread: u32, lowest: vec2i, below_was_stored: bool) -> bool {
         // All threads roll here, which spares the few that sweep.
         let may_sink = has(roll_byte(state.keys[FOR_FALL], place), ROLL_SINKS);
         tile[at] = tagged(cell, u32(at)) | vec2u(0u, select(0u, MAY_SINK, may_sink));
-        has_changed |= cell != own_cells[slab];
+        has_changed |= life_of(own_cells[slab]) != 0u;
     }
     return has_changed;
 }

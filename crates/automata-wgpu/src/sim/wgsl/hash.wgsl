@@ -3,7 +3,7 @@
 
 // 2^32 over the golden ratio, which spreads neighbouring numbers far apart.
 const GOLDEN = 0x9E3779B9u;
-const_assert CHUNK * CHUNK % THREADS == 0;
+const_assert CHUNK * CHUNK == THREADS * NODE * NODE;
 
 // The values of all planes at a place, as one word. A plane that is off adds nothing.
 fn planes_word(place: vec2i) -> u32 {
@@ -14,6 +14,22 @@ fn planes_word(place: vec2i) -> u32 {
         }
     }
     return word;
+}
+
+// What one node of a chunk's air adds to the high half. Still air adds nothing.
+fn air_term(chunk: vec2i, number: i32) -> u32 {
+    let across = CHUNK / NODE;
+    let place = chunk * across + vec2i(number % across, number / across);
+    if any(place >= setup.node_counts) {
+        return 0u;
+    }
+    let node = air[node_index(place)];
+    var numbers = array(node.speeds[0], node.speeds[1], node.pressure, node.breeze, node.blast);
+    var term = mixed(u32(number + 1));
+    for (var at = 0; at < 5; at++) {
+        term = mixed(term ^ u32(numbers[at]));
+    }
+    return select(term, 0u, is_still(node));
 }
 
 @compute @workgroup_size(THREADS)
@@ -28,7 +44,7 @@ fn hash_chunks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     }
 
     var own_low = 0u;
-    var own_high = 0u;
+    var own_high = air_term(chunk, i32(thread));
     for (var first = 0; first < CHUNK * CHUNK; first += THREADS) {
         let index = first + i32(thread);
         let place = chunk * CHUNK + vec2i(index % CHUNK, index / CHUNK);

@@ -62,12 +62,31 @@ fn load(at: i32, place: vec2i) -> bool {
 fn produce(at: i32, product: u32) {
     var note = notes[at] | HAS_REACTED;
     // A new material that has a temperature of its own starts at that. Any other keeps the reactant's.
-    let own = rules.own_temperature[material_of(product)];
-    if own != NEVER && material_of(product) != material_of(tile[at]) {
-        note = (note & ~LOW_HALF) | own;
+    if material_of(product) != material_of(tile[at]) {
+        let own = rules.habits[material_of(product)].own_temperature;
+        let kept = temperature_of(material_of(tile[at]), temperature_at(at));
+        note = (note & ~LOW_HALF) | select(own, kept, own == NEVER);
     }
     notes[at] = note | select(0u, IS_RESTLESS, product != tile[at]);
     tile[at] = product;
+}
+
+// Whether all holds that a reaction needs besides its two cells.
+fn conditions_hold(meeting: Meeting, actor: i32, place: vec2i, facing: u32) -> bool {
+    // If the actor has reacted already, this may be a new temperature. But then the answer does not matter.
+    let heat = select(setup.planes[PLANE_HEAT].at_rest, temperature_at(actor), is_on(PLANE_HEAT));
+    let temperature = temperature_of(reactant_at(actor), heat);
+    let is_in_range = temperature >= (meeting.temperatures & LOW_HALF) && temperature <= meeting.temperatures >> 16u;
+    let third = meeting.surroundings >> 16u;
+    var has_third = third == NEVER;
+    for (var side = 0u; side < 4u; side++) {
+        // The margin may not reach this far, but the spread texture has the cells as they were.
+        let other = place + step_of(side);
+        if !has_third && side != facing && is_inside(other) {
+            has_third = material_of(textureLoad(spread_cells, other).r) == third;
+        }
+    }
+    return is_in_range && has_third && has(meeting.surroundings, 1u << facing);
 }
 
 // Lets the cell at `in_tile` act on the one that it faces. `origin` is where the margin starts in the world.
@@ -78,25 +97,29 @@ fn meet(origin: vec2i, in_tile: vec2i, turn: u32, facing: u32) {
         return;
     }
     let meeting = meeting_of(reactant_at(actor), reactant_at(other));
-    if meeting.odds == 0u {
+    if meeting.odds == 0u
+        || (has(meeting.odds, HAS_CONDITIONS) && !conditions_hold(meeting, actor, origin + in_tile, facing)) {
         return;
     }
     // A pair that fails its roll may pass the next, so it must not sleep.
     notes[actor] |= IS_RESTLESS;
     let roll = roll_word(state.keys[FOR_REACT + facing], origin + in_tile);
-    if !beats(roll, meeting.odds & ~u32(IGNITES)) || has(notes[actor] | notes[other], HAS_REACTED) {
+    if !beats(roll, meeting.odds & ODDS_MASK) || has(notes[actor] | notes[other], HAS_REACTED) {
         return;
     }
 
     let luck = mixed(roll);
     let of_actor = meeting.products & LOW_HALF;
     let of_other = meeting.products >> 16u;
-    // An actor that ignites its neighbour stays as it is, and the new flame gets a random life.
-    let ignites = has(meeting.odds, IGNITES);
-    let life_of_other = select(life_of(of_other), ignited_life(luck), ignites);
-    produce(actor, select(still(material_of(of_actor), life_of(of_actor), luck), tile[actor], ignites));
-    produce(other, still(material_of(of_other), life_of_other, luck >> VARIANT_BITS));
-    notes[actor] |= (ACTED + turn) << MARK_SHIFT;
+    // The flame that an actor lights gets a random life.
+    let life_of_other = select(life_of(of_other), ignited_life(luck), has(meeting.odds, IGNITES));
+    let new_actor = still(material_of(of_actor), life_of(of_actor), luck);
+    let new_other = still(material_of(of_other), life_of_other, luck >> VARIANT_BITS);
+    produce(actor, select(new_actor, tile[actor], has(meeting.odds, KEEPS_ACTOR)));
+    produce(other, select(new_other, tile[other], has(meeting.odds, KEEPS_TARGET)));
+    if !has(meeting.odds, IS_QUIET) {
+        notes[actor] |= (ACTED + turn) << MARK_SHIFT;
+    }
 }
 
 // Takes `first_turn` and the next. They have the same pairs both ways round, so one thread takes both of a pair.
@@ -132,41 +155,42 @@ fn heat_from(at: i32, other: i32) -> i32 {
 
 struct Heated {
     cell: u32,
-    temperature: u32,
+    heat: u32,
 }
 
-// What a cell and its temperature become once it has traded heat. NEVER is above every temperature.
-fn heated(cell: u32, temperature: u32) -> Heated {
+// What a cell and its heat become once it has traded. NEVER is above every temperature.
+fn heated(cell: u32, heat: u32) -> Heated {
     let material = material_of(cell);
-    var product: u32;
-    if temperature >= rules.ignites_at[material] {
-        product = FIRE;
-    } else if temperature >= rules.hotter_at[material] {
-        product = rules.hotter_into[material];
-    } else if temperature <= rules.colder_at[material] && rules.colder_at[material] != NEVER {
-        product = rules.colder_into[material];
-    } else {
-        // A source goes back to the temperature that it holds.
-        let held = rules.held_temperature[material];
-        return Heated(cell, select(held, temperature, held == NEVER));
+    let variant = variant_of(cell);
+    if heat >= rules.ignites_at[material] {
+        return Heated(new_cell(FIRE, variant), heat);
     }
-    return Heated(new_cell(product, variant_of(cell)), temperature);
+    // The latent heat goes into the change, so the product starts where the change began.
+    if heat >= rules.hotter_at[material] {
+        return Heated(new_cell(rules.hotter_into[material], variant), heat - rules.habits[material].latent_when_hotter);
+    }
+    if heat <= rules.colder_at[material] && rules.colder_at[material] != NEVER {
+        return Heated(new_cell(rules.colder_into[material], variant), heat + rules.habits[material].latent_when_colder);
+    }
+    // A source goes back to the temperature that it holds.
+    let held = rules.held_temperature[material];
+    return Heated(cell, select(held, heat, held == NEVER));
 }
 
-// Whether a cell leaves through an open edge. The bottom is part of the fall, for all that takes part in that.
-fn drains(place: vec2i, cell: u32) -> bool {
-    if place.y == 0 && is_edge_open(OPEN_BOTTOM) && is_lifelike(traits_of(cell)) {
-        return true;
-    }
-    let left = (place.x == 0) & is_edge_open(OPEN_LEFT);
-    let right = (place.x == setup.size.x - 1) & is_edge_open(OPEN_RIGHT);
-    let top = (place.y == setup.size.y - 1) & is_edge_open(OPEN_TOP);
-    if !(left | right | top) {
+// Whether a place is at an open edge: the left, the right and the top.
+fn open_edges_at(place: vec2i) -> vec3<bool> {
+    let is_at = vec3(place.x == 0, place.x == setup.size.x - 1, place.y == setup.size.y - 1);
+    return is_at & vec3(is_edge_open(OPEN_LEFT), is_edge_open(OPEN_RIGHT), is_edge_open(OPEN_TOP));
+}
+
+// Whether a cell leaves through one of those edges.
+fn drains(edges: vec3<bool>, cell: u32) -> bool {
+    if !any(edges) {
         return false;
     }
     // A cell that is falling past the edge stays, unless it heads outward.
     let rests = speed_of(cell) == 0u;
-    let tips_over = (left & (rests | (vx_of(cell) < 0))) | (right & (rests | (vx_of(cell) > 0)));
+    let tips_over = (edges.x & (rests | (vx_of(cell) < 0))) | (edges.y & (rests | (vx_of(cell) > 0)));
     return has(traits_of(cell), GAS) | (has(traits_of(cell), FALLS) & tips_over);
 }
 
@@ -174,13 +198,26 @@ fn drains(place: vec2i, cell: u32) -> bool {
 fn finish_cell(at: i32, place: vec2i) -> bool {
     var cell = tile[at];
     var is_restless = has(notes[at], IS_RESTLESS);
+    let edges = open_edges_at(place);
     if is_on(PLANE_HEAT) {
         let before = temperature_at(at);
         let gain = heat_from(at, at + 1) + heat_from(at, at - 1) + heat_from(at, at + WIDE) + heat_from(at, at - WIDE);
-        let after = heated(cell, u32(i32(before) + gain));
-        is_restless |= (after.cell != cell) | (after.temperature != before);
+        let traded = u32(i32(before) + gain);
+        var after = heated(cell, traded);
+        is_restless |= (after.cell != cell) | (after.heat != before);
+
+        // Where air moves, the open sky takes its heat away.
+        if has_air() && any(edges) && (after.cell == AIR || drains(edges, after.cell)) {
+            is_restless |= after.heat != setup.planes[PLANE_HEAT].at_rest;
+            after.heat = setup.planes[PLANE_HEAT].at_rest;
+        }
+        let material = material_of(cell);
+        if material_of(after.cell) != material && is_kind(material, REPORTS_CHANGES) {
+            let product = select(material_of(after.cell), material, traded >= rules.ignites_at[material]);
+            after.heat |= noted_change(HEAT_CHANGES, place, material, product);
+        }
         cell = after.cell;
-        textureStore(planes, place, layer_of(PLANE_HEAT), vec4u(after.temperature));
+        textureStore(planes, place, layer_of(PLANE_HEAT), vec4u(after.heat));
     }
     // The planes that no rule here changes come back as the spread left them.
     for (var plane = 0u; plane < PLANE_COUNT; plane++) {
@@ -188,7 +225,9 @@ fn finish_cell(at: i32, place: vec2i) -> bool {
             textureStore(planes, place, layer_of(plane), textureLoad(spread_planes, place, layer_of(plane)));
         }
     }
-    let leaves = drains(place, cell);
+    // The bottom is part of the fall, for all that takes part in that.
+    let runs_out = place.y == 0 && is_edge_open(OPEN_BOTTOM) && is_lifelike(traits_of(cell));
+    let leaves = runs_out || drains(edges, cell);
     textureStore(cells, place, vec4u(select(cell, AIR, leaves)));
     return is_restless | leaves;
 }

@@ -61,7 +61,7 @@ fn has_drop(at: i32, side: i32, is_rough: bool) -> bool {
 fn plan_slide(at: i32, place: vec2i) -> i32 {
     // Most cells are shut in, and leave here without reading a texture.
     let traits = seen[at];
-    if !has(traits, FALLS | GAS) || !(is_open(at, 1) | is_open(at, -1)) {
+    if !has(traits, FALLS | GAS) || is_blown(traits) || !(is_open(at, 1) | is_open(at, -1)) {
         return NO_PLAN;
     }
     let cell = cell_at(place);
@@ -165,7 +165,7 @@ fn gather(index: i32, in_tile: vec2i, place: vec2i) -> bool {
     }
 
     // Gas that waits by chance may move in the next step, so it must not sleep.
-    let gas_has_room = has(seen[at], GAS) & (is_air(seen[at - 1]) | is_air(seen[at + 1]));
+    let gas_has_room = has(seen[at], GAS) & !has_air() & (is_air(seen[at - 1]) | is_air(seen[at + 1]));
     return gas_has_room | (side != 0) | (plans[plan] != NO_PLAN) | (vx_of(cell) != 0);
 }
 

@@ -9,7 +9,7 @@ use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
 use crate::rules::Phase;
 use crate::rules::air::{Gust, NODE, SPREADING_BITS, wind_in_node};
-use crate::rules::dice::{Moment, Purpose};
+use crate::rules::dice::Purpose;
 use crate::storage::across::cut;
 use crate::storage::air::SPEEDS;
 use crate::storage::lanes::{load, starts};
@@ -41,7 +41,7 @@ impl Wind {
             in_room: &self.sites.in_room,
             gust,
             dice: moment.dice(Purpose::Blow),
-            spell: Moment { tick: u64::from(moment.tick as u32 >> SPREADING_BITS), ..moment }.dice(Purpose::Blow),
+            spell: moment.spell(SPREADING_BITS).dice(Purpose::Blow),
             tables,
             context,
         };

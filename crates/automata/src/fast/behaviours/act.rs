@@ -4,28 +4,26 @@ use super::Behaviours;
 use super::marks::Around;
 use crate::Event;
 use crate::events::Events;
+use crate::fast::Context;
 use crate::fast::schedule::mark_due;
-use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
 use crate::rules::Phase;
 use crate::rules::behaviour::kind::REPORTS_CHANGES;
-use crate::rules::behaviour::{Acted, Neighbour, act};
-use crate::rules::dice::Purpose;
-use crate::storage::line::RANK;
+use crate::rules::behaviour::{ActDice, Acted, Neighbour, act};
 use crate::storage::{Grid, Presence, bit_of, ones};
 
 impl Behaviours {
     pub(super) fn act(&mut self, grid: &mut Grid, presence: &mut Presence, context: Context<'_>, events: &mut Events) {
         let Context { options, ranking, .. } = context;
         let table = &self.tables.habits;
-        let dice = context.moment.dice(Purpose::Act);
+        let dice = ActDice::new(context.moment);
         let heat_at = |grid: &Grid, place| grid.value(Plane::Heat, place).unwrap_or(options.ambient.0);
         let neighbour = |grid: &Grid, place: [i32; 2]| {
             if !grid.contains(place) {
                 return Neighbour::WALL;
             }
-            let rank = grid.lines[grid.line_index(place)].0[RANK][place[0] as usize % SIDE];
-            Neighbour { habits: table.of(ranking.id(rank)), heat: heat_at(grid, place) }
+            let cell = grid.get(place, ranking);
+            Neighbour { habits: table.of(cell.material), cell, heat: heat_at(grid, place) }
         };
 
         mark_due(grid, Phase::Act.wakes());
@@ -40,7 +38,7 @@ impl Behaviours {
                     let before = Acted::new(grid.get([x, y], ranking), heat_at(grid, [x, y]));
                     let charge = || grid.value(Plane::Charge, [x, y]).unwrap_or(0);
                     let look = |[dx, dy]: [i32; 2]| neighbour(grid, [x + dx, y + dy]);
-                    let acted = act(before, table, options, dice.word([x, y]), charge, look);
+                    let acted = act(before, table, options, dice.roll([x, y]), charge, look);
                     if acted.is_restless || acted.cell != before.cell || acted.heat != before.heat {
                         outcomes.push(([x, y], acted));
                     }
@@ -67,7 +65,7 @@ fn candidates(around: &Around<'_>) -> u64 {
     let here = around.here;
     let burning = here.hot_fuel & around.touching(|it| it.air | it.dousers);
     let catching = here.fuel & around.touching(|it| it.igniters);
-    let flaring = here.air & around.touching(|it| it.hot_fuel);
+    let flaring = here.air & (around.touching(|it| it.hot_fuel) | around.over_or_beside(|it| it.young_flames));
     let conveyed = around.below.conveyors & !here.air;
     here.actors | burning | catching | flaring | conveyed
 }

@@ -47,7 +47,7 @@ impl Circuits {
                 |grid, start @ [_, y], outcomes| {
                     let cells = if pass == 0 {
                         let around = Around::new(marks, grid, start);
-                        around.here.live | (around.touching(|it| it.live) & !around.here.air)
+                        around.here.live | around.touching(|it| it.live)
                     } else {
                         core::mem::take(&mut self.now[grid.line_index(start)])
                     };

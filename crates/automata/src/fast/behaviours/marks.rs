@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::Tables;
-use super::tables::{CHANGES_AT_AMBIENT, IS_POWER, IS_SOAKER};
+use super::tables::{CHANGES_AT_AMBIENT, IS_LIKE_AIR, IS_POWER, IS_SOAKER};
 use crate::Cell;
 use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
+use crate::rules::behaviour::FLARING_LIFE;
 use crate::rules::behaviour::kind::{
     BURNS_BURIED, DOUSES, IS_CONVEYOR, IS_DEVICE, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT,
 };
@@ -19,7 +20,10 @@ use crate::storage::line::{CellLine, FLAGS, HIGH, LIFE, LOW, PlaneLine, RANK};
 #[derive(Clone, Copy, bytemuck::Zeroable, bytemuck::Pod)]
 #[repr(C)]
 pub(super) struct Marks {
+    /// All that fuel burns in.
     pub(super) air: u64,
+    /// Flames that can spread.
+    pub(super) young_flames: u64,
     pub(super) fuel: u64,
     /// Fuel that is hot enough to burn.
     pub(super) hot_fuel: u64,
@@ -38,6 +42,7 @@ pub(super) struct Marks {
 impl Marks {
     const NONE: Self = Self {
         air: 0,
+        young_flames: 0,
         fuel: 0,
         hot_fuel: 0,
         igniters: 0,
@@ -50,13 +55,15 @@ impl Marks {
     };
 }
 
-/// The marks of a line and of the four round it.
+/// The marks of a line and of those round it.
 pub(super) struct Around<'a> {
     pub(super) here: &'a Marks,
     pub(super) below: &'a Marks,
     above: &'a Marks,
     left: &'a Marks,
     right: &'a Marks,
+    below_left: &'a Marks,
+    below_right: &'a Marks,
 }
 
 impl<'a> Around<'a> {
@@ -71,7 +78,18 @@ impl<'a> Around<'a> {
             above: at(index + 1),
             left: at(index.wrapping_sub(grid.pitch)),
             right: at(index + grid.pitch),
+            below_left: at(index.wrapping_sub(grid.pitch + 1)),
+            below_right: at(index + grid.pitch - 1),
         }
+    }
+
+    /// The cells of the line that have one of a set beside them, under them or at a lower corner.
+    #[inline(always)]
+    pub(super) fn over_or_beside(&self, set: impl Fn(&Marks) -> u64) -> u64 {
+        let both = set(self.here) | set(self.below);
+        let from_left = (both << 1) | ((set(self.left) | set(self.below_left)) >> 63);
+        let from_right = (both >> 1) | ((set(self.right) | set(self.below_right)) << 63);
+        from_left | from_right | set(self.below)
     }
 
     /// The cells of the line that touch one of a set.
@@ -97,7 +115,7 @@ pub(super) fn refresh(mut marks: &mut [Marks], grid: &mut Grid, tables: &Tables,
             for y in ones(core::mem::take(&mut chunk.stale_for_act)).map(|row| band * SIDE + row).filter(|&y| y < height) {
                 let index = strip * pitch + y;
                 let planes = (heat.get(index).unwrap_or(&ambient), charge.get(index));
-                let sets = bytemuck::cast::<_, [u64; 10]>(mark(simd, &lines[index], planes, tables, context));
+                let sets = bytemuck::cast::<_, [u64; size_of::<Marks>() / 8]>(mark(simd, &lines[index], planes, tables, context));
                 marks[y] = bytemuck::cast(sets.map(|set| set & in_world));
             }
         });
@@ -135,11 +153,12 @@ fn mark<S: Simd>(
         }
 
         // 2. What the materials are.
-        let thermal = tables.thermal.look_up(simd, rank);
-        if thermal.simd_ne(0).any_true() {
-            marks.soakers |= with_bits::<S>(thermal, IS_SOAKER.into(), at);
-            marks.uneven |= with_bits::<S>(thermal, CHANGES_AT_AMBIENT.into(), at);
-            marks.live |= with_bits::<S>(thermal, IS_POWER.into(), at);
+        let more_kinds = tables.more_kinds.look_up(simd, rank);
+        if more_kinds.simd_ne(0).any_true() {
+            marks.air |= with_bits::<S>(more_kinds, IS_LIKE_AIR.into(), at);
+            marks.soakers |= with_bits::<S>(more_kinds, IS_SOAKER.into(), at);
+            marks.uneven |= with_bits::<S>(more_kinds, CHANGES_AT_AMBIENT.into(), at);
+            marks.live |= with_bits::<S>(more_kinds, IS_POWER.into(), at);
         }
         let kinds = tables.kinds.look_up(simd, rank);
         if kinds.simd_eq(splat(simd, 0)).all_true() {
@@ -155,10 +174,13 @@ fn mark<S: Simd>(
         marks.conveyors |= with_bits::<S>(kinds, IS_CONVEYOR, at);
 
         // 3. Which of them act by themselves.
-        let is_ending = load(simd, &line.0[LIFE], at).simd_eq(1).to_bitmask() << at;
+        let life = load(simd, &line.0[LIFE], at);
+        let flames = with_bits::<S>(kinds, IS_FLAME, at);
+        marks.young_flames |= flames & (life.simd_ge(FLARING_LIFE).to_bitmask() << at);
+        let is_ending = life.simd_eq(1).to_bitmask() << at;
         let is_fast = with_bits::<S>(load(simd, &line.0[FLAGS], at), (Cell::SPEED_MASK - 1).into(), at);
         marks.actors |= with_bits::<S>(kinds, IS_DEVICE, at)
-            | (with_bits::<S>(kinds, IS_FLAME, at) & is_ending)
+            | (flames & is_ending)
             | (with_bits::<S>(kinds, IS_LIGHT, at) & is_fast)
             | (with_bits::<S>(kinds, BURNS_BURIED, at) & hot_fuel);
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::rules::behaviour::kind::{IS_LIGHT, IS_SOURCE, SOAKS};
+use crate::rules::behaviour::kind::{FEEDS_FIRE, IS_LIGHT, IS_SOURCE, SOAKS};
 use crate::rules::behaviour::{HabitTable, Habits, Soaker};
 use crate::storage::{ByteTable, Ranking};
 use crate::{MaterialId, Materials, Temperature, WorldOptions};
@@ -13,11 +13,13 @@ pub(in crate::fast) mod stirs {
     pub(in crate::fast) const IS_LIGHT_GRAIN: u8 = 2;
 }
 
-// The bits of `Tables::thermal`.
+// The bits of `Tables::more_kinds`.
 pub(super) const IS_SOAKER: u8 = 1;
 /// The ambient temperature is latent heat to it, as 20 °C is to ice.
 pub(super) const CHANGES_AT_AMBIENT: u8 = 2;
 pub(super) const IS_POWER: u8 = 4;
+/// A gas that fuel burns in.
+pub(super) const IS_LIKE_AIR: u8 = 8;
 
 #[derive(Clone)]
 pub(in crate::fast) struct Tables {
@@ -25,7 +27,7 @@ pub(in crate::fast) struct Tables {
     pub(super) long_lived: Vec<MaterialId>,
     /// The low eight bits of [`Habits::kinds`].
     pub(super) kinds: ByteTable,
-    pub(super) thermal: ByteTable,
+    pub(super) more_kinds: ByteTable,
     /// The high byte of the temperature from which a fuel burns.
     pub(super) burns_from: ByteTable,
     pub(super) conductance: ByteTable,
@@ -55,7 +57,7 @@ impl Tables {
             habits: HabitTable::new(materials),
             long_lived: Vec::new(),
             kinds: ByteTable::ZEROS,
-            thermal: ByteTable::ZEROS,
+            more_kinds: ByteTable::ZEROS,
             burns_from: ByteTable::ZEROS,
             conductance: ByteTable::ZEROS,
             soaker_number: ByteTable::ZEROS,
@@ -71,11 +73,12 @@ impl Tables {
             let bit_if = |bit: u8, applies: bool| if applies { bit } else { 0 };
             tables.long_lived.extend((habits.steps_per_life > 1).then_some(id));
             tables.kinds.add(rank, habits.kinds as u8);
-            tables.thermal.add(rank, bit_if(IS_SOAKER, habits.is(SOAKS)));
+            tables.more_kinds.add(rank, bit_if(IS_SOAKER, habits.is(SOAKS)));
             tables
-                .thermal
+                .more_kinds
                 .add(rank, bit_if(CHANGES_AT_AMBIENT, habits.temperature(options.ambient.0) != options.ambient.0));
-            tables.thermal.add(rank, bit_if(IS_POWER, habits.is(IS_SOURCE)));
+            tables.more_kinds.add(rank, bit_if(IS_LIKE_AIR, habits.is(FEEDS_FIRE) && id != MaterialId::AIR));
+            tables.more_kinds.add(rank, bit_if(IS_POWER, habits.is(IS_SOURCE)));
             tables.burns_from.add(rank, bit_if((habits.burns_from >> 8) as u8, material.is_fuel()));
             tables.conductance.add(rank, habits.conductance);
             if habits.is(SOAKS) {

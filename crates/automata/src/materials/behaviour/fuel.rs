@@ -6,7 +6,7 @@ use crate::{MaterialId, Temperature};
 /// How a material burns.
 ///
 /// A cell burns while it touches air and is at least as hot as its material's
-/// [`ignites_at`](crate::Material::ignites_at). Burning keeps it hot. A flame or energy that touches it lights it by the
+/// [`ignites_at`](crate::Material::ignites_at). Smoke and any other gas with a lifetime count as air. Burning keeps it hot. A flame or energy that touches it lights it by the
 /// chance of its [`flammability`](crate::Material::flammability), and a cool liquid that cannot burn puts it out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,23 +1,59 @@
 //! Acting: what a cell does by its own behaviour and that of its neighbours. Above all, this is fire.
 
-use super::kind::{BURNS_BURIED, DOUSES, IS_AIR, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_POWDER};
+use super::kind::{BURNS_BURIED, DOUSES, FEEDS_FIRE, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_POWDER};
 use super::{HabitTable, Habits};
-use crate::rules::dice::mix;
+use crate::rules::dice::{Dice, Moment, Purpose, mix};
 use crate::rules::{FACINGS, RESTING_CHARGE, beats};
 use crate::{Cell, MaterialId, WorldOptions};
 
 /// Fuel that burns has only just caught if it is less than this above the point at which it ignites: 50 degrees.
 pub(crate) const IGNITION_MARGIN: u16 = 400;
 
+/// A flame with at least this much life spreads into the air over it and beside it.
+pub(crate) const FLARING_LIFE: u8 = 14;
+/// Where a cell looks for such a flame, by three bits of a roll, and how much life the new flame loses for coming that way.
+const FLARES: [([i32; 2], u8); 8] =
+    [([0, -1], 0), ([0, -1], 0), ([0, -1], 0), ([0, -1], 1), ([-1, -1], 2), ([1, -1], 2), ([-1, 0], 5), ([1, 0], 5)];
+/// A tongue of flame lasts 2 to this power of steps.
+pub(crate) const TONGUE_BITS: u32 = 4;
+
+/// The dice of the act phase.
+#[derive(Clone, Copy)]
+pub(crate) struct ActDice {
+    cells: Dice,
+    tongues: Dice,
+}
+
+impl ActDice {
+    pub(crate) fn new(moment: Moment) -> Self {
+        Self { cells: moment.dice(Purpose::Act), tongues: moment.spell(TONGUE_BITS).dice(Purpose::Act) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn roll(self, place @ [x, _]: [i32; 2]) -> Rolls {
+        Rolls { cell: self.cells.word(place), damping: (mix(self.tongues.quad([x, 0])) % 4) as u8 }
+    }
+}
+
+/// The rolls of one cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Rolls {
+    cell: u32,
+    /// 0 to 3: the further life that a flame loses in spreading here. Four columns share it for a while, which parts a
+    /// sheet of fire into tongues.
+    damping: u8,
+}
+
 /// What a cell shows to the cells round it.
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbour<'a> {
     pub(crate) habits: &'a Habits,
+    pub(crate) cell: Cell,
     pub(crate) heat: u16,
 }
 
 impl Neighbour<'_> {
-    pub(crate) const WALL: Self = Self { habits: &Habits::WALL, heat: 0 };
+    pub(crate) const WALL: Self = Self { habits: &Habits::WALL, cell: Cell::AIR, heat: 0 };
 }
 
 /// A cell and its value in the heat plane, before it acts or after.
@@ -47,6 +83,7 @@ struct Actor<'a, Look> {
     look: Look,
     /// It is mixed again after each use.
     roll: u32,
+    damping: u8,
 }
 
 /// What a cell becomes. `charge` gives its value in that plane, and `look` its neighbour at an offset.
@@ -55,15 +92,13 @@ pub(crate) fn act<'a>(
     before: Acted,
     table: &'a HabitTable,
     options: &WorldOptions,
-    roll: u32,
+    rolls: Rolls,
     charge: impl FnOnce() -> u16,
     look: impl Fn([i32; 2]) -> Neighbour<'a>,
 ) -> Acted {
     let habits = table.of(before.cell.material);
-    let mut actor = Actor { acted: before, habits, table, look, roll };
-    if habits.is(IS_AIR) {
-        actor.take_flame();
-    } else if habits.blast_radius != 0 {
+    let mut actor = Actor { acted: before, habits, table, look, roll: rolls.cell, damping: rolls.damping };
+    if habits.blast_radius != 0 {
         // It waits for its turn at the end of a step.
         actor.acted.is_restless = true;
     } else if habits.is(IS_FLAME) && before.cell.life == 1 {
@@ -71,7 +106,10 @@ pub(crate) fn act<'a>(
     } else {
         // Once a cell has become another material, it has done all that it can.
         let is_unchanged = |actor: &Actor<'_, _>| actor.acted.cell.material == before.cell.material;
-        if habits.is(IS_FUEL) {
+        if habits.is(FEEDS_FIRE) {
+            actor.take_flame();
+        }
+        if habits.is(IS_FUEL) && is_unchanged(&actor) {
             actor.burn();
         }
         if habits.resistance != 0 && is_unchanged(&actor) {
@@ -97,6 +135,26 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
         }
         if self.wins(fuel.habits.odds_of_flame) {
             self.become_flame(fuel.habits.flame, fuel.heat);
+        } else {
+            self.flare();
+        }
+    }
+
+    /// A young flame spreads upward, a little older with each cell. Flames that only moved would fill at most half of
+    /// the space, and look like sparks. This gives a fire its solid, bright core.
+    #[inline(always)]
+    fn flare(&mut self) {
+        let (offset, loss) = FLARES[(self.roll >> 8) as usize % FLARES.len()];
+        let loss = loss + self.damping;
+        let other = (self.look)(offset);
+        let own_life = if self.habits.is(IS_FLAME) { self.acted.cell.life } else { 0 };
+        if !other.habits.is(IS_FLAME) || other.cell.life < FLARING_LIFE || other.cell.life - loss <= own_life {
+            return;
+        }
+        // No flame passes between two cells that touch at a corner.
+        if offset[1] == 0 || (self.look)([0, -1]).habits.is(FEEDS_FIRE) {
+            self.acted.cell = Cell::still(other.cell.material, other.cell.life - loss, self.roll as u8);
+            self.acted.heat = other.heat;
         }
     }
 
@@ -113,17 +171,19 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
         let needs_air = !habits.is(BURNS_BURIED);
         let is_hot = self.acted.heat >= habits.burns_from;
 
-        // 1. Look round. Air beside a flame counts for catching, as the flame takes up the fuel's own open side.
+        // 1. Look round. Its own flames do not smother fuel that burns. But a flame alone cannot light it: there must be
+        // air beside the fuel, or beside that flame.
+        let is_air = |other: Neighbour<'_>| other.habits.is(FEEDS_FIRE) && (is_hot || !other.habits.is(IS_FLAME));
         let mut has_air = !needs_air;
         let mut is_licked = false;
         let mut coolest_liquid = u16::MAX;
         for [dx, dy] in FACINGS {
             let other = (self.look)([dx, dy]);
-            has_air |= other.habits.is(IS_AIR);
+            has_air |= is_air(other);
             if other.habits.is(IS_IGNITER) {
                 is_licked = true;
                 let corners = [[dx + dy, dy + dx], [dx - dy, dy - dx]];
-                has_air = has_air || (!is_hot && corners.into_iter().any(|at| (self.look)(at).habits.is(IS_AIR)));
+                has_air = has_air || (!is_hot && corners.into_iter().any(|at| is_air((self.look)(at))));
             }
             if other.habits.is(DOUSES) {
                 coolest_liquid = coolest_liquid.min(other.habits.temperature(other.heat));

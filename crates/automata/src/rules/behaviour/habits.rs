@@ -30,7 +30,8 @@ pub mod kind {
         IS_LIGHT = 6,
         /// An explosive, or a conductor that turns into another material.
         IS_DEVICE = 7,
-        IS_AIR = 8,
+        /// Air, or a gas that fades, such as smoke or a flame. Fuel burns in it, and it can become a flame.
+        FEEDS_FIRE = 8,
         IS_POWDER = 9,
         /// Air, gas or a fan.
         PASSES_AIR = 10,
@@ -178,7 +179,10 @@ impl<'a> Facts<'a> {
             (kind::IS_CONVEYOR, behaviour.conveyor != 0.0),
             (kind::IS_LIGHT, behaviour.windage != 0.0),
             (kind::IS_DEVICE, is_switched || behaviour.explosive.is_some()),
-            (kind::IS_AIR, archetype == Archetype::Empty),
+            (
+                kind::FEEDS_FIRE,
+                archetype == Archetype::Empty || (archetype == Archetype::Gas && material.lifetime != 0),
+            ),
             (kind::IS_POWDER, archetype == Archetype::Powder),
             (kind::PASSES_AIR, material.passes_air()),
             (kind::SOAKS, material.soaks()),

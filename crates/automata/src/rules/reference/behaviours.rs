@@ -5,8 +5,7 @@ use crate::Event;
 use crate::planes::Plane;
 use crate::rules::FACINGS;
 use crate::rules::behaviour::kind::{REPORTS_CHANGES, SOAKS};
-use crate::rules::behaviour::{Acted, Neighbour, Soaker, act, soaked};
-use crate::rules::dice::Purpose;
+use crate::rules::behaviour::{ActDice, Acted, Neighbour, Soaker, act, soaked};
 
 impl Reference<'_> {
     #[cfg(feature = "electricity")]
@@ -54,15 +53,19 @@ impl Reference<'_> {
         }
         let before = self.sheet.clone();
         let table = self.habits;
-        let dice = self.moment.dice(Purpose::Act);
+        let dice = ActDice::new(self.moment);
         let neighbour = |place| match before.bounds.contains(place) {
-            true => Neighbour { habits: table.of(before.cell(place).material), heat: before.value(Plane::Heat, place) },
+            true => Neighbour {
+                habits: table.of(before.cell(place).material),
+                cell: before.cell(place),
+                heat: before.value(Plane::Heat, place),
+            },
             false => Neighbour::WALL,
         };
         for here @ [x, y] in before.bounds.places() {
             let own = Acted::new(before.cell(here), before.value(Plane::Heat, here));
             let charge = || before.value(Plane::Charge, here);
-            let acted = act(own, table, self.options, dice.word(here), charge, |[dx, dy]| neighbour([x + dx, y + dy]));
+            let acted = act(own, table, self.options, dice.roll(here), charge, |[dx, dy]| neighbour([x + dx, y + dy]));
             self.sheet.set_cell(here, acted.cell);
             self.sheet.set_value(Plane::Heat, here, acted.heat);
             if acted.is_restless {

@@ -7,7 +7,7 @@ use crate::Archetype;
 use crate::planes::Plane;
 use crate::rules::air::{Gust, HOT_AIR_RISE, SPREADING, SPREADING_BITS};
 use crate::rules::behaviour::kind::IS_LIGHT;
-use crate::rules::dice::{Moment, Purpose};
+use crate::rules::dice::Purpose;
 
 /// The place so many cells further along an axis.
 fn along(mut place: [i32; 2], axis: usize, steps: i32) -> [i32; 2] {
@@ -83,7 +83,7 @@ impl Reference<'_> {
         // Gas that can neither rise nor sink spreads. A whole row goes the same way for a while, or its cells would
         // block each other, and a heavy gas would stand in a heap.
         let is_blocked = buoyancy != 0 && !self.sheet.is_air(along(place, 1, buoyancy.signum()));
-        let spell = Moment { tick: u64::from(self.moment.tick as u32 >> SPREADING_BITS), ..self.moment };
+        let spell = self.moment.spell(SPREADING_BITS);
         let spreading =
             if spell.dice(Purpose::Blow).row(y) & 1 == 1 { SPREADING.into() } else { -i32::from(SPREADING) };
         wind + if is_blocked { spreading } else { stray }

@@ -6,7 +6,9 @@ use lite_automata::{MaterialId as M, Rect, Temperature, World, WorldError, World
 use super::{Scene, both_ways};
 
 fn sum_of_heat(world: &World) -> f64 {
-    world.bounds().places().map(|place| f64::from(world.temperature(place).unwrap().to_celsius())).sum()
+    let capacity = |place| world.materials().get(world.cell(place).unwrap().material).unwrap().behaviour.heat_capacity;
+    let heat = |place| f64::from(world.temperature(place).unwrap().to_celsius()) * f64::from(capacity(place));
+    world.bounds().places().map(heat).sum()
 }
 
 fn warm(scene: &mut Scene, origin: [i32; 2], size: [i32; 2]) {

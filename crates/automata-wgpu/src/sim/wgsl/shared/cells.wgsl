@@ -125,3 +125,30 @@ fn put_cell(place: vec2i, cell: u32) {
         wake(place);
     }
 }
+
+// Whether a material has one of some `kinds` of behaviour, such as IS_FUEL.
+fn is_kind(material: u32, kinds: u32) -> bool {
+    return has(rules.habits[material].kinds, kinds);
+}
+
+// Such gas moves with the wind, and neither rises nor wanders in the other phases.
+fn is_blown(traits: u32) -> bool {
+    return has_air() & has(traits, GAS);
+}
+
+fn has_air() -> bool {
+    return setup.node_counts.x != 0;
+}
+
+// What the heat plane holds beyond a material's temperatures is latent heat.
+fn temperature_of(material: u32, heat: u32) -> u32 {
+    return clamp(heat, rules.habits[material].coldest, rules.habits[material].hottest);
+}
+
+fn node_index(node: vec2i) -> i32 {
+    return node.y * setup.node_counts.x + node.x;
+}
+
+fn is_still(node: AirNode) -> bool {
+    return (node.speeds[0] | node.speeds[1] | node.pressure | node.breeze | node.blast) == 0;
+}

@@ -26,3 +26,20 @@ fn create(place: vec2i, cell: u32) {
         }
     }
 }
+
+// The square root, rounded down, of at most 2^30.
+fn square_root(square: i32) -> i32 {
+    var root = 0u;
+    // From the top, keep each bit that does not make the square too large.
+    for (var bit = 1u << 15u; bit != 0u; bit >>= 1u) {
+        let trial = root | bit;
+        root = select(root, trial, trial * trial <= u32(square));
+    }
+    return i32(root);
+}
+
+// Which bit says whether a shielded blast reaches a place within its circle.
+fn reach_bit(place: vec2i) -> u32 {
+    let in_square = vec2u(place - edit.center + MAX_SHIELDED_RADIUS);
+    return in_square.y * REACH_PITCH + in_square.x;
+}

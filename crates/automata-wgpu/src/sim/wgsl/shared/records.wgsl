@@ -20,6 +20,11 @@ struct Setup {
     first_debris_count: u32,
     // 1 if liquids are lifelike, or 0.
     has_waves: u32,
+    // The nodes of the field of air, across and up. There are none in a world without air.
+    node_counts: vec2i,
+    // After the counts of debris come two lists of changes, and then the bits of what a blast reaches.
+    first_change_count: u32,
+    first_reach_word: u32,
     planes: array<PlaneSetup, PLANE_COUNT>,
 }
 
@@ -46,6 +51,10 @@ struct State {
     carved: atomic<u32>,
     thrown: atomic<u32>,
     ignited: atomic<u32>,
+    prevailing_wind: i32,
+    // The places of this step's first explosives, as `explosives.wgsl` packs them, and how many have gone off.
+    explosives: array<atomic<u32>, BLASTS_PER_STEP>,
+    explosives_done: u32,
     // This step's dice, by purpose.
     keys: array<u32, DICE_KEYS>,
     // The flags of each chunk, and after them the two sums of each one's hash.
@@ -54,10 +63,14 @@ struct State {
 
 // What happens where an actor touches a target.
 struct Meeting {
-    // With IGNITES where the actor sets the target alight.
+    // With flags above ODDS_MASK, such as IGNITES where the actor sets the target alight.
     odds: u32,
     // The material and life of each product, the actor's in the low half.
     products: u32,
+    // The lowest temperature of the actor, and in the high half the highest.
+    temperatures: u32,
+    // A bit for each facing that is allowed. The high half is the material that must touch the actor, or NEVER.
+    surroundings: u32,
 }
 
 // What the kernels of a step tell each other about SEGMENT cells of a row.
@@ -100,7 +113,7 @@ struct Flight {
 
 // A brush, a stamp, an explosion or a push.
 struct Edit {
-    // A bit for each material: those that a brush covers, a stamp puts down or an explosion breaks.
+    // A bit for each material: those that a brush covers or a stamp puts down.
     chosen: array<u32, 8>,
     // The bottom left of a stamp, or the lowest row of a shape.
     origin: vec2i,
@@ -108,14 +121,38 @@ struct Edit {
     center: vec2i,
     radius: i32,
     launch_speed: i32,
-    // The bits of the floats in an explosion's event.
+    // The first four words of an explosion's event.
     report: vec4u,
+    // What a brush puts down. For an explosion it is the explosive that went off, or air.
     material: u32,
     plane: u32,
-    // What a push adds to the speeds of liquid.
+    // What a push adds to the speeds of liquid or air.
     push: vec2i,
+    radius_squared: u32,
+    // The bits of a float, which sort as floats from 0 up do.
+    power: u32,
+    is_shielded: u32,
+    // Keeps `data` where Rust puts it.
+    spare: u32,
     // A stamp's rows, or for each row of a shape its first column and, in the high half, its length.
     data: array<u32>,
+}
+
+// All that a node of the air hands from one step to the next.
+struct AirNode {
+    speeds: array<i32, 2>,
+    pressure: i32,
+    breeze: i32,
+    blast: i32,
+}
+
+// What the cells of a node do to its air, and a second copy of the node, which the passes write by turns.
+struct AirSite {
+    copy: AirNode,
+    // The room in the low half, and then flags.
+    room: u32,
+    force: array<i32, 2>,
+    swell: i32,
 }
 
 // Where in a step a dispatch of the waves is.
@@ -160,6 +197,30 @@ fn count_events(count: u32) {
     let kept = min(count, setup.event_capacity - state.event_count);
     state.event_count += kept;
     state.missed_events = add_wide(state.missed_events, count - kept);
+}
+
+// Counts the events that this step's kernels have listed so far.
+fn count_listed_events() {
+    let ignitions = atomicExchange(&counts[change_total(IGNITIONS)], 0u);
+    let heat_changes = atomicExchange(&counts[change_total(HEAT_CHANGES)], 0u);
+    count_events(ignitions + atomicExchange(&state.new_events, 0u) + heat_changes);
+}
+
+// The two lists of changes. In a step's events, the reactions lie between them.
+const IGNITIONS = 0u;
+const HEAT_CHANGES = 1u;
+
+// Where a list's total is in `counts`. The count of each row follows it.
+fn change_total(list: u32) -> u32 {
+    return setup.first_change_count + list * u32(setup.size.y + 1);
+}
+
+// Counts an event of one cell. Returns bits that the cell's heat must carry to `changes.wgsl`, which takes them off
+// again. An ignition has the same material twice.
+fn noted_change(list: u32, place: vec2i, before: u32, after: u32) -> u32 {
+    atomicAdd(&counts[change_total(list)], 1u);
+    atomicAdd(&counts[change_total(list) + 1u + u32(place.y)], 1u);
+    return (before << 16u) | (after << 24u);
 }
 
 // The middle of a cell, as a position of debris.
