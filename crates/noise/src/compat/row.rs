@@ -7,8 +7,8 @@ use super::Noise;
 use super::simplex::{RADIUS_SQUARED_2, SCALE_2, SKEW_2, UNSKEW_2, gradient};
 use crate::lanes::{Lanes, optimized_once};
 
-/// On wasm, lanes would cost more code than the family's size budget has room for.
-const IN_LANES: bool = !cfg!(target_family = "wasm");
+/// On wasm, lanes cost more code than the family's size budget has room for. A build with `std` is past it anyway.
+const IN_LANES: bool = !cfg!(target_family = "wasm") || cfg!(feature = "std");
 /// The points that are sampled together.
 pub(super) const RUN: usize = if IN_LANES { 64 } else { 1 };
 pub(super) type Run = [f64; RUN];
