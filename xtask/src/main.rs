@@ -10,6 +10,7 @@ mod goldens;
 #[cfg(test)]
 mod profile_test;
 mod release;
+mod release_c_and_npm;
 mod size;
 mod tools;
 mod web;
@@ -37,6 +38,7 @@ usage: cargo xtask COMMAND
   no-std [CRATE]               build for a target that has no std
   web                          build the sandbox as a static page in target/site
   release                      use the crates and the command from outside the checkout; check Windows and macOS
+  release-c-and-npm            a part of `release` alone: build, install and test the C library and the npm package
 
 CRATE is a name such as `noise`; only that crate is then compiled. See docs/gates.md.";
 
@@ -85,6 +87,7 @@ fn run() -> Result<()> {
         "no-std" => crates::build_without_std(only),
         "web" => web::run(),
         "release" => release::run(),
+        "release-c-and-npm" => release_c_and_npm::run(),
         "help" => {
             println!("{USAGE}");
             Ok(())

@@ -54,7 +54,10 @@ pub(crate) fn run() -> Result<()> {
         ensure!(fs::read(outside.path().join(file))?.starts_with(magic), "the main job wrote a bad {file}");
     }
 
-    // 3. The code must at least check for the systems that cannot be run here.
+    // 3. So must the C library and the npm package.
+    crate::release_c_and_npm::run()?;
+
+    // 4. The code must at least check for the systems that cannot be run here.
     for target in OTHER_SYSTEMS {
         println!("everything for {target}: checked, not linked or run");
         let mut cargo = tools::cargo_of(tools::NEWER, target, "check", "-Dwarnings")?;

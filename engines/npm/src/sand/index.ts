@@ -1,0 +1,3 @@
+export { Body } from "./body.js";
+export { Sand, Snapshot } from "./sand.js";
+export * from "./types.js";
