@@ -48,6 +48,20 @@ pub enum MaterialError {
         /// Its actor and target.
         reactants: [MaterialId; 2],
     },
+    /// Another material has the same symbol.
+    #[cfg(feature = "behaviours")]
+    SymbolTaken {
+        /// The id that the new material was to have.
+        material: MaterialId,
+        /// The id that has the symbol.
+        holder: MaterialId,
+    },
+    /// A wildcard has a tag that no material can have.
+    #[cfg(feature = "behaviours")]
+    Tag,
+    /// There would be more than 256 wildcards.
+    #[cfg(feature = "behaviours")]
+    TooManyWildcards,
 }
 
 impl fmt::Display for MaterialError {
@@ -79,6 +93,14 @@ impl fmt::Display for MaterialError {
                 "where material {} acts on material {}, the lowest temperature is above the highest; swap them",
                 actor.0, target.0
             ),
+            #[cfg(feature = "behaviours")]
+            Self::SymbolTaken { material, holder } => {
+                write!(f, "material {} has the symbol of material {}; give one of them another", material.0, holder.0)
+            }
+            #[cfg(feature = "behaviours")]
+            Self::Tag => f.write_str("a tag must be 1 to 64 bytes; for an archetype, give the `Archetype` itself"),
+            #[cfg(feature = "behaviours")]
+            Self::TooManyWildcards => f.write_str("there can be at most 256 wildcards; join some under one tag"),
         }
     }
 }

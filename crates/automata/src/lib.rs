@@ -47,7 +47,9 @@ pub use materials::{
     Archetype, Filter, Light, Material, MaterialId, Materials, Palette, Reaction, Temperature, Transition,
 };
 #[cfg(feature = "behaviours")]
-pub use materials::{Behaviour, Conditions, Conductor, Direction, Explosive, Fuel, Reports};
+pub use materials::{
+    Behaviour, Conditions, Conductor, CustomValue, Direction, Explosive, Fuel, Reactant, Reports, Wildcard,
+};
 #[cfg(feature = "serde")]
 pub use materials::{DefinitionError, Definitions};
 pub use options::WorldOptions;

@@ -222,6 +222,17 @@ impl World {
         Ok(())
     }
 
+    /// [`Materials::register_wildcard`] in a running world. It allocates, and wakes the whole world.
+    ///
+    /// # Errors
+    /// As [`Materials::register_wildcard`].
+    #[cfg(feature = "behaviours")]
+    pub fn register_wildcard(&mut self, wildcard: crate::Wildcard) -> Result<(), MaterialError> {
+        self.materials.register_wildcard(wildcard)?;
+        self.adopt_materials();
+        Ok(())
+    }
+
     fn adopt_materials(&mut self) {
         self.storage.adopt(&self.materials, &self.options);
         self.stepper.adopt(&self.storage, &self.materials, &self.options);

@@ -6,6 +6,7 @@
 
 mod added;
 mod changed;
+mod labels;
 mod reactions;
 
 pub use self::added::*;
@@ -29,10 +30,11 @@ impl Materials {
         let standard = Self::standard();
         let mut materials = Self::NONE;
         for (id, material) in standard.iter() {
-            materials.put(id, changed::lifelike_form(id, material.clone()));
+            materials.put(id, labels::labelled(id, changed::lifelike_form(id, material.clone())));
         }
-        added::MATERIALS.iter().cloned().for_each(|(id, material)| materials.put(id, material));
+        added::MATERIALS.iter().cloned().for_each(|(id, material)| materials.put(id, labels::labelled(id, material)));
         reactions::all(&standard).for_each(|reaction| materials.insert_reaction(reaction));
+        materials.edit_in_bulk(|_, wildcards| wildcards.extend(labels::wildcards()));
         materials
     }
 }

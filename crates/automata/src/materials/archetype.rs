@@ -33,6 +33,10 @@ archetypes! {
 
 // These matches have no `_` arm, so that a new archetype does not compile until each has an answer for it.
 impl Archetype {
+    /// As files say them, in the order of [`ALL`](Self::ALL).
+    #[cfg(any(feature = "behaviours", feature = "serde"))]
+    pub(crate) const NAMES: [&str; Self::COUNT] = ["empty", "solid", "powder", "liquid", "gas", "energy"];
+
     /// Whether gravity pulls it down.
     pub(crate) const fn falls(self) -> bool {
         match self {

@@ -1,4 +1,6 @@
 use alloc::borrow::Cow;
+#[cfg(feature = "behaviours")]
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 use bytemuck::{Pod, Zeroable};
 use lite_cpu::builders;
@@ -85,6 +87,19 @@ pub struct Material {
     /// How it burns, conducts electricity, explodes and so on.
     #[cfg(feature = "behaviours")]
     pub behaviour: crate::Behaviour,
+    /// The kinds that it belongs to, such as `metal`, for [wildcards](crate::Wildcard) and
+    /// [`Materials::tagged`](crate::Materials::tagged). At most 32, of 1 to 64 bytes each, and none the name of an
+    /// archetype.
+    #[cfg(feature = "behaviours")]
+    pub tags: Vec<String>,
+    /// Its character in a [text scene](crate::World::from_text), where its letter case counts. It must be unique and
+    /// visible, and neither `?` nor one of the nine defaults' in either letter case.
+    #[cfg(feature = "behaviours")]
+    pub symbol: Option<char>,
+    /// The game's own fields, which saves keep too. At most 4,096 values and 65,536 bytes of names and texts, in at
+    /// most 8 levels.
+    #[cfg(feature = "behaviours")]
+    pub custom: BTreeMap<String, crate::CustomValue>,
 }
 
 impl Material {
@@ -128,6 +143,12 @@ impl Material {
             when_colder: None,
             #[cfg(feature = "behaviours")]
             behaviour: crate::Behaviour::NONE,
+            #[cfg(feature = "behaviours")]
+            tags: Vec::new(),
+            #[cfg(feature = "behaviours")]
+            symbol: None,
+            #[cfg(feature = "behaviours")]
+            custom: BTreeMap::new(),
         }
     }
 
@@ -151,7 +172,10 @@ impl Material {
     }
 
     #[cfg(feature = "behaviours")]
-    builders! { with_behaviour => behaviour: crate::Behaviour }
+    builders! {
+        with_behaviour => behaviour: crate::Behaviour,
+        with_symbol => symbol: Option<char>,
+    }
 
     /// Checks what can be checked without the other materials.
     #[inline(always)]
@@ -180,6 +204,8 @@ impl Material {
             }
             #[cfg(feature = "behaviours")]
             () if self.behaviour_mistake().is_some() => self.behaviour_mistake().unwrap_or_default(),
+            #[cfg(feature = "behaviours")]
+            () if self.label_mistake().is_some() => self.label_mistake().unwrap_or_default(),
             () => return Ok(()),
         };
         Err(MaterialError::Field { material: id, field, allowed })

@@ -13,3 +13,5 @@ pub use self::save::{LJCA_MAGIC, LoadError, LoadOptions, SAVE_MAGIC, save_in_for
 pub(crate) use self::snapshot::Identity;
 pub use self::snapshot::Snapshot;
 pub use self::text::TextError;
+#[cfg(feature = "behaviours")]
+pub(crate) use self::text::is_free_symbol;

@@ -64,7 +64,7 @@ fn a_mistake_names_its_entry_and_field_and_the_nearest_name() {
     let goo = |fields: &str| format!("material = [{{ name = 'goo', archetype = 'liquid', {fields} }}]");
     let reaction = |fields: &str| format!("reaction = [{{ products = ['air', 'air'], {fields} }}]");
     let mistakes = [
-        "version = 2\nnovelty = 1".into(),
+        "version = 3\nnovelty = 1".into(),
         "base = 'standrad'".into(),
         "[[materials]]".into(),
         "[material]".into(),

@@ -2,9 +2,11 @@
 
 mod brushes;
 mod bulk;
+mod catalogue;
 mod chunk_export;
 mod chunks;
 mod definitions;
+mod designing;
 mod endless;
 mod equality;
 mod explosions;

@@ -2,6 +2,7 @@
 
 mod conductor;
 mod fuel;
+mod life;
 
 use lite_cpu::builders;
 
@@ -89,6 +90,11 @@ pub enum Reports {
     Nothing,
     /// All of its reactions, and when it ignites, melts, boils, freezes or condenses.
     Everything,
+}
+
+impl Reports {
+    /// In the order of their numbers in a save, so add new ones at the end.
+    pub(crate) const ALL: [Self; 3] = [Self::Reactions, Self::Nothing, Self::Everything];
 }
 
 impl Default for Behaviour {

@@ -3,26 +3,44 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 use core::ops::RangeInclusive;
 
-use super::{DefinitionError, Table, Value};
+use super::{DefinitionError, Fields, Table, Value};
 use crate::{MaterialId, Materials, Palette, Temperature};
 
-type Field<T> = Result<Option<T>, DefinitionError>;
+pub(super) type Field<T> = Result<Option<T>, DefinitionError>;
 
 pub(super) struct Entry<'a> {
     label: String,
     table: &'a Table,
+    /// That of its file.
+    pub(super) version: u8,
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn new(label: String, table: &'a Table, fields: &[&str]) -> Result<Self, DefinitionError> {
-        let entry = Self { label, table };
-        match table.keys().find(|key| !fields.contains(&key.as_str())) {
-            Some(key) => Err(entry
-                .error(key, format!("there is no such field; use {}", fields.join(", ")))
-                .suggesting(key, fields.iter().copied())),
-            None => Ok(entry),
+    pub(super) fn new(label: String, table: &'a Table, fields: Fields, version: u8) -> Result<Self, DefinitionError> {
+        let entry = Self { label, table, version };
+        let known = entry.known(fields);
+        let Some(key) = table.keys().find(|key| !known.contains(&key.as_str())) else { return Ok(entry) };
+        if fields[1].contains(&key.as_str()) {
+            entry.require_version_2(key, "it")?;
+        }
+        let unknown = entry.error(key, format!("there is no such field; use {}", known.join(", ")));
+        Err(unknown.suggesting(key, fields.concat().into_iter()))
+    }
+
+    /// Those of `fields` that the file's version has.
+    fn known(&self, fields: Fields) -> Vec<&'static str> {
+        fields[..self.version.into()].concat()
+    }
+
+    pub(super) fn require_version_2(&self, field: &str, what: &str) -> Result<(), DefinitionError> {
+        match self.version {
+            1 => {
+                Err(self.error(field, format!("{what} is new in version 2; put `version = 2` at the top of the file")))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -35,11 +53,15 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn has(&self, field: &str) -> bool {
-        self.table.get(field).is_some_and(|value| *value != Value::Null)
+        self.value(field).is_some()
     }
 
-    fn read<T>(&self, field: &str, wanted: &str, convert: impl FnOnce(&'a Value) -> Option<T>) -> Field<T> {
-        let value = self.table.get(field).filter(|_| self.has(field));
+    pub(super) fn value(&self, field: &str) -> Option<&'a Value> {
+        self.table.get(field).filter(|value| **value != Value::Null)
+    }
+
+    pub(super) fn read<T>(&self, field: &str, wanted: &str, convert: impl FnOnce(&'a Value) -> Option<T>) -> Field<T> {
+        let value = self.value(field);
         value.map(|value| convert(value).ok_or_else(|| self.error(field, format!("it must be {wanted}")))).transpose()
     }
 
@@ -61,11 +83,12 @@ impl<'a> Entry<'a> {
         self.read(field, "a number", |value| Some(value.number()? as f32))
     }
 
-    pub(super) fn whole(&self, field: &str, range: RangeInclusive<u8>) -> Field<u8> {
-        self.read(field, &format!("a whole number from {} to {}", range.start(), range.end()), |value| {
-            let number = value.number()?;
-            Some(number as u8).filter(|whole| f64::from(*whole) == number && range.contains(whole))
-        })
+    pub(super) fn whole<T>(&self, field: &str, range: RangeInclusive<T>) -> Field<T>
+    where
+        T: Copy + Display + PartialOrd + TryFrom<i64>,
+    {
+        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        self.read(field, &wanted, |value| value.whole(&range))
     }
 
     pub(super) fn temperature(&self, field: &str) -> Field<Temperature> {
@@ -93,8 +116,7 @@ impl<'a> Entry<'a> {
 
     pub(super) fn palette(&self, field: &str) -> Field<Palette> {
         self.read(field, "a list of one to eight \"#RRGGBB\" or \"#RRGGBBAA\"", |value| {
-            let colors = value.list().unwrap_or(core::slice::from_ref(value));
-            Palette::from_colors(&colors.iter().map(Value::color).collect::<Option<Vec<_>>>()?)
+            Palette::from_colors(&value.items().iter().map(Value::color).collect::<Option<Vec<_>>>()?)
         })
     }
 
@@ -102,16 +124,20 @@ impl<'a> Entry<'a> {
         self.text(field)?.map(|name| self.resolve(field, name, materials)).transpose()
     }
 
-    pub(super) fn pair(&self, field: &str, materials: &Materials) -> Result<[MaterialId; 2], DefinitionError> {
+    pub(super) fn two_names(&self, field: &str) -> Result<[&'a str; 2], DefinitionError> {
         let names = self.read(field, "a list of two names", |value| match value.list()? {
             [first, second] => first.text().zip(second.text()),
             _ => None,
         })?;
-        let (first, second) = names.ok_or_else(|| self.missing(field))?;
-        Ok([self.resolve(field, first, materials)?, self.resolve(field, second, materials)?])
+        names.map(Into::into).ok_or_else(|| self.missing(field))
     }
 
-    fn resolve(&self, field: &str, name: &str, materials: &Materials) -> Result<MaterialId, DefinitionError> {
+    pub(super) fn resolve(
+        &self,
+        field: &str,
+        name: &str,
+        materials: &Materials,
+    ) -> Result<MaterialId, DefinitionError> {
         materials.id_of(name).ok_or_else(|| {
             self.error(field, format!("there is no material {name:?}; define it or use another"))
                 .suggesting(name, materials.iter().map(|(_, material)| &*material.name))
@@ -121,28 +147,44 @@ impl<'a> Entry<'a> {
     pub(super) fn table<T>(
         &self,
         field: &str,
-        fields: &[&str],
+        fields: Fields,
         read: impl Fn(&Self) -> Result<T, DefinitionError>,
     ) -> Field<T> {
-        let table = self.read(field, &format!("a table of {}, or false", fields.join(" and ")), Value::table)?;
+        let known = self.known(fields);
+        let wanted = format!("a table of {}, or false", known.join(if known.len() == 2 { " and " } else { ", " }));
+        let table = self.read(field, &wanted, Value::table)?;
         let nested = |error: DefinitionError| DefinitionError { field: format!("{field}.{}", error.field), ..error };
-        table.map(|table| read(&Self::new(self.label.clone(), table, fields)?)).transpose().map_err(nested)
+        table
+            .map(|table| read(&Self::new(self.label.clone(), table, fields, self.version)?))
+            .transpose()
+            .map_err(nested)
     }
 
-    pub(super) fn entries(&self, field: &str, fields: &[&str]) -> Result<Vec<Self>, DefinitionError> {
+    pub(super) fn entries(&self, field: &str, fields: Fields) -> Result<Vec<Self>, DefinitionError> {
         let wanted = format!("a list of tables, each under [[{field}]] in TOML");
         let tables =
             self.read(field, &wanted, |value| value.list()?.iter().map(Value::table).collect::<Option<Vec<_>>>())?;
         let entry = |(number, table): (usize, &'a Table)| match table.get("name").and_then(Value::text) {
-            Some(name) => Self::new(format!("{field} {name:?}"), table, fields),
-            None => Self::new(format!("{field} {number}"), table, fields),
+            Some(name) => Self::new(format!("{field} {name:?}"), table, fields, self.version),
+            None => Self::new(format!("{field} {number}"), table, fields, self.version),
         };
         (1..).zip(tables.unwrap_or_default()).map(entry).collect()
     }
 }
 
 impl Value {
-    fn number(&self) -> Option<f64> {
+    pub(super) fn whole<T: Copy + PartialOrd + TryFrom<i64>>(&self, range: &RangeInclusive<T>) -> Option<T> {
+        let number = self.number()?;
+        let whole = Some(number as i64).filter(|&whole| whole as f64 == number)?;
+        T::try_from(whole).ok().filter(|whole| range.contains(whole))
+    }
+
+    /// The items of a list, or else the value alone.
+    pub(super) fn items(&self) -> &[Self] {
+        self.list().unwrap_or(core::slice::from_ref(self))
+    }
+
+    pub(super) fn number(&self) -> Option<f64> {
         match *self {
             Self::Whole(whole) => Some(whole as f64),
             Self::Number(number) => Some(number),
@@ -150,15 +192,15 @@ impl Value {
         }
     }
 
-    fn text(&self) -> Option<&str> {
+    pub(super) fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text.trim()) } else { None }
     }
 
-    fn list(&self) -> Option<&[Self]> {
+    pub(super) fn list(&self) -> Option<&[Self]> {
         if let Self::List(list) = self { Some(list) } else { None }
     }
 
-    fn table(&self) -> Option<&Table> {
+    pub(super) fn table(&self) -> Option<&Table> {
         if let Self::Table(table) = self { Some(table) } else { None }
     }
 

@@ -1,15 +1,15 @@
 use alloc::format;
 use alloc::string::ToString;
 
-use super::{ARCHETYPES, Definitions, Table, VERSION, Value};
-use crate::{Material, MaterialId, Materials, Reaction, Temperature, Transition};
+use super::{Definitions, Table, Value};
+use crate::{Archetype, Material, MaterialId, Materials, Reaction, Temperature, Transition};
 
-fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
+pub(super) fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
     fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
 /// By way of its shortest decimal form, so that 0.1 is not written as 0.10000000149.
-fn number(number: f32) -> Value {
+pub(super) fn number(number: f32) -> Value {
     Value::Number(
         number.to_string().parse().ok().filter(|&short: &f64| short as f32 == number).unwrap_or(number.into()),
     )
@@ -19,31 +19,37 @@ fn color(rgba: [u8; 4]) -> Value {
     Value::Text(format!("#{:08X}", u32::from_be_bytes(rgba)))
 }
 
-fn degrees(temperature: Temperature) -> Value {
+pub(super) fn degrees(temperature: Temperature) -> Value {
     Value::Number(temperature.to_celsius().into())
 }
 
-fn optional<T>(field: Option<T>, write: impl FnOnce(T) -> Value) -> Value {
+pub(super) fn optional<T>(field: Option<T>, write: impl FnOnce(T) -> Value) -> Value {
     field.map_or(Value::Switch(false), write)
 }
 
 impl Materials {
-    /// Every material and reaction, with every field. [`from_definitions`](Self::from_definitions) gives them back,
-    /// unless a default has been renamed.
+    /// Every material and reaction, in the lowest version that can say them. [`from_definitions`](Self::from_definitions)
+    /// gives them back, unless a default has been renamed, or version 2 reserves a name.
     #[must_use]
     pub fn to_definitions(&self) -> Definitions {
-        Definitions(table([
-            ("version", Value::Whole(VERSION.into())),
-            ("material", Value::List(self.iter().map(|(id, material)| self.export_material(id, material)).collect())),
+        let materials = self.iter().map(|(id, material)| Value::Table(self.export_material(id, material)));
+        #[cfg_attr(not(feature = "behaviours"), expect(unused_mut, reason = "there is no version 2 to add"))]
+        let mut file = table([
+            ("version", Value::Whole(1)),
+            ("material", Value::List(materials.collect())),
             ("reaction", Value::List(self.reactions().iter().map(|reaction| self.export_reaction(reaction)).collect())),
-        ]))
+        ]);
+        #[cfg(feature = "behaviours")]
+        self.export_version_2(&mut file);
+        Definitions(file)
     }
 
-    fn export_name(&self, id: MaterialId) -> Value {
+    pub(super) fn export_name(&self, id: MaterialId) -> Value {
         Value::Text(self.of(id).name.to_string())
     }
 
-    fn export_material(&self, id: MaterialId, material: &Material) -> Value {
+    /// The fields of version 1.
+    pub(super) fn export_material(&self, id: MaterialId, material: &Material) -> Table {
         let change =
             |it: Transition| Value::Table(table([("at", degrees(it.at)), ("into", self.export_name(it.into))]));
         let light = |it: crate::Light| Value::Table(table([("color", color(it.color)), ("radius", number(it.radius))]));
@@ -69,11 +75,17 @@ impl Materials {
             when_colder,
             #[cfg(feature = "behaviours")]
                 behaviour: _,
+            #[cfg(feature = "behaviours")]
+                tags: _,
+            #[cfg(feature = "behaviours")]
+                symbol: _,
+            #[cfg(feature = "behaviours")]
+                custom: _,
         } = material;
-        Value::Table(table([
+        table([
             ("name", self.export_name(id)),
             ("id", Value::Whole(id.0.into())),
-            ("archetype", Value::Text(ARCHETYPES[archetype as usize].into())),
+            ("archetype", Value::Text(Archetype::NAMES[archetype as usize].into())),
             ("density", number(density)),
             ("friction", number(friction)),
             ("dispersion", Value::Whole(dispersion.into())),
@@ -90,7 +102,7 @@ impl Materials {
             ("ignites_at", optional(ignites_at, degrees)),
             ("when_hotter", optional(when_hotter, change)),
             ("when_colder", optional(when_colder, change)),
-        ]))
+        ])
     }
 
     fn export_reaction(&self, reaction: &Reaction) -> Value {

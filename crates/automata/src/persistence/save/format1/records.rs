@@ -184,6 +184,12 @@ impl MaterialRecord {
             when_colder: change(self.colder_at, self.colder_into),
             #[cfg(feature = "behaviours")]
             behaviour: crate::Behaviour::NONE,
+            #[cfg(feature = "behaviours")]
+            tags: Default::default(),
+            #[cfg(feature = "behaviours")]
+            symbol: None,
+            #[cfg(feature = "behaviours")]
+            custom: Default::default(),
         })
     }
 }

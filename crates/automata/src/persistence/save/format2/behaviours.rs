@@ -38,8 +38,12 @@ pub(super) fn behaviour(behaviour: &mut Behaviour, fields: &mut impl Fields) {
 }
 
 pub(super) fn of_reaction(keeps: &mut [bool; 2], conditions: &mut Conditions, fields: &mut impl Fields) {
-    let Conditions { min_temperature, max_temperature, touching, direction } = conditions;
     fields.unless("keeps", keeps, [false; 2]);
+    self::conditions(conditions, fields);
+}
+
+pub(super) fn conditions(conditions: &mut Conditions, fields: &mut impl Fields) {
+    let Conditions { min_temperature, max_temperature, touching, direction } = conditions;
     fields.unless("min_temperature", min_temperature, None);
     fields.unless("max_temperature", max_temperature, None);
     fields.unless("touching", touching, None);
@@ -97,7 +101,7 @@ impl Value for Reports {
     }
 
     fn from_stored(number: u8) -> Option<Self> {
-        [Self::Reactions, Self::Nothing, Self::Everything].get(usize::from(number)).copied()
+        Self::ALL.get(usize::from(number)).copied()
     }
 }
 

@@ -84,6 +84,12 @@ pub(super) fn material((id, material): &mut (MaterialId, Material), fields: &mut
         when_colder,
         #[cfg(feature = "behaviours")]
         behaviour,
+        #[cfg(feature = "behaviours")]
+        tags,
+        #[cfg(feature = "behaviours")]
+        symbol,
+        #[cfg(feature = "behaviours")]
+        custom,
     } = material;
     fields.always("id", id);
     fields.always("name", name);
@@ -106,6 +112,8 @@ pub(super) fn material((id, material): &mut (MaterialId, Material), fields: &mut
     fields.unless("when_colder", when_colder, None);
     #[cfg(feature = "behaviours")]
     super::behaviours::behaviour(behaviour, fields);
+    #[cfg(feature = "behaviours")]
+    super::labels::of_material(tags, symbol, custom, fields);
 }
 
 pub(super) fn reaction(reaction: &mut Reaction, fields: &mut impl Fields) {

@@ -17,6 +17,8 @@ mod behaviours;
 mod cells;
 mod export;
 mod fields;
+#[cfg(feature = "behaviours")]
+mod labels;
 mod name;
 mod packing;
 mod planes;
@@ -62,12 +64,19 @@ pub(super) fn write(world: &World) -> Vec<u8> {
     let header =
         Header { rules_version: RULES_VERSION, size: world.size, tick: world.moment.tick, offset: world.moment.offset };
     let materials = world.materials.iter().map(|(id, material)| (id, material.clone()));
+    #[cfg(not(feature = "behaviours"))]
     let reactions = world.materials.reactions().iter().copied();
+    #[cfg(feature = "behaviours")]
+    let reactions = world.materials.named_reactions().iter().copied();
     let debris = world.debris().iter().map(|piece| piece.0);
     table::write(bytes, "world", [header], fields::header);
     table::write(bytes, "options", [world.options], fields::options);
     table::write(bytes, "materials", materials, fields::material);
     table::write(bytes, "reactions", reactions, fields::reaction);
+    #[cfg(feature = "behaviours")]
+    if !world.materials.wildcards().is_empty() {
+        table::write(bytes, "wildcards", world.materials.wildcards().iter().cloned(), labels::wildcard);
+    }
     table::write(bytes, "debris", debris, |piece, writer| fields::debris(piece, &world.options, writer));
 
     let awake = world.chunk_places().map(|chunk| u8::from(world.storage.chunk(chunk).is_awake()));
@@ -131,6 +140,11 @@ pub(super) fn open(contents: Reader<'_>) -> Result<(Save<'_>, Materials), LoadEr
     let materials = table::read(&mut sections, "materials", MAX_MATERIALS, blank, fields::material)?;
     let blank = Reaction::new([MaterialId::AIR; 2], [MaterialId::AIR; 2]);
     let reactions = table::read(&mut sections, "reactions", MAX_REACTIONS, blank, fields::reaction)?;
+    #[cfg(feature = "behaviours")]
+    let wildcards = {
+        let blank = crate::Wildcard::new(MaterialId::AIR, MaterialId::AIR, [None; 2]);
+        table::read(&mut sections, "wildcards", Materials::MAX_WILDCARDS as u32, blank, labels::wildcard)?
+    };
     let blank = Particle { carried: Carried::at_rest(&options), ..Zeroable::zeroed() };
     let debris = table::read(&mut sections, "debris", options.debris_capacity, blank, |piece, reader| {
         fields::debris(piece, &options, reader);
@@ -146,6 +160,8 @@ pub(super) fn open(contents: Reader<'_>) -> Result<(Save<'_>, Materials), LoadEr
     sections.check_nothing_is_lost()?;
     check_debris_feature(debris.len())?;
     let materials = register(materials, reactions).ok_or(LoadError::Corrupt)?;
+    #[cfg(feature = "behaviours")]
+    let materials = register_wildcards(materials, wildcards).ok_or(LoadError::Corrupt)?;
     Ok((
         Save {
             header,
@@ -183,6 +199,14 @@ fn register(stored: Vec<(MaterialId, Material)>, reactions: Vec<Reaction>) -> Op
         materials.register_reaction(reaction).ok()?;
     }
     Some(materials)
+}
+
+#[cfg(feature = "behaviours")]
+fn register_wildcards(mut materials: Materials, stored: Vec<crate::Wildcard>) -> Option<Materials> {
+    let outcome = materials.edit_in_bulk(|materials, wildcards| {
+        stored.into_iter().try_for_each(|wildcard| materials.add_to(wildcards, wildcard))
+    });
+    outcome.ok().map(|()| materials)
 }
 
 impl Save<'_> {

@@ -1,3 +1,6 @@
+#[cfg(feature = "behaviours")]
+mod wildcards;
+
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -24,6 +27,11 @@ pub struct Materials {
     reactions: Vec<Reaction>,
     /// 256 x 256, by actor and then target: one more than the place in `reactions`, or 0. It ends after the last actor.
     table: Vec<u16>,
+    #[cfg(feature = "behaviours")]
+    wildcards: Vec<crate::Wildcard>,
+    /// How many of `reactions`, at their end, wildcards stand for.
+    #[cfg(feature = "behaviours")]
+    spelt_out: usize,
 }
 
 const fn pair_index([actor, target]: [MaterialId; 2]) -> usize {
@@ -40,7 +48,15 @@ impl Default for Materials {
 
 impl Materials {
     /// No materials at all, for a reader to fill. A world needs at least the ids of the nine defaults.
-    pub(crate) const NONE: Self = Self { slots: Vec::new(), reactions: Vec::new(), table: Vec::new() };
+    pub(crate) const NONE: Self = Self {
+        slots: Vec::new(),
+        reactions: Vec::new(),
+        table: Vec::new(),
+        #[cfg(feature = "behaviours")]
+        wildcards: Vec::new(),
+        #[cfg(feature = "behaviours")]
+        spelt_out: 0,
+    };
 
     /// Registers `material` under the lowest free id.
     ///
@@ -54,7 +70,7 @@ impl Materials {
     /// Registers `material` under `id`, in place of any that was there.
     ///
     /// # Errors
-    /// Fails, with nothing changed, if a field is out of range, another id has the name, or the material turns into
+    /// Fails, with nothing changed, if a field is out of range, another id has the name or symbol, or the material turns into
     /// one that is not registered. Of two that turn into each other, register one a second time.
     pub fn register(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         self.check_links(id, &material)?;
@@ -77,6 +93,8 @@ impl Materials {
         if let Some(holder) = self.id_of(&material.name).filter(|&holder| holder != id) {
             return Err(MaterialError::NameTaken { material: id, holder });
         }
+        #[cfg(feature = "behaviours")]
+        self.check_symbol(id, &material)?;
         self.put(id, material);
         Ok(())
     }
@@ -87,6 +105,8 @@ impl Materials {
             self.slots.push(None);
         }
         *self.slots.at_mut(usize::from(id.0)) = Some(material);
+        #[cfg(feature = "behaviours")]
+        self.spell_out_wildcards();
     }
 
     /// Registers `reaction`, in place of any for the same actor and target. A chance of 0 keeps the pair from
@@ -96,6 +116,13 @@ impl Materials {
     /// Fails, with nothing changed, if a material is not registered, the actor is air, the chance is not in 0 to 1,
     /// or its fields contradict each other.
     pub fn register_reaction(&mut self, reaction: Reaction) -> Result<(), MaterialError> {
+        self.check_reaction(&reaction)?;
+        self.insert_reaction(reaction);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_reaction(&self, reaction: &Reaction) -> Result<(), MaterialError> {
         self.require_all([reaction.reactants, reaction.products].as_flattened(), MaterialId::AIR)?;
         if reaction.reactants[0] == MaterialId::AIR {
             return Err(MaterialError::AirActs);
@@ -104,8 +131,7 @@ impl Materials {
             return Err(MaterialError::Chance { reactants: reaction.reactants });
         }
         #[cfg(feature = "behaviours")]
-        self.check_conditions(&reaction)?;
-        self.insert_reaction(reaction);
+        self.check_conditions(reaction)?;
         Ok(())
     }
 
@@ -178,13 +204,22 @@ impl Materials {
         self.reactions.get(usize::from(entry).wrapping_sub(1))
     }
 
-    /// Every reaction, in the order that their pairs were first registered.
+    /// Every reaction, in the order that their pairs were first registered. Those that wildcards stand for come last.
     #[must_use]
     pub fn reactions(&self) -> &[Reaction] {
         &self.reactions
     }
 
     pub(crate) fn insert_reaction(&mut self, reaction: Reaction) {
+        #[cfg(feature = "behaviours")]
+        self.retract_wildcards();
+        self.put_reaction(reaction);
+        #[cfg(feature = "behaviours")]
+        self.spell_out_wildcards();
+    }
+
+    #[inline(always)]
+    fn put_reaction(&mut self, reaction: Reaction) {
         let index = pair_index(reaction.reactants);
         while self.table.len() <= index {
             self.table.push(0);
@@ -216,6 +251,10 @@ impl Materials {
 
 impl PartialEq for Materials {
     fn eq(&self, other: &Self) -> bool {
+        #[cfg(feature = "behaviours")]
+        if self.wildcards != other.wildcards || self.spelt_out != other.spelt_out {
+            return false;
+        }
         self.slots == other.slots
             && self.reactions.len() == other.reactions.len()
             && self.reactions.iter().all(|own| other.reaction(own.reactants[0], own.reactants[1]) == Some(own))
