@@ -42,6 +42,8 @@ impl GpuWorld {
         let kernels: &[Kernel] = match phase {
             Phase::Waves => return self.run_waves(commands),
             Phase::Circuit => &[Kernel::SpreadPower, Kernel::KeepPower],
+            Phase::Soak => &[Kernel::Soak],
+            Phase::Act => &[Kernel::Act, Kernel::ListIgnitions],
             Phase::Air => &[
                 Kernel::FindRooms,
                 Kernel::CarryAir,
@@ -52,8 +54,6 @@ impl GpuWorld {
                 Kernel::FadeAir,
             ],
             Phase::Blow => &[Kernel::BlowUpright, Kernel::BlowSideways, Kernel::LiftGrains, Kernel::SweepGrains],
-            Phase::Soak => &[Kernel::Soak],
-            Phase::Act => &[Kernel::Act, Kernel::ListIgnitions],
             Phase::Fall => &[Kernel::Fall],
             // Lifelike liquid takes no part in the flows.
             Phase::Spread if self.options().waves => &[Kernel::Slide],

@@ -19,6 +19,7 @@ pub const LIFELIKE_NUMBERS: &[(&str, u32)] = &[
     ("BLASTS_PER_STEP", BLASTS_PER_STEP as u32),
     ("MAX_SHIELDED_RADIUS", Explosion::MAX_SHIELDED_RADIUS),
     ("FOR_BLOW", Purpose::Blow as u32),
+    ("FOR_FLARE", Purpose::Flare as u32),
     ("FOR_ACT", Purpose::Act as u32),
 ];
 

@@ -197,7 +197,9 @@ impl World {
                 continue;
             }
             #[cfg(feature = "behaviours")]
-            self.light_fuel(place, roll, &mut blast);
+            if self.light_fuel(place, roll, &mut blast) {
+                continue;
+            }
             #[cfg(feature = "behaviours")]
             let is_wet = self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid;
             self.blast(place, roll, &explosion, &mut blast);

@@ -51,13 +51,16 @@ impl World {
         first
     }
 
-    /// A blast lights fuel where it lies, by the chance of its flammability.
-    pub(super) fn light_fuel(&mut self, place: [i32; 2], roll: u32, blast: &mut Blast) {
+    /// A blast lights fuel by the chance of its flammability. Returns whether that is all it does to the cell: a fuel that
+    /// needs no air is not thrown, so that a charge of gunpowder goes off where it lies.
+    pub(super) fn light_fuel(&mut self, place: [i32; 2], roll: u32, blast: &mut Blast) -> bool {
         let material = self.materials.of(self.storage.get(place).material);
-        if let Some(fuel) = material.behaviour.fuel.filter(|_| beats(roll, odds(material.flammability))) {
-            blast.ignited += 1;
-            self.storage.set_value(Plane::Heat, place, fuel.temperature.0);
-        }
+        let Some(fuel) = material.behaviour.fuel.filter(|_| beats(roll, odds(material.flammability))) else {
+            return false;
+        };
+        blast.ignited += 1;
+        self.storage.set_value(Plane::Heat, place, fuel.temperature.0);
+        !fuel.needs_air
     }
 
     /// Where fire is a flame, a blast turns a third of the air within half its radius into a ball of it. A

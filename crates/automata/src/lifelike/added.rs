@@ -40,7 +40,7 @@ pack! {
     /// A flame without soot, as of a candle or of gas.
     CLEAN_FLAME = 35, "clean flame", Gas, [0xC8401AFF, 0xFF9A2EFF, 0xFFE27AFF, 0xFFFBE0FF]
         .with_density(0.1).with_dispersion(1).with_lifetime(26).with_conductivity(0.1)
-        .with_temperature(celsius(900)).with_holds_temperature(true).with_light(light(0xFFB45AFF, 3.0))
+        .with_temperature(celsius(900)).with_light(light(0xFFB45AFF, 3.0))
         .with_behaviour(PLAIN.with_is_flame(true));
     /// Burns slowly with a clean flame.
     WICK = 36, "wick", Solid, [0x4A4038FF, 0x332B25FF]
@@ -57,7 +57,7 @@ pack! {
     /// Burns along its length, buried or under water too.
     FUSE = 39, "fuse", Solid, [0xB5A27AFF, 0x8F7C56FF]
         .with_density(600.0).with_conductivity(0.02).with_flammability(1.0).with_ignites_at(celsius(300))
-        .with_behaviour(burns(Fuel::new(5).with_needs_air(false).with_flame(SPARK).with_flames(0.3)));
+        .with_behaviour(burns(Fuel::new(4).with_needs_air(false).with_flames(0.0).leaving(BURNING_FUSE, 1.0)));
     /// Explodes when it burns or is broken.
     KEG = 40, "keg", Solid, [0xB0352AFF, 0x86261FFF]
         .with_density(900.0).with_conductivity(0.02).with_flammability(1.0).with_ignites_at(celsius(300)).with_rubble(BIG_BLAST)
@@ -136,4 +136,7 @@ pack! {
     INVERTER = 70, "inverter", Solid, [0xFF8FB8FF].with_behaviour(conducts(OF_CONTACT.with_is_source(true)));
     /// An inverter that a live coil has turned off.
     IDLE_INVERTER = 71, "idle inverter", Solid, [0x7A3552FF].with_behaviour(QUIET);
+    /// The glowing end of a fuse, which throws sparks and lights the next cell.
+    BURNING_FUSE = 72, "burning fuse", Energy, [0xB8300CFF, 0xFFD060FF]
+        .with_lifetime(14).with_conductivity(0.02).with_light(light(0xFFA040FF, 1.5)).with_behaviour(QUIET);
 }

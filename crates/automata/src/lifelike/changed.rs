@@ -17,6 +17,7 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
             .with_density(0.1)
             .with_dispersion(3)
             .with_lifetime(36)
+            .with_holds_temperature(false)
             .with_conductivity(0.2)
             .with_palette(Palette::from_rgba([0x7A1E10FF, 0xD8380FFF, 0xFF7A14FF, 0xFFBE3AFF, 0xFFF0A0FF]))
             .with_behaviour(PLAIN.with_is_flame(true).with_soot(0.4)),
@@ -56,7 +57,9 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
         SAWDUST => standard.with_behaviour(burns(Fuel::new(25).leaving(ASH, 0.05)).with_windage(0.6)),
         PLANT => standard.with_behaviour(burns(Fuel::new(50).leaving(ASH, 0.03))),
         SEED => standard.with_ignites_at(celsius(250)).with_behaviour(burns(Fuel::new(20)).with_windage(0.4)),
-        GUNPOWDER => standard.with_behaviour(burns(Fuel::new(2).with_needs_air(false).leaving(BLAST, 0.08))),
+        GUNPOWDER => {
+            standard.with_behaviour(burns(Fuel::new(2).with_flames(1.0).with_needs_air(false).leaving(BLAST, 0.08)))
+        }
         METHANE => standard.with_behaviour(burns(Fuel::new(1).with_flame(CLEAN_FLAME).with_flames(1.0))),
         ASH => standard.with_behaviour(PLAIN.with_windage(0.8)),
         TORCH => standard.with_behaviour(PLAIN.with_reports(Reports::Nothing)),
@@ -75,7 +78,7 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
             .with_conductivity(0.05)
             .with_temperature(celsius(110))
             .with_when_colder(at(99, M::WATER))
-            .with_behaviour(WATERY.with_latent_when_colder(BOILING).with_swelling(0.6)),
+            .with_behaviour(WATERY.with_latent_when_colder(BOILING).with_swelling(0.9)),
 
         METAL | MOLTEN_METAL => standard.with_behaviour(conducts(PLAIN.with_heat_capacity(2), 1)),
         _ => standard,

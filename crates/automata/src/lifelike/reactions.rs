@@ -1,8 +1,8 @@
 //! The reactions of the lifelike base.
 
 use super::{
-    CHARCOAL, CLEAN_FLAME, CLOSED_RELAY, COIL, IDLE_INVERTER, INVERTER, LIVE_COIL, LIVE_SPARK_PLUG, RELAY, SPARK,
-    SPRING,
+    BURNING_FUSE, CHARCOAL, CLEAN_FLAME, CLOSED_RELAY, COIL, IDLE_INVERTER, INVERTER, LIVE_COIL, LIVE_SPARK_PLUG, RELAY,
+    SPARK, SPRING,
 };
 use crate::standard::{BRINE, EMBER, STEAM, TORCH};
 use crate::{MaterialId as M, Materials, Reaction};
@@ -20,6 +20,7 @@ const OWN: &[Reaction] = &[
     turns(TORCH, M::AIR, CLEAN_FLAME, 0.3),
     turns(SPRING, M::AIR, M::WATER, 0.25),
     turns(LIVE_SPARK_PLUG, M::AIR, SPARK, 0.5),
+    turns(BURNING_FUSE, M::AIR, SPARK, 0.15),
     turns(LIVE_COIL, RELAY, CLOSED_RELAY, 1.0),
     turns(COIL, CLOSED_RELAY, RELAY, 1.0),
     turns(LIVE_COIL, INVERTER, IDLE_INVERTER, 1.0),

@@ -47,6 +47,9 @@ pub(crate) enum Purpose {
     /// Burning, and conveyors.
     #[cfg(feature = "behaviours")]
     Act = 18,
+    /// Where a flame spreads from.
+    #[cfg(feature = "behaviours")]
+    Flare = 19,
 }
 
 /// All that a step's rolls depend on besides their purpose and place: which world, when, and which part of it.

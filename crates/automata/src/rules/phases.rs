@@ -12,14 +12,14 @@ pub enum Phase {
     Circuit,
     /// Lifelike liquid moves.
     Waves,
-    /// The field of air moves.
-    Air,
-    /// The wind carries gas and light powder.
-    Blow,
     /// Heat passes to and from the cells that have a capacity or latent heat.
     Soak,
     /// Fuel burns, devices switch and conveyors push.
     Act,
+    /// The field of air moves.
+    Air,
+    /// The wind carries gas and light powder.
+    Blow,
     /// Cells age, and then fall or sink.
     Fall,
     /// Cells slide and flow sideways.
@@ -49,10 +49,10 @@ impl Phase {
     pub const ALL: [Self; 10] = [
         Self::Circuit,
         Self::Waves,
-        Self::Air,
-        Self::Blow,
         Self::Soak,
         Self::Act,
+        Self::Air,
+        Self::Blow,
         Self::Fall,
         Self::Spread,
         Self::React,

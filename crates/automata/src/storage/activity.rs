@@ -23,6 +23,14 @@ pub(crate) struct Activity {
     /// Changed since the air phase last looked at what it holds.
     #[cfg(feature = "air")]
     pub(crate) stale_for_air: u64,
+    /// Its air has moved in this step, and in the one before. That keeps it awake, but gives the other phases no work.
+    #[cfg(feature = "air")]
+    pub(crate) is_windy: bool,
+    #[cfg(feature = "air")]
+    pub(crate) was_windy: bool,
+    /// A speed of lifelike liquid may have been written since the field last found none here.
+    #[cfg(feature = "waves")]
+    pub(crate) may_flow: bool,
     /// To be visited by the phase under way. All zeros between phases.
     pub(crate) due: u64,
     /// Changed since last drawn.
@@ -39,6 +47,13 @@ impl Activity {
     /// Returns how many lines are awake.
     pub(crate) fn begin_step(&mut self) -> u32 {
         self.touched_before = core::mem::take(&mut self.touched) | core::mem::take(&mut self.recheck);
+        #[cfg(feature = "air")]
+        {
+            self.was_windy = core::mem::take(&mut self.is_windy);
+            if self.was_windy {
+                return self.touched_before.count_ones().max(1);
+            }
+        }
         // Most chunks sleep, and without an instruction for it a count costs more than this test.
         if self.touched_before == 0 { 0 } else { self.touched_before.count_ones() }
     }
@@ -46,6 +61,10 @@ impl Activity {
     /// Puts the chunk to sleep, and assumes the worst about what its lines hold.
     pub(crate) fn forget(&mut self) {
         self.touched = 0;
+        #[cfg(feature = "air")]
+        {
+            self.is_windy = false;
+        }
         self.may_spread = u64::MAX;
         self.open_ends = u64::MAX;
     }
@@ -53,12 +72,20 @@ impl Activity {
     /// For a chunk of which only one bit of activity is known. The next step looks at all of its lines.
     pub(crate) fn resume(&mut self, is_awake: bool) {
         self.touched = is_awake.into();
+        #[cfg(feature = "air")]
+        {
+            self.is_windy = false;
+        }
         self.recheck = u64::MAX;
     }
 
     /// For cells that have gone back to what they were when `kept` was copied.
     pub(crate) fn restore(&mut self, kept: &Self) {
         self.touched = kept.touched;
+        #[cfg(feature = "air")]
+        {
+            self.is_windy = kept.is_windy;
+        }
         self.recheck = kept.recheck;
         self.may_spread = kept.may_spread;
         self.open_ends = kept.open_ends;
@@ -92,6 +119,10 @@ impl Activity {
     #[inline(always)]
     pub(crate) fn mark_all_changed(&mut self) {
         self.mark_changed(u64::MAX, u64::MAX);
+        #[cfg(feature = "waves")]
+        {
+            self.may_flow = true;
+        }
     }
 
     /// Records a change to planes that only the field of lifelike liquids reads, so nothing need be redrawn. The first
@@ -99,6 +130,7 @@ impl Activity {
     #[cfg(feature = "waves")]
     pub(crate) fn mark_field_changed(&mut self) {
         self.touched |= 1;
+        self.may_flow = true;
         self.revision += 1;
     }
 
@@ -111,6 +143,10 @@ impl Activity {
     }
 
     pub(crate) fn is_awake(&self) -> bool {
+        #[cfg(feature = "air")]
+        if self.is_windy {
+            return true;
+        }
         self.touched != 0
     }
 

@@ -101,6 +101,19 @@ impl Grid {
         [index / self.bands, index % self.bands]
     }
 
+    /// Each chunk with its index in `chunks`, without the divisions of [`chunk_of`](Self::chunk_of).
+    #[cfg(feature = "air")]
+    #[inline(always)]
+    pub(crate) fn each_chunk(&self) -> impl Iterator<Item = (usize, [usize; 2])> + use<> {
+        let bands = self.bands;
+        let mut next = [0, 0];
+        (0..self.chunks.len()).map(move |index| {
+            let chunk @ [strip, band] = next;
+            next = if band + 1 < bands { [strip, band + 1] } else { [strip + 1, 0] };
+            (index, chunk)
+        })
+    }
+
     /// Where the 64 lines of a chunk are in `lines`, and in each plane.
     #[inline]
     pub(crate) fn lines_of(&self, [strip, band]: [usize; 2]) -> Range<usize> {
@@ -140,6 +153,23 @@ impl Grid {
             line.set(place[0] as usize, cell, ranking);
             self.chunk_at(place).mark_changed(bit_of(place[1]), bit_of(place[0]));
         }
+    }
+
+    /// [`set`](Self::set) and [`set_value`](Self::set_value) for the heat plane, at the cost of one.
+    #[cfg(feature = "behaviours")]
+    #[inline(always)]
+    pub(crate) fn set_with_heat(&mut self, place: [i32; 2], cell: Cell, heat: u16, ranking: &Ranking) {
+        let index = self.line_index(place);
+        let column = place[0] as usize;
+        let line = &mut self.lines[index];
+        let before = line.bytes(column);
+        line.set(column, cell, ranking);
+        let mut differs = line.bytes(column) != before;
+        if let Some(line) = self.planes.get_mut(Plane::Heat).and_then(|lines| lines.get_mut(index)) {
+            differs |= line.get(column) != heat;
+            line.set(column, heat);
+        }
+        self.chunk_at(place).mark_changed(if differs { bit_of(place[1]) } else { 0 }, bit_of(place[0]));
     }
 
     /// Trades two cells, with all that they carry. It wakes both places, unless they were alike.
@@ -187,6 +217,10 @@ impl Grid {
         if line.value(plane, place[0] as usize) != value {
             line.set_value(plane, place[0] as usize, value);
             self.chunk_at(place).mark_changed(bit_of(place[1]), bit_of(place[0]));
+            #[cfg(feature = "waves")]
+            if matches!(plane, Plane::FlowX | Plane::FlowY) {
+                self.chunk_at(place).may_flow = true;
+            }
         }
     }
 }

@@ -1,22 +1,31 @@
 //! Many trades of cells at once, for the wind. Each pair of cells must differ, as all are marked as changed.
 
+use fearless_simd::prelude::*;
+
+use super::lanes::{Mask, starts, trade};
 use super::{Grid, SIDE, bit_of, ones};
 
 impl Grid {
     /// Trades `columns` of the line at `start` with the cells of row `other_y` in the same columns.
     #[inline(always)]
-    pub(crate) fn swap_between_lines(&mut self, start @ [x, y]: [i32; 2], other_y: i32, columns: u64) {
+    pub(crate) fn swap_between_lines<S: Simd>(
+        &mut self,
+        simd: S,
+        start @ [x, y]: [i32; 2],
+        other_y: i32,
+        columns: u64,
+    ) {
         if columns == 0 {
             return;
         }
         let indices = [self.line_index(start), self.line_index([x, other_y])];
         if let Ok([a, b]) = self.lines.get_disjoint_mut(indices) {
-            between(&mut a.0, &mut b.0, columns);
+            between(simd, &mut a.0, &mut b.0, columns);
         }
         for (_, values) in self.planes.carried_mut() {
             // A plane that is off has no lines.
             if let Ok([a, b]) = values.get_disjoint_mut(indices) {
-                between(&mut a.0, &mut b.0, columns);
+                between(simd, &mut a.0, &mut b.0, columns);
             }
         }
         self.chunk_at(start).mark_changed(bit_of(y), columns);
@@ -41,11 +50,9 @@ impl Grid {
 }
 
 #[inline(always)]
-fn between<const ARRAYS: usize>(a: &mut [[u8; SIDE]; ARRAYS], b: &mut [[u8; SIDE]; ARRAYS], columns: u64) {
-    for column in ones(columns) {
-        for array in 0..ARRAYS {
-            core::mem::swap(&mut a[array][column % SIDE], &mut b[array][column % SIDE]);
-        }
+fn between<S: Simd>(simd: S, a: &mut [[u8; SIDE]], b: &mut [[u8; SIDE]], columns: u64) {
+    for at in starts::<S>() {
+        trade(simd, Mask::<S>::from_bitmask(simd, columns >> at), a, b, at);
     }
 }
 

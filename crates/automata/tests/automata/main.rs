@@ -13,6 +13,7 @@ mod explosions;
 mod floating;
 mod heat;
 mod laws;
+mod lifelike;
 mod materials;
 mod planes;
 mod queries;

@@ -43,6 +43,9 @@ fn damage_at(place: vec2i, key: u32) -> Damage {
     damage.ignites = catches && !damage.is_lit;
     if damage.ignites {
         damage.cell = still(FIRE, ignited_life(damage.luck), damage.luck);
+    } else if damage.is_lit && is_kind(material, BURNS_BURIED) {
+        // A charge of gunpowder goes off where it lies.
+        damage.cell = cell;
     } else {
         // A solid that breaks becomes its rubble, which is thrown too if it is loose.
         damage.breaks = has(traits_of(cell), SOLID) && edit.power >= rules.habits[material].strength_bits;

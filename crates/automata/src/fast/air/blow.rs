@@ -8,7 +8,7 @@ use crate::fast::schedule::mark_due;
 use crate::fast::{Context, SIDE};
 use crate::planes::Plane;
 use crate::rules::Phase;
-use crate::rules::air::{Gust, NODE, SPREADING_BITS, wind_in_node};
+use crate::rules::air::{GRAIN_SIDES, Gust, NODE, SPREADING_BITS, wind_in_node};
 use crate::rules::dice::Purpose;
 use crate::storage::across::cut;
 use crate::storage::air::SPEEDS;
@@ -24,7 +24,7 @@ impl Wind {
                 self.plan_gas(grid, gust, tables, context);
             }
             self.plan_grains(grid, gust, tables, context);
-            self.trade(grid, gust.axis);
+            vectorised!(simd => self.trade(simd, grid, gust.axis));
         }
     }
 
@@ -57,21 +57,24 @@ impl Wind {
     fn plan_grains(&mut self, grid: &mut Grid, gust: Gust, tables: &Tables, context: Context<'_>) {
         let ranking = context.ranking;
         let dice = context.moment.dice(Purpose::Blow);
-        for index in (0..grid.chunks.len()).filter(|&index| self.runs[index]) {
-            let [strip, band] = grid.chunk_of(index);
+        for (index, [strip, band]) in grid.each_chunk().filter(|&(index, _)| self.runs[index]) {
             for row in ones(self.sites.grain_lines[index]) {
                 let y = (band * SIDE + row) as i32;
                 let line = grid.line_index([(strip * SIDE) as i32, y]);
-                // Where the cell over a grain is in no room, it has no wind.
-                let exposed =
-                    vectorised!(simd => bare_grains(simd, grid, line, tables, context)) & self.sites.in_room[line + 1];
-                for x in ones(exposed).map(|column| (strip * SIDE + column) as i32) {
+                let grains = vectorised!(simd => bare_grains(simd, grid, line, tables, context));
+                for x in ones(grains).map(|column| (strip * SIDE + column) as i32) {
+                    let is_airy = |at: [i32; 2]| {
+                        grid.contains(at)
+                            && grid.lines[grid.line_index(at)].0[RANK][at[0] as usize % SIDE] <= ranking.air
+                    };
+                    let open_side = GRAIN_SIDES.into_iter().map(|[dx, dy]| [x + dx, y + dy]).find(|&at| is_airy(at));
+                    let is_in_room = |&at: &[i32; 2]| self.sites.in_room[grid.line_index(at)] & bit_of(at[0]) != 0;
+                    let Some(open_side) = open_side.filter(is_in_room) else { continue };
                     let windage = tables.habits.of(grid.get([x, y], ranking).material).windage;
-                    let pull = gust.pull_on_grain(wind_of_node(grid, [x / NODE, (y + 1) / NODE]), windage);
+                    let pull = gust.pull_on_grain(wind_of_node(grid, open_side.map(|at| at / NODE)), windage);
                     let mut target = [x, y];
                     target[gust.axis] += i32::from(pull.signum());
-                    let rank_of_target = || grid.lines[grid.line_index(target)].0[RANK][target[0] as usize % SIDE];
-                    if !grid.contains(target) || rank_of_target() > ranking.air {
+                    if !is_airy(target) {
                         continue;
                     }
                     grid.chunks[index].touched |= 1 << row;
@@ -88,15 +91,15 @@ impl Wind {
     }
 
     /// Makes the trades of the due lines, and leaves none due.
-    fn trade(&mut self, grid: &mut Grid, axis: usize) {
-        for index in 0..grid.chunks.len() {
-            let [strip, band] = grid.chunk_of(index);
+    #[inline(always)]
+    fn trade<S: Simd>(&mut self, simd: S, grid: &mut Grid, axis: usize) {
+        for (index, [strip, band]) in grid.each_chunk() {
             for y in ones(grid.chunks[index].due).map(|row| band * SIDE + row) {
                 let start = [(strip * SIDE) as i32, y as i32];
                 let [forward, backward] = self.granted(grid, grid.line_index(start), axis);
                 if axis == 1 {
-                    grid.swap_between_lines(start, start[1] + 1, forward);
-                    grid.swap_between_lines(start, start[1] - 1, backward);
+                    grid.swap_between_lines(simd, start, start[1] + 1, forward);
+                    grid.swap_between_lines(simd, start, start[1] - 1, backward);
                     continue;
                 }
                 grid.swap_within_line(start, (forward & (u64::MAX >> 1)) | (backward >> 1));
@@ -108,8 +111,8 @@ impl Wind {
                 }
             }
         }
-        for index in 0..grid.chunks.len() {
-            let first = grid.lines_of(grid.chunk_of(index)).start;
+        for (index, chunk) in grid.each_chunk() {
+            let first = grid.lines_of(chunk).start;
             ones(core::mem::take(&mut grid.chunks[index].due)).for_each(|row| self.wishes[first + row] = [0; 2]);
         }
     }
@@ -132,16 +135,21 @@ impl Wind {
     }
 }
 
-/// The light grains of a line that have air or gas over them.
+/// The light grains of a line that may have air or gas over them or beside them.
 #[inline(always)]
 fn bare_grains<S: Simd>(simd: S, grid: &Grid, line: usize, tables: &Tables, context: Context<'_>) -> u64 {
     let mut grains = 0;
+    let mut airy = 0;
+    let mut airy_above = 0;
     for at in starts::<S>() {
-        let stirs = tables.air.stirs.look_up(simd, load(simd, &grid.lines[line].0[RANK], at));
-        let is_bare = load(simd, &grid.lines[line + 1].0[RANK], at).simd_le(context.ranking.air);
-        grains |= ((stirs & stirs::IS_LIGHT_GRAIN).simd_ne(0) & is_bare).to_bitmask() << at;
+        let rank = load(simd, &grid.lines[line].0[RANK], at);
+        grains |= (tables.air.stirs.look_up(simd, rank) & stirs::IS_LIGHT_GRAIN).simd_ne(0).to_bitmask() << at;
+        airy |= rank.simd_le(context.ranking.air).to_bitmask() << at;
+        airy_above |= load(simd, &grid.lines[line + 1].0[RANK], at).simd_le(context.ranking.air).to_bitmask() << at;
     }
-    grains
+    // The neighbours of the two ends are in other lines.
+    let ends = 1 | (1 << (SIDE - 1));
+    grains & (airy_above | (airy << 1) | (airy >> 1) | ends)
 }
 
 fn wind_of_node(grid: &Grid, node: [i32; 2]) -> [i16; 2] {

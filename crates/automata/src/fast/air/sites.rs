@@ -67,8 +67,7 @@ impl Sites {
 
     #[inline(always)]
     pub(super) fn refresh<S: Simd>(&mut self, simd: S, grid: &mut Grid, tables: &Tables, context: Context<'_>) {
-        for index in 0..grid.chunks.len() {
-            let [strip, band] = grid.chunk_of(index);
+        for (index, [strip, band]) in grid.each_chunk() {
             // Warmth compares a line with the one over it, which may be in the next chunk.
             let above = if band + 1 < grid.bands { grid.chunks[index + 1].stale_for_air } else { 0 };
             let changed = core::mem::take(&mut grid.chunks[index].stale_for_air);
@@ -77,7 +76,7 @@ impl Sites {
                 let start = [strip * SIDE, band * SIDE + row].map(|at| at as i32);
                 let columns = self.read_lines(simd, grid, start, tables, context);
                 let first = grid.line_index(start);
-                if self.open[first..first + LINES] != columns.open {
+                if (0..LINES).any(|line| self.open[first + line] != columns.open[line]) {
                     self.find_rooms(grid, start, columns.open, context.options.edges);
                 }
                 let is_stirred = self.add_up(grid, start, &columns, tables, context);
@@ -184,7 +183,7 @@ impl Sites {
             }
         }
         let first = grid.air.index(start.map(|at| at / NODE));
-        let is_whole = super::field::row(&self.is_whole, first);
+        let is_whole = super::field::sixteen(&self.is_whole, first);
         let [force_x, force_y] = &mut self.forces;
         let mut any = [0; NODES];
         for (array, sums) in
@@ -194,7 +193,8 @@ impl Sites {
             array[first..first + NODES].copy_from_slice(&counted);
             any = core::array::from_fn(|node| any[node] | counted[node]);
         }
-        any != [0; NODES]
+        // Comparing arrays would call a function.
+        any.into_iter().fold(0, |bits, number| bits | number) != 0
     }
 }
 

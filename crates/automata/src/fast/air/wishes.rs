@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::field::row;
+use super::field::sixteen;
 use crate::fast::behaviours::Tables;
 use crate::fast::{Context, SIDE};
 use crate::rules::air::{Gust, HOT_AIR_RISE, NODE, SPREADING, wind_in_node};
@@ -173,8 +173,8 @@ impl Planner<'_> {
         let at = x as usize % SIDE;
         let first = self.air.index([(x - at as i32) / NODE, y / NODE]);
         let speeds = &self.air.fields[SPEEDS[AXIS]];
-        let before = row(speeds, first - if AXIS == 0 { 1 } else { self.air.pitch });
-        let after = row(speeds, first);
+        let before = sixteen(speeds, first - if AXIS == 0 { 1 } else { self.air.pitch });
+        let after = sixteen(speeds, first);
         // The multiplication repeats a node's byte for its four cells.
         let repeated: [u32; NODES] = core::array::from_fn(|node| {
             u32::from(wind_in_node(before[node], after[node]) as u8).wrapping_mul(0x0101_0101)

@@ -16,13 +16,14 @@ use crate::storage::across::cut;
 use crate::storage::lanes::{Lanes, load, ones, splat, starts};
 use crate::storage::line::{CellLine, FLAGS, HIGH, LIFE, LOW, PlaneLine, RANK};
 
-/// A set may have too many cells, but never too few. None has a cell outside the world.
+/// Only `hot_fuel` and `actors` may have too many cells. No set has a cell outside the world.
 #[derive(Clone, Copy, bytemuck::Zeroable, bytemuck::Pod)]
 #[repr(C)]
 pub(super) struct Marks {
     /// All that fuel burns in.
     pub(super) air: u64,
-    /// Flames that can spread.
+    pub(super) flames: u64,
+    /// Those that can spread.
     pub(super) young_flames: u64,
     pub(super) fuel: u64,
     /// Fuel that is hot enough to burn.
@@ -42,6 +43,7 @@ pub(super) struct Marks {
 impl Marks {
     const NONE: Self = Self {
         air: 0,
+        flames: 0,
         young_flames: 0,
         fuel: 0,
         hot_fuel: 0,
@@ -83,13 +85,15 @@ impl<'a> Around<'a> {
         }
     }
 
-    /// The cells of the line that have one of a set beside them, under them or at a lower corner.
+    /// The cells of the line that have one of a set to their left, to their right, and at their lower left and right.
     #[inline(always)]
-    pub(super) fn over_or_beside(&self, set: impl Fn(&Marks) -> u64) -> u64 {
-        let both = set(self.here) | set(self.below);
-        let from_left = (both << 1) | ((set(self.left) | set(self.below_left)) >> 63);
-        let from_right = (both >> 1) | ((set(self.right) | set(self.below_right)) << 63);
-        from_left | from_right | set(self.below)
+    pub(super) fn at_sides(&self, set: impl Fn(&Marks) -> u64) -> [u64; 4] {
+        [
+            (set(self.here) << 1) | (set(self.left) >> 63),
+            (set(self.here) >> 1) | (set(self.right) << 63),
+            (set(self.below) << 1) | (set(self.below_left) >> 63),
+            (set(self.below) >> 1) | (set(self.below_right) << 63),
+        ]
     }
 
     /// The cells of the line that touch one of a set.
@@ -176,6 +180,7 @@ fn mark<S: Simd>(
         // 3. Which of them act by themselves.
         let life = load(simd, &line.0[LIFE], at);
         let flames = with_bits::<S>(kinds, IS_FLAME, at);
+        marks.flames |= flames;
         marks.young_flames |= flames & (life.simd_ge(FLARING_LIFE).to_bitmask() << at);
         let is_ending = life.simd_eq(1).to_bitmask() << at;
         let is_fast = with_bits::<S>(load(simd, &line.0[FLAGS], at), (Cell::SPEED_MASK - 1).into(), at);

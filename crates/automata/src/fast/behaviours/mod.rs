@@ -7,9 +7,11 @@ mod act;
 #[cfg(feature = "electricity")]
 mod circuit;
 mod delay;
+mod flare;
 mod marks;
 mod soak;
 mod tables;
+mod window;
 
 use alloc::boxed::Box;
 
@@ -20,7 +22,6 @@ pub(super) use self::tables::Tables;
 pub(super) use self::tables::stirs;
 use super::Context;
 use crate::events::Events;
-use crate::rules::behaviour::Acted;
 use crate::storage::bounded::zeroed;
 use crate::storage::line::PlaneLine;
 use crate::storage::{ByteTable, Grid, Presence, Ranking, Storage};
@@ -32,7 +33,9 @@ pub(super) struct Behaviours {
     tables: Box<Tables>,
     /// For each line of the grid.
     marks: Box<[Marks]>,
-    acted: Delay<Acted>,
+    acted: Delay<act::Outcome>,
+    /// Room for those of two rows.
+    flared: Box<[flare::Flared]>,
     soaked: Delay<PlaneLine>,
     #[cfg(feature = "air")]
     wind: Option<super::air::Wind>,
@@ -53,7 +56,8 @@ impl Behaviours {
         Ok(Some(Self {
             tables: Box::new(Tables::new(materials, &storage.ranking, options)),
             marks: zeroed(grid.lines.len())?,
-            acted: Delay::new(grid.size[0])?,
+            acted: Delay::new(grid.size[0] + grid.strips)?,
+            flared: zeroed(2 * grid.strips)?,
             soaked: Delay::new(grid.strips)?,
             #[cfg(feature = "air")]
             wind: options.air.then(|| super::air::Wind::new(grid)).transpose()?,
@@ -78,18 +82,18 @@ impl Behaviours {
         }
     }
 
-    /// The phases from the air to acting.
+    /// The phases from soaking to blowing.
     pub(super) fn run(&mut self, grid: &mut Grid, presence: &mut Presence, context: Context<'_>, events: &mut Events) {
-        #[cfg(feature = "air")]
-        if let Some(wind) = &mut self.wind {
-            wind.run(grid, &self.tables, context);
-        }
         marks::refresh(&mut self.marks, grid, &self.tables, context);
         if context.options.heat {
             self.soak(grid, context);
             marks::refresh(&mut self.marks, grid, &self.tables, context);
         }
         self.act(grid, presence, context, events);
+        #[cfg(feature = "air")]
+        if let Some(wind) = &mut self.wind {
+            wind.run(grid, &self.tables, context);
+        }
 
         // The fall looks only at what changed before this step, so make these phases count as that.
         for chunk in &mut grid.chunks {

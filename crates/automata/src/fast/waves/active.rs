@@ -90,10 +90,13 @@ fn surface_bits(grid: &Grid, index: usize) -> Surface {
 
 /// Drops the speeds of a chunk. Returns whether it had any.
 fn still(grid: &mut Grid, context: Context<'_>, index: usize) -> bool {
+    if !core::mem::take(&mut grid.chunks[index].may_flow) {
+        return false;
+    }
     let mut had_speed = false;
     for plane in [Plane::FlowX, Plane::FlowY] {
         let at_rest = PlaneLine::filled(plane, plane.at_rest(context.options));
-        for line in recent_lines(grid, index) {
+        for line in grid.lines_of(grid.chunk_of(index)) {
             let Some(lines) = grid.planes.get_mut(plane) else { continue };
             if lines[line].0 != at_rest.0 {
                 lines[line] = at_rest;

@@ -81,11 +81,14 @@ numbers! {
     /// Spreading gas keeps to one way along its row for 2 to this power of steps.
     SPREADING_BITS: u32 = 5;
     /// A wind that pulls on a grain by no more than this leaves it lying.
-    GRAIN_GRIP: i16 = 8;
+    GRAIN_GRIP: i16 = 12;
     /// From one step to the next, the speed that a gas needs to move goes round by this much. It is 128 over the golden
     /// ratio, which spaces a cell's moves evenly.
     STRIDE: u8 = 79;
 }
+
+/// A grain feels the wind at the first of these places that has air or gas, so one that is buried lies still.
+pub(crate) const GRAIN_SIDES: [[i32; 2]; 3] = [[0, 1], [-1, 0], [1, 0]];
 
 /// One of the passes of the blow phase. Each moves cells by one place along an axis.
 #[derive(Clone, Copy)]
@@ -108,12 +111,12 @@ impl Gust {
         (tick as u8).wrapping_mul(STRIDE).wrapping_mul(2 * self.axis as u8 + 1) % 128
     }
 
-    /// How hard the wind over a grain pulls it along the axis, less its grip. It is 0 if the grain stays put.
+    /// How hard the wind at a grain pulls it along the axis, less its grip. It is 0 if the grain stays put.
     #[inline]
     pub(crate) fn pull_on_grain(self, [rightward, upward]: [i16; 2], windage: u8) -> i16 {
         // A wind along the ground makes grains hop.
         let wind = if self.axis == 0 { rightward } else { upward + rightward.abs() / 2 };
-        let pull = wind * i16::from(windage) / 128;
+        let pull = wind * i16::from(windage) / 64;
         pull.signum() * (pull.abs() - GRAIN_GRIP).max(0)
     }
 

@@ -12,7 +12,7 @@ pub(crate) const IGNITION_MARGIN: u16 = 400;
 /// A flame with at least this much life spreads into the air over it and beside it.
 pub(crate) const FLARING_LIFE: u8 = 14;
 /// Where a cell looks for such a flame, by three bits of a roll, and how much life the new flame loses for coming that way.
-const FLARES: [([i32; 2], u8); 8] =
+pub(crate) const FLARES: [([i32; 2], u8); 8] =
     [([0, -1], 0), ([0, -1], 0), ([0, -1], 0), ([0, -1], 1), ([-1, -1], 2), ([1, -1], 2), ([-1, 0], 5), ([1, 0], 5)];
 /// A tongue of flame lasts 2 to this power of steps.
 pub(crate) const TONGUE_BITS: u32 = 4;
@@ -21,27 +21,22 @@ pub(crate) const TONGUE_BITS: u32 = 4;
 #[derive(Clone, Copy)]
 pub(crate) struct ActDice {
     cells: Dice,
-    tongues: Dice,
+    pub(crate) flares: Dice,
+    pub(crate) tongues: Dice,
 }
 
 impl ActDice {
     pub(crate) fn new(moment: Moment) -> Self {
-        Self { cells: moment.dice(Purpose::Act), tongues: moment.spell(TONGUE_BITS).dice(Purpose::Act) }
+        let tongues = moment.spell(TONGUE_BITS).dice(Purpose::Act);
+        Self { cells: moment.dice(Purpose::Act), flares: moment.dice(Purpose::Flare), tongues }
     }
 
+    /// 0 to 3: the further life that a flame loses in spreading into a column. Four columns share it for a while, which
+    /// parts a sheet of fire into tongues.
     #[inline(always)]
-    pub(crate) fn roll(self, place @ [x, _]: [i32; 2]) -> Rolls {
-        Rolls { cell: self.cells.word(place), damping: (mix(self.tongues.quad([x, 0])) % 4) as u8 }
+    fn damping(&self, x: i32) -> u8 {
+        self.tongues.byte([x & !3, 0]) % 4
     }
-}
-
-/// The rolls of one cell.
-#[derive(Clone, Copy)]
-pub(crate) struct Rolls {
-    cell: u32,
-    /// 0 to 3: the further life that a flame loses in spreading here. Four columns share it for a while, which parts a
-    /// sheet of fire into tongues.
-    damping: u8,
 }
 
 /// What a cell shows to the cells round it.
@@ -83,7 +78,8 @@ struct Actor<'a, Look> {
     look: Look,
     /// It is mixed again after each use.
     roll: u32,
-    damping: u8,
+    dice: &'a ActDice,
+    place: [i32; 2],
 }
 
 /// What a cell becomes. `charge` gives its value in that plane, and `look` its neighbour at an offset.
@@ -92,12 +88,12 @@ pub(crate) fn act<'a>(
     before: Acted,
     table: &'a HabitTable,
     options: &WorldOptions,
-    rolls: Rolls,
+    (dice, place): (&'a ActDice, [i32; 2]),
     charge: impl FnOnce() -> u16,
     look: impl Fn([i32; 2]) -> Neighbour<'a>,
 ) -> Acted {
     let habits = table.of(before.cell.material);
-    let mut actor = Actor { acted: before, habits, table, look, roll: rolls.cell, damping: rolls.damping };
+    let mut actor = Actor { acted: before, habits, table, look, roll: dice.cells.word(place), dice, place };
     if habits.blast_radius != 0 {
         // It waits for its turn at the end of a step.
         actor.acted.is_restless = true;
@@ -144,8 +140,9 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
     /// the space, and look like sparks. This gives a fire its solid, bright core.
     #[inline(always)]
     fn flare(&mut self) {
-        let (offset, loss) = FLARES[(self.roll >> 8) as usize % FLARES.len()];
-        let loss = loss + self.damping;
+        let luck = self.dice.flares.byte(self.place);
+        let (offset, loss) = FLARES[usize::from(luck) % FLARES.len()];
+        let loss = loss + self.dice.damping(self.place[0]);
         let other = (self.look)(offset);
         let own_life = if self.habits.is(IS_FLAME) { self.acted.cell.life } else { 0 };
         if !other.habits.is(IS_FLAME) || other.cell.life < FLARING_LIFE || other.cell.life - loss <= own_life {
@@ -153,7 +150,7 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
         }
         // No flame passes between two cells that touch at a corner.
         if offset[1] == 0 || (self.look)([0, -1]).habits.is(FEEDS_FIRE) {
-            self.acted.cell = Cell::still(other.cell.material, other.cell.life - loss, self.roll as u8);
+            self.acted.cell = Cell::still(other.cell.material, other.cell.life - loss, luck >> Cell::VARIANT_SHIFT);
             self.acted.heat = other.heat;
         }
     }

@@ -9,7 +9,7 @@ mod circuit;
 mod habits;
 mod soak;
 
-pub(crate) use self::act::{ActDice, Acted, FLARING_LIFE, Neighbour, act};
+pub(crate) use self::act::{ActDice, Acted, FLARES, FLARING_LIFE, Neighbour, act};
 #[cfg(feature = "lifelike")]
 pub(crate) use self::act::{IGNITION_MARGIN, TONGUE_BITS};
 #[cfg(feature = "electricity")]

@@ -65,7 +65,7 @@ impl Reference<'_> {
         for here @ [x, y] in before.bounds.places() {
             let own = Acted::new(before.cell(here), before.value(Plane::Heat, here));
             let charge = || before.value(Plane::Charge, here);
-            let acted = act(own, table, self.options, dice.roll(here), charge, |[dx, dy]| neighbour([x + dx, y + dy]));
+            let acted = act(own, table, self.options, (&dice, here), charge, |[dx, dy]| neighbour([x + dx, y + dy]));
             self.sheet.set_cell(here, acted.cell);
             self.sheet.set_value(Plane::Heat, here, acted.heat);
             if acted.is_restless {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Reference;
 use crate::Archetype;
 use crate::planes::Plane;
-use crate::rules::air::{Gust, HOT_AIR_RISE, SPREADING, SPREADING_BITS};
+use crate::rules::air::{GRAIN_SIDES, Gust, HOT_AIR_RISE, SPREADING, SPREADING_BITS};
 use crate::rules::behaviour::kind::IS_LIGHT;
 use crate::rules::dice::Purpose;
 
@@ -89,14 +89,15 @@ impl Reference<'_> {
         wind + if is_blocked { spreading } else { stray }
     }
 
-    /// A grain feels the wind over it, so one that is covered lies still.
-    fn wish_of_grain(&mut self, place: [i32; 2], gust: Gust) -> i32 {
-        let above = along(place, 1, 1);
+    fn wish_of_grain(&mut self, place @ [x, y]: [i32; 2], gust: Gust) -> i32 {
+        let is_airy = |at| self.sheet.material(at).is_airy();
+        let Some(open_side) = GRAIN_SIDES.into_iter().map(|[dx, dy]| [x + dx, y + dy]).find(|&at| is_airy(at)) else {
+            return 0;
+        };
         let windage = self.habits.of(self.sheet.cell(place).material).windage;
-        let pull = gust.pull_on_grain(self.air.wind(above), windage);
+        let pull = gust.pull_on_grain(self.air.wind(open_side), windage);
         let way = i32::from(pull.signum());
-        let has_room = [above, along(place, gust.axis, way)].iter().all(|&at| self.sheet.material(at).is_airy());
-        if !has_room {
+        if !is_airy(along(place, gust.axis, way)) {
             return 0;
         }
         self.sheet.wake(place);

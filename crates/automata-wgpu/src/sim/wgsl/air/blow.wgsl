@@ -56,12 +56,15 @@ fn speed_of_gas(place: vec2i, material: u32) -> i32 {
 }
 
 fn wish_of_grain(place: vec2i, material: u32) -> Wish {
-    let above = place + vec2i(0, 1);
-    let rightward = wind_at(above, 0);
-    let wind = select(rightward, wind_at(above, 1) + abs(rightward) / 2, gust_axis() == 1);
-    let pull = wind * i32(rules.habits[material].windage) / 128;
+    // It feels the wind at the first open place: above, to the left or to the right.
+    let beside = place + vec2i(select(1, -1, is_air_or_gas(old_cell(place - way_of(0)))), 0);
+    let open_side = select(beside, place + way_of(1), is_air_or_gas(old_cell(place + way_of(1))));
+    let rightward = wind_at(open_side, 0);
+    let wind = select(rightward, wind_at(open_side, 1) + abs(rightward) / 2, gust_axis() == 1);
+    let pull = wind * i32(rules.habits[material].windage) / 64;
     let excess = abs(pull) - GRAIN_GRIP;
-    let has_room = is_air_or_gas(old_cell(above)) && is_air_or_gas(old_cell(place + sign(pull) * way_of(gust_axis())));
+    let goal = place + sign(pull) * way_of(gust_axis());
+    let has_room = is_air_or_gas(old_cell(open_side)) && is_air_or_gas(old_cell(goal));
     if excess <= 0 || !has_room {
         return Wish();
     }

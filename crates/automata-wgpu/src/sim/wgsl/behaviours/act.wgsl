@@ -35,11 +35,12 @@ fn become_flame(flame: u32, heat: u32) {
 // A young flame spreads upward, a little older with each cell.
 fn flare(place: vec2i) {
     // Four choices look straight down, two at the lower corners and two to the sides.
-    let choice = (own_roll >> 8u) % 8u;
+    let luck = roll_byte(state.keys[FOR_FLARE], place);
+    let choice = luck % 8u;
     let source = place + vec2i(select(0, 2 * i32(choice % 2u) - 1, choice >= 4u), select(-1, 0, choice >= 6u));
     // Four columns share a damping for a while, which parts a sheet of fire into tongues.
     let tongues = dice_key(FOR_ACT, vec2u(state.tick.x >> TONGUE_BITS, 0u));
-    let damping = mixed(roll_row(tongues, 0) + (u32(place.x) + state.offset.x * CHUNK) / 4u) % 4u;
+    let damping = roll_byte(tongues, vec2i(place.x & ~3, 0)) % 4u;
     let loss = select(select(choice / 3u, 2u, choice >= 4u), 5u, choice >= 6u) + damping;
     let other = old_cell(source);
     let own_life = select(0u, life_of(own_cell), is_kind(material_of(own_cell), IS_FLAME));
@@ -48,7 +49,7 @@ fn flare(place: vec2i) {
     }
     // No flame passes between two cells that touch at a corner.
     if source.y == place.y || is_kind_at(place - vec2i(0, 1), FEEDS_FIRE) {
-        own_cell = still(material_of(other), life_of(other) - loss, own_roll);
+        own_cell = still(material_of(other), life_of(other) - loss, luck >> 5u);
         own_heat = old_value(PLANE_HEAT, source);
     }
 }
