@@ -1,6 +1,6 @@
 //! The materials that the standard pack lacks.
 
-use super::{MELTING, PLAIN, WATERY, at, celsius, light, pack};
+use super::{FLAME_COLORS, MELTING, PLAIN, WATERY, at, celsius, light, pack};
 use crate::Archetype::{Energy, Gas, Liquid, Powder, Solid};
 use crate::standard::{ASH, BRINE, EMBER};
 use crate::{Behaviour, Conductor, Explosive, Fuel, Material, MaterialId as M, Palette, Reports};
@@ -74,10 +74,10 @@ pack! {
     SALT_ICE = 44, "salt ice", Solid, [0xA8DCE6EE, 0x84C2D4EE]
         .with_density(1050.0).with_friction(0.03).with_temperature(celsius(-40)).with_when_hotter(at(-20, BRINE))
         .with_behaviour(WATERY.with_latent_when_hotter(MELTING));
-    /// Burn fast, with tall flames.
+    /// Burn fast, and throw cinders.
     LEAVES = 45, "leaves", Solid, [0x4E9A3CFF, 0x2C6B2AFF]
         .with_density(200.0).with_conductivity(0.05).with_flammability(0.12).with_ignites_at(celsius(250))
-        .with_behaviour(burns(Fuel::new(45).with_flames(0.3).leaving(ASH, 0.02)));
+        .with_behaviour(burns(Fuel::new(18).with_flames(0.3).with_flame(WILDFIRE).leaving(ASH, 0.02)));
     /// The lightest powder: any breeze carries it.
     DUST = 46, "dust", Powder, [0xCBBFA6FF, 0xB0A48CFF]
         .with_density(200.0).with_friction(0.5).with_behaviour(PLAIN.with_windage(1.0));
@@ -118,8 +118,8 @@ pack! {
         .with_light(light(0xFF4A1EFF, 1.5)).with_behaviour(until_dead(WIRED, HEATER));
     /// Throws sparks when it has power.
     SPARK_PLUG = 63, "spark plug", Solid, [0xD8DCE6FF].with_behaviour(until_live(WIRED, LIVE_SPARK_PLUG));
-    /// A spark plug with power. It lights what it touches.
-    LIVE_SPARK_PLUG = 64, "live spark plug", Energy, [0x9FD0FFFF, 0xFFFFFFFF].with_conductivity(0.2).with_behaviour(until_dead(WIRED, SPARK_PLUG));
+    /// A spark plug with power.
+    LIVE_SPARK_PLUG = 64, "live spark plug", Solid, [0x9FD0FFFF, 0xFFFFFFFF].with_behaviour(until_dead(WIRED, SPARK_PLUG));
     /// A brief flame, which lights what it touches.
     SPARK = 65, "spark", Gas, [0xFFD27AFF, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF]
         .with_density(1.0).with_dispersion(16).with_lifetime(10).with_light(light(0xFFE8B0FF, 1.5))
@@ -139,4 +139,13 @@ pack! {
     /// The glowing end of a fuse, which throws sparks and lights the next cell.
     BURNING_FUSE = 72, "burning fuse", Energy, [0xB8300CFF, 0xFFD060FF]
         .with_lifetime(14).with_conductivity(0.02).with_light(light(0xFFA040FF, 1.5)).with_behaviour(QUIET);
+    /// The flame of leaves and plants, which ends in cinders.
+    WILDFIRE = 73, "wildfire", Gas, FLAME_COLORS
+        .with_density(0.1).with_dispersion(3).with_lifetime(36).with_decays_into(CINDER).with_conductivity(0.2)
+        .with_temperature(celsius(900)).with_light(light(0xFF6D2CFF, 3.0))
+        .with_behaviour(PLAIN.with_is_flame(true).with_soot(0.12));
+    /// Drifts on the wind for a few seconds, sinks, and lights what it touches. It is how fire leaps from tree to tree.
+    CINDER = 74, "cinder", Gas, [0x9C3412FF, 0xFF8A2AFF, 0xFFB040FF]
+        .with_density(2.5).with_dispersion(5).with_lifetime(12).with_decays_into(M::SMOKE).with_temperature(celsius(300))
+        .with_behaviour(PLAIN.with_is_flame(true).with_steps_per_life(14));
 }

@@ -1,11 +1,13 @@
 //! How the materials of the standard pack differ in the lifelike base.
 
-use super::{BLAST, BOILING, CHARCOAL, CLEAN_FLAME, MELTING, PLAIN, SALT_ICE, WATERY, at, celsius};
+use super::{
+    BLAST, BOILING, CHARCOAL, CLEAN_FLAME, FLAME_COLORS, MELTING, PLAIN, SALT_ICE, WATERY, WILDFIRE, at, celsius,
+};
 use crate::standard::{
     ASH, BRINE, COAL, EMBER, GUNPOWDER, ICE, METAL, METHANE, MOLTEN_METAL, PLANT, SALT, SAWDUST, SEED, SNOW, STEAM,
     TORCH, WOOD,
 };
-use crate::{Archetype, Behaviour, Conductor, Fuel, Material, MaterialId as M, Palette, Reports};
+use crate::{Archetype, Behaviour, Conductor, Fuel, Material, MaterialId as M, Palette, Reports, Temperature};
 
 pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
     let burns = |fuel: Fuel| PLAIN.with_fuel(Some(fuel));
@@ -19,21 +21,21 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
             .with_lifetime(36)
             .with_holds_temperature(false)
             .with_conductivity(0.2)
-            .with_palette(Palette::from_rgba([0x7A1E10FF, 0xD8380FFF, 0xFF7A14FF, 0xFFBE3AFF, 0xFFF0A0FF]))
+            .with_palette(Palette::from_rgba(FLAME_COLORS))
             .with_behaviour(PLAIN.with_is_flame(true).with_soot(0.4)),
         M::SMOKE => standard
-            .with_density(0.7)
+            .with_density(0.55)
             .with_dispersion(1)
-            .with_lifetime(150)
+            .with_lifetime(200)
             .with_palette(Palette::from_rgba([0x86868ABB, 0x58585CAA]))
             .with_temperature(celsius(250))
             .with_behaviour(PLAIN.with_steps_per_life(4)),
 
         // Fuels.
         M::OIL => standard
-            .with_conductivity(0.1)
+            .with_conductivity(0.2)
             .with_flammability(0.4)
-            .with_behaviour(burns(Fuel::new(150).with_flames(0.35))),
+            .with_behaviour(burns(Fuel::new(150).with_flames(0.45).with_temperature(Temperature::from_celsius(400)))),
         WOOD => standard
             .with_flammability(0.04)
             .with_ignites_at(celsius(300))
@@ -50,12 +52,12 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
             .with_rubble(ASH)
             .with_behaviour(burns(Fuel::new(200).with_flames(0.1).leaving(ASH, 0.05))),
         COAL => standard
-            .with_flammability(0.01)
+            .with_flammability(0.02)
             .with_ignites_at(celsius(400))
             .with_when_hotter(None)
             .with_behaviour(burns(Fuel::new(1500).with_flames(0.08).leaving(ASH, 0.05))),
         SAWDUST => standard.with_behaviour(burns(Fuel::new(25).leaving(ASH, 0.05)).with_windage(0.6)),
-        PLANT => standard.with_behaviour(burns(Fuel::new(50).leaving(ASH, 0.03))),
+        PLANT => standard.with_behaviour(burns(Fuel::new(30).with_flame(WILDFIRE).leaving(ASH, 0.03))),
         SEED => standard.with_ignites_at(celsius(250)).with_behaviour(burns(Fuel::new(20)).with_windage(0.4)),
         GUNPOWDER => {
             standard.with_behaviour(burns(Fuel::new(2).with_flames(1.0).with_needs_air(false).leaving(BLAST, 0.08)))

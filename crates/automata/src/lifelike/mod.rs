@@ -23,6 +23,9 @@ const WATERY: Behaviour = PLAIN.with_heat_capacity(4);
 const MELTING: u16 = 80;
 const BOILING: u16 = 300;
 
+/// From the tip of a flame to its root.
+const FLAME_COLORS: [u32; 5] = [0x7A1E10FF, 0xD8380FFF, 0xFF7A14FF, 0xFFBE3AFF, 0xFFF0A0FF];
+
 impl Materials {
     /// The [lifelike base](crate::lifelike).
     #[must_use]

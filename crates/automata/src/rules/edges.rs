@@ -51,6 +51,17 @@ impl World {
         }
     }
 
+    /// Such a grain has no momentum to show that it heads out, and the wind would hold it against the edge.
+    #[inline(always)]
+    fn is_windborne(&self, cell: Cell) -> bool {
+        #[cfg(feature = "air")]
+        if self.options.air {
+            return self.materials.of(cell.material).behaviour.windage != 0.0;
+        }
+        _ = cell;
+        false
+    }
+
     fn drain_liquid(&mut self, place: [i32; 2]) {
         if self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid {
             self.storage.set(place, Cell::AIR);
@@ -65,7 +76,7 @@ impl World {
             Archetype::Gas => true,
             // What falls straight down the last column stays in the world.
             Archetype::Powder | Archetype::Liquid => {
-                outward != 0 && (cell.fall_speed() == 0 || cell.vx.signum() == outward)
+                outward != 0 && (cell.fall_speed() == 0 || cell.vx.signum() == outward || self.is_windborne(cell))
             }
             Archetype::Empty | Archetype::Solid | Archetype::Energy => false,
         };

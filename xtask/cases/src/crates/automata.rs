@@ -6,7 +6,7 @@ use lite_automata::{
     Temperature, World, WorldOptions,
 };
 
-use super::automata_waves;
+use super::{automata_lifelike, automata_waves};
 use crate::{Goldens, Torture, pools};
 
 /// Discs of every default material and of a rough, light powder, over ledges.
@@ -117,6 +117,7 @@ pub(super) fn goldens(goldens: &mut Goldens) {
         goldens.hash("rays", &rays.map(|hit| [hit.distance, hit.normal[0], hit.normal[1]]).collect::<Vec<_>>());
     }
     automata_waves::goldens(goldens);
+    automata_lifelike::goldens(goldens);
 }
 
 pub(super) fn hot_paths(torture: &mut Torture) {
@@ -160,4 +161,5 @@ pub(super) fn hot_paths(torture: &mut Torture) {
     let mut world = stormy([192, 128]);
     torture.run("shift, export and import", || world.shift([1, 0], &mut store).unwrap());
     automata_waves::hot_paths(torture);
+    automata_lifelike::hot_paths(torture);
 }

@@ -9,11 +9,11 @@ use lite_automata::{
 use super::automata::ExportingTreadmill;
 use crate::{Goldens, Torture, pools};
 
-fn fill(world: &mut World, origin: [i32; 2], size: [u32; 2], material: M) {
+pub(super) fn fill(world: &mut World, origin: [i32; 2], size: [u32; 2], material: M) {
     world.paint(Shape::rect(Rect::new(origin, size)), material).unwrap();
 }
 
-fn run(world: &mut World, steps: u32) {
+pub(super) fn run(world: &mut World, steps: u32) {
     (0..steps).for_each(|_| world.step());
 }
 
@@ -47,7 +47,7 @@ fn brew(size: [u32; 2]) -> World {
 }
 
 /// A state's hash covers the cells and the whole field.
-fn record(goldens: &mut Goldens, name: &str, world: &mut World) {
+pub(super) fn record(goldens: &mut Goldens, name: &str, world: &mut World) {
     goldens.hash(name, &[world.state_hash()]);
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "automata")]
 mod automata;
+#[cfg(feature = "automata")]
+mod automata_lifelike;
 #[cfg(feature = "automata-physics")]
 mod automata_physics;
 #[cfg(feature = "automata")]

@@ -1,4 +1,5 @@
 mod classic;
+mod fire;
 mod saves;
 #[path = "../../../../crates/automata/benches/step/scenes.rs"]
 mod scenes;
@@ -101,6 +102,7 @@ pub(crate) fn cases() -> Vec<Case> {
         on_two_threads(SORTING),
     ];
     cases.extend(waves::cases());
+    cases.extend(fire::cases());
     cases.extend(saves::cases());
     cases.extend(streaming::cases());
     cases

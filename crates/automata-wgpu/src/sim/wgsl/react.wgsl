@@ -188,8 +188,8 @@ fn drains(edges: vec3<bool>, cell: u32) -> bool {
     if !any(edges) {
         return false;
     }
-    // A cell that is falling past the edge stays, unless it heads outward.
-    let rests = speed_of(cell) == 0u;
+    // A cell that is falling past the edge stays, unless it heads outward or the wind may hold it there.
+    let rests = speed_of(cell) == 0u || (has_air() && is_kind(material_of(cell), IS_LIGHT));
     let tips_over = (edges.x & (rests | (vx_of(cell) < 0))) | (edges.y & (rests | (vx_of(cell) > 0)));
     return has(traits_of(cell), GAS) | (has(traits_of(cell), FALLS) & tips_over);
 }

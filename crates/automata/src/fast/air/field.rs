@@ -9,7 +9,9 @@ use alloc::boxed::Box;
 use super::Wind;
 use super::sites::Sites;
 use crate::WorldError;
-use crate::rules::air::{BLAST_SWELL, Faces, ROW, SOUND_PASSES, carried, dragged, leaked, pressed, pushed, share_face};
+use crate::rules::air::{
+    BLAST_SWELL, Faces, Nearby, ROW, SOUND_PASSES, carried, dragged, leaked, pressed, pushed, share_face,
+};
 use crate::storage::Grid;
 use crate::storage::air::{Air, NODES};
 use crate::storage::bounded::zeroed;
@@ -160,7 +162,10 @@ impl Row<'_> {
         let crossing = four(corners, &self.air.fields[1 - AXIS]);
         let joins = four(corners, &self.scratch.is_open[1 - AXIS]);
         let forces = [span.of(&self.sites.forces[AXIS]), span.ahead(ahead).of(&self.sites.forces[AXIS])];
-        let is_open = span.of(&self.scratch.is_open[AXIS]);
+        let faces = &self.scratch.is_open[AXIS];
+        let [is_open, open_before, open_after] =
+            [span.of(faces), span.back(ahead).of(faces), span.ahead(ahead).of(faces)];
+        let holds_pressure = [span.of(&self.sites.holds_pressure), span.ahead(ahead).of(&self.sites.holds_pressure)];
         let [.., breezes, _] = &self.air.fields;
         let breezes = span.of(breezes);
 
@@ -173,21 +178,21 @@ impl Row<'_> {
             let crossing = [cut(crossing[0]), cut(crossing[1]), cut(crossing[2]), cut(crossing[3])];
             let joins = [cut(joins[0]), cut(joins[1]), cut(joins[2]), cut(joins[3])];
             let [force, next_force, is_open, breezes] = [cut(forces[0]), cut(forces[1]), cut(is_open), cut(breezes)];
+            let [open_before, open_after] = [cut(open_before), cut(open_after)];
+            let holds_pressure = [cut(holds_pressure[0]), cut(holds_pressure[1])];
             for x in 0..NODES {
                 let faces = Faces {
                     own: own[x],
-                    along: [before[x], after[x]],
-                    across: [
-                        choose(joins[0][x] & joins[1][x], near[x], own[x]),
-                        choose(joins[2][x] & joins[3][x], far[x], own[x]),
-                    ],
+                    along: [nearby(before[x], open_before[x]), nearby(after[x], open_after[x])],
+                    across: [nearby(near[x], joins[0][x] & joins[1][x]), nearby(far[x], joins[2][x] & joins[3][x])],
                     crossing: crossing[0][x]
                         .wrapping_add(crossing[1][x])
                         .wrapping_add(crossing[2][x])
                         .wrapping_add(crossing[3][x]),
                 };
                 let breeze = if AXIS == 0 { breezes[x] } else { 0 };
-                results[x] = carried(faces, force[x].wrapping_add(next_force[x]), breeze) & is_open[x];
+                let may_flow = is_open[x] & (holds_pressure[0][x] | holds_pressure[1][x]);
+                results[x] = carried(faces, force[x].wrapping_add(next_force[x]), breeze) & may_flow;
             }
             carried_speeds[first..][..NODES].copy_from_slice(&results);
         }
@@ -290,8 +295,7 @@ pub(super) fn sixteen(array: &[i16], first: usize) -> &[i16; NODES] {
     row
 }
 
-/// `a` where `mask` is all ones, and `b` where it is 0.
 #[inline(always)]
-fn choose(mask: i16, a: i16, b: i16) -> i16 {
-    (a & mask) | (b & !mask)
+const fn nearby(speed: i16, is_joined: i16) -> Nearby {
+    Nearby { speed, is_joined }
 }

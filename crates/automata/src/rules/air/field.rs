@@ -2,16 +2,25 @@
 //! of the loops, so that they run in vectors.
 
 use super::{
-    BREEZE_DIVISOR, CELL_A_STEP, DRAG_DIVISOR, FULL_WIND, LEAK_DIVISOR, PRESSURE_LIMIT, SPEED_LIMIT, VISCOSITY,
+    BREEZE_DIVISOR, CELL_A_STEP, DRAG_DIVISOR, FAINT_PRESSURE, FULL_WIND, LEAK_DIVISOR, PRESSURE_LIMIT, SPEED_LIMIT,
+    VISCOSITY,
 };
 
-/// The speeds through a face and those round it. A neighbour behind a wall has the face's own, so that it does nothing.
+/// A face next to the one that is being carried.
+#[derive(Clone, Copy)]
+pub(crate) struct Nearby {
+    pub(crate) speed: i16,
+    /// All ones if air can pass between the two faces, or 0.
+    pub(crate) is_joined: i16,
+}
+
+/// The speeds through a face and those round it.
 #[derive(Clone, Copy)]
 pub(crate) struct Faces {
     pub(crate) own: i16,
     /// The faces before and after it, along its axis and across it.
-    pub(crate) along: [i16; 2],
-    pub(crate) across: [i16; 2],
+    pub(crate) along: [Nearby; 2],
+    pub(crate) across: [Nearby; 2],
     /// The sum of the speeds through the four nearest faces of the other axis.
     pub(crate) crossing: i16,
 }
@@ -26,7 +35,13 @@ fn scaled(a: i16, b: i16) -> i16 {
 /// What a speed gains from the flow along one axis, by Lax and Wendroff's scheme. Taking the speed from upwind would be
 /// simpler, but blurs so much that smoke would not curl. `flow` is four times the speed of that flow.
 #[inline(always)]
-fn brought(own: i16, [before, after]: [i16; 2], flow: i16) -> i16 {
+fn brought(own: i16, [before, after]: [Nearby; 2], flow: i16) -> i16 {
+    // Where there is no neighbour, as at an open edge, air comes in still and leaves as it is. Any other choice lets a
+    // draught feed itself for ever.
+    let speed_of = |other: Nearby, is_upwind: bool| {
+        (other.speed & other.is_joined) | (if is_upwind { 0 } else { own } & !other.is_joined)
+    };
+    let [before, after] = [speed_of(before, flow > 0), speed_of(after, flow < 0)];
     let slope = before.wrapping_sub(after);
     let bend = before.wrapping_sub(own).wrapping_add(after.wrapping_sub(own));
     // The scheme's own smoothing is doubled, because both axes act at once.
@@ -64,7 +79,12 @@ pub(crate) fn dragged(speed: i16) -> i16 {
 
 #[inline(always)]
 pub(crate) fn leaked(pressure: i16) -> i16 {
-    pressure.wrapping_sub(pressure / LEAK_DIVISOR).wrapping_sub(pressure.signum())
+    // Rounding could keep a pressure of a few units ringing for ever.
+    if pressure.wrapping_abs() < FAINT_PRESSURE {
+        0
+    } else {
+        pressure.wrapping_sub(pressure / LEAK_DIVISOR).wrapping_sub(pressure.signum())
+    }
 }
 
 /// The wind between two opposite faces, in 128ths of a cell a step.

@@ -9,7 +9,7 @@ mod room;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use self::field::{Faces, carried, dragged, leaked, pressed, pushed, wind_in_node};
+pub(crate) use self::field::{Faces, Nearby, carried, dragged, leaked, pressed, pushed, wind_in_node};
 pub(crate) use self::room::{ROW, room_of, share_face, sides_of};
 
 /// All that a node hands from one step to the next.
@@ -64,6 +64,8 @@ numbers! {
     /// Speed and pressure lose this part of themselves in a step, and one unit more, so that they reach 0.
     DRAG_DIVISOR: i16 = 256;
     LEAK_DIVISOR: i16 = 64;
+    /// A pressure under this is dropped at the end of a step.
+    FAINT_PRESSURE: i16 = 8;
     /// Air under the open sky makes up this part of its difference from the prevailing wind in a step.
     BREEZE_DIVISOR: i16 = 32;
     /// The most that one cell lifts its node: 1 for each 32 degrees by which it is hotter than the air over it.

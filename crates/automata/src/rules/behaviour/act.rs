@@ -1,6 +1,8 @@
 //! Acting: what a cell does by its own behaviour and that of its neighbours. Above all, this is fire.
 
-use super::kind::{BURNS_BURIED, DOUSES, FEEDS_FIRE, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_POWDER};
+use super::kind::{
+    BURNS_BURIED, DOUSES, FEEDS_FIRE, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_LIQUID, IS_POWDER,
+};
 use super::{HabitTable, Habits};
 use crate::rules::dice::{Dice, Moment, Purpose, mix};
 use crate::rules::{FACINGS, RESTING_CHARGE, beats};
@@ -8,6 +10,10 @@ use crate::{Cell, MaterialId, WorldOptions};
 
 /// Fuel that burns has only just caught if it is less than this above the point at which it ignites: 50 degrees.
 pub(crate) const IGNITION_MARGIN: u16 = 400;
+
+/// Away from any flame, a hot liquid gives off 2 to this power times fewer. Waves move cells far along a surface, and each
+/// hot one would otherwise start a new fire.
+pub(crate) const UNLIT_BITS: u32 = 6;
 
 /// A flame with at least this much life spreads into the air over it and beside it.
 pub(crate) const FLARING_LIFE: u8 = 14;
@@ -123,13 +129,16 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
     #[inline(always)]
     fn take_flame(&mut self) {
         let mut fuel = Neighbour::WALL;
+        let mut is_near_flame = self.habits.is(IS_FLAME);
         for facing in FACINGS {
             let other = (self.look)(facing);
+            is_near_flame |= other.habits.is(IS_FLAME);
             if other.heat >= other.habits.burns_from && other.habits.odds_of_flame > fuel.habits.odds_of_flame {
                 fuel = other;
             }
         }
-        if self.wins(fuel.habits.odds_of_flame) {
+        let is_unlit = fuel.habits.is(IS_LIQUID) && !is_near_flame;
+        if self.wins(fuel.habits.odds_of_flame >> if is_unlit { UNLIT_BITS } else { 0 }) {
             self.become_flame(fuel.habits.flame, fuel.heat);
         } else {
             self.flare();
@@ -195,7 +204,10 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
             return;
         }
 
-        // 3. It burns if it is hot or catches, which keeps it hot.
+        // 3. It burns if it is hot or catches, which keeps it hot. A liquid burns only under a flame.
+        if habits.is(IS_LIQUID) && needs_air && !is_licked {
+            return;
+        }
         if !has_air || !(is_hot || (is_licked && self.wins(habits.odds_of_catching))) {
             return;
         }

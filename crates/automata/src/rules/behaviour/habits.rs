@@ -39,6 +39,7 @@ pub mod kind {
         SOAKS = 11,
         IS_SOURCE = 12,
         REPORTS_CHANGES = 13,
+        IS_LIQUID = 14,
     }
 }
 
@@ -183,6 +184,7 @@ impl<'a> Facts<'a> {
                 kind::FEEDS_FIRE,
                 archetype == Archetype::Empty || (archetype == Archetype::Gas && material.lifetime != 0),
             ),
+            (kind::IS_LIQUID, archetype == Archetype::Liquid),
             (kind::IS_POWDER, archetype == Archetype::Powder),
             (kind::PASSES_AIR, material.passes_air()),
             (kind::SOAKS, material.soaks()),

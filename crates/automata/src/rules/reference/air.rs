@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use super::Reference;
 use crate::planes::Plane;
 use crate::rules::air::{
-    BLAST_SWELL, Faces, MOST_WARMTH, NODE, Node, SOUND_PASSES, carried, dragged, leaked, pressed, pushed, room_of,
-    share_face, sides_of, wind_in_node,
+    BLAST_SWELL, Faces, MOST_WARMTH, NODE, Nearby, Node, SOUND_PASSES, carried, dragged, leaked, pressed, pushed,
+    room_of, share_face, sides_of, wind_in_node,
 };
 use crate::rules::behaviour::kind::PASSES_AIR;
 use crate::storage::Storage;
@@ -104,16 +104,24 @@ impl Field {
         self.nodes = self.with_speeds(|node, axis| {
             let other = 1 - axis;
             let next = along(node, axis, 1);
+            // Along an open edge there is no pressure to hold a flow in check, so there is no flow.
+            if self.sites.at(node).is_vented && self.sites.at(next).is_vented {
+                return 0;
+            }
             let own = self.speed(node, axis);
+            let in_line = |side: i32| {
+                let other_face = along(node, axis, side);
+                Nearby { speed: self.speed(other_face, axis), is_joined: -i16::from(self.is_open(other_face, axis)) }
+            };
             // Both nodes of the face must open to the row beside, or speed would seep through a thin wall.
             let beside = |side: i32| {
                 let is_joined = [node, next].iter().all(|&end| self.is_open(along(end, other, side.min(0)), other));
-                if is_joined { self.speed(along(node, other, side), axis) } else { own }
+                Nearby { speed: self.speed(along(node, other, side), axis), is_joined: -i16::from(is_joined) }
             };
             let crossings = [node, next, along(node, other, -1), along(next, other, -1)];
             let faces = Faces {
                 own,
-                along: [-1, 1].map(|side| self.speed(along(node, axis, side), axis)),
+                along: [-1, 1].map(in_line),
                 across: [-1, 1].map(beside),
                 crossing: crossings.iter().map(|&at| self.speed(at, other)).sum(),
             };

@@ -78,7 +78,9 @@ fn a_fuse_sets_off_a_chain_of_kegs_in_order() {
         let along: Vec<_> = blasts(&scene.world).map(|blast| blast.center[0] * scene.rightward()).collect();
         scene.check(scene.count(KEG) == 0 && along.len() == 7 * 9, along.len());
         assert!(blasts(&scene.world).all(|blast| blast.cause == Some(BIG_BLAST)));
-        assert!(along[62] - along[0] > 4.0, "{along:?}");
+        // The last keg is 96 cells from the first, which is 6 units.
+        let last_keg = along.iter().position(|&at| at - along[0] > 5.5);
+        assert!(last_keg.is_some_and(|turn| turn > 12), "{along:?}");
     });
 }
 
@@ -96,10 +98,10 @@ fn explosives_wait_their_turn_and_none_is_lost_even_to_a_save() {
 #[test]
 fn a_reaction_can_explode_and_a_blast_pushes_the_air() {
     let mut materials = Materials::lifelike();
-    materials.register_reaction(Reaction::new([M::BEDROCK, M::SAND], [M::BEDROCK, BIG_BLAST])).unwrap();
+    materials.register_reaction(Reaction::new([M::BEDROCK, M::STONE], [M::BEDROCK, BIG_BLAST])).unwrap();
     let mut world = World::with_materials([120, 120], WorldOptions::lifelike(), materials).unwrap();
     world.set([60, 59], M::BEDROCK).unwrap();
-    world.set([60, 60], M::SAND).unwrap();
+    world.set([60, 60], M::STONE).unwrap();
     run(&mut world, 6);
     assert_eq!(blasts(&world).count(), 1);
     assert!(world.wind([36, 64]).unwrap()[0] < -0.3 && world.wind([84, 64]).unwrap()[0] > 0.3);

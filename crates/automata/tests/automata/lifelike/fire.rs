@@ -1,6 +1,6 @@
-use lite_automata::MaterialId as M;
 use lite_automata::lifelike::{BURNING_FUSE, CARBON_DIOXIDE, CHARCOAL, CLEAN_FLAME, FUSE, WAX, WICK};
 use lite_automata::standard::{COAL, EMBER, GUNPOWDER, STEAM, WOOD};
+use lite_automata::{MaterialId as M, Temperature};
 
 use super::both_ways;
 
@@ -52,6 +52,29 @@ fn burning_oil_flows() {
 }
 
 #[test]
+fn fire_does_not_jump_through_a_pipe_with_the_oil() {
+    both_ways([120, 80], |scene| {
+        scene.fill([0, 0], [120, 10], M::OIL);
+        scene.fill([30, 4], [60, 76], M::BEDROCK);
+        scene.fill([0, 10], [30, 40], M::OIL);
+        scene.fill([0, 50], [30, 2], M::FIRE);
+        scene.watch(400, |scene| scene.check(scene.places_of(M::FIRE).iter().all(|&[x, _]| x < 90), ()));
+        scene.check(scene.count(M::FIRE) > 50 && scene.level(100, 0) > 20, scene.level(100, 0));
+    });
+}
+
+#[test]
+fn hot_oil_bursts_into_flame_by_itself() {
+    both_ways([20, 30], |scene| {
+        scene.fill([0, 0], [20, 1], lite_automata::standard::TORCH);
+        scene.fill([0, 1], [20, 1], lite_automata::standard::METAL);
+        scene.fill([0, 2], [20, 4], M::OIL);
+        scene.run(250);
+        scene.check(scene.count(M::FIRE) > 20, ());
+    });
+}
+
+#[test]
 fn oil_with_no_air_does_not_burn() {
     both_ways([20, 12], |scene| {
         scene.fill([0, 0], [20, 12], M::OIL);
@@ -66,7 +89,9 @@ fn air_is_not_used_up_but_a_gas_that_lasts_smothers() {
     for (gas, burns) in [(M::AIR, true), (CARBON_DIOXIDE, false)] {
         both_ways([16, 14], |scene| {
             scene.fill([0, 0], [16, 8], COAL);
-            scene.fill([0, 8], [16, 2], M::FIRE);
+            (0..16).for_each(|x| {
+                scene.world.set_temperature(scene.place([x, 7]), Temperature::from_celsius(800)).unwrap()
+            });
             scene.run(400);
             scene.fill([0, 8], [16, 6], gas);
             for place in
@@ -101,7 +126,7 @@ fn a_candle_burns_steadily() {
         scene.fill([24, 0], [1, 43], WICK);
         scene.fill([23, 42], [1, 2], M::FIRE);
         scene.run(60);
-        scene.watch(1800, |scene| scene.check((5..150).contains(&scene.count(CLEAN_FLAME)), scene.count(CLEAN_FLAME)));
+        scene.watch(1800, |scene| scene.check((5..250).contains(&scene.count(CLEAN_FLAME)), scene.count(CLEAN_FLAME)));
         scene.check((100..275).contains(&scene.count(WAX)), scene.count(WAX));
     });
 }

@@ -125,19 +125,27 @@ fn carried_speed(node: vec2i, axis: i32) -> i32 {
         return 0;
     }
     let ahead = way_of(axis);
+    // Along an open edge there is no pressure to hold a flow in check, so there is no flow.
+    if has(air_sites[node_index(node)].room & air_sites[node_index(node + ahead)].room, IS_VENTED) {
+        return 0;
+    }
     let aside = way_of(1 - axis);
     let own = old_speed(node, axis);
-    var crossing = 0;
-    var across = array(own, own);
+    let crossing = open_speed(node, 1 - axis) + open_speed(node + ahead, 1 - axis)
+        + open_speed(node - aside, 1 - axis) + open_speed(node + ahead - aside, 1 - axis);
+    var in_line = array(0, 0);
+    var across = array(0, 0);
     for (var side = 0; side < 2; side++) {
+        // Where there is no neighbour, air comes in still and leaves as it is.
+        let way = 2 * side - 1;
+        let next = node + way * ahead;
+        in_line[side] = select(select(own, 0, way * own < 0), old_speed(next, axis), is_open(next, axis));
         // Both nodes of the face must open to the row beside, or speed would seep through a thin wall.
         let first = node + (side - 1) * aside;
-        crossing += open_speed(first, 1 - axis) + open_speed(first + ahead, 1 - axis);
-        if is_open(first, 1 - axis) && is_open(first + ahead, 1 - axis) {
-            across[side] = open_speed(node + (2 * side - 1) * aside, axis);
-        }
+        let is_joined = is_open(first, 1 - axis) && is_open(first + ahead, 1 - axis);
+        across[side] = select(select(own, 0, way * crossing < 0), open_speed(node + way * aside, axis), is_joined);
     }
-    let along = brought(own, open_speed(node - ahead, axis), open_speed(node + ahead, axis), 4 * own);
+    let along = brought(own, in_line[0], in_line[1], 4 * own);
     let force = air_sites[node_index(node)].force[axis] + air_sites[node_index(node + ahead)].force[axis];
     let breeze = select(0, old_node(node).breeze, axis == 0);
     let from_sky = select((breeze - own) / BREEZE_DIVISOR, 0, breeze == 0);
@@ -210,7 +218,7 @@ fn fade_air(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
         let index = node_index(node);
         var next = air_sites[index].copy;
         next.speeds = array(lessened(next.speeds[0], DRAG_DIVISOR), lessened(next.speeds[1], DRAG_DIVISOR));
-        next.pressure = lessened(next.pressure, LEAK_DIVISOR);
+        next.pressure = select(lessened(next.pressure, LEAK_DIVISOR), 0, abs(next.pressure) < FAINT_PRESSURE);
         next.blast = max(next.blast - 1, 0);
         // The chunks beside one that sleeps read both.
         air[index] = next;

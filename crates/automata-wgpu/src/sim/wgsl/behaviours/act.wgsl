@@ -56,22 +56,24 @@ fn flare(place: vec2i) {
 
 fn take_flame(place: vec2i) {
     var odds = 0u;
-    var flame = AIR;
+    var fuel = AIR;
+    var is_near_flame = is_kind(material_of(own_cell), IS_FLAME);
     var heat = 0u;
     for (var facing = 0u; facing < 4u; facing++) {
         let other = place + step_of(facing);
         let material = material_of(old_cell(other));
+        is_near_flame |= is_kind(material, IS_FLAME);
         if is_inside(other) && rules.habits[material].odds_of_flame > odds {
             let other_heat = old_value(PLANE_HEAT, other);
             if other_heat >= rules.habits[material].burns_from {
                 odds = rules.habits[material].odds_of_flame;
-                flame = rules.habits[material].flame;
+                fuel = material;
                 heat = other_heat;
             }
         }
     }
-    if wins(odds) {
-        become_flame(flame, heat);
+    if wins(select(odds, odds >> UNLIT_BITS, is_kind(fuel, IS_LIQUID) && !is_near_flame)) {
+        become_flame(rules.habits[fuel].flame, heat);
     } else {
         flare(place);
     }
@@ -116,8 +118,8 @@ fn burn(place: vec2i, material: u32) {
         return;
     }
 
-    // 3. It burns if it is hot or catches, which keeps it hot.
-    if !is_aired || !(is_hot || is_licked) {
+    // 3. It burns if it is hot or catches, which keeps it hot. A liquid burns only under a flame.
+    if !is_aired || !(is_licked || (is_hot && !(needs_air && is_kind(material, IS_LIQUID)))) {
         return;
     }
     if !is_hot {
