@@ -3,7 +3,7 @@
 pub use crate::edits::explosives::BLASTS_PER_STEP;
 pub use crate::edits::wind::{air_speed, nodes_in, wind_at};
 pub use crate::rules::air::Node;
-use crate::rules::behaviour::{CIRCUIT_PASSES, FLARING_LIFE, IGNITION_MARGIN, TONGUE_BITS, UNLIT_BITS};
+use crate::rules::behaviour::{CIRCUIT_PASSES, FLARING_LIFE, IGNITION_MARGIN, TONGUE_BITS};
 pub use crate::rules::behaviour::{Habits, kind};
 use crate::rules::dice::Purpose;
 use crate::{Direction, Explosion, Material, MaterialId, Materials, World, rules};
@@ -16,7 +16,6 @@ pub const LIFELIKE_NUMBERS: &[(&str, u32)] = &[
     ("IGNITION_MARGIN", IGNITION_MARGIN as u32),
     ("FLARING_LIFE", FLARING_LIFE as u32),
     ("TONGUE_BITS", TONGUE_BITS),
-    ("UNLIT_BITS", UNLIT_BITS),
     ("BLASTS_PER_STEP", BLASTS_PER_STEP as u32),
     ("MAX_SHIELDED_RADIUS", Explosion::MAX_SHIELDED_RADIUS),
     ("FOR_BLOW", Purpose::Blow as u32),

@@ -26,7 +26,7 @@ const SYMBOLS: &[(M, char)] = &[
     // What grows and burns.
     (WOOD, 't'), (LEAVES, '%'), (PLANT, 'P'), (SEED, ';'), (SAWDUST, ':'), (COAL, 'c'), (CHARCOAL, 'C'), (EMBER, 'e'),
     (ASH, ','), (TORCH, 'T'), (WICK, '!'), (WAX, 'x'), (MOLTEN_WAX, 'X'),
-    (GUNPOWDER, 'p'), (FUSE, '~'), (KEG, 'Q'), (BLAST, '*'), (BIG_BLAST, '@'),
+    (GUNPOWDER, 'p'), (FUSE, '~'), (BURNING_FUSE, '{'), (KEG, 'Q'), (BLAST, '*'), (BIG_BLAST, '@'),
     // Machines.
     (SPRING, '$'), (DRAIN, '_'), (FAN_RIGHT, '>'), (FAN_LEFT, '<'), (FAN_UP, '^'),
     (CONVEYOR_RIGHT, ')'), (CONVEYOR_LEFT, '('),

@@ -1,8 +1,8 @@
 //! The reactions of the lifelike base.
 
 use super::{
-    BURNING_FUSE, CHARCOAL, CLEAN_FLAME, CLOSED_RELAY, COIL, IDLE_INVERTER, INVERTER, LIVE_COIL, LIVE_SPARK_PLUG, RELAY,
-    SPARK, SPRING,
+    BURNING_FUSE, CHARCOAL, CLEAN_FLAME, CLOSED_RELAY, COIL, IDLE_INVERTER, INVERTER, LIVE_COIL, LIVE_SPARK_PLUG,
+    RELAY, SPARK, SPRING,
 };
 use crate::standard::{BRINE, EMBER, STEAM, TORCH};
 use crate::{MaterialId as M, Materials, Reaction};

@@ -24,6 +24,7 @@ mod saves;
 mod scenes;
 mod snapshots;
 mod stored;
+mod stored_lifelike;
 mod stored_waves;
 mod streaming;
 mod support;

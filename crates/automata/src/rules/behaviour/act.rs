@@ -11,10 +11,6 @@ use crate::{Cell, MaterialId, WorldOptions};
 /// Fuel that burns has only just caught if it is less than this above the point at which it ignites: 50 degrees.
 pub(crate) const IGNITION_MARGIN: u16 = 400;
 
-/// Away from any flame, a hot liquid gives off 2 to this power times fewer. Waves move cells far along a surface, and each
-/// hot one would otherwise start a new fire.
-pub(crate) const UNLIT_BITS: u32 = 6;
-
 /// A flame with at least this much life spreads into the air over it and beside it.
 pub(crate) const FLARING_LIFE: u8 = 14;
 /// Where a cell looks for such a flame, by three bits of a roll, and how much life the new flame loses for coming that way.
@@ -137,8 +133,10 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
                 fuel = other;
             }
         }
-        let is_unlit = fuel.habits.is(IS_LIQUID) && !is_near_flame;
-        if self.wins(fuel.habits.odds_of_flame >> if is_unlit { UNLIT_BITS } else { 0 }) {
+        // Waves move cells far along a surface, and each one that was burning would start a new fire. So away from any
+        // flame, a liquid must be hotter than burning makes it.
+        let is_unlit = fuel.habits.is(IS_LIQUID) && !is_near_flame && fuel.heat <= fuel.habits.burns_at;
+        if self.wins(if is_unlit { 0 } else { fuel.habits.odds_of_flame }) {
             self.become_flame(fuel.habits.flame, fuel.heat);
         } else {
             self.flare();

@@ -11,7 +11,7 @@ mod soak;
 
 pub(crate) use self::act::{ActDice, Acted, FLARES, FLARING_LIFE, Neighbour, act};
 #[cfg(feature = "lifelike")]
-pub(crate) use self::act::{IGNITION_MARGIN, TONGUE_BITS, UNLIT_BITS};
+pub(crate) use self::act::{IGNITION_MARGIN, TONGUE_BITS};
 #[cfg(feature = "electricity")]
 pub(crate) use self::circuit::{CIRCUIT_PASSES, next_charge};
 pub(crate) use self::habits::HabitTable;

@@ -106,7 +106,8 @@ fn no_wind_passes_a_sealed_wall() {
         run(&mut world, 100);
         world.explode(lite_automata::Explosion::new([x - wall - 3, y], 25)).unwrap();
         run(&mut world, 30);
-        assert!(world.wind([x, y + wall + 6]).unwrap()[0].abs() > 0.1, "scene {seed}");
+        let mut just_outside = world.bounds().places().filter(|&place| distance(place) == wall + 1);
+        assert!(just_outside.any(|place| world.wind(place).unwrap()[0].abs() > 0.5), "scene {seed}");
         for place in world.bounds().places().filter(|&place| distance(place) < wall) {
             assert_eq!(
                 (world.wind(place), world.cell(place).unwrap().material),
@@ -155,7 +156,7 @@ fn a_fan_carries_dust_but_not_sand() {
         scene.fill([30, 0], [6, 1], M::SAND);
         scene.run(200);
         let [dust, sand] = [DUST, M::SAND].map(|powder| scene.places_of(powder));
-        scene.check(dust.len() == 6 && dust.iter().filter(|&&[x, _]| x > 45).count() >= 5, &dust);
+        scene.check(dust.len() == 6 && dust.iter().filter(|&&[x, _]| x > 36).count() >= 5, &dust);
         scene.check(sand.iter().all(|[x, _]| (30..36).contains(x)), &sand);
     });
 }

@@ -72,7 +72,9 @@ fn take_flame(place: vec2i) {
             }
         }
     }
-    if wins(select(odds, odds >> UNLIT_BITS, is_kind(fuel, IS_LIQUID) && !is_near_flame)) {
+    // Away from any flame, a liquid must be hotter than burning makes it.
+    let is_unlit = is_kind(fuel, IS_LIQUID) && !is_near_flame && heat <= rules.habits[fuel].burns_at;
+    if wins(select(odds, 0u, is_unlit)) {
         become_flame(rules.habits[fuel].flame, heat);
     } else {
         flare(place);
