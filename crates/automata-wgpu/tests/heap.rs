@@ -10,7 +10,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::backtrace::Backtrace;
 use std::cell::RefCell;
 
-use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World, WorldOptions};
+use lite_automata::{Cell, Explosion, Filter, MaterialId as M, Rect, Shape, World};
 use lite_automata_wgpu::{Camera, GpuSnapshot, GpuWorld, Lamp, Lighting, Readback, Renderer, View, wgpu};
 
 thread_local! {
@@ -94,7 +94,7 @@ fn a_frame_allocates_nothing_of_its_own() {
     // SAFETY: this binary has one test, and no other thread is using the environment yet.
     unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
     let Some((gpu, simulator)) = device::shared() else { return };
-    let mut cpu = World::new([100, 70], WorldOptions::lifelike()).unwrap();
+    let mut cpu = World::lifelike([100, 70]).unwrap();
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
     let mut snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
     let [mut of_cpu, mut of_gpu] =
@@ -103,6 +103,7 @@ fn a_frame_allocates_nothing_of_its_own() {
     let mut events = Readback::new();
     let mut region = Readback::new();
     let mut flow = Readback::new();
+    let mut wind = Readback::new();
     let lit = View::new(Camera::fit([100, 70], [100, 70])).with_lighting(Some(Lighting::default()));
 
     let mut frame = |view: View, radius| {
@@ -119,16 +120,19 @@ fn a_frame_allocates_nothing_of_its_own() {
             world.stamp(encoder, dot, Filter::ALL, &[Cell::AIR]).unwrap();
             world.stamp_temperatures(encoder, dot, &[cpu.options().ambient]).unwrap();
             world.push_liquid(encoder, dot, [0.5, 0.0]).unwrap();
+            world.push_air(encoder, dot, [0.5, 0.0]).unwrap();
             world.update(encoder);
             world.read_summary(encoder, &mut summary).unwrap();
             world.read_events(encoder, &mut events).unwrap();
             world.read_cells(encoder, world.bounds(), &mut region).unwrap();
             world.read_flow(encoder, world.bounds(), &mut flow).unwrap();
+            world.read_wind(encoder, world.bounds(), &mut wind).unwrap();
             world.clear_events(encoder);
             of_cpu.prepare(encoder, &mut cpu, view).unwrap();
             of_gpu.prepare_gpu(encoder, &world, view).unwrap();
         });
         assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok() && flow.wait().is_ok());
+        assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok() && wind.wait().is_ok());
     };
     let first = own_allocations(|| frame(lit, 0));
     assert!(first.iter().any(|stack| !stack.contains(": wgpu")), "the first frame takes memory, and that is seen");

@@ -17,7 +17,8 @@ pub enum Event {
     },
     /// [`World::explode`] was called, or an explosive material went off.
     Explosion(Blast),
-    /// A fuel began to burn, or heat turned a cell into fire. Only a material that reports everything gives it.
+    /// A fuel began to burn, or heat turned a cell into fire. Only a material that reports everything gives it, and not
+    /// a fuel that a game has made over 50 degrees hotter than its point of ignition.
     #[non_exhaustive]
     Ignition {
         /// Where the cell is.

@@ -38,6 +38,9 @@ struct Automata;
 #[doc = include_str!("../../../docs/automata-endless.md")]
 struct AutomataEndless;
 
+#[doc = include_str!("../../../docs/automata-lifelike.md")]
+struct AutomataLifelike;
+
 #[doc = include_str!("../../../docs/physics.md")]
 struct Physics;
 

@@ -6,14 +6,14 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::bindings::Binding;
 use super::frame::Frame;
 use super::pipelines::{
-    COVER, DEBRIS_FORMAT, KIND_AIR, KIND_COLUMN, KIND_GAS, KIND_LIQUID, KIND_SOLID, LIGHT_BLOCK, LIGHT_FORMAT,
-    MAX_LIGHT_RADIUS, Pipelines,
+    COVER, DEBRIS_FORMAT, KIND_AIR, KIND_GAS, KIND_LIQUID, KIND_SOLID, LIGHT_BLOCK, LIGHT_FORMAT, MAX_LIGHT_RADIUS,
+    Pipelines, RANGE_COLUMN,
 };
 use crate::device::{Gpu, Texture};
 use crate::grid::Grid;
 
-/// A column for each shade, one for the light and one for the kind, and a row for each material.
-const PALETTE_SIZE: [u32; 2] = [KIND_COLUMN + 1, 256];
+/// A column for each shade, one each for the light, the kind and the range of temperatures, and a row for each material.
+const PALETTE_SIZE: [u32; 2] = [RANGE_COLUMN + 1, 256];
 
 /// All that is drawn from one world, and what binds it to each pass.
 #[derive(Debug)]
@@ -119,7 +119,9 @@ impl Layers {
         let mut rows = vec![[[0; 4]; PALETTE_SIZE[0] as usize]; PALETTE_SIZE[1] as usize];
         self.light_reach = 0;
         for (id, material) in world.materials().iter() {
-            let [shades @ .., texel, kind] = &mut rows[usize::from(id.0)];
+            let [shades @ .., texel, kind, range] = &mut rows[usize::from(id.0)];
+            let habits = backend::Habits::of(id, material);
+            *range = bytemuck::cast([habits.coldest, habits.hottest]);
             kind[0] = match material.archetype {
                 Archetype::Empty => KIND_AIR,
                 Archetype::Gas | Archetype::Energy => KIND_GAS,

@@ -36,7 +36,10 @@ fn encoded(linear: vec3f) -> vec3f {
 fn heat_color(place: vec2i) -> vec3f {
     // Without heat the texture is one texel.
     let own = textureLoad(planes, select(vec2i(0), place, is_on(HAS_HEAT)), HEAT_LAYER, 0).r;
-    let degrees = select(0.0, (f32(own) - f32(frame.ambient_heat)) / ONE_DEGREE, is_on(HAS_HEAT));
+    // What lies beyond the material's range is latent heat.
+    let range = round(255.0 * textureLoad(palette, vec2u(RANGE_COLUMN, textureLoad(cells, place, 0).r & BYTE), 0));
+    let temperature = clamp(f32(own), range.x + 256.0 * range.y, range.z + 256.0 * range.w);
+    let degrees = select(0.0, (temperature - f32(frame.ambient_heat)) / ONE_DEGREE, is_on(HAS_HEAT));
     let far = log2(1.0 + abs(degrees) / HEAT_START) / HEAT_DOUBLINGS;
     // Each channel is a ramp, fitted by eye: through red and yellow to white, or through blue to white.
     let hot = saturate(vec3f(2.2 * far, 2.2 * far - 1.0, max(0.9 * far - 2.2 * far * far, 5.0 * far - 4.2)));

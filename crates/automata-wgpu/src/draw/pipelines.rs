@@ -23,6 +23,8 @@ pub(super) const MAX_LIGHT_RADIUS: u32 = 128;
 pub(super) const LIGHT_COLUMN: u32 = 64;
 /// The column after that, whose red is the material's kind.
 pub(super) const KIND_COLUMN: u32 = 65;
+/// The next has the bytes of the material's lowest and highest temperature.
+pub(super) const RANGE_COLUMN: u32 = 66;
 // The kinds. Gas includes flames, and solids include powders.
 pub(super) const KIND_AIR: u32 = 0;
 pub(super) const KIND_GAS: u32 = 1;
@@ -39,6 +41,7 @@ const NUMBERS: &[(&str, u32)] = &[
     ("LIGHT_COLUMN", LIGHT_COLUMN),
     ("MAX_LIGHT_RADIUS", MAX_LIGHT_RADIUS),
     ("KIND_COLUMN", KIND_COLUMN),
+    ("RANGE_COLUMN", RANGE_COLUMN),
     ("KIND_GAS", KIND_GAS),
     ("KIND_LIQUID", KIND_LIQUID),
     ("TILE_SIDE", tiles::TILE_SIDE),

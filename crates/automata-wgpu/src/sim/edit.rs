@@ -1,7 +1,7 @@
 //! Records edits. Each is first made on the model, which refuses all that a world on the CPU would.
 
 use bytemuck::NoUninit;
-use lite_automata::backend::{self, Charge, Plane};
+use lite_automata::backend::{self, BlastNumbers, Plane};
 use lite_automata::{Brush, Cell, Explosion, Filter, Rect, Shape, Temperature};
 
 use super::kernels::Kernel;
@@ -41,7 +41,7 @@ impl GpuWorld {
     /// Fails as on the CPU, or if the device is lost.
     pub fn explode(&mut self, encoder: &mut wgpu::CommandEncoder, explosion: Explosion) -> Result<(), GpuError> {
         let blast = self.model.explode(explosion)?;
-        let charge = Charge::of(&explosion);
+        let charge = BlastNumbers::of(&explosion);
         let edit = Edit {
             center: charge.center,
             radius: charge.radius,

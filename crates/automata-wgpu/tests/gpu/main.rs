@@ -5,6 +5,7 @@ mod drawing;
 mod equality;
 mod faults;
 mod goldens;
+mod lifelike;
 mod light;
 mod pictures;
 mod reading;

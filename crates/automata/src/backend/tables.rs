@@ -89,7 +89,7 @@ impl Meeting {
 
 /// An explosion as the rules use it.
 #[derive(Clone, Copy, Debug)]
-pub struct Charge {
+pub struct BlastNumbers {
     pub center: [i32; 2],
     /// In cells, rounded down.
     pub radius: u32,
@@ -100,7 +100,7 @@ pub struct Charge {
     pub launch_speed: u32,
 }
 
-impl Charge {
+impl BlastNumbers {
     pub fn of(explosion: &Explosion) -> Self {
         Self {
             center: explosion.center,

@@ -4,6 +4,7 @@
 //! saves, snapshots and shifts keep it without knowing.
 
 use crate::planes::Plane;
+use crate::rules::behaviour::IGNITION_MARGIN;
 use crate::rules::{beats, odds};
 use crate::storage::{SIDE, ones};
 use crate::{Blast, Explosion, MaterialId, World};
@@ -26,9 +27,11 @@ impl World {
 
     /// The row and the column of each, in order.
     fn first_explosives(&self) -> [Option<[i32; 2]>; BLASTS_PER_STEP] {
+        // Heat may just have made an explosive that is not yet listed as present.
         let explosives = || {
-            let is_explosive = |id| self.storage.presence.contains(id) && self.materials.of(id).is_explosive();
-            self.materials.iter().map(|(id, _)| id).filter(move |&id| is_explosive(id))
+            let present = self.materials.iter().filter(|&(id, _)| self.storage.presence.contains(id));
+            let possible = present.flat_map(|(id, material)| material.heat_products().into_iter().chain([id]));
+            possible.filter(|&id| self.materials.of(id).is_explosive())
         };
         let mut first = [None; BLASTS_PER_STEP];
         if explosives().next().is_none() {
@@ -59,7 +62,10 @@ impl World {
             return false;
         };
         blast.ignited += 1;
-        self.storage.set_value(Plane::Heat, place, fuel.temperature.0);
+        // Just hot enough, so that it is seen to catch in the next step.
+        let just_alight = material.ignites_at.map_or(0, |at| at.0 + IGNITION_MARGIN / 2);
+        let heat = self.storage.value(Plane::Heat, place).unwrap_or(0);
+        self.storage.set_value(Plane::Heat, place, heat.max(just_alight));
         !fuel.needs_air
     }
 
@@ -96,11 +102,5 @@ impl World {
 impl Explosion {
     fn distance_squared(&self, place: [i32; 2]) -> u64 {
         (0..2).map(|axis| u64::from(place[axis].abs_diff(self.center[axis])).pow(2)).sum()
-    }
-}
-
-impl crate::Material {
-    pub(super) const fn is_explosive(&self) -> bool {
-        self.behaviour.explosive.is_some()
     }
 }

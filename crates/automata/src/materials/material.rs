@@ -236,10 +236,19 @@ impl Material {
         return false;
     }
 
-    /// Whether it lights the flammable things that it touches.
+    #[inline(always)]
+    pub(crate) const fn is_explosive(&self) -> bool {
+        #[cfg(feature = "behaviours")]
+        return self.behaviour.explosive.is_some();
+        #[cfg(not(feature = "behaviours"))]
+        return false;
+    }
+
+    /// Whether it lights the flammable things that it touches. An explosive leaves that to its blast, or they would
+    /// become more of it.
     #[inline(always)]
     pub(crate) fn ignites_others(&self) -> bool {
-        self.archetype == Archetype::Energy || self.is_flame()
+        (self.archetype == Archetype::Energy && !self.is_explosive()) || self.is_flame()
     }
 
     /// Whether a cell of this material takes the place of `other` below it.

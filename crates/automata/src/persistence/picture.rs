@@ -7,7 +7,8 @@ const LEAST_ALPHA: u8 = 8;
 
 impl World {
     /// A world from a picture, top row first. A clear pixel is air. Any other becomes the material
-    /// with the nearest colour among those of its palette and the shades between them; alpha only breaks ties.
+    /// with the nearest colour among those of its palette and the shades between them; alpha only breaks ties. No pixel
+    /// becomes a material that would explode at once.
     ///
     /// # Errors
     /// Fails unless `pixels` holds exactly one for each cell, or as [`World::new`] does.
@@ -21,7 +22,7 @@ impl World {
         WorldError::check_length(Rect::new([0, 0], size), pixels.len())?;
         // Every colour that a material other than air can show.
         let mut swatches: Vec<([u8; 4], MaterialId)> = Vec::new();
-        for (id, material) in materials.iter().skip(1) {
+        for (id, material) in materials.iter().skip(1).filter(|(_, material)| !material.is_explosive()) {
             let shades = (0..8).map(|variant| material.color(Cell::AIR.with_variant(variant)));
             swatches.extend(material.palette.colors().iter().copied().chain(shades).map(|color| (color, id)));
         }

@@ -52,7 +52,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// A snapshot of `world` as it is now. It allocates four bytes a cell, or six with heat.
+    /// A snapshot of `world` as it is now. It allocates four bytes a cell, six with heat, and 17 in a lifelike world.
     #[must_use]
     pub fn new(world: &World) -> Self {
         Self {

@@ -69,7 +69,7 @@ impl Moment {
 
     /// A moment whose rolls last for 2 to the power of `bits` steps.
     #[cfg(feature = "behaviours")]
-    pub(crate) fn spell(self, bits: u32) -> Self {
+    pub(crate) fn held_for(self, bits: u32) -> Self {
         Self { tick: u64::from(self.tick as u32 >> bits), ..self }
     }
 

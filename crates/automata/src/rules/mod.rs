@@ -3,8 +3,10 @@
 //! Start at [`reference`](mod@reference), the plain stepper that defines them. The other modules hold what every stepper shares.
 
 #[cfg(feature = "air")]
+#[cfg_attr(not(feature = "lifelike"), allow(dead_code, unreachable_pub, reason = "some of it serves only the GPU"))]
 pub(crate) mod air;
 #[cfg(feature = "behaviours")]
+#[cfg_attr(not(feature = "lifelike"), allow(dead_code, unreachable_pub, reason = "some of it serves only the GPU"))]
 pub(crate) mod behaviour;
 mod changes;
 pub(crate) mod debris;

@@ -81,7 +81,7 @@ impl Air {
     }
 
     /// Gives a chunk the air of another, or still air.
-    pub(super) fn replace_chunk(&mut self, chunk: [usize; 2], source: Option<[usize; 2]>) {
+    pub(crate) fn replace_chunk(&mut self, chunk: [usize; 2], source: Option<[usize; 2]>) {
         let source_rows = self.rows_of(source.unwrap_or(chunk));
         for (row, source_row) in self.rows_of(chunk).zip(source_rows) {
             for field in &mut self.fields {

@@ -161,7 +161,7 @@ fn add_behaviour(material: &mut Material, random: &mut Random, materials: &Mater
     if random.one_in(3) {
         let fuel = Fuel::new(random.pick(&[1, 8, 300])).with_flames(share(random)).with_flame(random.id(materials));
         behaviour.fuel = Some(fuel.with_needs_air(!random.one_in(3)).leaving(random.id(materials), share(random)));
-        material.ignites_at = Some(Temperature::from_celsius(random.pick(&[0, 100, 400, 790])));
+        material.ignites_at = Some(Temperature::from_celsius(random.pick(&[0, 100, 400, 700])));
     }
     if random.one_in(3) {
         let [when_live, when_dead] = [(); 2].map(|()| random.one_in(3).then(|| random.id(materials)));

@@ -101,7 +101,8 @@ fn apply(damage: Damage, place: vec2i, index: u32) -> bool {
         return false;
     }
     let before = cell_at(place);
-    let burns_at = rules.habits[material_of(before)].burns_at;
+    // Just hot enough, so that it is seen to catch in the next step.
+    let alight = max(value_at(PLANE_HEAT, place), rules.habits[material_of(before)].burns_from + IGNITION_MARGIN / 2);
     let is_thrown = damage.is_loose && index < setup.debris_capacity;
     var cell = damage.cell;
     if damage.is_loose {
@@ -110,7 +111,7 @@ fn apply(damage: Damage, place: vec2i, index: u32) -> bool {
             var carried = carried_at(place);
             if damage.is_lit && is_on(PLANE_HEAT) {
                 // Heat is the first of the carried planes.
-                carried[0] = insertBits(carried[0], burns_at, 0u, 16u);
+                carried[0] = insertBits(carried[0], alight, 0u, 16u);
             }
             debris[index] = new_particle(centre_of(place), velocity, cell, carried);
             cell = AIR;
@@ -129,7 +130,7 @@ fn apply(damage: Damage, place: vec2i, index: u32) -> bool {
     } else {
         put_cell(place, cell);
         if damage.is_lit {
-            put_value(PLANE_HEAT, place, burns_at);
+            put_value(PLANE_HEAT, place, alight);
         }
     }
     return is_thrown;

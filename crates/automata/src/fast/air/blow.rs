@@ -41,7 +41,7 @@ impl Wind {
             in_room: &self.sites.in_room,
             gust,
             dice: moment.dice(Purpose::Blow),
-            spell: moment.spell(SPREADING_BITS).dice(Purpose::Blow),
+            spreading: moment.held_for(SPREADING_BITS).dice(Purpose::Blow),
             tables,
             context,
         };

@@ -122,7 +122,6 @@ struct Row<'a> {
     span: Span,
 }
 
-#[expect(clippy::needless_range_loop, reason = "one index serves many slices")]
 impl Row<'_> {
     /// Finds the open faces, and stops the air in those that have closed.
     #[inline(always)]

@@ -25,7 +25,7 @@ pub(super) struct Planner<'a> {
     pub(super) gust: Gust,
     pub(super) dice: Dice,
     /// Those that say which way each row spreads.
-    pub(super) spell: Dice,
+    pub(super) spreading: Dice,
     pub(super) tables: &'a Tables,
     pub(super) context: Context<'a>,
 }
@@ -160,7 +160,7 @@ impl Planner<'_> {
             let is_covered = load(simd, self.bytes(index + 1).ranks, at).simd_ne(air);
             let is_held_up = load(simd, self.bytes(index.wrapping_sub(1)).ranks, at).simd_ne(air);
             let is_blocked = (rise.simd_ne(0) & is_covered) | (sink.simd_ne(0) & is_held_up);
-            let spreads_forward = Mask::<S>::splat(simd, self.spell.row(place[1]) & 1 == 1);
+            let spreads_forward = Mask::<S>::splat(simd, self.spreading.row(place[1]) & 1 == 1);
             stray = is_blocked.select(splat(simd, SPREADING), stray);
             strays_forward = (is_blocked & spreads_forward) | (!is_blocked & strays_forward);
         }

@@ -18,7 +18,7 @@ pub struct Fuel {
     pub flames: f32,
     /// What its flames are. Default: fire.
     pub flame: MaterialId,
-    /// How hot it burns. It must be above the point at which it ignites. Default: 800 °C.
+    /// How hot it burns. It must be at least 100 degrees above the point at which it ignites. Default: 800 °C.
     pub temperature: Temperature,
     /// If false, it burns buried and under water too. Default: true.
     pub needs_air: bool,
@@ -60,7 +60,10 @@ impl Fuel {
     pub(super) fn mistake(self, ignites_at: Option<Temperature>) -> Option<Mistake> {
         Some(match ignites_at {
             None => ("ignites_at", "set for a fuel"),
-            Some(at) if self.temperature <= at => ("fuel", "of a temperature above `ignites_at`"),
+            // With less of a gap, it would seem to go out and catch again in every step.
+            Some(at) if self.temperature.to_celsius() < at.to_celsius() + 100.0 => {
+                ("fuel", "of a temperature at least 100 degrees above `ignites_at`")
+            }
             Some(_) if self.burn_steps == 0 => ("fuel", "of 1 to 65535 `burn_steps`"),
             Some(_) if !is_share(self.flames) || !is_share(self.leaves_chance) => ("fuel", "of chances from 0 to 1"),
             Some(_) => return None,

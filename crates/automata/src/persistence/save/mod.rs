@@ -97,6 +97,7 @@ impl World {
 }
 
 /// A save that has been checked as a whole, but for which no world has been allocated yet.
+#[cfg_attr(feature = "save-v2", allow(clippy::large_enum_variant, reason = "there is one, for a moment"))]
 enum Opened<'a> {
     Format1(format1::Save<'a>),
     #[cfg(feature = "save-v2")]

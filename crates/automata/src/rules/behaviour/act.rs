@@ -29,7 +29,7 @@ pub(crate) struct ActDice {
 
 impl ActDice {
     pub(crate) fn new(moment: Moment) -> Self {
-        let tongues = moment.spell(TONGUE_BITS).dice(Purpose::Act);
+        let tongues = moment.held_for(TONGUE_BITS).dice(Purpose::Act);
         Self { cells: moment.dice(Purpose::Act), flares: moment.dice(Purpose::Flare), tongues }
     }
 
@@ -209,7 +209,7 @@ impl<'a, Look: Fn([i32; 2]) -> Neighbour<'a>> Actor<'a, Look> {
         if !has_air || !(is_hot || (is_licked && self.wins(habits.odds_of_catching))) {
             return;
         }
-        if self.acted.heat < habits.burns_at.min(habits.burns_from + IGNITION_MARGIN) {
+        if self.acted.heat < habits.burns_from + IGNITION_MARGIN {
             self.acted.ignited = Some(self.acted.cell.material);
         }
         self.acted.heat = self.acted.heat.max(habits.burns_at);

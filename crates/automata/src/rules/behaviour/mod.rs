@@ -9,9 +9,9 @@ mod circuit;
 mod habits;
 mod soak;
 
-pub(crate) use self::act::{ActDice, Acted, FLARES, FLARING_LIFE, Neighbour, act};
 #[cfg(feature = "lifelike")]
-pub(crate) use self::act::{IGNITION_MARGIN, TONGUE_BITS};
+pub(crate) use self::act::TONGUE_BITS;
+pub(crate) use self::act::{ActDice, Acted, FLARES, FLARING_LIFE, IGNITION_MARGIN, Neighbour, act};
 #[cfg(feature = "electricity")]
 pub(crate) use self::circuit::{CIRCUIT_PASSES, next_charge};
 pub(crate) use self::habits::HabitTable;

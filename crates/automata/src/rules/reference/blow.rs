@@ -83,9 +83,8 @@ impl Reference<'_> {
         // Gas that can neither rise nor sink spreads. A whole row goes the same way for a while, or its cells would
         // block each other, and a heavy gas would stand in a heap.
         let is_blocked = buoyancy != 0 && !self.sheet.is_air(along(place, 1, buoyancy.signum()));
-        let spell = self.moment.spell(SPREADING_BITS);
-        let spreading =
-            if spell.dice(Purpose::Blow).row(y) & 1 == 1 { SPREADING.into() } else { -i32::from(SPREADING) };
+        let held = self.moment.held_for(SPREADING_BITS);
+        let spreading = if held.dice(Purpose::Blow).row(y) & 1 == 1 { SPREADING.into() } else { -i32::from(SPREADING) };
         wind + if is_blocked { spreading } else { stray }
     }
 

@@ -1,5 +1,8 @@
 use lite_automata::lifelike::{BIG_BLAST, BLAST, FUSE, KEG};
-use lite_automata::{Event, Explosion, MaterialId as M, Materials, Reaction, World, WorldOptions};
+use lite_automata::{
+    Archetype, Event, Explosion, Material, MaterialId as M, Materials, Reaction, Temperature, Transition, World,
+    WorldOptions,
+};
 
 use super::both_ways;
 use crate::support::{Random, count, empty, fill, run, scene};
@@ -105,4 +108,43 @@ fn a_reaction_can_explode_and_a_blast_pushes_the_air() {
     run(&mut world, 6);
     assert_eq!(blasts(&world).count(), 1);
     assert!(world.wind([36, 64]).unwrap()[0] < -0.3 && world.wind([84, 64]).unwrap()[0] > 0.3);
+}
+
+#[test]
+fn an_explosive_that_heat_makes_of_a_new_product_goes_off_in_that_very_step() {
+    let mut materials = Materials::lifelike();
+    let unstable =
+        Material::new("unstable", Archetype::Solid).with_when_hotter(Some(Transition::new(Temperature::MIN, BLAST)));
+    let unstable = materials.add(unstable).unwrap();
+    materials.register_reaction(Reaction::new([M::BEDROCK, M::STONE], [M::BEDROCK, unstable])).unwrap();
+    let mut world = World::from_text_with_materials("#r", WorldOptions::lifelike(), materials).unwrap();
+    world.step();
+    assert_eq!(blasts(&world).count(), 1);
+}
+
+#[test]
+fn an_explosive_does_not_turn_what_is_flammable_into_more_of_itself() {
+    let mut world = World::lifelike([40, 40]).unwrap();
+    let cloth = world.add_material(Material::new("cloth", Archetype::Solid).with_flammability(1.0)).unwrap();
+    fill(&mut world, [0, 0], [40, 40], cloth);
+    world.set([20, 20], BLAST).unwrap();
+    run(&mut world, 5);
+    assert_eq!(blasts(&world).count(), 1);
+}
+
+#[test]
+fn fuel_that_a_blast_lights_gives_an_event() {
+    let mut materials = Materials::lifelike();
+    materials.report_only(FUSE);
+    let mut world = World::with_materials([9, 1], WorldOptions::lifelike(), materials).unwrap();
+    world.set([5, 0], FUSE).unwrap();
+    world.explode(Explosion::new([0, 0], 6)).unwrap();
+    world.step();
+    assert!(matches!(world.events(), [Event::Explosion(_), Event::Ignition { material: FUSE, .. }]));
+}
+
+#[test]
+fn no_pixel_of_a_picture_becomes_an_explosive() {
+    let world = World::from_rgba([1, 1], WorldOptions::lifelike(), Materials::lifelike(), &[[0xFF, 0xF6, 0xD0, 0xFF]]);
+    assert_eq!(count(&world.unwrap(), BLAST), 0);
 }

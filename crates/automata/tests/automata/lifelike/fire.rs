@@ -90,7 +90,7 @@ fn air_is_not_used_up_but_a_gas_that_lasts_smothers() {
         both_ways([16, 14], |scene| {
             scene.fill([0, 0], [16, 8], COAL);
             (0..16).for_each(|x| {
-                scene.world.set_temperature(scene.place([x, 7]), Temperature::from_celsius(800)).unwrap()
+                scene.world.set_temperature(scene.place([x, 7]), Temperature::from_celsius(800)).unwrap();
             });
             scene.run(400);
             scene.fill([0, 8], [16, 6], gas);

@@ -1,4 +1,4 @@
-//! Wind, power and fire go on as if nothing had happened after a save, a rollback or a shift.
+//! Wind, power and fire go on as if nothing had happened after a save or a rollback.
 
 use lite_automata::{LoadError, Rect, Snapshot, World};
 
@@ -55,4 +55,16 @@ fn air_that_no_step_could_have_left_is_refused() {
     for mistake in mistakes {
         assert_eq!(World::load(&file.with("grid.air", &mistake)).unwrap_err(), LoadError::Corrupt, "{mistake:?}");
     }
+}
+
+#[test]
+fn an_imported_chunk_starts_with_still_air() {
+    let mut world = World::lifelike([64, 64]).unwrap();
+    let mut quiet = Vec::new();
+    world.export_chunk(world.bounds(), &mut quiet).unwrap();
+    world.explode(lite_automata::Explosion::new([30, 30], 20)).unwrap();
+    world.step();
+    world.import_chunk(world.bounds(), &quiet).unwrap();
+    run(&mut world, 2);
+    assert_eq!(world.awake_chunks(), 0);
 }

@@ -51,8 +51,8 @@ fn speed_of_gas(place: vec2i, material: u32) -> i32 {
     if buoyancy == 0 || old_cell(place + vec2i(0, sign(buoyancy))) == AIR {
         return wind + stray;
     }
-    let spell = dice_key(FOR_BLOW, vec2u(state.tick.x >> SPREADING_BITS, 0u));
-    return wind + select(-SPREADING, SPREADING, has(roll_row(spell, place.y), 1u));
+    let held = dice_key(FOR_BLOW, vec2u(state.tick.x >> SPREADING_BITS, 0u));
+    return wind + select(-SPREADING, SPREADING, has(roll_row(held, place.y), 1u));
 }
 
 fn wish_of_grain(place: vec2i, material: u32) -> Wish {

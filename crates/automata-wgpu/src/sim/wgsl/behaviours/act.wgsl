@@ -129,7 +129,7 @@ fn burn(place: vec2i, material: u32) {
             return;
         }
     }
-    has_ignited = own_heat < min(habits.burns_at, habits.burns_from + IGNITION_MARGIN);
+    has_ignited = own_heat < habits.burns_from + IGNITION_MARGIN;
     own_heat = max(own_heat, habits.burns_at);
 
     // 4. In the end it is used up.

@@ -143,6 +143,11 @@ impl World {
         let ranks = ids.map(|id| self.storage.ranking.rank(id.unwrap_or(MaterialId::AIR)));
         cells::translate(&mut layers[RANK], &ranks);
         self.storage.put_cell_layers(chunk, &mut layers);
+        // The wind is not exported, and that of the cells which were here must not blow on.
+        #[cfg(feature = "air")]
+        if self.options.air {
+            self.storage.grid.air.replace_chunk(chunk, None);
+        }
         for plane in Plane::on(&self.options) {
             match stored_planes[plane as usize] {
                 Some(packed) => planes::read(packed, plane, [chunk], |chunk, layers| {
