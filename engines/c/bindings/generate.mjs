@@ -172,11 +172,11 @@ public static class Lite {
 
     // Throws unless the call worked: Lite.lite_sand_step(sand).Check();
     public static void Check(this LiteStatus status) {
-        if (status != LiteStatus.Ok) throw new LiteException(status, Text(lite_error()));
+        if (status != LiteStatus.Ok) throw new LiteException(status, ReadText(lite_error()));
     }
 
     // Copies a text that the library has returned.
-    public static string Text(IntPtr text) { return Marshal.PtrToStringUTF8(text); }
+    public static string ReadText(IntPtr text) { return Marshal.PtrToStringUTF8(text); }
 ${calls}}
 `;
 

@@ -209,6 +209,9 @@ public struct LiteCell {
     // Of the liquid, in cells a step. Without `waves` it is 0.
     public float flow_x;
     public float flow_y;
+    // Of the air, likewise. Without `air` it is 0.
+    public float wind_x;
+    public float wind_y;
 }
 
 // Where a ray stopped.
@@ -233,7 +236,8 @@ public struct LiteEvent {
     public uint kind;
     public float x;
     public float y;
-    // Of a reaction: the two materials, and what they became.
+    // The two materials of a reaction, and what they became. The actor is also what caught fire, changed its phase
+    // or went off.
     public uint actor;
     public uint target;
     public uint actor_product;
@@ -294,11 +298,11 @@ public static class Lite {
 
     // Throws unless the call worked: Lite.lite_sand_step(sand).Check();
     public static void Check(this LiteStatus status) {
-        if (status != LiteStatus.Ok) throw new LiteException(status, Text(lite_error()));
+        if (status != LiteStatus.Ok) throw new LiteException(status, ReadText(lite_error()));
     }
 
     // Copies a text that the library has returned.
-    public static string Text(IntPtr text) { return Marshal.PtrToStringUTF8(text); }
+    public static string ReadText(IntPtr text) { return Marshal.PtrToStringUTF8(text); }
 
     // The message of the last call that failed on this thread, or "". It is valid until the next that fails there.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -669,9 +673,29 @@ public static class Lite {
         float speed_x,
         float speed_y);
 
+    // Adds a speed, in cells a step, to the air between two corners. The world needs `air`.
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern LiteStatus lite_sand_push_air(
+        IntPtr sand,
+        float x0,
+        float y0,
+        float x1,
+        float y1,
+        float speed_x,
+        float speed_y);
+
+    // Sets the wind under the open sky, in cells a step to the right: 0.2 is a breeze and 1 a gale. The world needs
+    // `air`, and should be open to the left and the right.
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern LiteStatus lite_sand_set_prevailing_wind(IntPtr sand, float speed);
+
     // The kinds of `LiteEvent`. Skip any that you do not know: later versions add more.
     public const uint LITE_REACTION = 1;
     public const uint LITE_EXPLOSION = 2;
+
+    // Only a material that is defined with `reports = "everything"` gives these two.
+    public const uint LITE_IGNITION = 3;
+    public const uint LITE_PHASE_CHANGE = 4;
 
     // What is at a point.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

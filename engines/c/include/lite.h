@@ -509,12 +509,30 @@ LiteStatus lite_sand_push_liquid(
     float speed_x,
     float speed_y);
 
+/// Adds a speed, in cells a step, to the air between two corners. The world needs `air`.
+LiteStatus lite_sand_push_air(
+    LiteSand *sand,
+    float x0,
+    float y0,
+    float x1,
+    float y1,
+    float speed_x,
+    float speed_y);
+
+/// Sets the wind under the open sky, in cells a step to the right: 0.2 is a breeze and 1 a gale. The world needs
+/// `air`, and should be open to the left and the right.
+LiteStatus lite_sand_set_prevailing_wind(LiteSand *sand, float speed);
+
 // ---------------------------------------------------------------------------------------------------------------------
 // Reading a sand world.
 
 /// The kinds of `LiteEvent`. Skip any that you do not know: later versions add more.
 #define LITE_REACTION 1u
 #define LITE_EXPLOSION 2u
+
+/// Only a material that is defined with `reports = "everything"` gives these two.
+#define LITE_IGNITION 3u
+#define LITE_PHASE_CHANGE 4u
 
 /// What is at a point. Outside the world it is air.
 typedef struct LiteCell {
@@ -531,6 +549,9 @@ typedef struct LiteCell {
     /// Of the liquid, in cells a step. Without `waves` it is 0.
     float flow_x;
     float flow_y;
+    /// Of the air, likewise. Without `air` it is 0.
+    float wind_x;
+    float wind_y;
 } LiteCell;
 
 /// Where a ray stopped.
@@ -553,7 +574,8 @@ typedef struct LiteEvent {
     uint32_t kind;
     float x;
     float y;
-    /// Of a reaction: the two materials, and what they became.
+    /// The two materials of a reaction, and what they became. The actor is also what caught fire, changed its phase
+    /// or went off.
     uint32_t actor;
     uint32_t target;
     uint32_t actor_product;

@@ -54,7 +54,7 @@ static class Test {
         var bark = "[[material]]\nname = 'bärk'\narchetype = 'powder'\ndensity = 900\nfriction = 0.8\nflammability = 0.2";
         lite_sand_new(201, 150, "seed = 0x0123456789ABCDEF\ncells_per_unit = 1", bark, out IntPtr sand).Check();
         lite_sand_material(sand, 9, out LiteMaterial material).Check();
-        Require(Text(material.name) == "bärk" && material.archetype == LITE_POWDER, "a name in UTF-8");
+        Require(ReadText(material.name) == "bärk" && material.archetype == LITE_POWDER, "a name in UTF-8");
         uint[] materials = { 3, 4, 5, 6, 9, 8, 7 };
         for (var number = 0; number < 201 * 150 / 700; number++) {
             float x = number * 89 % 201, y = number * 53 % 150;

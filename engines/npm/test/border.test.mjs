@@ -177,6 +177,35 @@ test("a push moves lifelike water", () => {
   assert.ok(sand.sample(4.5, 1).flowX > 0);
 });
 
+test("wind blows, and heat gives its events", () => {
+  const wax = { name: "wax", archetype: "solid", when_hotter: { at: 60, into: "oil" }, reports: "everything" };
+  const tinder = { name: "tinder", archetype: "solid", ignites_at: 100, reports: "everything" };
+  const options = { air: true, heat: true, cells_per_unit: 1, open_edges: ["left", "right"] };
+  const sand = new Sand(64, 64, { ...options, materials: { material: [wax, tinder] } });
+  sand.pushAir(8, 8, 40, 40, 0, 1);
+  assert.deepEqual([sand.sample(20, 20).windX, sand.sample(20, 20).windY], [0, 1]);
+  sand.setPrevailingWind(-0.5);
+  for (const [x, name] of [wax, tinder].map(({ name }, nth) => [10 + 40 * nth, name])) {
+    sand.paintCircle(x, 0, 0, name);
+    sand.setTemperature(x, 0, 900);
+  }
+  const seen = {};
+  for (let step = 0; step < 200; step++) {
+    sand.step();
+    sand.forEachEvent(({ kind, x, actor, actorProduct }) => {
+      seen[kind] ??= [x, sand.material(actor).name, actorProduct];
+    });
+  }
+  assert.deepEqual(
+    [seen.phaseChange, seen.ignition],
+    [
+      [10.5, "wax", sand.idOf("oil")],
+      [50.5, "tinder", 0],
+    ],
+  );
+  assert.ok(sand.sample(32, 56).windX < -0.2);
+});
+
 test("the command's files open", () => {
   const recipe = fixture("noise/fixtures/recipe-v1.json").toString();
   const [fromText, fromObject] = [recipe, JSON.parse(recipe)].map((recipe) => new Noise({ recipe }).sample(12.5, -70));

@@ -130,6 +130,15 @@ test("sand", () => {
   golden("automata", "picture", pixels);
 });
 
+test("sand with waves", () => {
+  const sand = new Sand(150, 100, { seed: 21, waves: true, cells_per_unit: 1 });
+  sand.paintRect(0, 0, 49, 89, "water");
+  sand.paintLine(85, 0, 100, 14, 1, "stone");
+  for (const _ of range(70)) sand.step();
+  const flows = range(150 * 100).map((at) => sand.sample(at % 150, Math.floor(at / 150)));
+  golden("automata", "waves_flow", new Float32Array(flows.flatMap(({ flowX, flowY }) => [flowX, flowY])));
+});
+
 test("sand with bodies, through a save", () => {
   let sand = new Sand(192, 128, { seed: 8, materials: { base: "standard" } });
   const block = (name, x, y, width, height) => {

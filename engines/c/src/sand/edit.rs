@@ -149,3 +149,27 @@ extern "C" fn lite_sand_push_liquid(
         Ok(world.push_liquid(cells_between(world.units(), [x0, y0], [x1, y1])?, [speed_x, speed_y])?)
     })
 }
+
+/// Adds a speed, in cells a step, to the air between two corners. The world needs `air`.
+#[unsafe(no_mangle)]
+extern "C" fn lite_sand_push_air(
+    sand: Option<&mut LiteSand>,
+    x0: f32,
+    y0: f32,
+    x1: f32,
+    y1: f32,
+    speed_x: f32,
+    speed_y: f32,
+) -> LiteStatus {
+    guard(|| {
+        let world = &mut given(sand, "sand")?.game.world;
+        Ok(world.push_air(cells_between(world.units(), [x0, y0], [x1, y1])?, [speed_x, speed_y])?)
+    })
+}
+
+/// Sets the wind under the open sky, in cells a step to the right: 0.2 is a breeze and 1 a gale. The world needs
+/// `air`, and should be open to the left and the right.
+#[unsafe(no_mangle)]
+extern "C" fn lite_sand_set_prevailing_wind(sand: Option<&mut LiteSand>, speed: f32) -> LiteStatus {
+    guard(|| Ok(given(sand, "sand")?.game.world.set_prevailing_wind(speed)?))
+}

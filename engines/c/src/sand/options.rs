@@ -17,6 +17,9 @@ pub(crate) struct GivenWorld {
     open_edges: Vec<Side>,
     heat: Option<bool>,
     waves: Option<bool>,
+    air: Option<bool>,
+    electricity: Option<bool>,
+    shielded_blasts: Option<bool>,
     ambient: Option<i16>,
     origin: Option<[f32; 2]>,
     cells_per_unit: Option<f32>,
@@ -40,8 +43,8 @@ enum Side {
 impl GivenWorld {
     pub(crate) fn of_world(&self) -> WorldOptions {
         let mut options = if self.lifelike { WorldOptions::lifelike() } else { WorldOptions::default() };
-        copy_given!(self => options;
-            seed sub_steps max_fall heat waves origin cells_per_unit debris_capacity event_capacity);
+        copy_given!(self => options; heat waves air electricity shielded_blasts);
+        copy_given!(self => options; seed sub_steps max_fall origin cells_per_unit debris_capacity event_capacity);
         options.ambient = self.ambient.map_or(options.ambient, Temperature::from_celsius);
         for side in &self.open_edges {
             let edge = match side {

@@ -1,6 +1,6 @@
 //! Reading a sand world.
 
-use lite_automata::{Cell, Event, World};
+use lite_automata::{Cell, Event, MaterialId, World};
 use lite_automata_physics::{BodyId, Game};
 
 use super::LiteSand;
@@ -11,6 +11,9 @@ use crate::status::{LiteStatus, guard};
 /// The kinds of `LiteEvent`. Skip any that you do not know: later versions add more.
 const LITE_REACTION: u32 = 1;
 const LITE_EXPLOSION: u32 = 2;
+/// Only a material that is defined with `reports = "everything"` gives these two.
+const LITE_IGNITION: u32 = 3;
+const LITE_PHASE_CHANGE: u32 = 4;
 
 /// What is at a point. Outside the world it is air.
 #[repr(C)]
@@ -28,6 +31,9 @@ struct LiteCell {
     /// Of the liquid, in cells a step. Without `waves` it is 0.
     flow_x: f32,
     flow_y: f32,
+    /// Of the air, likewise. Without `air` it is 0.
+    wind_x: f32,
+    wind_y: f32,
 }
 
 /// Where a ray stopped.
@@ -54,7 +60,8 @@ struct LiteEvent {
     kind: u32,
     x: f32,
     y: f32,
-    /// Of a reaction: the two materials, and what they became.
+    /// The two materials of a reaction, and what they became. The actor is also what caught fire, changed its phase
+    /// or went off.
     actor: u32,
     target: u32,
     actor_product: u32,
@@ -81,6 +88,7 @@ extern "C" fn lite_sand_sample(sand: Option<&LiteSand>, x: f32, y: f32, out: Opt
         let world = &given(sand, "sand")?.game.world;
         let sample = world.sample([x, y])?;
         let [flow_x, flow_y] = world.flow(sample.place).unwrap_or_default();
+        let [wind_x, wind_y] = world.wind(sample.place).unwrap_or_default();
         *given(out, "out")? = LiteCell {
             column: sample.place[0],
             row: sample.place[1],
@@ -91,6 +99,8 @@ extern "C" fn lite_sand_sample(sand: Option<&LiteSand>, x: f32, y: f32, out: Opt
             temperature: world.temperature(sample.place).unwrap_or(world.options().ambient).to_celsius(),
             flow_x,
             flow_y,
+            wind_x,
+            wind_y,
         };
         Ok(())
     })
@@ -144,21 +154,32 @@ extern "C" fn lite_sand_raycast(
 }
 
 fn plain_event(world: &World, event: &Event) -> Option<LiteEvent> {
-    match *event {
-        Event::Reaction { places, reactants, products, .. } => {
-            let [x, y] = world.units().center_of(places[0]);
-            let [actor, target] = reactants.map(|id| id.0.into());
-            let [actor_product, target_product] = products.map(|id| id.0.into());
-            let empty = LiteEvent::default();
-            Some(LiteEvent { kind: LITE_REACTION, x, y, actor, target, actor_product, target_product, ..empty })
+    let at = |kind, [x, y]: [f32; 2], actor: MaterialId| LiteEvent {
+        kind,
+        x,
+        y,
+        actor: actor.0.into(),
+        ..LiteEvent::default()
+    };
+    let center = |place| world.units().center_of(place);
+    Some(match *event {
+        Event::Reaction { places, reactants, products, .. } => LiteEvent {
+            target: reactants[1].0.into(),
+            actor_product: products[0].0.into(),
+            target_product: products[1].0.into(),
+            ..at(LITE_REACTION, center(places[0]), reactants[0])
+        },
+        Event::Explosion(blast) => LiteEvent {
+            radius: blast.radius,
+            power: blast.power,
+            ..at(LITE_EXPLOSION, blast.center, blast.cause.unwrap_or(MaterialId::AIR))
+        },
+        Event::Ignition { place, material, .. } => at(LITE_IGNITION, center(place), material),
+        Event::PhaseChange { place, from, into, .. } => {
+            LiteEvent { actor_product: into.0.into(), ..at(LITE_PHASE_CHANGE, center(place), from) }
         }
-        Event::Explosion(blast) => {
-            let [x, y] = blast.center;
-            let empty = LiteEvent::default();
-            Some(LiteEvent { kind: LITE_EXPLOSION, x, y, radius: blast.radius, power: blast.power, ..empty })
-        }
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
 /// The events of the last step and of the edits since. It writes at most `capacity`, and counts them all.

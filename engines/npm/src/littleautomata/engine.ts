@@ -29,7 +29,7 @@ export interface GranularEngineConfig {
   plugin?: boolean;
   /** Default: a global function of this name, if there is one. */
   drawLight?: DrawLight;
-  /** Turns on lite's waves, heat and further materials, which take ids from 9 up. */
+  /** Turns on lite's waves, fire, wind and further materials, which take ids from 9 up. */
   lifelike?: boolean;
 }
 

@@ -5,7 +5,7 @@ import type * as types from "./types.js";
 import { Archetype, type MaterialName } from "./types.js";
 import { bytes, call, List, result, wasm } from "./wasm.js";
 
-const EVENT_KINDS = [undefined, "reaction", "explosion"] as const;
+const EVENT_KINDS = [undefined, "reaction", "explosion", "ignition", "phaseChange"] as const;
 /** The words in a `LiteEvent` and in a `LiteLight`. */
 const EVENT = 9;
 const LIGHT = 4;
@@ -171,6 +171,16 @@ export class Sand extends Handle {
     wasm.check(call.lite_sand_push_liquid(this.pointer, x0, y0, x1, y1, speedX, speedY));
   }
 
+  /** Likewise to the air. The world needs `air`. */
+  pushAir(x0: number, y0: number, x1: number, y1: number, speedX: number, speedY: number): void {
+    wasm.check(call.lite_sand_push_air(this.pointer, x0, y0, x1, y1, speedX, speedY));
+  }
+
+  /** The wind under the open sky, in cells a step to the right: 0.2 is a breeze. Open the left and right edges. */
+  setPrevailingWind(speed: number): void {
+    wasm.check(call.lite_sand_set_prevailing_wind(this.pointer, speed));
+  }
+
   // Queries. Each fills `target` if you give one.
 
   /** What is at a point. Outside the world it is air. */
@@ -186,6 +196,8 @@ export class Sand extends Handle {
     target.temperature = f32[6];
     target.flowX = f32[7];
     target.flowY = f32[8];
+    target.windX = f32[9];
+    target.windY = f32[10];
     return target as types.Cell;
   }
 

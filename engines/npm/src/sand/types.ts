@@ -31,6 +31,9 @@ export interface SandOptions {
   max_fall?: number;
   heat?: boolean;
   waves?: boolean;
+  air?: boolean;
+  electricity?: boolean;
+  shielded_blasts?: boolean;
   ambient?: number;
   debris_capacity?: number;
   event_capacity?: number;
@@ -88,6 +91,9 @@ export interface Cell {
   /** Of the liquid, in cells a step. */
   flowX: number;
   flowY: number;
+  /** Of the air, likewise. */
+  windX: number;
+  windY: number;
 }
 
 export interface Hit {
@@ -111,10 +117,11 @@ export interface RayOptions {
 
 /** Fields that its kind does not have are 0. Later versions add kinds. */
 export interface SandEvent {
-  kind: "reaction" | "explosion";
+  /** Only a material that is defined with `reports: "everything"` gives the last two. */
+  kind: "reaction" | "explosion" | "ignition" | "phaseChange";
   x: number;
   y: number;
-  /** Of a reaction: the ids of the two materials, and of what they became. */
+  /** The ids of a reaction's materials and products. The actor is also what caught fire, changed or went off. */
   actor: number;
   target: number;
   actorProduct: number;
