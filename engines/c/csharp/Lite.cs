@@ -693,7 +693,7 @@ public static class Lite {
     public const uint LITE_REACTION = 1;
     public const uint LITE_EXPLOSION = 2;
 
-    // Only a material that is defined with `reports = "everything"` gives these two.
+    // Only a material that is defined with `version = 2` and `reports = "everything"` gives these two.
     public const uint LITE_IGNITION = 3;
     public const uint LITE_PHASE_CHANGE = 4;
 

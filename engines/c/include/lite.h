@@ -530,7 +530,7 @@ LiteStatus lite_sand_set_prevailing_wind(LiteSand *sand, float speed);
 #define LITE_REACTION 1u
 #define LITE_EXPLOSION 2u
 
-/// Only a material that is defined with `reports = "everything"` gives these two.
+/// Only a material that is defined with `version = 2` and `reports = "everything"` gives these two.
 #define LITE_IGNITION 3u
 #define LITE_PHASE_CHANGE 4u
 

@@ -181,7 +181,7 @@ test("wind blows, and heat gives its events", () => {
   const wax = { name: "wax", archetype: "solid", when_hotter: { at: 60, into: "oil" }, reports: "everything" };
   const tinder = { name: "tinder", archetype: "solid", ignites_at: 100, reports: "everything" };
   const options = { air: true, heat: true, cells_per_unit: 1, open_edges: ["left", "right"] };
-  const sand = new Sand(64, 64, { ...options, materials: { material: [wax, tinder] } });
+  const sand = new Sand(64, 64, { ...options, materials: { version: 2, material: [wax, tinder] } });
   sand.pushAir(8, 8, 40, 40, 0, 1);
   assert.deepEqual([sand.sample(20, 20).windX, sand.sample(20, 20).windY], [0, 1]);
   sand.setPrevailingWind(-0.5);

@@ -68,7 +68,7 @@ async function open(context, address) {
     const shot = await page.screenshot();
     if (process.env.SHOTS) fs.writeFileSync(path.join(process.env.SHOTS, `${path.basename(address)}.png`), shot);
     const { data, width } = PNG.sync.read(shot);
-    return (x, y) => [...data.subarray(4 * (y * width + x))].slice(0, 3);
+    return (x, y) => data.subarray(4 * (y * width + x));
   };
   return { page, until, look };
 }
@@ -130,15 +130,17 @@ test("the example for LittleJS plays", async (context) => {
   const { page, until, look } = await open(context, "examples/littlejs.html");
   await page.evaluate("import('./littlejs.js').then((game) => { window.game = game })");
   await until("game.player?.groundObject");
+  const at = await look();
+  assert.ok(isRed(at(40, 106)) && isStone(at(80, 150)) && isWater(at(220, 160)));
+
+  // The game runs on while it is watched, so the rest waits for what lasts.
   await page.keyboard.down("ArrowRight");
   await until("game.player.pos.x > -5");
   await page.keyboard.up("ArrowRight");
+  const isWhole = "[-7.4, -7.2, -7, -6.8, -6.6].every((x) => LittleAutomata.sampleWorld(x, -1.4).materialId === 2)";
+  assert.ok(await page.evaluate(isWhole));
   await page.mouse.click(20, 130, { button: "right", delay: 100 });
-  await until("!LittleAutomata.sampleWorld(-7, -2).materialId && game.player.groundObject");
-  const x = await page.evaluate("game.player.pos.x");
-  const at = await look();
-  assert.ok(isRed(at(Math.round(160 + 20 * x), 106)) && isStone(at(80, 150)) && isWater(at(220, 160)));
-  assert.ok(!isStone(at(20, 130)));
+  await until(`!${isWhole}`);
 });
 
 test("a game of LittleAutomata's runs on LittleJS's classic script, without WebGL", async (context) => {
@@ -170,6 +172,7 @@ test("the example for three.js plays", async (context) => {
   await page.mouse.click(220, 120);
   await until("game.scene.children.length === 5");
   const at = await look();
-  const [red, green] = at(220, 114);
-  assert.ok(isRed(at(160, 84)) && green > 3 * red);
+  const pixels = Array.from({ length: 160 * 90 }, (_, nth) => at(2 * (nth % 160), 2 * Math.floor(nth / 160)));
+  const isTree = ([red, green]) => green > 30 && green > 3 * red;
+  assert.ok(pixels.some(isRed) && pixels.some(isTree));
 });

@@ -11,7 +11,7 @@ use crate::status::{LiteStatus, guard};
 /// The kinds of `LiteEvent`. Skip any that you do not know: later versions add more.
 const LITE_REACTION: u32 = 1;
 const LITE_EXPLOSION: u32 = 2;
-/// Only a material that is defined with `reports = "everything"` gives these two.
+/// Only a material that is defined with `version = 2` and `reports = "everything"` gives these two.
 const LITE_IGNITION: u32 = 3;
 const LITE_PHASE_CHANGE: u32 = 4;
 

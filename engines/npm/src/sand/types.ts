@@ -8,7 +8,7 @@ export type MaterialName = string | number;
 
 /** Materials and reactions, as `lite sand --materials` reads them. */
 export interface Definitions {
-  version?: 1;
+  version?: 1 | 2;
   base?: "default" | "standard" | "lifelike";
   material?: { name: string; archetype?: "solid" | "powder" | "liquid" | "gas" | "energy"; [field: string]: unknown }[];
   reaction?: { reactants: string[]; products: string[]; chance?: number; [field: string]: unknown }[];
@@ -117,7 +117,7 @@ export interface RayOptions {
 
 /** Fields that its kind does not have are 0. Later versions add kinds. */
 export interface SandEvent {
-  /** Only a material that is defined with `reports: "everything"` gives the last two. */
+  /** Only a material that is defined with `version: 2` and `reports: "everything"` gives the last two. */
   kind: "reaction" | "explosion" | "ignition" | "phaseChange";
   x: number;
   y: number;
