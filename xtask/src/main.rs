@@ -10,6 +10,7 @@ mod goldens;
 #[cfg(test)]
 mod profile_test;
 mod release;
+mod release_bevy;
 mod release_c_and_npm;
 mod size;
 mod tools;
@@ -39,6 +40,7 @@ usage: cargo xtask COMMAND
   web                          build the sandbox as a static page in target/site
   release                      use the crates and the command from outside the checkout; check Windows and macOS
   release-c-and-npm            a part of `release` alone: build, install and test the C library and the npm package
+  release-bevy                 the last part of `release` alone: build the Bevy plug-ins from git, and run them
 
 CRATE is a name such as `noise`; only that crate is then compiled. See docs/gates.md.";
 
@@ -88,6 +90,7 @@ fn run() -> Result<()> {
         "web" => web::run(),
         "release" => release::run(),
         "release-c-and-npm" => release_c_and_npm::run(),
+        "release-bevy" => release_bevy::run(),
         "help" => {
             println!("{USAGE}");
             Ok(())

@@ -70,7 +70,7 @@ pub(crate) fn run() -> Result<()> {
         );
         tools::run(cargo.args(["--locked", "--all-features"]))?;
     }
-    Ok(())
+    crate::release_bevy::run()
 }
 
 /// The oldest cargo that we support, in `dir`.
