@@ -77,6 +77,22 @@ fn a_reload_changes_a_running_world_and_keeps_its_ids() {
 }
 
 #[test]
+fn the_lifelike_pack_arrives_whole_under_other_ids() {
+    let (mut app, folder) = app_with_file(b"base = 'lifelike'");
+    let materials = wait_until_applied(&mut app);
+    let pack = Materials::lifelike();
+    assert_ne!(materials.id_of("wood"), pack.id_of("wood"), "the bodies had that id first");
+    assert_eq!(materials.reactions().len(), pack.reactions().len());
+    for (_, material) in pack.iter() {
+        let own = materials.get(materials.id_of(&material.name).unwrap()).unwrap();
+        assert_eq!((own.palette, own.behaviour.windage), (material.palette, material.behaviour.windage));
+    }
+
+    rewrite(&app, &folder, "version = 1\nbase = 'lifelike'");
+    assert!(wait_until_applied(&mut app) == materials);
+}
+
+#[test]
 fn a_mistake_is_told_once_changes_nothing_and_can_be_mended() {
     let (mut app, folder) = app_with_file(SLIME.replace("archetype", "archtype").as_bytes());
     let before = sand(&mut app).world.materials().clone();
