@@ -16,7 +16,8 @@ fn main() -> AppExit {
         .add_systems(Startup, |mut commands: Commands, server: Res<AssetServer>| {
             commands.insert_resource(MaterialsFile(server.load("dig.materials.toml")));
         })
-        .add_systems(Update, (start.run_if(not(resource_exists::<Sand>)), (walk, dig).run_if(resource_exists::<Sand>)))
+        .add_systems(Update, start.run_if(not(resource_exists::<Sand>)))
+        .add_systems(FixedUpdate, (walk, dig).run_if(resource_exists::<Sand>))
         .run()
 }
 
@@ -73,6 +74,7 @@ fn dig(
     hero: Single<&Transform, With<SandCharacter>>,
     mut sand: ResMut<Sand>,
     mut gold: Local<usize>,
+    mut next_blast: Local<u64>,
 ) -> Result {
     let pointer = window.cursor_position().and_then(|pixel| camera.0.viewport_to_world_2d(camera.1, pixel).ok());
     let Some(pointer) = pointer else { return Ok(()) };
@@ -84,7 +86,8 @@ fn dig(
         sand.paint_circle(spade, 0.55, Brush::ERASE.only_replacing(ground))?;
         window.title = format!("{} gold", *gold);
     }
-    if buttons.just_pressed(MouseButton::Right) {
+    if buttons.pressed(MouseButton::Right) && sand.world.tick() >= *next_blast {
+        *next_blast = sand.world.tick() + 30;
         sand.blast(pointer, 1.5, 2.0)?;
     }
     Ok(())

@@ -3,7 +3,7 @@ use lite_automata::{Event, Units};
 
 use super::Sand;
 
-/// Something that happened in the sand: a reaction, an explosion or any other [`Event`].
+/// Something that happened in the sand: a reaction, an explosion or any other [`Event`](enum@Event).
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SandEvent {
