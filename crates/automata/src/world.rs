@@ -30,6 +30,9 @@ pub struct World {
     /// Room for how the flight of each piece of debris ends. It holds nothing between steps.
     pub(crate) outcomes: Bounded<Outcome>,
     pub(crate) events: Events,
+    /// What explosives did in the last update or step, for bodies. It has room for all that an update can set off.
+    #[cfg(feature = "behaviours")]
+    pub(crate) latest_blasts: Bounded<crate::Blast>,
     /// For each chunk, row by row.
     pub(crate) notes: Box<[Notes]>,
     pub(crate) board: Board,
@@ -88,6 +91,8 @@ impl World {
             debris: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
             outcomes: if cfg!(feature = "debris") { Bounded::new(debris_capacity)? } else { Bounded::NONE },
             events: Events::new(options.event_capacity)?,
+            #[cfg(feature = "behaviours")]
+            latest_blasts: Bounded::new(crate::edits::explosives::BLASTS_PER_STEP * usize::from(options.sub_steps))?,
             notes: zeroed(storage.grid.chunks.len())?,
             board: Board::EMPTY,
             identity: Identity::new(),
@@ -140,11 +145,24 @@ impl World {
 
     /// Takes [`sub_steps`](WorldOptions::sub_steps) steps. Call it once a frame.
     pub fn update(&mut self) {
-        (0..self.options.sub_steps).for_each(|_| self.step());
+        self.forget_blasts();
+        (0..self.options.sub_steps).for_each(|_| self.advance());
     }
 
     /// Takes one step, without allocating. The cost follows the area that is awake.
     pub fn step(&mut self) {
+        self.forget_blasts();
+        self.advance();
+    }
+
+    #[inline(always)]
+    pub(crate) fn forget_blasts(&mut self) {
+        #[cfg(feature = "behaviours")]
+        self.latest_blasts.items.clear();
+    }
+
+    /// A step that adds its blasts to those of the steps before it.
+    fn advance(&mut self) {
         let Self { stepper, storage, materials, options, moment, workers, events, .. } = self;
         let was_awake = stepper.step(storage, materials, options, *moment, workers, events);
         // In a world that sleeps, nothing new has reached an edge.

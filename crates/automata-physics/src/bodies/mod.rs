@@ -1,5 +1,6 @@
 //! The layer for any engine: boxes, circles and characters that do not turn. Start reading at `step.rs`.
 
+mod blast;
 mod body;
 mod character;
 mod codec;

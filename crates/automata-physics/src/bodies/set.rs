@@ -3,14 +3,14 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use lite_automata::{Blast, Filter, MaterialId, World};
+use lite_automata::{Filter, MaterialId, World};
 
 use super::body::Body;
 use super::character::{Character, CharacterOptions};
 use super::id::BodyId;
 use super::neighbours::SpatialHash;
 use super::options::{BodiesOptions, BodyOptions};
-use super::slot::{Slot, bodies, bodies_mut};
+use super::slot::{Slot, bodies};
 use crate::board::{BODIES, stamp_of};
 use crate::error::PhysicsError;
 use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter, Occupancy};
@@ -229,16 +229,6 @@ impl Bodies {
     ) -> Result<Option<BodyHit<BodyId>>, PhysicsError> {
         let ignored = ignored.and_then(|id| self.get(id)).map(|body| &body.held);
         cast(world, self.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))
-    }
-
-    /// Gives each body the [velocity](Blast::impulse_at) that an explosion has at its centre.
-    pub fn apply_blast(&mut self, blast: &Blast) {
-        for body in bodies_mut(&mut self.slots) {
-            let [vx, vy] = body.velocity();
-            let [dx, dy] = blast.impulse_at(body.position());
-            // A blast that would overflow the velocity is passed over.
-            _ = body.set_velocity([vx + dx, vy + dy]);
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use lite_automata::World;
+use lite_automata::{World, backend};
 
 use super::body::Body;
 use super::letter::{take_answer, write_guests};
@@ -31,6 +31,7 @@ impl Bodies {
         self.frame = frame;
         self.pending_check = None;
         let has_bridge = cfg!(feature = "rapier") && world.board().stamps[BRIDGE] != 0;
+        let has_conveyors = backend::has_conveyors(world);
         let Self { options, frame, slots, abandoned, scratch, .. } = self;
         let Scratch { occupancy, displacer, meter, spatial_hash } = scratch;
         let grid = &mut Grid::new(world, occupancy, frame.filler());
@@ -75,7 +76,8 @@ impl Bodies {
                     answer = take_answer(&mut grid.world.board_mut().letters[BRIDGE], sender);
                 }
                 let others = Neighbours { before, after, spatial_hash };
-                Mover { grid, displacer, meter, others, frame, options, answer: answer.as_ref() }.step(body);
+                Mover { grid, displacer, meter, others, frame, options, answer: answer.as_ref(), has_conveyors }
+                    .step(body);
             }
         }
 

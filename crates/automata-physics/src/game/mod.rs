@@ -5,6 +5,7 @@ mod error;
 mod own_state;
 mod parts;
 mod save;
+mod shots;
 mod snapshot;
 #[cfg(feature = "rapier")]
 mod with_rapier;

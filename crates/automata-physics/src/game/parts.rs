@@ -3,13 +3,14 @@
 #[cfg(feature = "rapier")]
 use core::fmt;
 
-use lite_automata::{Blast, Explosion, Streamer, World};
+use lite_automata::{Blast, Explosion, Streamer, World, backend};
 #[cfg(feature = "rapier")]
 use rapier2d::prelude::PhysicsWorld;
 use serde::Serialize;
 
 use super::error::GameError;
 use super::own_state;
+use super::shots::Shots;
 use crate::bodies::Bodies;
 use crate::fnv::{FNV_START, fnv};
 #[cfg(feature = "rapier")]
@@ -50,6 +51,7 @@ pub struct Game<S = ()> {
     pub rapier: Option<Rapier>,
     /// All else that a later frame depends on, such as scores, timers and the ids of bodies.
     pub state: S,
+    pub(super) shots: Shots,
 }
 
 /// The second layer of a [`Game`]'s bodies.
@@ -74,6 +76,7 @@ impl<S> Game<S> {
     #[must_use]
     pub fn new(world: World, bodies: Bodies, state: S) -> Self {
         Self {
+            shots: Shots::with_room_for(&world),
             world,
             streamer: Streamer::default(),
             bodies,
@@ -99,6 +102,7 @@ impl<S> Game<S> {
             #[cfg(feature = "rapier")]
             rapier: self.rapier,
             state: convert(self.state),
+            shots: self.shots,
         }
     }
 
@@ -111,34 +115,52 @@ impl<S> Game<S> {
         Ok(self.streamer.follow(&mut self.world, point)?)
     }
 
-    /// Moves the cells by one [`World::update`], and then each layer of bodies. It clears the world's events first, so
-    /// those that it leaves are this step's. Without rapier it does not allocate.
+    /// Moves the cells by one [`World::update`], throws the bodies by the explosives that went off in it, and moves each
+    /// layer of bodies. Without rapier it does not allocate.
+    ///
+    /// It leaves just this frame's [events](World::events): first the explosions that [`explode`](Self::explode) has set
+    /// off since the last step, and then its own. Read them right after it, and none is missed or seen twice.
     ///
     /// # Errors
     /// Fails if the bodies were made for another world, or a dynamic body of rapier's is over a million cells out. The
     /// cells have then moved without them.
     pub fn step(&mut self) -> Result<(), GameError> {
-        self.step_cells_and_bodies()?;
         #[cfg(feature = "rapier")]
-        if let Some(Rapier { bridge, physics }) = &mut self.rapier {
-            bridge.step(&mut self.world, physics)?;
-        }
-        Ok(())
+        return self.step_with(PhysicsWorld::step);
+        #[cfg(not(feature = "rapier"))]
+        self.step_cells_and_bodies()
     }
 
+    /// All of a step but rapier's own.
     pub(super) fn step_cells_and_bodies(&mut self) -> Result<(), GameError> {
-        self.world.clear_events();
+        self.shots.begin_events(&mut self.world);
         self.world.update();
+        // Both layers are thrown before either moves, so that the cover is as the blasts found it.
+        self.bodies.apply_explosives(&self.world)?;
+        #[cfg(feature = "rapier")]
+        if let Some(Rapier { bridge, physics }) = &mut self.rapier {
+            bridge.apply_explosives(&mut self.world, physics)?;
+        }
         Ok(self.bodies.step(&mut self.world)?)
     }
 
-    /// Sets off an explosion, and throws the bodies of both layers, with any pieces that it has cut loose.
+    /// Sets off an explosion, and throws the bodies of both layers, with any pieces that it has cut loose. If it is
+    /// [shielded](Blast::is_shielded), it spares what is in cover. Bodies that have just been removed give none, so a
+    /// grenade can explode where it was.
     ///
     /// # Errors
     /// As [`World::explode`], and as [`step`](Self::step).
     pub fn explode(&mut self, explosion: Explosion) -> Result<Blast, GameError> {
+        if backend::would_be_shielded(&self.world, &explosion) {
+            self.bodies.erase_removed(&mut self.world)?;
+            #[cfg(feature = "rapier")]
+            if let Some(Rapier { bridge, physics }) = &mut self.rapier {
+                bridge.prepare_for_blast(&mut self.world, physics)?;
+            }
+        }
         let blast = self.world.explode(explosion)?;
-        self.bodies.apply_blast(&blast);
+        self.shots.add(&self.world, blast);
+        self.bodies.apply_blast_in(&self.world, &blast)?;
         #[cfg(feature = "rapier")]
         if let Some(Rapier { bridge, physics }) = &mut self.rapier {
             bridge.apply_blast(&mut self.world, physics, &blast)?;

@@ -12,6 +12,7 @@ use super::own_state;
 use super::parts::Game;
 #[cfg(feature = "rapier")]
 use super::parts::Rapier;
+use super::shots::Shots;
 use crate::bodies::Bodies;
 #[cfg(feature = "rapier")]
 use crate::rapier::Bridge;
@@ -48,7 +49,7 @@ fn split(contents: &[u8]) -> Option<(u32, Parts<'_>)> {
 }
 
 impl<S: Serialize + DeserializeOwned> Game<S> {
-    /// Every part as bytes, with the chunks that are paged out. The generator and any threads are left out.
+    /// Every part as bytes, with the chunks that are paged out. Events, the generator and threads are left out.
     ///
     /// `state_version` is the game's own number for the type `S`. Raise it whenever that type changes: the state is
     /// stored without the names of its fields, so nothing else can tell.
@@ -105,6 +106,7 @@ impl<S: Serialize + DeserializeOwned> Game<S> {
                 [] => None,
                 _ => Some(Bridge::load(rapier).map(|(bridge, physics)| Rapier { bridge, physics })?),
             },
+            shots: Shots::with_room_for(&world),
             world,
             state,
         })

@@ -8,6 +8,7 @@ use super::error::GameError;
 use super::parts::Game;
 #[cfg(feature = "rapier")]
 use super::parts::Rapier;
+use super::shots::Shots;
 use crate::bodies::Bodies;
 #[cfg(feature = "rapier")]
 use crate::rapier::{Bridge, BridgeSnapshot};
@@ -21,6 +22,8 @@ pub struct GameSnapshot<S = ()> {
     #[cfg(feature = "rapier")]
     rapier: Option<BridgeSnapshot>,
     state: S,
+    /// A replay makes again the events of its steps, but not those of explosions from before the snapshot.
+    shots: Shots,
 }
 
 impl<S> GameSnapshot<S> {
@@ -42,11 +45,13 @@ impl<S: Clone> Game<S> {
             #[cfg(feature = "rapier")]
             rapier: self.snapshot_of_rapier(),
             state: self.state.clone(),
+            shots: self.shots.clone(),
         }
     }
 
     /// Overwrites `snapshot` with this moment. It copies only the chunks that have changed, and allocates only for
-    /// new bodies, for rapier, and for what the state's `clone_from` does.
+    /// new bodies, for rapier, for more explosions since the last step than it has held before, and for what the
+    /// state's `clone_from` does.
     ///
     /// # Errors
     /// Fails, with nothing changed, if the snapshot is of a world with another size, options or materials.
@@ -60,6 +65,7 @@ impl<S: Clone> Game<S> {
             snapshot.rapier = self.snapshot_of_rapier();
         }
         snapshot.state.clone_from(&self.state);
+        snapshot.shots.copy_from(&self.shots);
         Ok(())
     }
 
@@ -75,6 +81,7 @@ impl<S: Clone> Game<S> {
         #[cfg(feature = "rapier")]
         self.restore_rapier(snapshot.rapier.as_ref());
         self.state.clone_from(&snapshot.state);
+        self.shots.copy_from(&snapshot.shots);
         Ok(())
     }
 

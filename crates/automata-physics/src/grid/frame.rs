@@ -88,7 +88,6 @@ impl Frame {
     }
 
     /// The centre of a cell, in world units.
-    #[cfg(feature = "rapier")]
     #[inline]
     pub(crate) fn centre_of(&self, place: [i32; 2]) -> [f32; 2] {
         self.in_units(place.map(|along| f64::from(along) + 0.5))

@@ -13,6 +13,7 @@
 //! | hollow | a cell with some of a body to its left and its right, or below and above it |
 //! | strip, band | a column of chunks, and a row of chunks |
 
+mod conveyor;
 mod dead_band;
 mod debris;
 mod detour;

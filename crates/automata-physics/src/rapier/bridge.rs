@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use lite_automata::{Blast, Cell, Filter, MaterialId, Rect, World};
+use lite_automata::{Blast, Cell, Filter, MaterialId, Rect, World, backend};
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBody, RigidBodyHandle};
 
 use super::guests::is_stand_in;
@@ -123,8 +123,8 @@ impl Bridge {
     }
 
     /// Says whether a piece may become land again when it has come to rest, which ends its handle. Pass `false` for a
-    /// crate or a boat that the game keeps. The parts of a piece that splits inherit it. A piece with a joint never
-    /// settles. Returns whether `piece` is one.
+    /// crate or a boat that the game keeps. The parts of a piece that splits inherit it, but a chip of up to four
+    /// cells, all [hidden](Self::hidden_cells), settles anyway. A piece with a joint never settles. Returns whether `piece` is one.
     pub fn set_settles(&mut self, piece: RigidBodyHandle, settles: bool) -> bool {
         let piece = self.state.tracked.get_mut(piece).and_then(|tracked| tracked.piece.as_mut());
         piece.map(|piece| piece.stays_loose = !settles).is_some()
@@ -138,6 +138,9 @@ impl Bridge {
     /// Gives each cell of each dynamic body the [velocity](Blast::impulse_at) that an explosion has there, so a blast
     /// under one end of a plank spins it. It first frees the pieces that the explosion has cut loose.
     ///
+    /// If the blast is [shielded](Blast::is_shielded), the cells behind a solid that it could not break, or behind another
+    /// body, get nothing.
+    ///
     /// # Errors
     /// As [`step`](Self::step).
     pub fn apply_blast(
@@ -146,12 +149,40 @@ impl Bridge {
         physics: &mut PhysicsWorld,
         blast: &Blast,
     ) -> Result<(), PhysicsError> {
-        self.catch_up(world, physics)?.break_off();
-        self.stamp(world);
-        for tracked in self.state.tracked.iter().filter(|tracked| !tracked.is_parked) {
-            tracked.apply_blast(blast, &self.state.frame, physics);
+        self.prepare_for_blast(world, physics)?;
+        self.throw_bodies(world, physics, blast);
+        Ok(())
+    }
+
+    /// [`apply_blast`](Self::apply_blast) for each explosive, such as a keg, that went off in the last
+    /// [`World::update`]. Call it once, right after that. It reads no events, so it misses no blast when their list is
+    /// full.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn apply_explosives(&mut self, world: &mut World, physics: &mut PhysicsWorld) -> Result<(), PhysicsError> {
+        if !backend::latest_blasts(world).is_empty() {
+            self.prepare_for_blast(world, physics)?;
+            backend::latest_blasts(world).iter().for_each(|blast| self.throw_bodies(world, physics, blast));
         }
         Ok(())
+    }
+
+    /// Makes the cells of every body be where it is, and pieces of what has been cut loose.
+    pub(crate) fn prepare_for_blast(
+        &mut self,
+        world: &mut World,
+        physics: &mut PhysicsWorld,
+    ) -> Result<(), PhysicsError> {
+        self.catch_up(world, physics)?.break_off();
+        self.stamp(world);
+        Ok(())
+    }
+
+    fn throw_bodies(&self, world: &World, physics: &mut PhysicsWorld, blast: &Blast) {
+        for tracked in self.state.tracked.iter().filter(|tracked| !tracked.is_parked) {
+            tracked.apply_blast(world, blast, &self.state.frame, physics);
+        }
     }
 
     /// The options that it was built with.

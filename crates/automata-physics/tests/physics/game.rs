@@ -158,10 +158,13 @@ fn a_blast_throws_the_bodies_of_both_layers_and_cuts_a_piece_loose() {
     let Rapier { bridge, physics, .. } = rapier(&mut game);
     assert!(physics.bodies[ball].linvel().x < -0.1 && bridge.pieces().count() > 0);
 
-    // A step leaves only its own events.
+    // The step of that frame reports the explosion, and the next does not.
     assert_eq!(game.world.events().len(), 1);
-    game.step().unwrap();
-    assert!(!game.world.events().iter().any(|event| matches!(event, lite_automata::Event::Explosion(_))));
+    for expected in [1, 0] {
+        game.step().unwrap();
+        let explosions = game.world.events().iter().filter(|it| matches!(it, lite_automata::Event::Explosion(_)));
+        assert_eq!(explosions.count(), expected);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod character;
 mod contacts;
 mod game;
 mod imports;
+mod lifelike;
 mod liquids;
 mod planes;
 mod rapier;

@@ -1,6 +1,7 @@
 //! What `lite-automata-wgpu` and `lite-automata-physics` need of this crate's insides. Like the hidden methods of
 //! `World`, it is no part of the public interface, so those two depend on exactly their own version of this crate.
 
+mod bodies;
 mod edits;
 pub mod exhaustive;
 #[cfg(feature = "save-v2")]
@@ -11,6 +12,7 @@ mod scanner;
 mod tables;
 mod transfer;
 
+pub use self::bodies::*;
 #[cfg(feature = "save-v2")]
 pub use self::files::{open_file, seal_file};
 #[cfg(feature = "lifelike")]

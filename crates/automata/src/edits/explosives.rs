@@ -21,7 +21,8 @@ impl World {
             let Some(explosive) = self.materials.of(cell.material).behaviour.explosive else { continue };
             self.create([x, y], self.materials.decayed(cell));
             let explosion = Explosion::new([x, y], explosive.radius.into()).with_power(explosive.power);
-            self.set_off(explosion.with_is_shielded(true), Some(cell.material));
+            let blast = self.set_off(explosion.with_is_shielded(true), Some(cell.material));
+            self.latest_blasts.push(blast);
         }
     }
 

@@ -84,12 +84,18 @@ impl World {
     }
 
     /// [`is_shielded`](Self::is_shielded), where the cells for which `is_ignored` holds shield nothing.
-    #[doc(hidden)]
-    pub fn is_shielded_except(&self, blast: &Blast, point: [f32; 2], is_ignored: impl Fn([i32; 2]) -> bool) -> bool {
+    pub(crate) fn is_shielded_except(
+        &self,
+        blast: &Blast,
+        point: [f32; 2],
+        is_ignored: impl Fn([i32; 2]) -> bool,
+    ) -> bool {
         let units = self.units();
         let (Ok(from), Ok(to)) = (units.place_of(blast.center), units.place_of(point)) else { return false };
         let is_near = (0..2).all(|axis| from[axis].abs_diff(to[axis]) <= Explosion::MAX_SHIELDED_RADIUS + 1);
-        let is_within = libm::hypotf(point[0] - blast.center[0], point[1] - blast.center[1]) <= blast.radius;
+        // This rounds as `impulse_at` does, so no point on the rim gets an impulse and counts as out of reach.
+        let away = [point[0] - blast.center[0], point[1] - blast.center[1]];
+        let is_within = libm::sqrtf(away[0] * away[0] + away[1] * away[1]) <= blast.radius;
         let shields =
             |place| self.cell(place).is_some_and(|it| self.materials.of(it.material).shields_from(blast.power));
         blast.is_shielded && is_near && is_within && is_hidden(from, to, |place| shields(place) && !is_ignored(place))

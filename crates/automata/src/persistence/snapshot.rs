@@ -116,6 +116,7 @@ impl World {
         self.board.copy_from(&snapshot.board);
         self.moment = snapshot.moment;
         self.clear_events();
+        self.forget_blasts();
         Ok(())
     }
 }

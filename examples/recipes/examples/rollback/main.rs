@@ -71,6 +71,7 @@ impl Peer {
                 }
                 GgrsRequest::LoadGameState { frame, .. } => {
                     let offset = self.game.world.offset();
+                    // This clears the events. The frames that follow make theirs again, so each counts once.
                     self.game.restore(&self.snapshots[frame as usize % ring])?;
                     self.rollbacks += 1;
                     self.rollbacks_over_shifts += u32::from(self.game.world.offset() != offset);
@@ -94,9 +95,13 @@ fn on_time() -> Result<[u64; FRAMES]> {
         most_pieces = most_pieces.max(game.rapier.as_ref().map_or(0, |rapier| rapier.bridge.pieces().count()));
         most_kept = most_kept.max(game.streamer.kept_chunks());
     }
-    let scores = game.state.scores;
-    println!("on time: scores {scores:?}, up to {most_pieces} pieces, and up to {most_kept} chunks off the grid");
-    ensure!(most_pieces > 0 && most_kept > 0 && !scores.contains(&0), "too little has happened to prove anything");
+    let State { scores, keg_blasts, .. } = game.state;
+    println!("on time: scores {scores:?}, and {keg_blasts} blasts of kegs");
+    println!("on time: up to {most_pieces} pieces, and up to {most_kept} chunks off the grid");
+    ensure!(
+        most_pieces > 0 && most_kept > 0 && keg_blasts > 0 && !scores.contains(&0),
+        "too little has happened to prove anything"
+    );
     Ok(hashes)
 }
 

@@ -1,7 +1,8 @@
-//! The game that the peers share: two players walk through endless land, and shoot down the planks in its sky.
+//! The game that the peers share: two players walk through endless land, and shoot down the planks in its sky, some
+//! of which carry kegs.
 
 use anyhow::{Context, Result};
-use lite_automata::{MaterialId, Rect, Streamer, World, standard};
+use lite_automata::{Event, MaterialId, Rect, Streamer, World, lifelike, standard};
 use lite_automata_physics::rapier::BridgeOptions;
 use lite_automata_physics::{Bodies, BodiesOptions, BodyId, CharacterOptions, Controls, Game};
 use serde::{Deserialize, Serialize};
@@ -27,14 +28,17 @@ pub(crate) struct State {
     players: [BodyId; 2],
     /// The cells that each has blown away.
     pub(crate) scores: [u64; 2],
+    /// The cells of kegs that have gone off.
+    pub(crate) keg_blasts: u32,
 }
 
-/// A stone floor with puddles, under floating planks.
+/// A stone floor with puddles, under floating planks. Every other plank has a keg in it.
 fn land(region: Rect, materials: &mut [MaterialId]) {
     for ([x, y], material) in region.places().zip(materials) {
         *material = match [x.rem_euclid(STRETCH), y] {
             [40..56, -2..0] => MaterialId::WATER,
             [_, ..0] => MaterialId::STONE,
+            [16..32, PLANK_ROW] if x.div_euclid(STRETCH) % 2 != 0 => lifelike::KEG,
             [8..40, y] if y.abs_diff(PLANK_ROW) < 2 => standard::WOOD,
             _ => MaterialId::AIR,
         };
@@ -47,7 +51,7 @@ pub(crate) fn start() -> Result<Game<State>> {
     let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
     let runner = CharacterOptions::default().with_walk_speed(6.0);
     let players = [bodies.add_character([1.0, 0.5], runner)?, bodies.add_character([-1.0, 0.5], runner)?];
-    let game = Game::new(world, bodies, State { players, scores: [0; 2] });
+    let game = Game::new(world, bodies, State { players, scores: [0; 2], keg_blasts: 0 });
     Ok(game.with_streamer(streamer).with_rapier(BridgeOptions::default())?)
 }
 
@@ -73,5 +77,11 @@ pub(crate) fn play(game: &mut Game<State>, inputs: [Input; 2]) -> Result<()> {
             game.state.scores[player] += u64::from(blast.carved);
         }
     }
-    Ok(game.step()?)
+
+    // 4. Kegs go off inside the step, which throws the bodies near them. Events are used in the frame that makes them,
+    //    so a snapshot need not hold any: a replay of this frame makes the same ones again.
+    game.step()?;
+    let is_keg = |event: &&Event| matches!(event, Event::Explosion(blast) if blast.cause == Some(lifelike::BIG_BLAST));
+    game.state.keg_blasts += game.world.events().iter().filter(is_keg).count() as u32;
+    Ok(())
 }

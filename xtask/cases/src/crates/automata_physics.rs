@@ -1,6 +1,8 @@
 use std::hint::black_box;
 
-use lite_automata::{Explosion, MaterialId as M, Materials, Rect, Shape, Streamer, World, WorldOptions, standard};
+use lite_automata::{
+    Explosion, MaterialId as M, Materials, Rect, Shape, Streamer, World, WorldOptions, lifelike, standard,
+};
 use lite_automata_physics::rapier::rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 use lite_automata_physics::rapier::{Bridge, BridgeOptions};
 use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, CharacterOptions, Controls, Game};
@@ -78,8 +80,33 @@ fn whole_game(goldens: &mut Goldens) {
     goldens.hash("game", &[game.state_hash().unwrap()]);
 }
 
+/// Bodies on a conveyor, with blasts about to go off on one side of a low wall.
+fn magazine() -> Game {
+    let mut world = World::lifelike([192, 128]).unwrap();
+    let blocks = [
+        (lifelike::CONVEYOR_RIGHT, [0, 40], [192, 2]),
+        (M::BEDROCK, [100, 42], [2, 8]),
+        (lifelike::BIG_BLAST, [92, 44], [3, 2]),
+        (lifelike::KEG, [74, 42], [3, 3]),
+    ];
+    for (material, origin, size) in blocks {
+        world.paint(Shape::rect(Rect::new(origin, size)), material).unwrap();
+    }
+    let bodies = populate(&mut world);
+    Game::new(world, bodies, ())
+}
+
+fn explosives(goldens: &mut Goldens) {
+    let mut game = magazine().with_rapier(BridgeOptions::default()).unwrap();
+    let plank = RigidBodyBuilder::dynamic().translation(Vector::new(6.5, 3.3));
+    game.rapier.as_mut().unwrap().physics.insert(plank, ColliderBuilder::cuboid(0.1, 0.6).density(700.0));
+    (0..30).for_each(|_| game.step().unwrap());
+    goldens.hash("explosives and a conveyor", &[game.state_hash().unwrap()]);
+}
+
 pub(super) fn goldens(goldens: &mut Goldens) {
     whole_game(goldens);
+    explosives(goldens);
     for pool in pools() {
         let mut world = beach();
         world.set_thread_pool(Some(&pool));
@@ -194,6 +221,12 @@ pub(super) fn hot_paths(torture: &mut Torture) {
         game.follow([6.5, 4.0]).unwrap();
         game.step().unwrap();
         black_box(game.state_hash().unwrap());
+    });
+    let mut game = magazine();
+    let start = game.snapshot();
+    torture.run("explosives and a conveyor", || {
+        game.restore(&start).unwrap();
+        (0..2).for_each(|_| game.step().unwrap());
     });
     let mut kept = bodies.clone();
     torture.run("blast, touches, hash and rollback", || {

@@ -128,7 +128,7 @@ impl Mover<'_, '_> {
         let [sine, cosine] = ground.normal;
         let downhill = pressing * sine * cosine;
         let mut grip = pressing * friction * cosine * cosine;
-        let mut target = self.ground_speed(Some(ground));
+        let mut target = self.ground_speed(Some(ground), &body.outline);
         // A head is no shelf. If it had a grip, what fell on it would go wherever the character went.
         let below = ground.body.and_then(|id| self.others.get(id));
         if let Some(character) = below.filter(|other| other.state.character.is_some()) {

@@ -1,12 +1,14 @@
 //! What the phases of a body's step share.
 
+use lite_automata::backend::HAS_BEHAVIOURS;
+
 use crate::board::Answer;
 use crate::bodies::body::Body;
 use crate::bodies::contact::Contact;
 use crate::bodies::id::BodyId;
 use crate::bodies::neighbours::Neighbours;
 use crate::bodies::options::BodiesOptions;
-use crate::grid::{Displacer, Frame, Grid, ImmersionMeter, mask};
+use crate::grid::{Displacer, Footprint, Frame, Grid, ImmersionMeter, mask};
 
 /// How many cells above an open top a body is still followed.
 const SKY_HEIGHT: i32 = 1 << 28;
@@ -21,6 +23,8 @@ pub(in crate::bodies) struct Mover<'a, 'w> {
     pub(in crate::bodies) options: &'a BodiesOptions,
     /// What rapier's bodies have done to it.
     pub(in crate::bodies) answer: Option<&'a Answer>,
+    /// If not, nobody need look for one.
+    pub(in crate::bodies) has_conveyors: bool,
 }
 
 impl<'a> Mover<'a, '_> {
@@ -32,11 +36,18 @@ impl<'a> Mover<'a, '_> {
         x >= width || x <= -size[0] || y <= -size[1] || y >= top
     }
 
-    /// How fast the ground moves sideways. Only another body does, of this set or of rapier's.
-    pub(super) fn ground_speed(&self, ground: Option<Contact>) -> f32 {
+    /// How fast the ground under `outline` moves sideways: a conveyor, or another body, of this set or of rapier's.
+    pub(super) fn ground_speed(&self, ground: Option<Contact>, outline: &Footprint) -> f32 {
         let Some(ground) = ground else { return 0.0 };
         let other = ground.body.and_then(|id| self.others.get(id));
-        other.map_or(self.carrier_velocity()[0], |other| other.state.velocity[0])
+        let speed = other.map_or(self.carrier_velocity()[0], |other| other.state.velocity[0]);
+        if HAS_BEHAVIOURS
+            && self.has_conveyors
+            && let Some(cells) = self.grid.conveyor_under(outline, 1).filter(|&cells| cells != 0.0)
+        {
+            return speed + cells / (self.frame.cells_per_unit * self.options.time_step);
+        }
+        speed
     }
 
     /// Without the feature `rapier` this is a constant, and all that depends on it drops out.

@@ -74,7 +74,7 @@ impl Mover<'_, '_> {
                 Some(_) => (body.state.ground_friction / FULL_GRIP_FRICTION).clamp(LEAST_GRIP, 1.0),
                 None => LOOSE_GRIP,
             };
-            let speed = self.ground_speed(ground) + walk * options.walk_speed;
+            let speed = self.ground_speed(ground, &body.outline) + walk * options.walk_speed;
             // One that floats high drifts too. One that wades stands firm.
             *vx = approach(*vx, if ground.is_none() { adrift(0, speed) } else { speed }, grip * push);
             // In the shallows it may be off the ground, and must still get up the bank.

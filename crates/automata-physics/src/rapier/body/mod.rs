@@ -1,6 +1,7 @@
 //! One of rapier's bodies in the grid: the cells that it holds, and the forces that the grid puts on it.
 
 mod blast;
+mod conveyor;
 mod drag;
 mod follow;
 mod forces;

@@ -123,7 +123,7 @@ impl Piece {
     pub(crate) fn write(&mut self, grid: &mut Grid<'_>, held: &Footprint) {
         for member in &mut self.members {
             let place = self.pose.place(member.local);
-            member.is_hidden = !held.contains(place);
+            member.set_hidden(!held.contains(place));
             if !member.is_hidden {
                 member.write(grid, place);
             }

@@ -23,6 +23,10 @@ pub(crate) struct Member {
     /// A plane that the world does not have is 0 here.
     #[serde(with = "stored_heat")]
     pub(super) carried: Carried,
+    /// The world keeps electric power by place, so a piece must take its own along, or its lamps would go out as it
+    /// moves. It need not be stored: it is read anew before each move, and a hidden cell has none.
+    #[serde(skip)]
+    charge: u16,
     /// That of the solid that it last was: an ember weighs what the wood did.
     pub(super) density: f32,
     /// Otherwise it is a flame or an ember.
@@ -51,6 +55,7 @@ impl Member {
             life: cell.life,
             variant: cell.variant(),
             carried: Carried::from_fn(|plane| backend::value(grid.world, plane, place).unwrap_or(0)),
+            charge: backend::value(grid.world, Plane::Charge, place).unwrap_or(0),
             density: if is_solid { material.density.max(MIN_DENSITY) } else { ember_density },
             is_solid,
             is_hidden: false,
@@ -63,6 +68,14 @@ impl Member {
         // This comes second, because a cell of another material is put down with that material's own values.
         if grid.world.bounds().contains(place) {
             backend::set_carried(grid.world, place, self.carried);
+            backend::set_value(grid.world, Plane::Charge, place, self.charge);
+        }
+    }
+
+    pub(super) const fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+        if is_hidden {
+            self.charge = 0;
         }
     }
 

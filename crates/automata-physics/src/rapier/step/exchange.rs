@@ -1,5 +1,7 @@
 //! What the grid gives rapier before its step, and takes from it afterwards.
 
+use lite_automata::backend;
+
 use super::context::Context;
 use crate::board::BRIDGE;
 use crate::grid::{ImmersionMeter, PREFETCH_BATCH};
@@ -16,15 +18,18 @@ impl Context<'_> {
         game_forces.clear();
         guests.receive(&mut self.grid, frame, all_tracked, self.physics, owners);
         guests.act(&self.grid, frame, all_tracked, self.physics, game_forces, reaches);
+        let has_conveyors = backend::has_conveyors(self.grid.world);
         for tracked in all_tracked.iter_mut() {
             let Some(body) = self.physics.bodies.get(tracked.handle).filter(|it| it.is_enabled() && !it.is_fixed())
             else {
                 continue;
             };
-            if body.is_dynamic()
-                && let Some(forces) = tracked.apply_forces(&self.grid, frame, meter, &guests.riders, self.physics)
-            {
-                game_forces.push((tracked.handle, forces));
+            if body.is_dynamic() {
+                if has_conveyors {
+                    tracked.ride_conveyor(&self.grid, frame, self.physics);
+                }
+                let forces = tracked.apply_forces(&self.grid, frame, meter, &guests.riders, self.physics);
+                game_forces.extend(forces.map(|forces| (tracked.handle, forces)));
             }
             // This comes second, because the forces change how far it goes.
             reaches.push(tracked.reach(&self.physics.bodies[tracked.handle], self.physics, frame));

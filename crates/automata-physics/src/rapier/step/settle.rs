@@ -6,6 +6,9 @@ use crate::grid::{Footprint, Occupancy, mask};
 use crate::rapier::bit_grid::BitGrid;
 use crate::rapier::body::Tracked;
 
+/// A piece of at most this many cells is a chip, and can sink into the ground whole.
+const MAX_CHIP_CELLS: usize = 4;
+
 impl Context<'_> {
     /// Turns the pieces that have slept on land into land, and drops those that have left by an open edge.
     pub(super) fn settle(&mut self) {
@@ -30,8 +33,10 @@ impl Context<'_> {
 
             // 2. Once that is long enough its cells become rock, provided that the hidden ones find room.
             let is_due = self.state.options.settle_after.is_some_and(|seconds| piece.seconds_at_rest >= seconds);
-            let settles =
-                is_at_rest && is_due && !piece.stays_loose && jointed_to(self.physics, *handle).next().is_none();
+            // A chip that has sunk out of sight could never burn or be dug away, so even the game does not keep it.
+            let is_lost_chip = held.is_empty() && piece.members.len() <= MAX_CHIP_CELLS;
+            let is_kept = piece.stays_loose && !is_lost_chip;
+            let settles = is_at_rest && is_due && !is_kept && jointed_to(self.physics, *handle).next().is_none();
             if settles {
                 if !piece.unhide(&mut self.grid) {
                     // Those that did find room have left the piece. It tries again later.

@@ -50,6 +50,7 @@ impl World {
         }
         // Open edges, explosives and debris are plain code already, which the fast stepper shares.
         self.drain_edges();
+        self.forget_blasts();
         self.finish_step();
     }
 }
