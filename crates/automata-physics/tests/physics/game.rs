@@ -110,7 +110,7 @@ impl Pager for Disk {
 
 #[test]
 fn rollbacks_over_shifts_and_pages_and_loads_are_exact_in_both_kinds_of_world() {
-    for options in [WorldOptions::default().with_seed(1), WorldOptions::lifelike().with_seed(2)] {
+    for options in [WorldOptions::default().with_seed(1), WorldOptions::lifelike().with_seed(3)] {
         let mut straight = start(options);
         let mut game = start(options);
         game.streamer.run_ahead().unwrap();
