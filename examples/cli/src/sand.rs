@@ -18,9 +18,9 @@ use lite_kit::picture::{over, write_png};
 pub(crate) struct Arguments {
     #[command(flatten)]
     scene: Scene,
-    /// How many steps to run
+    /// How many steps to run [default: a scene file's own]
     #[arg(long, value_name = "N")]
-    steps: u64,
+    steps: Option<u64>,
     /// Sets off an explosion before the first step, in cells from the bottom left. The default power of 2 breaks stone
     /// but not bedrock. May be repeated
     #[arg(long, value_name = "X,Y,RADIUS[,POWER]", value_parser = explosion, allow_hyphen_values = true)]
@@ -66,8 +66,8 @@ impl Picture {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { scene, steps, .. } = arguments;
-    let mut world = scene.load()?;
+    let (mut world, own_steps) = arguments.scene.load()?;
+    let steps = arguments.steps.or(own_steps).context("the scene does not say how long to run; add --steps N")?;
     for &explosion in &arguments.explode {
         world.explode(explosion)?;
     }
@@ -78,10 +78,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
 
     let mut advance = arguments.backend.start(&world)?;
-    let bar = progress::bar(*steps, "steps");
+    let bar = progress::bar(steps, "steps");
     if let Some(Picture::Movie(movie)) = &mut picture {
         let steps_per_frame = steps / MAX_FRAMES + 1;
-        let mut steps_left = *steps;
+        let mut steps_left = steps;
         // The first frame shows the start, and the last the end.
         movie.push(&render_frame(&world)?)?;
         while steps_left > 0 {
@@ -91,7 +91,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
             movie.push(&render_frame(&world)?)?;
         }
     } else {
-        advance(&mut world, *steps, &bar)?;
+        advance(&mut world, steps, &bar)?;
     }
     bar.finish_and_clear();
 

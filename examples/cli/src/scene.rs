@@ -3,8 +3,9 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use lite_automata::{LJCA_MAGIC, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
+use lite_kit::scene::Scene as SceneFile;
 
 use crate::input::{as_text, read_bytes, read_data};
 
@@ -15,8 +16,8 @@ const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 #[derive(clap::Args)]
 pub(crate) struct Scene {
-    /// A save, a PNG, or text with one character a cell, top row first (. air, # bedrock, r stone, s sand, w water,
-    /// o oil, f fire, k smoke, a acid)
+    /// A scene file, a save, a PNG, or text with one character a cell, top row first (. air, # bedrock, r stone, s sand, w water,
+    /// o oil, f fire, k smoke, a acid, or a material's symbol)
     #[arg(long, value_name = "FILE")]
     scene: PathBuf,
     /// Decides every roll of chance; a save brings its own [default: 0]
@@ -25,42 +26,60 @@ pub(crate) struct Scene {
     /// Gives each cell a temperature; a save brings its own options
     #[arg(long)]
     heat: bool,
-    /// Turns on heat and liquids with pressure and waves, with the lifelike materials; a save brings its own options
+    /// Turns on heat, waves, air, electricity and shielded blasts, with the lifelike materials; a save brings its own
+    /// options
     #[arg(long)]
     lifelike: bool,
+    /// Sets the wind under the open sky, in cells a step to the right: 0.2 is a breeze, and 1 a gale. It needs a
+    /// lifelike world
+    #[arg(long, value_name = "SPEED", allow_hyphen_values = true)]
+    wind: Option<f32>,
     /// Materials and reactions, as TOML or JSON
     #[arg(long, value_name = "FILE")]
     materials: Option<PathBuf>,
 }
 
 impl Scene {
-    pub(crate) fn load(&self) -> Result<World> {
+    /// The world, and the steps that a scene file asks for.
+    pub(crate) fn load(&self) -> Result<(World, Option<u64>)> {
         let failed = |path: &Path| format!("cannot load {}", path.display());
-        let materials = self.materials.as_deref().map(|path| self.read_materials(path).with_context(|| failed(path)));
-        self.read(materials.transpose()?).with_context(|| failed(&self.scene))
+        let bytes = read_bytes(&self.scene, MAX_SCENE_BYTES).with_context(|| failed(&self.scene))?;
+        let file = read_scene_file(&bytes).with_context(|| failed(&self.scene))?;
+        let is_lifelike = self.lifelike || file.as_ref().is_some_and(|file| file.is_lifelike);
+        let materials =
+            self.materials.as_deref().map(|path| read_materials(path, is_lifelike).with_context(|| failed(path)));
+        let materials = materials.transpose()?;
+        let world = match &file {
+            Some(file) => {
+                file.build_on(self.options(is_lifelike), materials.unwrap_or_else(|| base_materials(is_lifelike)))
+            }
+            None => self.read(&bytes, materials),
+        };
+        let mut world = world.with_context(|| failed(&self.scene))?;
+        if let Some(wind) = self.wind {
+            ensure!(
+                world.options().air,
+                "--wind needs a world with air; add --lifelike, or use a save that was made with it"
+            );
+            ensure!((-2.0..=2.0).contains(&wind), "--wind must be -2 to 2 cells a step");
+            world.set_prevailing_wind(wind)?;
+        }
+        Ok((world, file.and_then(|file| file.steps)))
     }
 
     /// The options of a scene that is not a save.
-    fn options(&self) -> WorldOptions {
-        let options =
-            if self.lifelike { WorldOptions::lifelike() } else { WorldOptions::default().with_heat(self.heat) };
+    fn options(&self, is_lifelike: bool) -> WorldOptions {
+        let options = if is_lifelike { WorldOptions::lifelike() } else { WorldOptions::default().with_heat(self.heat) };
         options.with_seed(self.seed.unwrap_or(0))
-    }
-
-    fn base_materials(&self) -> Materials {
-        if self.lifelike { Materials::lifelike() } else { Materials::default() }
-    }
-
-    fn read_materials(&self, path: &Path) -> Result<Materials> {
-        Ok(Materials::from_definitions_on(&read_data(path, MAX_MATERIALS_BYTES)?, self.base_materials())?)
     }
 
     /// Names each flag that asks for something other than a save has.
     fn note_unused_flags(&self, saved: &WorldOptions) {
+        let WorldOptions { heat, waves, air, electricity, shielded_blasts, .. } = *saved;
         for (flag, is_unused) in [
             ("--seed", self.seed.is_some_and(|seed| seed != saved.seed)),
-            ("--heat", self.heat && !saved.heat),
-            ("--lifelike", self.lifelike && !(saved.heat && saved.waves)),
+            ("--heat", self.heat && !heat),
+            ("--lifelike", self.lifelike && !(heat && waves && air && electricity && shielded_blasts)),
         ] {
             if is_unused {
                 eprintln!("note: a save brings its own seed and options, so {flag} does not change them");
@@ -68,28 +87,43 @@ impl Scene {
         }
     }
 
-    fn read(&self, materials: Option<Materials>) -> Result<World> {
-        let bytes = read_bytes(&self.scene, MAX_SCENE_BYTES)?;
+    /// Reads anything but a scene file.
+    fn read(&self, bytes: &[u8], materials: Option<Materials>) -> Result<World> {
         let mut load = LoadOptions::default();
         // The first bytes tell the format, whatever the file is called.
         if bytes.starts_with(&SAVE_MAGIC) {
             load.materials = materials;
-            let world = World::load_with(&bytes, load)?;
+            let world = World::load_with(bytes, load)?;
             self.note_unused_flags(world.options());
             return Ok(world);
         }
-        let options = self.options();
-        let materials = materials.unwrap_or_else(|| self.base_materials());
+        let options = self.options(self.lifelike);
+        let materials = materials.unwrap_or_else(|| base_materials(self.lifelike));
         if bytes.starts_with(&LJCA_MAGIC) {
-            Ok(World::load_ljca(&bytes, options, load.with_materials(materials))?)
+            Ok(World::load_ljca(bytes, options, load.with_materials(materials))?)
         } else if bytes.starts_with(PNG_MAGIC) {
-            let (size, rgba) = read_png(&bytes)?;
+            let (size, rgba) = read_png(bytes)?;
             Ok(World::from_rgba(size, options, materials, rgba.as_chunks().0)?)
         } else {
-            let text = as_text(&bytes).context("it is not a save, a PNG or text")?;
-            Ok(World::from_text_with_materials(text, options, materials)?)
+            let text = as_text(bytes).context("it is not a save, a PNG or text")?;
+            World::from_text_with_materials(text, options, materials.clone())
+                .map_err(|error| anyhow!(error.explain(&materials)))
         }
     }
+}
+
+fn base_materials(is_lifelike: bool) -> Materials {
+    if is_lifelike { Materials::lifelike() } else { Materials::default() }
+}
+
+fn read_materials(path: &Path, is_lifelike: bool) -> Result<Materials> {
+    Ok(Materials::from_definitions_on(&read_data(path, MAX_MATERIALS_BYTES)?, base_materials(is_lifelike))?)
+}
+
+/// The scene file that `bytes` are, if they are one.
+fn read_scene_file(bytes: &[u8]) -> Result<Option<SceneFile>> {
+    let is_binary = [&SAVE_MAGIC[..], &LJCA_MAGIC, PNG_MAGIC].iter().any(|magic| bytes.starts_with(magic));
+    as_text(bytes).ok().filter(|text| !is_binary && SceneFile::is_file(text)).map(SceneFile::parse).transpose()
 }
 
 fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {

@@ -2,10 +2,12 @@
 
 mod demo;
 mod directed;
+mod gallery;
 mod gpu;
 mod lifelike;
 mod noise;
 mod sand;
+mod scene_files;
 mod support;
 mod terrain;
 mod tileset;

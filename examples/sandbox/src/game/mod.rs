@@ -4,6 +4,7 @@ mod ground;
 mod old_save;
 mod save;
 mod script;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -86,7 +87,10 @@ fn options(seed: u64) -> WorldOptions {
 
 impl Game {
     pub(crate) fn new(seed: u64) -> Result<Self> {
-        let mut materials = Materials::lifelike();
+        Self::with_materials(seed, Materials::lifelike())
+    }
+
+    fn with_materials(seed: u64, mut materials: Materials) -> Result<Self> {
         let options = options(seed);
         let ground = Ground::new(EDITION, &options, &mut materials)?;
         let mut world = World::with_materials(GRID, options, materials)?;

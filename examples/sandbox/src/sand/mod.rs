@@ -7,8 +7,10 @@ mod light;
 mod pad;
 mod panel;
 mod session;
+mod shelves;
 mod sprites;
 mod stopwatch;
+mod switches;
 mod tools;
 mod viewpoint;
 
@@ -21,6 +23,8 @@ use eframe::egui::{self, Align2, Color32, PointerButton, Ui};
 use eframe::{egui_wgpu, wgpu};
 use lite_automata_physics::Controls;
 use lite_automata_wgpu::Renderer;
+use lite_kit::gallery::GALLERY;
+use lite_kit::scene::Scene;
 use web_time::Instant;
 
 use self::light::Light;
@@ -71,6 +75,7 @@ pub(crate) struct SandView {
     is_software: bool,
     seed: SeedField,
     file: String,
+    gallery: Vec<Scene>,
 }
 
 impl SandView {
@@ -109,6 +114,7 @@ impl SandView {
             is_software,
             seed: SeedField::new(seed),
             file: "lite-sandbox.save".into(),
+            gallery: GALLERY.iter().map(|(_, text)| Scene::parse(text)).collect::<Result<_>>()?,
         })
     }
 
@@ -122,6 +128,15 @@ impl SandView {
             self.viewpoint.follows_hero = !game.hero().is_outside();
         }
         self.session.replace(game);
+    }
+
+    /// Starts a new game with a scene of the gallery, and returns what there is to see.
+    fn show_scene(&mut self, index: usize) -> Result<String> {
+        let (game, stage) = Game::with_scene(&self.gallery[index])?;
+        self.start(game);
+        self.viewpoint = Viewpoint::on_stage(stage);
+        self.is_paused = false;
+        Ok(self.gallery[index].about.clone())
     }
 
     /// Reads the pointer, the keys and the pad.

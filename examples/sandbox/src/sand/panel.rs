@@ -21,6 +21,7 @@ impl SandView {
             let rewind = ui.add(egui::Button::new("Hold to rewind").sense(egui::Sense::drag())).on_hover_text("Key R");
             self.is_rewinding = rewind.is_pointer_button_down_on() || widgets::held(ui, &[Key::R]);
         });
+        self.scenes(ui, notice);
         self.tools.controls(ui, &self.session);
 
         widgets::heading(ui, "Show");
@@ -37,6 +38,25 @@ impl SandView {
 
         widgets::heading(ui, "World");
         self.files(ui, notice);
+    }
+
+    fn scenes(&mut self, ui: &mut Ui, notice: &mut Notice) {
+        widgets::heading(ui, "Gallery");
+        let mut chosen = None;
+        ui.horizontal_wrapped(|ui| {
+            for (index, scene) in self.gallery.iter().enumerate() {
+                if ui
+                    .small_button(&scene.title)
+                    .on_hover_text(format!("{} It starts a new world.", scene.about))
+                    .clicked()
+                {
+                    chosen = Some(index);
+                }
+            }
+        });
+        if let Some(index) = chosen {
+            notice.set(self.show_scene(index));
+        }
     }
 
     fn back_end(&mut self, ui: &mut Ui) {

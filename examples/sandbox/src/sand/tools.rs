@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use eframe::egui::{self, Color32, Key, PointerButton, Ui, vec2};
 use lite_automata::{Brush, Cell, Explosion, Filter, Material, MaterialId, Shape};
 
-use super::archetypes;
 use super::session::Session;
+use super::shelves::{Shelf, shelf_of};
 use super::viewpoint::Projection;
+use super::{archetypes, switches};
 use crate::game::{Edit, Game, Prop};
 use crate::widgets;
 
@@ -34,11 +35,13 @@ pub(super) struct Tools {
     radius: u32,
     /// Where the stroke was in the last frame, in cells of the endless world.
     stroke: Option<[i32; 2]>,
+    /// The button went down on a switch, so it does nothing else until it next goes down.
+    is_on_switch: bool,
 }
 
 impl Tools {
     pub(super) const fn new() -> Self {
-        Self { chosen: Tool::Paint, material: MaterialId::SAND, radius: 6, stroke: None }
+        Self { chosen: Tool::Paint, material: MaterialId::SAND, radius: 6, stroke: None, is_on_switch: false }
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui, session: &Session) {
@@ -59,13 +62,18 @@ impl Tools {
         self.radius = self.radius.saturating_add_signed(nudge);
         ui.add(egui::Slider::new(&mut self.radius, 0..=MAX_RADIUS).text("brush radius")).on_hover_text("Keys [ and ]");
         widgets::heading(ui, "Material");
-        self.palette(ui, &session.game);
+        self.palette(ui, &session.game, Shelf::Materials);
+        egui::CollapsingHeader::new("Machines and circuits").show_unindented(ui, |ui| {
+            self.palette(ui, &session.game, Shelf::Machines);
+            widgets::hint(ui, "Click a switch in the world to flip it.");
+        });
     }
 
-    fn palette(&mut self, ui: &mut Ui, game: &Game) {
-        // Air is what the Dig tool paints, and only bodies may place theirs.
-        let is_offered = |id| id != MaterialId::AIR && id != game.bodies.material();
-        let mut materials: Vec<_> = game.world.materials().iter().filter(|&(id, _)| is_offered(id)).collect();
+    fn palette(&mut self, ui: &mut Ui, game: &Game, shelf: Shelf) {
+        // Only bodies may place their material.
+        let is_offered = |id, material| shelf_of(material) == Some(shelf) && id != game.bodies.material();
+        let mut materials: Vec<_> =
+            game.world.materials().iter().filter(|&(id, material)| is_offered(id, material)).collect();
         materials.sort_by_key(|(_, material)| archetypes::place_in_palette(material.archetype));
 
         let columns = (ui.available_width() / MIN_BUTTON_WIDTH).max(1.0) as usize;
@@ -110,6 +118,9 @@ impl Tools {
             projection.canvas.contains(point)
                 && response.ctx.layer_id_at(point).is_none_or(|top| top == response.layer_id)
         });
+        if let Some(point) = pressed_at {
+            self.is_on_switch = self.flip_switch(projection.place_at(point), session)?;
+        }
         let released_at =
             button_event(&response.ctx, false).filter(|_| !is_held && (last.is_some() || pressed_at.is_some()));
         let Some(point) = released_at.or(response.interact_pointer_pos()) else { return Ok(()) };
@@ -119,6 +130,7 @@ impl Tools {
             released_at.is_some() || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
         match self.chosen {
             _ if response.clicked_by(PointerButton::Secondary) => session.apply(blast)?,
+            _ if self.is_on_switch => {}
             Tool::Paint | Tool::Dig if is_clicked || is_held => {
                 // A line from the last frame's place leaves no gaps in a fast stroke. That place is kept in cells of
                 // the endless world, because the grid may have moved since.
@@ -142,6 +154,17 @@ impl Tools {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Returns whether there was one. The tools that take things away still work on a switch.
+    fn flip_switch(&self, place: [i32; 2], session: &mut Session) -> Result<bool> {
+        let is_gentle = matches!(self.chosen, Tool::Paint | Tool::Look);
+        let Some(edit) = switches::flip(&session.game.world, place).filter(|_| is_gentle) else { return Ok(false) };
+        if session.is_on_gpu() {
+            // The cells that stayed behind on the CPU are how the next click will find the switch.
+            session.game.apply(edit)?;
+        }
+        session.apply(edit).map(|()| true)
     }
 
     fn brush(&self, game: &Game) -> Brush {

@@ -23,11 +23,24 @@ pub(super) struct Viewpoint {
     /// Points on the screen along one cell.
     zoom: f32,
     pub(super) follows_hero: bool,
+    /// The cells to fit into the canvas, once its size is known.
+    to_fit: Option<Vec2>,
 }
 
 impl Viewpoint {
     pub(super) fn on_hero(game: &Game) -> Self {
-        Self { middle: game.middle_of(game.hero()), zoom: START_ZOOM, follows_hero: true }
+        Self { middle: game.middle_of(game.hero()), zoom: START_ZOOM, follows_hero: true, to_fit: None }
+    }
+
+    /// Shows all of these cells of the endless world, as large as they fit.
+    pub(super) fn on_stage(stage: lite_automata::Rect) -> Self {
+        let middle = [0, 1].map(|axis| f64::from(stage.origin[axis]) + f64::from(stage.size[axis]) / 2.0);
+        Self {
+            middle,
+            zoom: START_ZOOM,
+            follows_hero: false,
+            to_fit: Some(stage.size.map(|cells| cells as f32).into()),
+        }
     }
 
     pub(super) fn pan(&mut self, drag: Vec2) {
@@ -41,6 +54,11 @@ impl Viewpoint {
 
     /// Zooms as far as the grid still fills a canvas of `size`.
     pub(super) fn zoom_by(&mut self, factor: f32, size: Vec2, game: &Game) {
+        if let Some(cells) = self.to_fit.take() {
+            // Cells are sharp at a whole zoom.
+            let fitting = (size / cells).min_elem();
+            self.zoom = if fitting > START_ZOOM { fitting.floor() } else { fitting };
+        }
         let [width, height] =
             game.world.size().map(|cells| (cells as f32 - 2.0 * MAX_OFF_CENTER as f32 - SPARE_CELLS).max(SPARE_CELLS));
         self.zoom = (self.zoom * factor).min(MAX_ZOOM).max((size.x / width).max(size.y / height));
