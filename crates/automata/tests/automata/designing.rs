@@ -244,6 +244,8 @@ fn version_1_keeps_its_meaning() {
             { name = 'water', when_colder = false, when_hotter = { at = 90, into = 'steam' } },
             { name = 'wood', ignites_at = false },
             { name = 'coal', ignites_at = 1500 },
+            { name = 'leaves', ignites_at = 750 },
+            { name = 'plant', ignites_at = 3800 },
             { name = 'fire', archetype = 'energy' },
         ]
         reaction = [{ reactants = ['sand', 'any metal'], products = ['same', 'sand'] }]",
@@ -419,6 +421,7 @@ fn a_mistake_in_version_2_is_named() {
         reaction("reactants = ['any metal', 'sand']"),
         reaction("reactants = ['oil', 'sand'], direction = 'dwon'"),
         reaction("reactants = ['oil', 'anything'], min_temperature = 9, max_temperature = 8"),
+        "version = '2'\ntags = []".into(),
     ];
     insta::assert_snapshot!(mistakes.map(|text: String| read(&text).unwrap_err().to_string()).join("\n"));
 }

@@ -97,7 +97,6 @@ impl Materials {
     /// As [`from_definitions`](Self::from_definitions).
     pub fn from_definitions_on(definitions: &Definitions, base: Self) -> Result<Self, DefinitionError> {
         let file = Entry::new("the file".into(), &definitions.0, FILE_FIELDS, definitions.version()?)?;
-        file.whole("version", 1..=LATEST_VERSION)?;
         let mut materials = file.base()?.unwrap_or(base);
 
         // Every name gets its id first, so that an entry can refer to a later one.
@@ -212,14 +211,15 @@ impl Materials {
 
 impl Definitions {
     /// This is read first: a newer file may have fields that are unknown here, and its version is the more useful
-    /// complaint. What is no version at all counts as 1, and is refused with the other fields.
+    /// complaint.
     fn version(&self) -> Result<u8, DefinitionError> {
-        let version = self.0.get("version").and_then(|version| version.whole(&(1..=i64::MAX))).unwrap_or(1);
-        let problem = match version {
-            1 => return Ok(1),
-            2 if cfg!(feature = "behaviours") => return Ok(2),
-            2 => NEEDS_BEHAVIOURS.into(),
-            _ => format!("{version} is newer than this program reads; update lite-automata"),
+        let version = self.0.get("version").filter(|version| **version != Value::Null);
+        let problem = match version.map_or(Some(1), |version| version.whole(&(1..=i64::MAX))) {
+            Some(1) => return Ok(1),
+            Some(2) if cfg!(feature = "behaviours") => return Ok(2),
+            Some(2) => NEEDS_BEHAVIOURS.into(),
+            Some(newer) => format!("{newer} is newer than this program reads; update lite-automata"),
+            None => format!("it must be a whole number from 1 to {LATEST_VERSION}, without quotes"),
         };
         Err(DefinitionError::new("the file", "version", problem))
     }

@@ -10,7 +10,7 @@ const FUEL_FIELDS: Fields =
 const CONDUCTOR_FIELDS: Fields = [&[], &["resistance", "is_source", "circuits", "when_live", "when_dead"]];
 const EXPLOSIVE_FIELDS: Fields = [&[], &["radius", "power"]];
 
-/// How far above its point of ignition a fuel burns, where that point has been raised past its temperature: 100 degrees.
+/// The least by which a fuel burns hotter than it ignites: 100 degrees.
 const BURNS_ABOVE: u16 = 800;
 
 impl Materials {
@@ -96,10 +96,8 @@ fn what_still_suits(old: &Material, new: &Material) -> Behaviour {
         let Behaviour { is_flame, explosive, windage, swelling, fan, conveyor, .. } = Behaviour::NONE;
         kept = Behaviour { is_flame, explosive, windage, swelling, fan, conveyor, ..kept };
     }
-    kept.fuel = kept.fuel.zip(new.ignites_at).map(|(fuel, ignites_at)| match fuel.temperature > ignites_at {
-        true => fuel,
-        false => fuel.with_temperature(Temperature::from_raw(ignites_at.0 + BURNS_ABOVE)),
-    });
+    let coolest = new.ignites_at.map(|at| Temperature(at.0 + BURNS_ABOVE)).filter(|&at| at <= Temperature::MAX);
+    kept.fuel = kept.fuel.zip(coolest).map(|(fuel, coolest)| fuel.with_temperature(fuel.temperature.max(coolest)));
     kept
 }
 
