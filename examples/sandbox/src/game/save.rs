@@ -41,9 +41,11 @@ impl Game {
         let ground = Ground::new(state.edition, world.options(), &mut materials)?;
         let has_materials = materials == *world.materials()
             && (0..=standard::TORCH.0).all(|id| materials.get(MaterialId(id)).is_some());
-        // A game that was begun with classic liquids keeps them.
-        let saved_options = world.options();
-        let has_options = *saved_options == super::options(saved_options.seed).with_waves(saved_options.waves);
+        // A game that was begun before a lifelike part existed goes on without it.
+        let saved = *world.options();
+        let expected = super::options(saved.seed).with_waves(saved.waves).with_air(saved.air);
+        let has_options =
+            saved == expected.with_electricity(saved.electricity).with_shielded_blasts(saved.shielded_blasts);
         ensure!(has_materials && has_options && world.size() == GRID && bodies.get(state.hero).is_some(), CORRUPT);
 
         // 2. The whole must be playable: in reach of the view, and able to take a step.

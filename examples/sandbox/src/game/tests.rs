@@ -90,6 +90,9 @@ fn a_save_with_waves_opens_with_its_water_in_flight_on_the_grid_and_off_it() {
     // Two balls of water had fallen for ten steps, and then the grid moved east, away from the first.
     let mut game = Game::load(include_bytes!("../../../../goldens/sandbox/fixtures/game-v2-waves.save")).unwrap();
     assert_eq!((game.world.tick(), game.world.offset(), game.world.options().waves), (10, [-4, -4], true));
+    // It is older than these, and goes on without them.
+    let WorldOptions { air, electricity, shielded_blasts, .. } = *game.world.options();
+    assert_eq!([air, electricity, shielded_blasts], [false; 3]);
     game.follow([0.0; 2]).unwrap();
     for place in [[96, 412], [416, 412]] {
         let [_, upward] = game.world.flow(place).unwrap();
