@@ -71,7 +71,7 @@ impl Scene {
             Some(Some(newer)) if newer > VERSION => bail!(
                 "scene files of version {newer} are newer than this program; update it. A file of materials is no scene"
             ),
-            Some(_) => bail!("`version` must be {VERSION}"),
+            Some(_) => bail!("`version` must be {VERSION}, without quotes"),
         }
         let file: File = toml::from_str(text)?;
         let picture =

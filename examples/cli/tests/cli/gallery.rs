@@ -12,13 +12,17 @@ struct Run {
 }
 
 impl Run {
-    /// The cells of a material in a box of the world, given in hundredths of its size from the bottom left.
+    /// The cells of a material, or of any `flame`, in a box of the world, given in hundredths of its size from the bottom left.
     fn count_in(&self, name: &str, [left, bottom, right, top]: [u32; 4]) -> usize {
-        let id = self.world.materials().id_of(name).unwrap();
+        let materials = self.world.materials();
+        let is_counted = |id| match name {
+            "flame" => materials.get(id).unwrap().behaviour.is_flame,
+            _ => id == materials.id_of(name).unwrap(),
+        };
         let [width, height] = self.world.size();
         let origin = [left * width / 100, bottom * height / 100].map(|at| at as i32);
         let area = Rect::new(origin, [(right - left) * width / 100, (top - bottom) * height / 100]);
-        area.places().filter(|&place| self.world.cell(place).unwrap().material == id).count()
+        area.places().filter(|&place| is_counted(self.world.cell(place).unwrap().material)).count()
     }
 
     fn count(&self, name: &str) -> usize {
@@ -38,7 +42,7 @@ impl Run {
 
 fn check(name: &str, run: &mut Run) {
     match name {
-        "valley" => run.until(|run| run.count_in("water", [0, 0, 20, 100]) > 300 && run.count("fire") == 0),
+        "valley" => run.until(|run| run.count_in("water", [0, 0, 20, 100]) > 300 && run.count("flame") == 0),
         "dam" => run.until(|run| run.count_in("water", [60, 0, 100, 100]) > 300),
         "fountain" => run.until(|run| run.count_in("water", [45, 40, 75, 100]) > 20),
         "siphon" => {
@@ -48,7 +52,7 @@ fn check(name: &str, run: &mut Run) {
         }
         "campfire" => {
             let wood = run.count("wood");
-            run.until(|run| run.count("wood") < wood - 40 && run.count("fire") > 40);
+            run.until(|run| run.count("wood") < wood - 40 && run.count("flame") > 40);
         }
         "candle" => {
             run.until(|run| run.world.tick() >= 600);
@@ -57,10 +61,10 @@ fn check(name: &str, run: &mut Run) {
         "chimney" => run.until(|run| run.count_in("smoke", [60, 72, 100, 100]) > 30),
         "oil-fire" => {
             let water = run.count("water");
-            run.until(|run| [20, 40, 60].iter().all(|&left| run.count_in("fire", [left, 0, left + 20, 100]) > 20));
+            run.until(|run| [20, 40, 60].iter().all(|&left| run.count_in("flame", [left, 0, left + 20, 100]) > 20));
             assert!(run.count("water") > water * 9 / 10);
         }
-        "forest" => run.until(|run| run.count_in("fire", [60, 0, 100, 100]) > 20),
+        "forest" => run.until(|run| run.count_in("flame", [60, 0, 100, 100]) > 20),
         "kettle" => run.until(|run| run.count_in("steam", [70, 55, 100, 100]) > 10),
         "lava" => run.until(|run| run.count("black sand") > 50 && run.count("steam") > 10),
         "bomb" => run.until(|run| run.count("keg") == 0),
@@ -79,7 +83,7 @@ fn check(name: &str, run: &mut Run) {
         "winnower" => {
             let [near, far] = [[0, 0, 28, 20], [30, 0, 100, 20]];
             run.until(|run| run.count_in("grain", near) > 100);
-            assert!(run.count_in("chaff", far) > 20 && run.count_in("grain", far) == 0);
+            assert!(run.count_in("chaff", far) > run.count_in("chaff", near) && run.count_in("grain", far) == 0);
         }
         _ => panic!("give the scene {name} a promise here"),
     }

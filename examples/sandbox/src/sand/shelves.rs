@@ -3,8 +3,18 @@
 use lite_automata::{Archetype, Material};
 
 /// What only the rules make, besides the powered twin of each device and the blasts.
-const PASSING: [&str; 7] =
-    ["clean flame", "spark", "molten wax", "salt ice", "closed switch", "closed relay", "idle inverter"];
+const PASSING: [&str; 10] = [
+    "clean flame",
+    "wildfire",
+    "cinder",
+    "spark",
+    "burning fuse",
+    "molten wax",
+    "salt ice",
+    "closed switch",
+    "closed relay",
+    "idle inverter",
+];
 /// The machines that neither conduct, blow nor convey.
 const MACHINES: [&str; 4] = ["spring", "drain", "open switch", "relay"];
 
