@@ -132,7 +132,7 @@ fn a_frame_allocates_nothing_of_its_own() {
             of_gpu.prepare_gpu(encoder, &world, view).unwrap();
         });
         assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok() && flow.wait().is_ok());
-        assert!(summary.wait().is_ok() && events.wait().is_ok() && region.wait().is_ok() && wind.wait().is_ok());
+        assert!(wind.wait().is_ok());
     };
     let first = own_allocations(|| frame(lit, 0));
     assert!(first.iter().any(|stack| !stack.contains(": wgpu")), "the first frame takes memory, and that is seen");

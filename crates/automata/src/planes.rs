@@ -128,13 +128,21 @@ impl Plane {
     /// The planes that move with their cells, on or off.
     #[inline(always)]
     pub fn carried() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|plane| plane.is_carried())
+        const END: usize = {
+            let mut end = Plane::COUNT;
+            while !Plane::ALL[end - 1].is_carried() {
+                end -= 1;
+            }
+            end
+        };
+        Self::ALL[..END].iter().copied().filter(|plane| plane.is_carried())
     }
 
     /// The planes that a world with these options has.
     #[inline(always)]
     pub fn on(options: &WorldOptions) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|plane| plane.is_on(options))
+        // Those after the last that is built can never be on, and leaving them out saves a small build some bytes.
+        Self::ALL[..STORED].iter().copied().filter(|plane| plane.is_on(options))
     }
 
     /// A cell's planes enter a hash as one word: the XOR of each value times this factor. The factor is odd, so no

@@ -175,11 +175,11 @@ impl World {
             is_shielded: false,
             cause,
         };
-        let size = self.size;
+        let circle = Shape::stroke([center; 2], radius_squared);
         // Only a line can be refused, and this is a circle.
-        let rows = || Shape::stroke([center; 2], radius_squared).rows(size).into_iter().flatten();
+        let Ok(rows) = circle.rows(self.size) else { return blast };
         #[cfg(feature = "behaviours")]
-        let reach = explosion.is_shielded.then(|| super::shielding::Reach::new(self, &explosion, rows()));
+        let reach = explosion.is_shielded.then(|| super::shielding::Reach::new(self, &explosion, circle));
         #[cfg(feature = "behaviours")]
         let reaches = |place| reach.as_ref().is_none_or(|reach| reach.contains(place));
         #[cfg(feature = "behaviours")]
@@ -188,7 +188,7 @@ impl World {
         }
 
         let dice = self.moment.dice(Purpose::Blast);
-        for place in rows().rev().flat_map(Rect::places) {
+        for place in rows.rev().flat_map(Rect::places) {
             let roll = dice.word(place);
             #[cfg(feature = "air")]
             self.swell_air(place, &explosion, reaches);

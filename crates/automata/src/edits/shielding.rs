@@ -1,6 +1,6 @@
 //! Which cells a shielded blast reaches: those that its centre can see past all that it cannot break.
 
-use crate::{Archetype, Blast, Explosion, Rect, World};
+use crate::{Archetype, Blast, Explosion, Rect, Shape, World};
 
 /// The cells along a side of the widest shielded blast.
 const SPAN: usize = 2 * Explosion::MAX_SHIELDED_RADIUS as usize + 1;
@@ -13,8 +13,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// `rows` are those of the blast's circle.
-    pub(super) fn new(world: &World, explosion: &Explosion, rows: impl Iterator<Item = Rect>) -> Self {
+    pub(super) fn new(world: &World, explosion: &Explosion, circle: Shape) -> Self {
         let corner = explosion.center.map(|at| at.wrapping_sub(Explosion::MAX_SHIELDED_RADIUS as i32));
         let mut reach = Self { corner, rows: [[0; _]; _] };
         let mut shields = [false; 256];
@@ -22,6 +21,7 @@ impl Reach {
             shields[usize::from(id.0)] = material.shields_from(explosion.power);
         }
         let is_shield = |place| world.cell(place).is_some_and(|cell| shields[usize::from(cell.material.0)]);
+        let rows = circle.rows(world.size).into_iter().flatten();
         for place in rows.flat_map(Rect::places).filter(|&place| !is_hidden(explosion.center, place, is_shield)) {
             let [column, row] = reach.position_of(place);
             reach.rows[row][column / 64] |= 1 << (column % 64);

@@ -6,8 +6,10 @@ impl World {
     #[inline]
     #[must_use]
     pub fn temperature(&self, place: [i32; 2]) -> Option<Temperature> {
-        let material = self.materials.of(self.cell(place)?.material);
-        self.storage.value(Plane::Heat, place).map(|heat| material.temperature_of(heat))
+        let heat = if self.contains(place) { self.storage.value(Plane::Heat, place)? } else { return None };
+        #[cfg(feature = "behaviours")]
+        let heat = self.materials.of(self.storage.get(place).material).temperature_of(heat).0;
+        Some(Temperature(heat))
     }
 
     /// Sets the temperature at `place`. Degrees beyond a change of phase with latent heat count towards that heat, so

@@ -56,9 +56,12 @@ pub(super) fn options(options: &mut WorldOptions, fields: &mut impl Fields) {
     fields.always("event_capacity", event_capacity);
     fields.unless("heat", heat, false);
     fields.unless("waves", waves, false);
-    fields.unless("air", air, false);
-    fields.unless("electricity", electricity, false);
-    fields.unless("shielded_blasts", shielded_blasts, false);
+    // A build without them refuses these sections by name, as it does any that it does not know.
+    if cfg!(feature = "behaviours") {
+        fields.unless("air", air, false);
+        fields.unless("electricity", electricity, false);
+        fields.unless("shielded_blasts", shielded_blasts, false);
+    }
 }
 
 /// A new field that names another material must also be renumbered in `merge.rs`.
