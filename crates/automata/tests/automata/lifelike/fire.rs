@@ -64,6 +64,15 @@ fn fire_does_not_jump_through_a_pipe_with_the_oil() {
 }
 
 #[test]
+fn a_flood_does_not_send_the_flames_in_its_way_to_its_far_end() {
+    both_ways([160, 70], |scene| {
+        scene.fill([0, 0], [50, 60], M::WATER);
+        scene.fill([90, 0], [70, 1], lite_automata::standard::TORCH);
+        scene.watch(120, |scene| scene.check(scene.places_of(CLEAN_FLAME).iter().all(|&[x, _]| x > 60), ()));
+    });
+}
+
+#[test]
 fn hot_oil_bursts_into_flame_by_itself() {
     both_ways([20, 30], |scene| {
         scene.fill([0, 0], [20, 1], lite_automata::standard::TORCH);

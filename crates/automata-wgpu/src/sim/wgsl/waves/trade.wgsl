@@ -100,6 +100,11 @@ fn pass_along(length: i32) {
         if link + 1 < length {
             load = give_way(chain[link + 1]);
         }
+        // Liquid puts out the flame that it floods. Heat is the first of the carried planes.
+        if is_kind(material_of(load.cell), IS_FLAME) {
+            load.cell = AIR;
+            load.carried[0] = insertBits(load.carried[0], setup.planes[PLANE_HEAT].at_rest, 0u, 16u);
+        }
         // What was still to be taken over is now what the old kind has left.
         arrive(chain[link], load, clamp(FULL - surface_at(chain[link]).fill, LEAST_FILL, MOST_FILL));
     }
