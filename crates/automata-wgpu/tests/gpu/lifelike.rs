@@ -1,6 +1,6 @@
 //! Fire, wind, electricity and latent heat, beyond the random scenes of `equality.rs`.
 
-use lite_automata::lifelike::{BATTERY, DUST, FAN_RIGHT, FUSE, KEG, LAMP, LEAVES, WIRE};
+use lite_automata::lifelike::{BATTERY, DUST, FAN_RIGHT, FUSE, KEG, LAMP, LEAVES, LIT_LAMP, WIRE};
 use lite_automata::standard::{ICE, STEAM};
 use lite_automata::{MaterialId as M, Materials, Rect, Shape, Temperature, World, WorldError, WorldOptions};
 use lite_automata_wgpu::wgpu::TextureFormat::Rgba8Unorm;
@@ -37,7 +37,7 @@ fn power_wind_and_a_chain_of_kegs_wake_a_sleeping_world_and_roll_back() {
     let earlier = twins.cpu.clone();
     let snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &twins.twin)).unwrap();
     twins.run(36, "going on");
-    assert_eq!([KEG, LAMP].map(|id| count(&twins.cpu, id)), [0, 4], "the blasts have cut the wire");
+    assert_eq!([KEG, LIT_LAMP].map(|id| count(&twins.cpu, id)), [0, 4]);
 
     twins.cpu = earlier;
     twins.cpu.clear_events();

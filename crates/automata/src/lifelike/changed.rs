@@ -34,7 +34,7 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
         // Fuels.
         M::OIL => standard
             .with_conductivity(0.2)
-            .with_flammability(0.4)
+            .with_flammability(1.0)
             .with_behaviour(burns(Fuel::new(150).with_flames(0.45).with_temperature(Temperature::from_celsius(400)))),
         WOOD => standard
             .with_flammability(0.04)

@@ -228,6 +228,12 @@ impl Material {
         return false;
     }
 
+    /// Whether fire takes it for air, as it does any gas with a lifetime.
+    #[cfg(feature = "behaviours")]
+    pub(crate) fn feeds_fire(&self) -> bool {
+        self.archetype == Archetype::Empty || (self.archetype == Archetype::Gas && self.lifetime != 0)
+    }
+
     #[inline(always)]
     pub(crate) const fn is_flame(&self) -> bool {
         #[cfg(feature = "behaviours")]

@@ -17,7 +17,12 @@ fn the_save_opens_whole_and_its_circuit_runs_on() {
     let options = world.options();
     assert!(options.air && options.electricity && options.shielded_blasts);
     assert_eq!((world.size(), world.tick(), world.prevailing_wind()), ([40, 24], 12, 0.5));
-    assert!(world.wind([20, 12]).unwrap()[0] > 0.02);
+
+    // The wind at a cell is the mean of the speeds through the two sides of its node. A row has ten nodes of ten bytes.
+    let air = File::parse(SAVE).get("grid.air").to_vec();
+    let speed = |node: usize| f32::from(i16::from_le_bytes([air[3 + 10 * node], air[4 + 10 * node]])) / 2048.0;
+    assert!(speed(35) > 0.0);
+    assert_eq!(world.wind([20, 12]).unwrap()[0], (speed(34) + speed(35)) / 2.0);
 
     // Each cell of wire takes one unit of the battery's 4,099.
     let charges = plane_values(&mut File::parse(SAVE).get("planes.charge").iter().copied());

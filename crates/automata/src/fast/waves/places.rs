@@ -23,6 +23,16 @@ impl GridPlaces<'_> {
 }
 
 impl Places for GridPlaces<'_> {
+    #[cfg(feature = "behaviours")]
+    fn materials(&self) -> &crate::Materials {
+        self.context.materials
+    }
+
+    #[cfg(feature = "behaviours")]
+    fn options(&self) -> &crate::WorldOptions {
+        self.context.options
+    }
+
     #[inline(always)]
     fn cell(&self, place: [i32; 2]) -> Cell {
         match self.grid.contains(place) {

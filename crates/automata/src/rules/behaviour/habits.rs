@@ -180,10 +180,7 @@ impl<'a> Facts<'a> {
             (kind::IS_CONVEYOR, behaviour.conveyor != 0.0),
             (kind::IS_LIGHT, behaviour.windage != 0.0),
             (kind::IS_DEVICE, is_switched || behaviour.explosive.is_some()),
-            (
-                kind::FEEDS_FIRE,
-                archetype == Archetype::Empty || (archetype == Archetype::Gas && material.lifetime != 0),
-            ),
+            (kind::FEEDS_FIRE, material.feeds_fire()),
             (kind::IS_LIQUID, archetype == Archetype::Liquid),
             (kind::IS_POWDER, archetype == Archetype::Powder),
             (kind::PASSES_AIR, material.passes_air()),

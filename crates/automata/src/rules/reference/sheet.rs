@@ -139,6 +139,16 @@ impl<'a> Sheet<'a> {
 }
 
 impl Places for Sheet<'_> {
+    #[cfg(feature = "behaviours")]
+    fn materials(&self) -> &Materials {
+        self.materials
+    }
+
+    #[cfg(feature = "behaviours")]
+    fn options(&self) -> &WorldOptions {
+        self.options
+    }
+
     fn cell(&self, place: [i32; 2]) -> Cell {
         self.cell(place)
     }

@@ -12,6 +12,8 @@
 //! | body | cells of one liquid that touch, side to side |
 //! | round | one update of the field, and the moves that follow from it. A step has two |
 
+#[cfg(feature = "behaviours")]
+mod flames;
 mod notice;
 pub(crate) mod numbers;
 mod pairing;

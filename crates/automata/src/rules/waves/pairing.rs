@@ -3,8 +3,7 @@
 
 use super::numbers::{FULL, LEAST_FILL, LONGEST_CHAIN, MOST_CHAINS, MOST_FILL, TRADING_EAGERNESS};
 use super::{Places, Surface};
-use crate::planes::Plane;
-use crate::{Archetype, Cell};
+use crate::Archetype;
 
 /// A site's offer to leave one body and join another. Air counts as one body. Which numbers bodies have never matters.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -152,12 +151,9 @@ fn pass_along(places: &mut impl Places, chain: &[[i32; 2]]) {
     for pair in chain.windows(2) {
         places.swap(pair[0], pair[1]);
     }
+    #[cfg(feature = "behaviours")]
+    super::flames::keep_in_place(places, chain);
     for &place in chain {
-        // Liquid puts out the flame that it floods. Handed on, that would light things at the far end of a lake.
-        if places.material(place).is_flame() {
-            places.set_cell(place, Cell::AIR);
-            places.set_signed(Plane::Heat, place, 0);
-        }
         // What was still to be taken over is now what the old kind has left.
         let fill = FULL - places.surface(place).fill;
         record_arrival(places, place, fill.clamp(LEAST_FILL, MOST_FILL));

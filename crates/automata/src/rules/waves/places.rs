@@ -5,6 +5,10 @@ use crate::{Archetype, Cell, Material};
 /// A world's cells and planes, for the rules that go one place at a time in every stepper. Any place can be read, and
 /// beyond the edges is bedrock at rest. A write that changes something wakes its place.
 pub(crate) trait Places {
+    #[cfg(feature = "behaviours")]
+    fn materials(&self) -> &crate::Materials;
+    #[cfg(feature = "behaviours")]
+    fn options(&self) -> &crate::WorldOptions;
     fn cell(&self, place: [i32; 2]) -> Cell;
     fn material(&self, place: [i32; 2]) -> &Material;
     fn set_cell(&mut self, place: [i32; 2], cell: Cell);

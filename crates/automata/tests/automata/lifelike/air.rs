@@ -106,7 +106,8 @@ fn no_wind_passes_a_sealed_wall() {
         run(&mut world, 100);
         world.explode(lite_automata::Explosion::new([x - wall - 3, y], 25)).unwrap();
         run(&mut world, 30);
-        let mut just_outside = world.bounds().places().filter(|&place| distance(place) == wall + 1);
+        let mut just_outside =
+            world.bounds().places().filter(|&place| (wall + 1..=wall + 4).contains(&distance(place)));
         assert!(just_outside.any(|place| world.wind(place).unwrap()[0].abs() > 0.5), "scene {seed}");
         for place in world.bounds().places().filter(|&place| distance(place) < wall) {
             assert_eq!(

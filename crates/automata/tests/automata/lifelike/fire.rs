@@ -45,9 +45,12 @@ fn burning_oil_flows() {
         scene.fill([0, 24], [20, 1], M::FIRE);
         scene.run(60);
         scene.fill([20, 0], [1, 24], M::AIR);
-        scene.run(200);
-        let is_far = |material| scene.places_of(material).iter().any(|&[x, _]| x > 100);
-        scene.check(is_far(M::OIL) && is_far(M::FIRE), ());
+        // The fire rides down with the surface, and then follows the oil.
+        scene.watch(200, |scene| scene.check(scene.count(M::FIRE) > 20, ()));
+        let is_far = |scene: &super::Scene, material| scene.places_of(material).iter().any(|&[x, _]| x > 100);
+        scene.check(is_far(scene, M::OIL), ());
+        scene.run(500);
+        scene.check(is_far(scene, M::FIRE), ());
     });
 }
 

@@ -92,21 +92,53 @@ fn give_way(place: vec2i) -> Load {
     return load;
 }
 
+// What each site of the chain takes.
+var<private> taken: array<Load, LONGEST_CHAIN>;
+
+// Heat is the first of the carried planes.
+fn heat_taken(link: i32) -> u32 {
+    return extractBits(taken[link].carried[0], 0u, 16u);
+}
+
+fn set_heat_taken(link: i32, heat: u32) {
+    taken[link].carried[0] = insertBits(taken[link].carried[0], heat, 0u, 16u);
+}
+
+// As in `rules/waves/flames.rs`.
+fn keep_fire_in_place(length: i32) {
+    let ambient = setup.planes[PLANE_HEAT].at_rest;
+    // 1. Liquid puts out the flame that it floods.
+    for (var link = 0; link < length; link++) {
+        if is_kind(material_of(taken[link].cell), IS_FLAME) {
+            taken[link].cell = AIR;
+            set_heat_taken(link, ambient);
+        }
+    }
+
+    // 2. Burning liquid that gives way to air leaves its heat behind, as a flame.
+    for (var arrival = 0; arrival < length; arrival++) {
+        let origin = (arrival + 1) % length;
+        let material = material_of(taken[arrival].cell);
+        let heat = heat_taken(arrival);
+        let flame = rules.habits[material].flame;
+        let burns = is_kind(material, IS_LIQUID) && heat > ambient && heat >= rules.habits[material].burns_from;
+        if burns && is_kind(flame, IS_FLAME) && is_kind(material_of(taken[origin].cell), FEEDS_FIRE) {
+            taken[origin].cell = new_cell(flame, 0u);
+            set_heat_taken(origin, heat);
+            set_heat_taken(arrival, ambient);
+        }
+    }
+}
+
 // Each site takes the cell of the next, and the last takes that of the first. Every place is read before it is written.
 fn pass_along(length: i32) {
-    let of_first = give_way(chain[0]);
     for (var link = 0; link < length; link++) {
-        var load = of_first;
-        if link + 1 < length {
-            load = give_way(chain[link + 1]);
-        }
-        // Liquid puts out the flame that it floods. Heat is the first of the carried planes.
-        if is_kind(material_of(load.cell), IS_FLAME) {
-            load.cell = AIR;
-            load.carried[0] = insertBits(load.carried[0], setup.planes[PLANE_HEAT].at_rest, 0u, 16u);
-        }
+        taken[link] = give_way(chain[(link + 1) % length]);
+    }
+    keep_fire_in_place(length);
+    for (var link = 0; link < length; link++) {
         // What was still to be taken over is now what the old kind has left.
-        arrive(chain[link], load, clamp(FULL - surface_at(chain[link]).fill, LEAST_FILL, MOST_FILL));
+        arrive(chain[link], taken[link], clamp(FULL - surface_at(chain[link]).fill, LEAST_FILL, MOST_FILL));
     }
 }
 

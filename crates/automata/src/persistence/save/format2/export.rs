@@ -148,12 +148,13 @@ impl World {
         if self.options.air {
             self.storage.grid.air.replace_chunk(chunk, None);
         }
-        for plane in Plane::on(&self.options) {
-            match stored_planes[plane as usize] {
+        for (plane, contents) in stored_planes.iter() {
+            match contents {
                 Some(packed) => planes::read(packed, plane, [chunk], |chunk, layers| {
                     self.storage.put_plane_layers(chunk, plane, &self.options, layers);
                 })?,
-                None => self.storage.put_plane_at_rest(chunk, plane, &self.options),
+                None if plane.is_on(&self.options) => self.storage.put_plane_at_rest(chunk, plane, &self.options),
+                None => {}
             }
         }
         Ok(())
@@ -195,8 +196,8 @@ impl World {
         if has_unlisted_number || !packed_cells.is_empty() {
             return Err(LoadError::Corrupt);
         }
-        for plane in Plane::ALL {
-            if let Some(packed) = stored_planes[plane as usize] {
+        for (plane, contents) in stored_planes.iter() {
+            if let Some(packed) = contents {
                 planes::read(packed, plane, [[0; 2]], |_, _| {})?;
             }
         }

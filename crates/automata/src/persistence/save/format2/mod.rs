@@ -231,8 +231,8 @@ impl Save<'_> {
         }
         read_cells(&mut world, self.cells, renumber).ok_or(LoadError::Corrupt)?;
         // A plane that was not stored stays as a new world has it: at rest.
-        for plane in Plane::on(&self.options) {
-            if let Some(packed) = self.planes[plane as usize] {
+        for (plane, contents) in self.planes.iter() {
+            if let Some(packed) = contents {
                 planes::read(packed, plane, world.chunk_places(), |chunk, layers| {
                     world.storage.put_plane_layers(chunk, plane, &world.options, layers);
                 })?;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::packing;
 use super::sections::{self, Sections};
-use crate::planes::Plane;
+use crate::planes::{PerPlane, Plane};
 use crate::storage::line::{HIGH, LOW};
 use crate::storage::{PlaneLayers, SIDE};
 use crate::{LoadError, World, WorldOptions};
@@ -23,14 +23,16 @@ pub(super) fn write(bytes: &mut Vec<u8>, world: &World, plane: Plane, chunks: im
     });
 }
 
-/// For each of [`Plane::ALL`], the contents of its section, or `None` if it is off or was not stored.
-pub(super) type Stored<'a> = [Option<&'a [u8]>; Plane::COUNT];
+/// For each plane, the contents of its section, or `None` if it is off or was not stored.
+pub(super) type Stored<'a> = PerPlane<Option<&'a [u8]>>;
 
 /// Takes the sections of the planes that are on. That of any other plane is left over, and so gets the file refused.
 pub(super) fn take<'a>(sections: &mut Sections<'a>, options: &WorldOptions) -> Result<Stored<'a>, LoadError> {
-    let mut stored = [None; Plane::COUNT];
-    for plane in Plane::on(options) {
-        stored[plane as usize] = sections.take([GROUP, plane.name()])?.map(|section| section.contents);
+    let mut stored = PerPlane::from_fn(|_| None);
+    for (plane, contents) in stored.iter_mut() {
+        if plane.is_on(options) {
+            *contents = sections.take([GROUP, plane.name()])?.map(|section| section.contents);
+        }
     }
     Ok(stored)
 }
