@@ -128,14 +128,7 @@ impl Plane {
     /// The planes that move with their cells, on or off.
     #[inline(always)]
     pub fn carried() -> impl Iterator<Item = Self> {
-        const END: usize = {
-            let mut end = Plane::COUNT;
-            while !Plane::ALL[end - 1].is_carried() {
-                end -= 1;
-            }
-            end
-        };
-        Self::ALL[..END].iter().copied().filter(|plane| plane.is_carried())
+        CarriedPlanes { next: 0 }
     }
 
     /// The planes that a world with these options has.
@@ -150,6 +143,35 @@ impl Plane {
     #[inline(always)]
     pub const fn hash_factor(self) -> u32 {
         mix(self as u32) | 1
+    }
+}
+
+/// The carried planes, found while compiling.
+const CARRIED: [Plane; carried_before(Plane::COUNT)] = {
+    let mut carried = [Plane::Heat; carried_before(Plane::COUNT)];
+    let mut at = 0;
+    while at < Plane::COUNT {
+        if Plane::ALL[at].is_carried() {
+            carried[carried_before(at)] = Plane::ALL[at];
+        }
+        at += 1;
+    }
+    carried
+};
+
+/// Goes through [`CARRIED`]. A build for size would not inline the usual iterators, and so not unroll their loops.
+struct CarriedPlanes {
+    next: usize,
+}
+
+impl Iterator for CarriedPlanes {
+    type Item = Plane;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Plane> {
+        let plane = *CARRIED.get(self.next)?;
+        self.next += 1;
+        Some(plane)
     }
 }
 
