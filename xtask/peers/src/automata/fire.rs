@@ -63,10 +63,10 @@ pub(super) fn cases() -> Vec<Case> {
         Case::new(name, Unit::milliseconds("step", count), steps(world, count, threads))
     };
     let ablaze = || Peer::ours("lit everywhere", steps(|| forest(1), WHILE_ABLAZE, 1));
+    let wind_alone = Peer::ours("wind alone", steps(windy_sky, WHILE_SPREADING, 1));
     vec![
-        case("forest, lit at one end", || forest(TREES), WHILE_SPREADING, 1),
+        case("forest, lit at one end", || forest(TREES), WHILE_SPREADING, 1).beside(wind_alone),
         case("forest, lit everywhere, 2 threads", || forest(1), WHILE_ABLAZE, 2).beside(ablaze()),
         case("forest at rest", calm_forest, WHILE_ABLAZE, 1).beside(ablaze().target(100.0)),
-        case("wind alone", windy_sky, WHILE_ABLAZE, 1),
     ]
 }
