@@ -1,3 +1,4 @@
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use lite_automata::{Event, Units};
 
@@ -26,16 +27,31 @@ impl SandEvent {
 pub struct SandEventsMissed(pub u64);
 
 /// Turns the world's events into messages, each once.
-pub(super) fn forward(
-    mut sand: ResMut<Sand>,
-    mut events: MessageWriter<SandEvent>,
-    mut missed: MessageWriter<SandEventsMissed>,
-) {
-    let world = &mut sand.bypass_change_detection().world;
-    let units = world.units();
-    events.write_batch(world.events().iter().map(|&event| SandEvent { event, units }));
-    if world.missed_events() > 0 {
-        missed.write(SandEventsMissed(world.missed_events()));
+#[derive(SystemParam)]
+pub(super) struct Forwarder<'w> {
+    sand: ResMut<'w, Sand>,
+    events: MessageWriter<'w, SandEvent>,
+    missed: MessageWriter<'w, SandEventsMissed>,
+}
+
+impl Forwarder<'_> {
+    fn forward(&mut self, is_new: impl Fn(&Event) -> bool) {
+        let world = &mut self.sand.bypass_change_detection().world;
+        let units = world.units();
+        let new_events = world.events().iter().filter(|event| is_new(event));
+        self.events.write_batch(new_events.map(|&event| SandEvent { event, units }));
+        if world.missed_events() > 0 {
+            self.missed.write(SandEventsMissed(world.missed_events()));
+        }
+        world.clear_events();
     }
-    world.clear_events();
+}
+
+pub(super) fn forward_edits(mut forwarder: Forwarder<'_>) {
+    forwarder.forward(|_| true);
+}
+
+/// A step repeats the explosions that the game has set off since the last. They went out as edits.
+pub(super) fn forward_step(mut forwarder: Forwarder<'_>) {
+    forwarder.forward(|event| !matches!(event, Event::Explosion(blast) if blast.cause.is_none()));
 }

@@ -34,13 +34,14 @@ impl Plugin for SandPlugin {
         app.add_plugins(bodies::plugin);
         app.add_systems(First, set_time_step.run_if(resource_added::<Sand>).before(TimeSystems));
         // This one is for a game that is paused.
-        app.add_systems(PreUpdate, messages::forward.run_if(resource_exists::<Sand>));
+        app.add_systems(PreUpdate, messages::forward_edits.run_if(resource_exists::<Sand>));
         if app.is_plugin_added::<AssetPlugin>() {
             app.add_plugins(materials::plugin);
         }
 
         // A step clears the world's events, so those of the game's own edits go out before it.
-        let one_step = (messages::forward, bodies::push, focus::follow, step, messages::forward, bodies::pull).chain();
+        let one_step =
+            (messages::forward_edits, bodies::push, focus::follow, step, messages::forward_step, bodies::pull).chain();
         app.add_systems(FixedPostUpdate, one_step.in_set(SandSystems).run_if(is_ready));
     }
 

@@ -39,7 +39,7 @@ impl MaterialsFile {
 pub(super) fn plugin(app: &mut App) {
     app.init_asset::<SandMaterials>().register_asset_loader(loader::MaterialsLoader);
     // The world is replaced by a copy, which has no events.
-    app.add_systems(PreUpdate, apply.run_if(resource_exists::<Sand>).after(messages::forward));
+    app.add_systems(PreUpdate, apply.run_if(resource_exists::<Sand>).after(messages::forward_edits));
 }
 
 fn apply(
