@@ -6,9 +6,10 @@ use crate::{MaterialId, Temperature};
 /// How a material burns.
 ///
 /// A cell burns while it touches air and is at least as hot as its material's
-/// [`ignites_at`](crate::Material::ignites_at). Smoke and any other gas with a lifetime count as air. Burning keeps it hot. A flame or energy that touches it lights it by the
-/// chance of its [`flammability`](crate::Material::flammability), and a cool liquid that cannot burn puts it out. A
-/// liquid burns only under a flame, and bursts into one by itself only above its [`temperature`](Self::temperature).
+/// [`ignites_at`](crate::Material::ignites_at). Smoke and any other gas with a lifetime count as air. Burning keeps it
+/// hot. A flame or energy that touches it lights it by the chance of its [`flammability`](crate::Material::flammability),
+/// and a cool liquid that cannot burn puts it out. A liquid burns only under a flame. It bursts into one by itself above
+/// its [`temperature`](Self::temperature), or if waves move it while it is hot enough to burn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fuel {
