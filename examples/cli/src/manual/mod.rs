@@ -1,0 +1,4 @@
+//! Runs the Rust examples of `docs/` as doctests.
+
+mod land;
+mod sand;
