@@ -49,7 +49,10 @@ pub(crate) fn features(package: &str) -> Result<Features> {
 pub(crate) fn split_by_registration(package: &str, only: Option<&str>) -> Result<(Vec<String>, Vec<String>)> {
     let features = features(package)?;
     let (registered, others): (Vec<_>, _) = names(only)?.into_iter().partition(|name| features.contains_key(name));
-    ensure!(!registered.is_empty(), "{package} has nothing for that crate; docs/gates.md says how to add it");
+    ensure!(
+        !registered.is_empty(),
+        "{package} has nothing for that crate; docs/development/gates.md says how to add it"
+    );
     Ok((registered, others))
 }
 

@@ -40,7 +40,7 @@ impl Run {
                 ensure!(first == hash, "{krate}: `{name}` gave both {first} and {hash} at level {}", run.level);
             }
         }
-        ensure!(!run.files.is_empty(), "there is no golden case; docs/gates.md says how to add one");
+        ensure!(!run.files.is_empty(), "there is no golden case; xtask/cases/src/lib.rs says how to add one");
         Ok(run)
     }
 

@@ -8,10 +8,13 @@ mod crates;
 mod cross;
 mod goldens;
 #[cfg(test)]
+mod manual_test;
+#[cfg(test)]
 mod profile_test;
 mod release;
 mod release_bevy;
 mod release_c_and_npm;
+mod release_readmes;
 mod size;
 mod tools;
 mod web;
@@ -39,10 +42,11 @@ usage: cargo xtask COMMAND
   no-std [CRATE]               build for a target that has no std
   web                          build the sandbox as a static page in target/site
   release                      use the crates and the command from outside the checkout; check Windows and macOS
+  release-readmes [CRATE]      a part of `release` alone: follow each crate's README in a new project
   release-c-and-npm            a part of `release` alone: build, install and test the C library and the npm package
   release-bevy                 the last part of `release` alone: build the Bevy plug-ins from git, and run them
 
-CRATE is a name such as `noise`; only that crate is then compiled. See docs/gates.md.";
+CRATE is a name such as `noise`; only that crate is then compiled. See docs/development/gates.md.";
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
@@ -89,6 +93,7 @@ fn run() -> Result<()> {
         "no-std" => crates::build_without_std(only),
         "web" => web::run(),
         "release" => release::run(),
+        "release-readmes" => release_readmes::run(only),
         "release-c-and-npm" => release_c_and_npm::run(),
         "release-bevy" => release_bevy::run(),
         "help" => {

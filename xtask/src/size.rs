@@ -134,7 +134,7 @@ pub(crate) fn run(only: Option<&str>) -> Result<()> {
                 sizes.insert(probe, measure(&krate, probe)?);
             }
         }
-        ensure!(!sizes.is_empty(), "{file} has no probe; docs/gates.md says how to write one");
+        ensure!(!sizes.is_empty(), "{file} has no probe; xtask/probes/src/lib.rs says how to write one");
         faults.extend(check_budgets(&krate, &budgets, &sizes));
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n       "));

@@ -1,4 +1,4 @@
-//! Times our crates beside their peers. `docs/gates.md` says how to add a case.
+//! Times our crates beside their peers. `xtask/peers/src/main.rs` says how to add a case.
 //!
 //! Each side of a case is a child process, so that a peer can be built with other flags than ours, or in another
 //! language, and still take turns with us round by round.
