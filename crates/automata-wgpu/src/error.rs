@@ -3,6 +3,9 @@ use std::fmt;
 use lite_automata::WorldError;
 
 /// Why something could not be done on the GPU.
+///
+/// A browser reports `OutOfMemory` and `Refused` later, to the game's own handler. The device's callbacks for errors
+/// and loss stay the game's.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum GpuError {
@@ -25,6 +28,10 @@ pub enum GpuError {
     /// The device has too little free memory.
     OutOfMemory,
     /// The device was destroyed or lost, and all that was on it.
+    ///
+    /// In a browser, only a readback notices it. A step on a lost device does nothing. wgpu panics if it learns of the
+    /// loss while a readback polls; that is caught, unless the game has `panic = "abort"`. To recover, keep a recent
+    /// copy from `read_world`.
     DeviceLost,
     /// The device refused a pipeline, such as one for a format that it cannot blend into.
     #[non_exhaustive]
@@ -42,6 +49,8 @@ pub enum GpuError {
     },
     /// A world, a snapshot or a renderer was used with one that belongs to another device. wgpu can tell so only if
     /// one `Instance` made both devices.
+    ///
+    /// With devices of two instances, wgpu panics instead.
     WrongDevice,
     /// A readback was used again before its last answer had been collected.
     Busy,

@@ -2,6 +2,21 @@ use crate::storage::bounded::Bounded;
 use crate::{Blast, Cell, MaterialId, World, WorldError};
 
 /// Something that happened in a world, for the game to add sound, light or score to.
+///
+/// By default every reaction gives one, except those of materials that work all the time, such as springs and drains. A
+/// lake of acid can still fill the list, so `Materials::report_only` narrows it. Restoring a snapshot clears the
+/// events, and a save leaves them out.
+///
+/// ```
+/// use lite_automata::{Event, MaterialId, World, WorldOptions};
+///
+/// let mut world = World::from_text("a\nr", WorldOptions::default())?;
+/// (0..200).for_each(|_| world.step());
+/// let ate_stone = |event: &Event| matches!(event, Event::Reaction { reactants: [_, MaterialId::STONE], .. });
+/// assert!(world.events().iter().any(ate_stone));
+/// world.clear_events();
+/// # Ok::<(), lite_automata::TextError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -17,8 +32,8 @@ pub enum Event {
     },
     /// [`World::explode`] was called, or an explosive material went off.
     Explosion(Blast),
-    /// A fuel began to burn, or heat turned a cell into fire. Only a material that reports everything gives it, and not
-    /// a fuel that a game has made over 50 degrees hotter than its point of ignition.
+    /// A fuel began to burn, or heat turned a cell into fire. Only materials that are set to report everything give
+    /// this event. It is not given for a fuel that the game has made over 50 degrees hotter than its point of ignition.
     #[non_exhaustive]
     Ignition {
         /// Where the cell is.

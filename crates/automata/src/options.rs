@@ -4,6 +4,19 @@ use crate::planes::Plane;
 use crate::{Edges, Temperature, WorldError};
 
 /// What a [`World`](crate::World) is built with.
+///
+/// Start from the default, and set a field with the `with_` method of its name.
+///
+/// ```
+/// use lite_automata::{Edge, Edges, World, WorldOptions};
+///
+/// // A bottomless world in which one world unit is one cell.
+/// let edges = Edges { bottom: Edge::Open, ..Edges::default() };
+/// let options = WorldOptions::default().with_seed(7).with_cells_per_unit(1.0).with_edges(edges);
+/// let world = World::new([320, 180], options)?;
+/// assert_eq!(world.units().place_of([10.5, 3.5])?, [10, 3]);
+/// # Ok::<(), lite_automata::WorldError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WorldOptions {
@@ -16,12 +29,41 @@ pub struct WorldOptions {
     /// Which sides are walls. Default: all.
     pub edges: Edges,
     /// Gives each cell a temperature, for two more bytes. It needs the default feature `heat`. Default: off.
+    ///
+    /// Cells then conduct, ignite, melt, boil, freeze and condense as their materials say. Once touching cells are less
+    /// than 1 °C apart, heat no longer keeps them awake. The world's walls insulate, so a closed world with a torch
+    /// keeps warming. To prevent that, add a material that [holds](crate::Material::holds_temperature) a low
+    /// temperature.
     pub heat: bool,
     /// Gives liquids pressure and momentum, for ten more bytes a cell: they slosh, splash and level through pipes. It
     /// needs the default feature `waves`. Default: off.
+    ///
+    /// A liquid's `density` decides what floats on what, and from 400 to 4,000 also its pressure. Its `friction` is its
+    /// thickness: water has 0.05, and lava at 0.7 oozes without sloshing. `dispersion` and `max_fall` have no effect on
+    /// it. A current carries powder and heat. Still liquid falls asleep after about 100 steps.
+    ///
+    /// - Air does not hold liquid back: a diving bell fills, and a bubble collapses and reappears at the surface.
+    /// - Liquid can pull, as in a siphon. So a tank that is full to its lid drains through one hole in gulps.
+    /// - Cells are moved from a surface that sinks to one that rises. Hot water that feeds a cold lake therefore
+    ///   spreads over its surface, and steam over a rough sea can turn up far away.
+    /// - Liquid moves by at most two cells a step, so a wall of water some hundreds of cells high looks thick.
+    /// - A film one cell deep stays on level ground.
+    /// - Liquids that were stirred together stay awake for a few thousand steps while they separate. A few mixed cells
+    ///   can keep an eddy going, and up to nine chunks awake.
+    /// - A step uses about 200 KB of each thread's stack.
     pub waves: bool,
     /// Gives the world wind, for two more bytes a cell. Heat, blasts and fans stir it, and it carries gas and light
     /// powder. It needs the default feature `air`. Default: off.
+    ///
+    /// A gas whose density is under 1 rises, and a heavier one pools on the floor. Solids, powders and liquids block
+    /// the wind, however thin they are.
+    ///
+    /// - The wind has one value for each 4 x 4 cells. A duct that is narrower, or has open air right behind a thin
+    ///   wall, may carry none. Gas still finds its own way through.
+    /// - Air falls asleep about 500 steps after the last push. Gas that has room to move never sleeps.
+    /// - Air that reaches an open side or top takes the ambient temperature.
+    /// - Wind moves no liquid and no body, and its pressure bursts nothing.
+    /// - A chunk that leaves the grid of an endless world loses its wind.
     pub air: bool,
     /// Lets power flow through conductors, for two more bytes a cell. It needs the default feature `electricity`.
     /// Default: off.

@@ -1,7 +1,25 @@
 //! The list of planes. A *plane* is a 16-bit number for each cell, which a world has only if its options ask for it.
 //!
 //! Movement, edits, snapshots, shifts, hashes, saves, debris, bodies and the GPU's transfers all go by [`Plane::ALL`],
-//! so they need not know what a plane means. `docs/automata-extending.md` walks through adding one.
+//! so they need not know what a plane means.
+//!
+//! A *carried* plane moves with its cell, as heat does. A *fixed* plane stays at its place while cells pass through,
+//! like a stain on a wall. Air has values too, and a cell that reacts, decays, or drains at a side or the top leaves
+//! its values in place.
+//!
+//! # Adding a plane, such as wetness
+//!
+//! 1. In `Cargo.toml`, add the default feature `wetness = ["save-v2"]`. Format 1 has no room for a new plane.
+//! 2. In `options.rs`, add the option, off by default, with its builder and a line in `check` like that for heat.
+//!    Without `save-v2`, `check` must refuse it, or a save would silently drop it.
+//! 3. Here, add `Plane::Wetness` at the end of the enum and of `ALL`, and its arm in each match.
+//! 4. Add `fields.unless("wetness", wetness, false)` to `persistence/save/format2/fields.rs`, and `wetness: false` to
+//!    `format1/records.rs`.
+//! 5. In `edits` and `error.rs`, add calls like those of `temperatures.rs`. Refuse values above the plane's `max`: the
+//!    grid would take them, but its save would not load.
+//! 6. Add its arm to `with_plane` in `tests/automata/support.rs`, and describe it in `docs/reference/sand-formats.md`.
+//! 7. Turn a carried plane on in `tests/physics/planes.rs` of `lite-automata-physics`. The first new one makes the
+//!    rapier bridge write its format 2 (`rapier/piece/stored_planes.rs`), so add a fixture for that.
 
 use bytemuck::{Pod, Zeroable};
 

@@ -167,6 +167,8 @@ const FUELS: [(M, M, f32); 8] = [
 impl Materials {
     /// The nine defaults and the [standard pack](crate::standard). Among the defaults, water now boils and freezes,
     /// sand and stone melt, and stone breaks into gravel.
+    ///
+    #[doc = include_str!("catalogue/standard.md")]
     #[must_use]
     pub fn standard() -> Self {
         let mut materials = Self::default();

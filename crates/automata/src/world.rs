@@ -15,8 +15,40 @@ use crate::{Cell, Debris, Material, MaterialError, MaterialId, Materials, Reacti
 
 /// A grid of cells and the rules that move them.
 ///
-/// A place is `[x, y]` in cells, with `[0, 0]` at the bottom left and y upward. All memory is taken when the world is
-/// built.
+/// A *place* is `[x, y]` in cells, with `[0, 0]` at the bottom left and y upward. A *point* is in the game's own world
+/// units. [`units`](Self::units) converts between the two.
+///
+/// ```
+/// use lite_automata::{MaterialId, World, WorldOptions};
+///
+/// let mut world = World::new([64, 64], WorldOptions::default())?;
+/// world.set([10, 60], MaterialId::SAND)?;
+/// while world.awake_chunks() > 0 {
+///     world.update();
+/// }
+/// let grain = world.bounds().places().find(|&place| world.cell(place).unwrap().material == MaterialId::SAND);
+/// assert!(matches!(grain, Some([_, 0])));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// | to | call |
+/// |---|---|
+/// | make one | [`new`](Self::new), [`with_materials`](Self::with_materials), `lifelike`, [`from_text`](Self::from_text), [`from_rgba`](Self::from_rgba) |
+/// | run it | [`update`](Self::update), 60 times a second |
+/// | change it | [`paint`](Self::paint), [`set`](Self::set), [`stamp`](Self::stamp), `explode` |
+/// | look at it | [`cell`](Self::cell), [`sample`](Self::sample), [`raycast`](Self::raycast), [`events`](Self::events) |
+/// | draw it | [`render_dirty`](Self::render_dirty), [`lights`](Self::lights) |
+/// | keep it | [`save`](Self::save), [`load`](Self::load), [`take_snapshot`](Self::take_snapshot), [`state_hash`](Self::state_hash) |
+///
+/// # Memory
+///
+/// All memory is taken when the world is built: about 6.2 bytes a cell, counted in whole chunks of 64 x 64. The option
+/// `heat` adds 2, `waves` 10, `electricity` 2.3 and `air` 2. Materials with behaviours add 1.5. The default pools of
+/// debris and events add about 120 KB.
+///
+/// # Limits
+///
+/// Solids never fall; `lite-automata-physics` makes pieces that break loose. Big-endian processors are not supported.
 #[derive(Clone)]
 pub struct World {
     pub(crate) size: [u32; 2],
@@ -183,6 +215,16 @@ impl World {
     }
 
     /// Shares the work of a step among the threads of `pool`, or stops doing so. The cells do not depend on it.
+    ///
+    /// ```
+    /// use lite_automata::{ThreadPool, World, WorldOptions};
+    ///
+    /// let pool = ThreadPool::new(2)?;
+    /// let mut world = World::new([512, 512], WorldOptions::default())?;
+    /// world.set_thread_pool(Some(&pool));
+    /// world.step();
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[cfg(feature = "threads")]
     pub fn set_thread_pool(&mut self, pool: Option<&crate::ThreadPool>) {
         self.workers.pool = pool.cloned();

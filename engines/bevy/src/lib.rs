@@ -44,8 +44,3 @@ pub mod prelude {
     #[cfg(feature = "draw")]
     pub use crate::{Lighting, SandDrawPlugin, SandImage, SandLamp, SandView};
 }
-
-/// The manual's examples are compiled here.
-#[cfg(all(doctest, feature = "draw", feature = "terrain"))]
-#[doc = include_str!("../../../docs/bevy.md")]
-struct Manual;

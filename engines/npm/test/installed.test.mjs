@@ -126,6 +126,24 @@ test("the README's page works from a plain script tag", async (context) => {
   assert.ok(isSand((await look())(8 + 80, 8 + 89)));
 });
 
+test("the guide's game digs, saves and loads", async (context) => {
+  const guide = fs.readFileSync(path.join(here, "../../docs/guides/c-and-javascript.md"), "utf8");
+  write("guide.html", guide.split("```html")[1].split("```")[0]);
+  const { page, until } = await open(context, "guide.html");
+  const pixel = (x, y) => `document.querySelector('canvas').getContext('2d').getImageData(${x}, ${y}, 1, 1).data`;
+  await until(`${pixel(48, 60)}.join() === "255,0,0,255" && ${pixel(176, 106)}[2] > 120`);
+
+  // The canvas is 304 pixels wide, in a margin of 8.
+  const rock = pixel(64, 120);
+  await page.keyboard.press("KeyK");
+  await page.mouse.click(8 + 76, 8 + 142);
+  await until(`${rock}[3] === 0`);
+  await page.keyboard.press("KeyL");
+  await until(`${rock}[3] === 255`);
+  await page.keyboard.down("KeyA");
+  await until(`${pixel(2, 60)}.join() === "255,0,0,255"`);
+});
+
 test("the example for LittleJS plays", async (context) => {
   const { page, until, look } = await open(context, "examples/littlejs.html");
   await page.evaluate("import('./littlejs.js').then((game) => { window.game = game })");

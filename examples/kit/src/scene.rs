@@ -1,5 +1,5 @@
-//! Scene files: a text picture with the options, the wind and the materials that it needs. `docs/gallery.md` lists
-//! the fields.
+//! Scene files: a text picture with the options, the wind and the materials that it needs.
+//! `docs/guides/gallery.md` lists the fields.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lite_automata::{Definitions, Edge, Edges, Materials, Rect, Shape, TextError, World, WorldOptions};

@@ -19,9 +19,14 @@ impl Bodies {
         }
     }
 
-    /// As [`apply_blast`](Self::apply_blast), but where the blast is [shielded](Blast::is_shielded), a body gets only
-    /// the share of that velocity which its exposed cells have of all its cells within the radius. Solids that the
-    /// blast could not break give cover, and so do other bodies. It does not allocate.
+    /// Throws the bodies by an explosion, whatever their mass, and lets walls protect them. It does not allocate.
+    ///
+    /// If the blast is [shielded](Blast::is_shielded), a body that is half in cover gets half of the
+    /// [velocity](Blast::impulse_at), counting its cells within the radius. Solids that the blast could not break give
+    /// cover, and so do other bodies.
+    ///
+    /// A shielded blast that starts inside a body stays inside it. To explode a grenade, remove its body and step once
+    /// first; `Game::explode` needs no such step.
     ///
     /// # Errors
     /// Fails if the blast is shielded, and the world has other units or lacks the bodies' material.

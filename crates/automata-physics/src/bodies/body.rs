@@ -157,6 +157,8 @@ impl Body {
 
     /// Puts it somewhere else without sweeping. Its cells follow in the next step.
     ///
+    /// That step allocates if the body's old cells are off the grid.
+    ///
     /// # Errors
     /// Fails if the position is not finite.
     pub fn set_position(&mut self, position: [f32; 2]) -> Result<(), PhysicsError> {
@@ -207,6 +209,9 @@ impl Body {
     }
 
     /// Whether the last step left it alone because it is off the grid, or a shift has carried part of it off.
+    ///
+    /// A body that a shift has carried off goes on when its chunks return. One that leaves by an open side or bottom
+    /// stays outside; above an open top it flies on and falls back.
     #[must_use]
     pub const fn is_outside(&self) -> bool {
         self.state.is_outside
@@ -226,6 +231,21 @@ impl Body {
 
     /// Each material around the body, air too, in the order of their ids. It does not allocate. After a shift, step
     /// first.
+    ///
+    /// ```
+    /// use lite_automata::{Materials, Rect, Shape, World, WorldOptions, standard};
+    /// use lite_automata_physics::{Bodies, BodiesOptions, CharacterOptions};
+    ///
+    /// let mut world = World::with_materials([64, 64], WorldOptions::default(), Materials::standard())?;
+    /// world.paint(Shape::rect(Rect::new([0, 0], [64, 8])), standard::LAVA)?;
+    /// let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+    /// let hero = bodies.add_character([2.0, 0.75], CharacterOptions::default())?;
+    /// bodies.step(&mut world)?;
+    ///
+    /// let is_burning = bodies.get(hero).unwrap().touches(&world).any(|touch| touch.temperature.to_celsius() > 60.0);
+    /// assert!(is_burning);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn touches(&self, world: &World) -> impl Iterator<Item = Touch> + use<> {
         touches(world, &self.outline, &self.held)
     }

@@ -6,20 +6,32 @@ use super::options::{BodyOptions, BodyShape};
 use crate::error::{PhysicsError, require_amount};
 
 /// What a character is made with. Lengths are in world units and times in seconds; each is 0 to 1,000,000.
+///
+/// ```
+/// use lite_automata_physics::{BodyOptions, BodyShape, CharacterOptions};
+///
+/// let body = BodyOptions::new(BodyShape::Box([0.75, 1.5])).with_density(950.0).with_step_height(0.5);
+/// let giant = CharacterOptions::default().with_body(body).with_walk_speed(2.0).with_jump_speed(14.0);
+/// # assert_eq!(giant.walk_speed, 2.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterOptions {
     /// Its shape, density and step height. Default: a box of 0.375 by 0.875 and density 950 that steps up 0.25.
     pub body: BodyOptions,
     /// The steepest ground that it walks up, as rise over run. On steeper ground it slides. Default: 1.5, or 56°.
+    ///
+    /// On a grid, a steep slope is a flight of low ledges. The character takes a ledge only if some stretch of the next
+    /// twelve columns is within this limit.
     pub max_slope: f32,
-    /// Default: 4.
+    /// Its top speed on land. Default: 4.
     pub walk_speed: f32,
-    /// On ground with a friction of 0.4 or more. It is half of this in the air. Default: 50.
+    /// How fast it gains speed on ground with a friction of 0.4 or more. In the air it gains half as much.
+    /// Default: 50.
     pub acceleration: f32,
     /// The speed at which a jump starts. Default: 10.
     pub jump_speed: f32,
-    /// Default: 2.5.
+    /// Its top speed in liquid. Default: 2.5.
     pub swim_speed: f32,
     /// How fast it moves when buried. Default: 1.5.
     pub dig_speed: f32,
@@ -67,6 +79,10 @@ impl CharacterOptions {
 }
 
 /// What the player holds down.
+///
+/// A character is buried when powder lies on it deeper than it can lift, or stands higher than a step on both sides. It
+/// then digs by moving grains from in front of it to behind. If a solid has been painted over it, `jump` raises it
+/// through that. The controls never remove a cell: to mine, paint air ahead of the character.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Controls {

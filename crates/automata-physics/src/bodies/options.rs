@@ -21,6 +21,31 @@ pub struct BodiesOptions {
     pub time_step: f32,
     /// Whether your engine adds the pull of `gravity` to the velocities that it copies in. A step then leaves out a
     /// body's own weight, and still applies buoyancy, loads, drag and friction. Default: false.
+    ///
+    /// Set `gravity` to your engine's, because buoyancy and friction come from it. Copy each velocity in before the
+    /// step, and copy it and the position back afterwards.
+    ///
+    /// ```
+    /// use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
+    /// use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape};
+    ///
+    /// let mut world = World::new([128, 128], WorldOptions::default())?;
+    /// world.paint(Shape::rect(Rect::new([0, 0], [128, 40])), MaterialId::WATER)?;
+    /// let options = BodiesOptions::default().with_gravity(20.0).with_external_gravity(true);
+    /// let mut bodies = Bodies::new(&mut world, options)?;
+    /// let raft = bodies.add([4.0, 4.0], BodyOptions::new(BodyShape::Box([2.0, 1.0])).with_density(500.0))?;
+    ///
+    /// let mut velocity = [0.0, 0.0];
+    /// for _ in 0..600 {
+    ///     velocity[1] -= 20.0 / 60.0; // the engine's own step
+    ///     bodies.get_mut(raft).unwrap().set_velocity(velocity)?;
+    ///     world.update();
+    ///     bodies.step(&mut world)?;
+    ///     velocity = bodies.get(raft).unwrap().velocity();
+    /// }
+    /// assert!((bodies.get(raft).unwrap().submerged() - 0.5).abs() < 0.05);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub external_gravity: bool,
 }
 
@@ -56,6 +81,14 @@ pub enum BodyShape {
 }
 
 /// What a [`Body`](crate::Body) is made with.
+///
+/// ```
+/// use lite_automata_physics::{BodyOptions, BodyShape};
+///
+/// let beach_ball = BodyOptions::new(BodyShape::Circle(0.3)).with_density(100.0).with_bounce(0.6);
+/// let anvil = BodyOptions::new(BodyShape::Box([1.0, 0.5])).with_density(7800.0);
+/// # assert!(beach_ball.density < anvil.density);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyOptions {

@@ -26,6 +26,10 @@ const MAX_NORMAL: f32 = 1.001;
 
 impl Bodies {
     /// The whole set as bytes. Keep them with the world's save of the same moment, which has the bodies' cells.
+    ///
+    /// Each step leaves a stamp in the world, by which the first step after [`load`](Self::load) notices a wrong world.
+    /// A world in format 1 has no stamp, so the cells of other bodies would stay in it as an invisible solid. To save a
+    /// world without its bodies, remove them and step once.
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
         let version = if self.is_any_crushed() { 2 } else { 1 };

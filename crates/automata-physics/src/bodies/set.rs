@@ -42,9 +42,74 @@ type WorldCheck = fn(&Bodies, &World, [i64; 2]) -> Result<(), PhysicsError>;
 
 /// The boxes, circles and characters of one world.
 ///
+/// Lengths are in world units, times in seconds and densities in kg/m³. A position is a centre, and y is up.
+///
+/// ```
+/// use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
+/// use lite_automata_physics::{Bodies, BodiesOptions, CharacterOptions, Controls};
+///
+/// let mut world = World::new([256, 128], WorldOptions::default())?;
+/// world.paint(Shape::rect(Rect::new([0, 0], [256, 16])), MaterialId::SAND)?;
+/// let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+/// let hero = bodies.add_character([2.0, 3.0], CharacterOptions::default())?;
+///
+/// bodies.get_mut(hero).unwrap().set_controls(Controls::default().with_walk(1.0))?;
+/// for _ in 0..60 {
+///     world.update();
+///     bodies.step(&mut world)?;
+/// }
+/// let hero = bodies.get(hero).unwrap();
+/// assert!(hero.position()[0] > 4.0);
+/// assert_eq!(hero.contacts().ground.map(|ground| ground.material), Some(MaterialId::SAND));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # How a body meets the grid
+///
+/// A body *holds* the cells under it, by filling them with [an invisible solid](Self::material). The simulation then
+/// piles sand on it and leads water round it. A body at rest writes nothing, so the world sleeps around it.
+///
+/// - A solid, another body or a resting grain stops it. It moves one cell at a time, so no speed takes it through a
+///   floor. On the ground, it steps up and down ledges of up to its `step_height`.
+/// - It lifts the powder on top of it, up to half its own height (4 to 32 cells), and is stopped by more.
+/// - It trades places with gas, fire and falling powder, and wades through powder that floats.
+/// - Liquid that it displaces goes to the surface beside it, as a splash if it is fast. Among walls, that liquid goes
+///   to the lowest air that it can reach without crossing one, within 120 cells sideways, 64 down and 512 up. So a
+///   piston drives water along a pipe. Only liquid that has no room at all squeezes past the body.
+/// - A cell that you paint into it is moved to the surface. From a painted solid it is nudged out, by up to 32 cells.
+///
+/// No cell is made or lost, and each keeps its temperature. A splash is [`World::debris`] until it lands.
+///
+/// # Forces
+///
+/// - Friction is the ground's times the body's. A box stays on a slope that is flatter than that.
+/// - Buoyancy is the weight of the liquid displaced, row by row, so a body can rest between oil and water. Bodies on
+///   it, and sand up to 48 cells deep, weigh it down. Falling liquid neither lifts nor drags.
+/// - Drag grows with the speed, and with the liquid's density and friction.
+/// - Bodies stack and share momentum, so a character pushes a crate. What lands on a character slides off.
+/// - A conveyor carries a body as far as its friction allows.
+/// - A body blocks the wind and is not pushed by it. For a sail, add a share of `World::wind` to its velocity.
+/// - A body does not burn, warm up or conduct. For a pressure plate, paint a switch when its contacts say so.
+///
+/// Classic liquid would not level on the two sides of a boat, so a floating body moves up to six cells a step from its
+/// higher side to its lower.
+///
+/// # In lifelike liquid
+///
+/// With the world option `waves`, a body that drops in at over half a cell a step makes a crater and ripples. A moving
+/// body pushes the liquid within six cells, and leaves a wake. It bobs with the level within 16 cells of each side, and
+/// is pushed away from the higher side. It drifts with the mean flow 8 to 32 cells away, if that is over 0.06 cells a
+/// step. A swimming character's speed counts from the current, but one that wades stands firm.
+///
+/// The liquid has its own gravity, about 9.8 units a second squared at the default scale. It treats a body as a wall
+/// that is redrawn each step, so momentum between the two is not kept exactly. Buoyancy comes from the level and not
+/// the pressure, so liquid in a sealed pipe does not drive a body like a piston.
+///
+/// # Rollback and memory
+///
 /// A clone is a snapshot: take it with the world's, and go back with [`clone_from`](Clone::clone_from), which does not
-/// allocate while the bodies are the same ones. Only the first step of a new clone allocates, for its masks of the
-/// grid.
+/// allocate while the bodies are the same ones. A set keeps masks of the grid, at three quarters of a byte a cell,
+/// which the first step of a new clone or a loaded set allocates.
 pub struct Bodies {
     pub(super) options: BodiesOptions,
     pub(super) frame: Frame,

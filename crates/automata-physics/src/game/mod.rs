@@ -16,8 +16,3 @@ pub use self::parts::Game;
 pub use self::parts::Rapier;
 pub use self::save::{GAME_MAGIC, MAX_GAME_BYTES};
 pub use self::snapshot::GameSnapshot;
-
-/// The manual's examples run here, so that the tests of the `lite` command need not build rapier.
-#[cfg(all(doctest, feature = "rapier"))]
-#[doc = include_str!("../../../../docs/game.md")]
-struct Manual;

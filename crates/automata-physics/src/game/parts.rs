@@ -37,6 +37,25 @@ use crate::rapier::Bridge;
 /// assert_eq!(game.state_hash()?, hash);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # A frame
+///
+/// 1. In an endless world, [`follow`](Self::follow) the player.
+/// 2. Steer, paint and [`explode`](Self::explode). `world.explode` would not throw bodies or report its event.
+/// 3. [`step`](Self::step), 60 times a second by default.
+/// 4. Read `world.events()` and the bodies' contacts, and update `state`.
+///
+/// Leave stepping, snapshots and saves to the game, and do not call those of its parts. Without rapier, a frame with a
+/// snapshot, a rollback and a hash allocates only if the grid moves, bodies are added or your state allocates.
+///
+/// # Your state
+///
+/// Put into `state` all that a later frame depends on, and leave out what is only shown, such as a camera. Ids of
+/// bodies and rapier's handles stay valid through a rollback and a save. Store points and not places, which change when
+/// the grid moves.
+///
+/// The state is saved in [postcard](https://postcard.jamesmunns.com)'s format, which has no field names. So
+/// [`save`](Self::save) refuses types that use serde's `flatten`, `tag`, `untagged` or `skip_serializing_if`.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Game<S = ()> {
@@ -144,9 +163,28 @@ impl<S> Game<S> {
         Ok(self.bodies.step(&mut self.world)?)
     }
 
-    /// Sets off an explosion, and throws the bodies of both layers, with any pieces that it has cut loose. If it is
-    /// [shielded](Blast::is_shielded), it spares what is in cover. Bodies that have just been removed give none, so a
-    /// grenade can explode where it was.
+    /// Sets off an explosion, and throws all bodies, including any pieces that it has cut loose. If it is
+    /// [shielded](Blast::is_shielded), it spares what is in cover. A body that has just been removed gives no cover, so
+    /// a grenade can explode where it was.
+    ///
+    /// The next step reports its event. A snapshot keeps that pending event, but a save does not. If your state depends
+    /// on it, explode before the step, or use the [`Blast`] that this returns.
+    ///
+    /// ```
+    /// use lite_automata::{World, WorldOptions};
+    /// use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape, Game};
+    ///
+    /// let mut world = World::new([128, 64], WorldOptions::default())?;
+    /// let mut bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+    /// let ball = bodies.add([4.0, 1.0], BodyOptions::new(BodyShape::Circle(0.25)))?;
+    /// let mut game = Game::new(world, bodies, ());
+    ///
+    /// game.explode(game.world.units().explosion([3.0, 1.0], 2.0)?)?;
+    /// assert!(game.bodies.get(ball).unwrap().velocity()[0] > 0.0);
+    /// game.step()?;
+    /// assert_eq!(game.world.events().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`World::explode`], and as [`step`](Self::step).

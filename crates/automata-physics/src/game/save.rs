@@ -1,4 +1,5 @@
-//! A whole game as bytes: the saves of its parts, in one envelope. `docs/game.md` has the layout.
+//! A whole game as bytes: the saves of its parts, in one envelope.
+//! `docs/reference/sand-formats.md` has the layout.
 
 use alloc::vec::Vec;
 
@@ -54,6 +55,17 @@ impl<S: Serialize + DeserializeOwned> Game<S> {
     /// `state_version` is the game's own number for the type `S`. Raise it whenever that type changes: the state is
     /// stored without the names of its fields, so nothing else can tell.
     ///
+    /// ```
+    /// use lite_automata::{World, WorldOptions};
+    /// use lite_automata_physics::{Bodies, BodiesOptions, Game};
+    ///
+    /// let mut world = World::new([64, 64], WorldOptions::default())?;
+    /// let bodies = Bodies::new(&mut world, BodiesOptions::default())?;
+    /// let bytes = Game::new(world, bodies, 30_u32).save(1)?;
+    /// assert_eq!(Game::<u32>::load(&bytes, 1)?.state, 30);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if a page cannot be read, a collider has a custom shape, the state could not be loaded again, or the
     /// bytes would pass [`MAX_GAME_BYTES`].
@@ -68,6 +80,9 @@ impl<S: Serialize + DeserializeOwned> Game<S> {
 
     /// Opens what [`save`](Self::save) returned, in this release or an earlier one. The game goes on exactly as if it
     /// had never stopped, once an endless one [has its generator](Streamer::set_generator) again.
+    ///
+    /// Apart from the grid, loading takes memory in proportion to the bytes. With the feature `rapier`, do not open a
+    /// save that a stranger may have forged, because rapier does not check its part.
     ///
     /// # Errors
     /// Fails if the bytes are not a whole, intact save, if they hold another version or type of state, or if this

@@ -72,6 +72,9 @@ impl<S: Clone> Game<S> {
     /// Goes back to `snapshot`, wherever the grid has moved since and whatever has been paged out. Ids and handles of
     /// that moment are valid again, and the world's events are cleared.
     ///
+    /// Clearing them loses nothing. Earlier events have already changed the state, which the snapshot holds, and
+    /// replayed steps make the later ones again.
+    ///
     /// # Errors
     /// As [`take_snapshot`](Self::take_snapshot).
     pub fn restore(&mut self, snapshot: &GameSnapshot<S>) -> Result<(), GameError> {

@@ -109,6 +109,22 @@ impl Bridge {
     /// Makes a piece of the solid at `place` now, such as a plank that was just painted in the air. `None` if there is
     /// no solid, it is held up, or it is a body already. [`max_pieces`](BridgeOptions::max_pieces) does not apply.
     ///
+    /// ```
+    /// use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
+    /// use lite_automata_physics::rapier::rapier2d::prelude::PhysicsWorld;
+    /// use lite_automata_physics::rapier::{Bridge, BridgeOptions};
+    ///
+    /// let mut world = World::new([128, 128], WorldOptions::default())?;
+    /// let mut physics = PhysicsWorld::new();
+    /// let mut bridge = Bridge::new(&mut world, BridgeOptions::default())?;
+    /// world.paint(Shape::rect(Rect::new([40, 80], [30, 6])), MaterialId::STONE)?;
+    ///
+    /// let slab = bridge.loosen(&mut world, &mut physics, [40, 80])?.ok_or("it is held up")?;
+    /// bridge.set_settles(slab, false); // its handle stays valid after it lands
+    /// assert!(bridge.pieces().eq([slab]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`step`](Self::step).
     pub fn loosen(

@@ -3,6 +3,17 @@ use crate::shared_struct::shared_struct;
 
 /// A light of the game's own, such as a torch that the hero carries. It shines where a view has
 /// [`shadows`](crate::Lighting::shadows), unless it is inside a wall or outside the world.
+///
+/// At a distance of `r` cells, `3 * radius / (2π * r) * exp(-r / 110)` times its colour arrives. Lamps cost almost
+/// nothing.
+///
+/// ```
+/// use lite_automata_wgpu::{GpuError, Lamp, Renderer};
+///
+/// fn carry_a_torch(renderer: &mut Renderer, hero: [f32; 2]) -> Result<(), GpuError> {
+///     renderer.set_lamps(&[Lamp::new(hero, [1.0, 0.7, 0.4], 40.0)])
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lamp {

@@ -37,6 +37,35 @@ use crate::{GpuError, GpuWorld};
 /// Call [`prepare`](Self::prepare) or [`prepare_gpu`](Self::prepare_gpu) before the game's render pass, and
 /// [`draw`](Self::draw) in it. Memory is taken when it first meets a world. The lifelike looks take
 /// theirs when they are first shown, and more only for a view that takes in more cells than any before it.
+///
+/// ```
+/// use lite_automata::World;
+/// use lite_automata_wgpu::{Camera, GpuError, Renderer, View, wgpu};
+///
+/// fn frame(
+///     renderer: &mut Renderer,
+///     world: &mut World,
+///     encoder: &mut wgpu::CommandEncoder,
+///     screen: &wgpu::RenderPassDescriptor<'_>,
+/// ) -> Result<(), GpuError> {
+///     let view = View::new(Camera::fit(world.size(), [1280, 720]));
+///     renderer.prepare(encoder, world, view)?;
+///     renderer.draw(&mut encoder.begin_render_pass(screen));
+///     Ok(())
+/// }
+/// ```
+///
+/// In egui, make the two calls from a paint callback's `prepare` and `paint`. If a renderer is prepared twice before a
+/// submit, both draws show the second view, so give a minimap a renderer of its own. Two renderers can share a world,
+/// but `World::render_dirty` cannot. Another world, or new materials, make the next `prepare` upload everything.
+///
+/// # Limits and memory
+///
+/// It needs WebGL2, and textures as large as the world. It takes 2.75 bytes of GPU memory a cell. A world on the CPU
+/// takes 4 more, and its heat another 2, or 4 on OpenGL and WebGL2. [`View::lifelike`] takes more.
+///
+/// After the first frame, this crate allocates nothing in a frame and creates no buffer, texture or bind group. wgpu
+/// itself allocates for every pass and upload, and in the check that the device is alive.
 #[derive(Debug)]
 pub struct Renderer {
     gpu: Gpu,

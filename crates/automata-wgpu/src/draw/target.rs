@@ -12,6 +12,9 @@ pub struct Target {
     pub linear_light: bool,
     /// Lays the picture over what the target holds. Off, the whole viewport is replaced by the picture with straight
     /// alpha. Default: on.
+    ///
+    /// Without blending, the plain picture equals that of `World::render` within one level a channel. With it, an
+    /// `Srgb` target mixes translucent cells in linear light.
     pub blend: bool,
     /// Its samples a pixel. Default: 1.
     pub sample_count: u32,

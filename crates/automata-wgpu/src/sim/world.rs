@@ -16,6 +16,38 @@ use crate::{GpuError, Simulator};
 ///
 /// Its methods record into the game's encoder and return at once. Submit every such encoder, in the order that they
 /// were recorded.
+///
+/// ```
+/// use lite_automata::{MaterialId, Shape};
+/// use lite_automata_wgpu::{GpuError, GpuWorld, wgpu};
+///
+/// fn frame(device: &wgpu::Device, queue: &wgpu::Queue, world: &mut GpuWorld) -> Result<(), GpuError> {
+///     let mut encoder = device.create_command_encoder(&Default::default());
+///     world.paint(&mut encoder, Shape::circle([64, 60], 3), MaterialId::SAND)?;
+///     world.update(&mut encoder);
+///     queue.submit([encoder.finish()]);
+///     Ok(())
+/// }
+/// ```
+///
+/// Steps, edits and snapshots have the names that they have on a [`World`]. For the rest:
+///
+/// | on a `World` | here |
+/// |---|---|
+/// | `set` | [`paint`](Self::paint) with a circle of radius 0 |
+/// | `state_hash`, `awake_chunks` | [`read_summary`](Self::read_summary) |
+/// | `events` | [`read_events`](Self::read_events) |
+/// | `cell`, `copy_cells`, `copy_temperatures` | [`read_cells`](Self::read_cells) |
+/// | `flow`, `wind` | [`read_flow`](Self::read_flow), [`read_wind`](Self::read_wind) |
+/// | `save`, `register_material` and the like | [`read_world`](Self::read_world), and then [`new`](Self::new) again |
+///
+/// # Limits and memory
+///
+/// WebGPU's default limits allow 8192 x 8192 cells, or 8192 x 4096 with waves or air. For more, raise the limit that
+/// [`GpuError::Limit`] names. A cell takes 9 bytes of GPU memory. Heat adds 8, waves 47, air 3.5 and electricity 4.
+///
+/// Edits travel through a buffer of 512 KiB. If those that have not run yet need more, as a large stamp does, the world
+/// takes more, and gives it back after 600 steps without use.
 pub struct GpuWorld {
     pub(super) simulator: Simulator,
     pub(super) layout: Layout,

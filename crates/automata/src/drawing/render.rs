@@ -16,6 +16,20 @@ impl World {
     /// Brings a picture from [`render`](Self::render) up to date by colouring only the dirty rectangles, and clears
     /// them. A new world is all dirty.
     ///
+    /// Keep `pixels` from frame to frame. Only one picture can be updated in this way; give any other a
+    /// [`Watcher`](crate::Watcher).
+    ///
+    /// ```
+    /// use lite_automata::{MaterialId, World, WorldOptions};
+    ///
+    /// let mut world = World::new([4, 3], WorldOptions::default())?;
+    /// let mut pixels = vec![[0; 4]; 4 * 3];
+    /// world.set([0, 0], MaterialId::STONE)?;
+    /// world.render_dirty(&mut pixels)?;
+    /// assert_eq!(pixels[2 * 4][3], 255); // the bottom row comes last
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`render`](Self::render).
     pub fn render_dirty(&mut self, pixels: &mut [[u8; 4]]) -> Result<(), WorldError> {

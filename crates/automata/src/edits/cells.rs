@@ -17,8 +17,8 @@ impl World {
         Ok(())
     }
 
-    /// Puts `cell` at `place`, less what its material cannot have: air is all zeros, what is fixed has no motion, and
-    /// gas has no fall speed. The temperature stays unless the material changes.
+    /// Puts `cell` at `place`, but drops any state that its material cannot have: air is all zeros, solids and energy
+    /// have no motion, and gas has no fall speed. The temperature stays unless the material changes.
     ///
     /// # Errors
     /// As [`set`](Self::set).

@@ -138,6 +138,20 @@ impl World {
     ///
     /// If it is shielded, it spares the cells that its centre cannot see past the solids that are too strong for it.
     ///
+    /// Debris flies in arcs, is drawn by [`render`](Self::render), and lands back in the grid. It is lost only through
+    /// an open side or bottom, or if it is buried in solid. A piece that is sealed in without air waits, and keeps its
+    /// chunk awake.
+    ///
+    /// ```
+    /// use lite_automata::{Explosion, MaterialId, Shape, World, WorldOptions};
+    ///
+    /// let mut world = World::new([64, 64], WorldOptions::default())?;
+    /// world.paint(Shape::circle([32, 32], 20), MaterialId::STONE)?;
+    /// assert_eq!(world.explode(Explosion::new([32, 32], 8))?.carved, 0); // stone needs a power of 1.35
+    /// assert!(world.explode(Explosion::new([32, 32], 8).with_power(2.0))?.carved > 0);
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the radius or the power is out of range.
     #[cfg(feature = "debris")]

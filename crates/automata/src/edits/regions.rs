@@ -18,6 +18,19 @@ impl World {
     /// Puts those of `cells` that `filter` matches into `rect`, as [`set_cell`](Self::set_cell) does. Use
     /// [`Filter::ALL`] for an exact copy, or leave air out of the filter to keep what is behind a shape.
     ///
+    /// Cells go row by row from the bottom.
+    ///
+    /// ```
+    /// use lite_automata::{Cell, Filter, Rect, World, WorldOptions};
+    ///
+    /// let mut world = World::from_text("rs..", WorldOptions::default())?;
+    /// let mut cells = [Cell::AIR; 2];
+    /// world.copy_cells(Rect::new([0, 0], [2, 1]), &mut cells)?;
+    /// world.stamp(Rect::new([2, 0], [2, 1]), Filter::ALL, &cells)?;
+    /// assert_eq!(world.to_text(), "rsrs\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the buffer does not hold exactly the rectangle, or a cell's material is not registered.
     pub fn stamp(&mut self, rect: Rect, filter: impl Into<Filter>, cells: &[Cell]) -> Result<(), WorldError> {

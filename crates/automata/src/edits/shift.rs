@@ -7,6 +7,10 @@ use crate::{Chunk, Rect, World, WorldError};
 /// A chunk is named by its place in the endless world, counted in chunks. `bounds` is where it lies on the grid.
 /// A new world is air, so start with [`World::fill_from`]. Most games need no store of their own: `Streamer` does all
 /// of this.
+///
+/// Without the feature `save-v2`, copy by hand: [`World::copy_cells`] and [`World::copy_temperatures`] in `leave`, and
+/// [`World::stamp`] and then [`World::stamp_temperatures`] in `enter`. [`World::load_with`] may change the ids of
+/// materials, so store their names too.
 pub trait ChunkStore {
     /// A chunk is about to leave. Keep all of it with `World::export_chunk`, which needs the default feature
     /// `save-v2`, or its cells and temperatures with [`World::copy_cells`] and [`World::copy_temperatures`].

@@ -15,6 +15,17 @@ impl World {
     /// Sets the temperature at `place`. Degrees beyond a change of phase with latent heat count towards that heat, so
     /// lifelike water that is set to 150 °C is at 100 °C, and a little of the way to boiling off.
     ///
+    /// ```
+    /// use lite_automata::{Materials, Temperature, World, WorldOptions, standard};
+    ///
+    /// let mut world = World::with_materials([1, 1], WorldOptions::default().with_heat(true), Materials::standard())?;
+    /// world.set([0, 0], standard::ICE)?;
+    /// world.set_temperature([0, 0], Temperature::from_celsius(30))?;
+    /// world.step();
+    /// assert_eq!(world.to_text(), "w\n");
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if heat is off or the place is outside the world.
     pub fn set_temperature(&mut self, place: [i32; 2], temperature: Temperature) -> Result<(), WorldError> {

@@ -108,6 +108,14 @@ impl Material {
 
     /// A black, inert, lasting material with the density, friction, dispersion and conductivity that are usual for
     /// its archetype.
+    ///
+    /// | archetype | density | friction | dispersion | conductivity |
+    /// |---|---|---|---|---|
+    /// | solid | 2,700 | 0.9 | 0 | 0.2 |
+    /// | powder | 1,600 | 0.4 | 1 | 0.1 |
+    /// | liquid | 1,000 | 0.05 | 4 | 0.3 |
+    /// | gas | 0.5 | 0 | 2 | 0.02 |
+    /// | energy | 0 | 0 | 1 | 1 |
     #[must_use]
     pub fn new(name: impl Into<Cow<'static, str>>, archetype: Archetype) -> Self {
         Self { name: name.into(), ..Self::named("", archetype) }

@@ -10,6 +10,8 @@ impl World {
     /// with the nearest colour among those of its palette and the shades between them; alpha only breaks ties. No pixel
     /// becomes a material that would explode at once.
     ///
+    /// A pixel counts as clear if its alpha is under 8.
+    ///
     /// # Errors
     /// Fails unless `pixels` holds exactly one for each cell, or as [`World::new`] does.
     pub fn from_rgba(

@@ -29,6 +29,16 @@ pub(crate) struct Emitters {
 impl World {
     /// A light for each chunk that has emissive cells, asleep or awake. Only chunks that have changed since the last
     /// call are searched, and nothing is allocated.
+    ///
+    /// ```
+    /// use lite_automata::{MaterialId, World, WorldOptions};
+    ///
+    /// let mut world = World::new([128, 64], WorldOptions::default())?;
+    /// world.set([8, 8], MaterialId::FIRE)?;
+    /// let flame = world.units().center_of([8, 8]);
+    /// assert!(world.lights().map(|light| light.center).eq([flame]));
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
     pub fn lights(&mut self) -> impl Iterator<Item = LightSource> {
         for (index, chunk) in self.chunk_places().enumerate() {
             let revision = self.storage.chunk(chunk).revision();

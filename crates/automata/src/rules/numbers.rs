@@ -1,4 +1,4 @@
-//! The numbers in the rules of motion, which every stepper shares. `docs/automata-rules.md` explains them.
+//! The numbers in the rules of motion, which every stepper shares. `docs/reference/sand-rules.md` explains them.
 
 use crate::{Archetype, Material, Temperature};
 

@@ -3,6 +3,19 @@ use core::ops::Range;
 use crate::{Rect, WorldError};
 
 /// The cells that a brush covers. Any part of it may lie outside the world.
+///
+/// These count cells. [`Units`](crate::Units) makes the same shapes from world units.
+///
+/// ```
+/// use lite_automata::{MaterialId, Rect, Shape, World, WorldOptions};
+///
+/// let mut world = World::new([7, 4], WorldOptions::default())?;
+/// world.paint(Shape::rect(Rect::new([0, 0], [7, 1])), MaterialId::STONE)?;
+/// world.paint(Shape::circle([1, 2], 1), MaterialId::SAND)?;
+/// world.paint(Shape::line([4, 1], [6, 3], 0), MaterialId::WATER)?;
+/// assert_eq!(world.to_text(), ".s....w\nsss..w.\n.s..w..\nrrrrrrr\n");
+/// # Ok::<(), lite_automata::WorldError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape(Kind);
 

@@ -12,6 +12,48 @@ pub type PagerError = Box<dyn core::error::Error + Send + Sync>;
 ///
 /// Pages are scratch space, like a swap file: a save does not need them. Their numbers are unique within one run of
 /// the program.
+///
+/// So give each running program a folder of its own. Pages are read and written on the calling thread. A page is never
+/// rewritten, and stays while any snapshot needs it, so a rollback is exact. A loaded game has all its chunks in memory
+/// until you page them out again.
+///
+/// ```
+/// use std::{fs, path::PathBuf, sync::Arc};
+/// use lite_automata::{MaterialId, Pager, PagerError, Rect, Streamer, World};
+///
+/// struct Folder(PathBuf);
+///
+/// impl Pager for Folder {
+///     fn write(&self, page: u64, bytes: &[u8]) -> Result<(), PagerError> {
+///         Ok(fs::write(self.0.join(page.to_string()), bytes)?)
+///     }
+///
+///     fn read(&self, page: u64) -> Result<Vec<u8>, PagerError> {
+///         Ok(fs::read(self.0.join(page.to_string()))?)
+///     }
+///
+///     fn remove(&self, page: u64) {
+///         _ = fs::remove_file(self.0.join(page.to_string()));
+///     }
+/// }
+///
+/// let folder = std::env::temp_dir().join(format!("pages-{}", std::process::id()));
+/// fs::create_dir_all(&folder)?;
+/// let pager = Arc::new(Folder(folder.clone()));
+/// let mut world = World::new([128, 128], Default::default())?;
+/// let mut streamer = Streamer::new(&mut world, |_: Rect, _: &mut [MaterialId]| {}, [0.0, 0.0])?;
+/// for x in 0..50 {
+///     streamer.follow(&mut world, [x as f32 * 4.0, 0.0])?;
+///     world.set([70, 70], MaterialId::STONE)?;
+///     streamer.page_out(&world, pager.clone(), 2000)?;
+/// }
+/// assert!(streamer.kept_chunks() > 40 && streamer.kept_bytes() <= 2000);
+///
+/// streamer.follow(&mut world, [0.0, 0.0])?;
+/// assert_eq!(world.cell([70, 70]).unwrap().material, MaterialId::STONE);
+/// # fs::remove_dir_all(folder)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Pager: Send + Sync + 'static {
     /// Stores a page, in place of any that an earlier run left under this number.
     ///

@@ -1,4 +1,4 @@
-//! The kept chunks as bytes. `docs/automata-formats.md` has the layout.
+//! The kept chunks as bytes. `docs/reference/sand-formats.md` has the layout.
 
 use alloc::vec::Vec;
 

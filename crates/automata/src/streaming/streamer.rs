@@ -39,6 +39,14 @@ use crate::{LoadError, World, WorldError};
 /// ```
 ///
 /// The default one has no generator and no chunks, as suits a world that never moves.
+///
+/// A chunk counts as changed if a cell differs from the generator's in material, life or temperature, or a solid in its
+/// shade. Any other chunk is generated again, so travel alone takes no memory, and a lake that was only stirred comes
+/// back at rest. The streamer also caches the generated land on and round the grid, at one byte a cell.
+///
+/// The grid's edges are walls, unless the option `edges` opens them; a lake that drains through an open edge is lost.
+/// The grid can go 2^30 cells from the origin, but an `f32` point tells cells apart only up to about 2^23. To scroll
+/// sideways only, always follow the same y.
 #[derive(Default)]
 pub struct Streamer {
     kept: Kept,
@@ -70,8 +78,8 @@ impl Streamer {
         Ok(Self { source: Some(source), ..Self::default() })
     }
 
-    /// Gives a loaded streamer its generator, which a save cannot hold. With another one than before, the land that
-    /// nobody has changed is that one's from now on.
+    /// Gives a loaded streamer its generator, which a save cannot hold. If it differs from the earlier one, all
+    /// unchanged land comes from the new one from now on.
     pub fn set_generator(&mut self, generator: impl Generator) {
         self.source = Some(Source::new(generator));
         #[cfg(feature = "threads")]

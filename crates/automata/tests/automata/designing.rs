@@ -428,7 +428,7 @@ fn a_mistake_in_version_2_is_named() {
 
 #[test]
 fn the_manuals_examples_are_read() {
-    let manual = include_str!("../../../../docs/automata-data.md");
+    let manual = include_str!("../../../../docs/reference/materials-file.md");
     let examples: Vec<_> = manual.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() > 3);
     for example in examples {

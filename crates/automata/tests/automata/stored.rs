@@ -1,4 +1,4 @@
-//! Taking saves and exported chunks apart and putting them together again, by `docs/automata-formats.md` alone.
+//! Taking saves and exported chunks apart and putting them together again, by `docs/reference/sand-formats.md` alone.
 
 use lite_automata::{Cell, LoadError, MaterialId};
 

@@ -15,6 +15,37 @@ pub use self::image::SandImage;
 /// Draws the [`Sand`](crate::Sand) for each camera that has a [`SandView`], and into each [`SandImage`].
 ///
 /// Add it after `DefaultPlugins`.
+///
+/// ```rust,no_run
+/// use bevy::prelude::*;
+/// use lite_bevy::prelude::*;
+///
+/// fn plain(region: CellRect, materials: &mut [MaterialId]) {
+///     for ([_, y], material) in region.places().zip(materials) {
+///         *material = if y < 0 { MaterialId::STONE } else { MaterialId::AIR };
+///     }
+/// }
+///
+/// fn start(mut commands: Commands) -> Result {
+///     commands.insert_resource(Sand::new(SandWorld::lifelike([512, 320])?)?.with_land(plain, Vec2::ZERO)?);
+///
+///     let look = Sprite::from_color(Color::WHITE, vec2(0.375, 0.875));
+///     let camera = (SandView::lifelike(), Transform::from_scale(Vec3::ONE / 64.0));
+///     commands.spawn((SandCharacter::default(), SandFocus, look, Transform::from_xyz(0.0, 1.0, -1.0), children![camera]));
+///     Ok(())
+/// }
+///
+/// fn walk(keys: Res<ButtonInput<KeyCode>>, mut hero: Single<&mut Steering>) {
+///     hero.walk = f32::from(keys.pressed(KeyCode::KeyD)) - f32::from(keys.pressed(KeyCode::KeyA));
+///     hero.jump = keys.pressed(KeyCode::Space);
+/// }
+///
+/// App::new()
+///     .add_plugins((DefaultPlugins, SandPlugin, SandDrawPlugin))
+///     .add_systems(Startup, start)
+///     .add_systems(FixedUpdate, walk)
+///     .run();
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SandDrawPlugin;
 
@@ -36,6 +67,8 @@ impl Plugin for SandDrawPlugin {
 ///
 /// It derefs to the [`View`] of lite-automata-wgpu, which has the lighting and the other looks. The view's own camera
 /// is not used.
+///
+/// It ignores `RenderLayers`, and does not support `CompositingSpace::Oklab` or the renderer's textures for materials.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Deref, DerefMut)]
 #[require(Camera2d)]
 #[non_exhaustive]

@@ -21,6 +21,18 @@ pub use self::threads::SandThreads;
 ///
 /// It does nothing while there is no such resource. Add it after `DefaultPlugins`, or after `MinimalPlugins` and,
 /// for [`SandMaterials`], `AssetPlugin`.
+///
+/// The first `Sand` sets `Time<Fixed>` to its bodies' time step. Put your rules into `FixedUpdate`. Then, in
+/// `FixedPostUpdate`:
+///
+/// 1. New entities get bodies, and bodies get what you have written to their components.
+/// 2. The grid follows the [`SandFocus`].
+/// 3. The game steps, on the [`SandThreads`].
+/// 4. Each event becomes a [`SandEvent`].
+/// 5. The bodies are copied to their components. Transforms are not interpolated.
+///
+/// If one of these fails, as for a body that is too large, the app's error handler gets a `BevyError`. By default that
+/// is logged, and the game goes on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SandPlugin;
 

@@ -10,6 +10,12 @@ use super::materials::{MaterialsFile, SandMaterials};
 /// `sand.snapshot()` and `sand.save(..)` are all there.
 ///
 /// A point of the world is a point of Bevy's, and a unit is 16 cells unless the world's options say otherwise.
+///
+/// Snapshots and saves leave out entities. After a rollback, or when another `Sand` is inserted, an entity keeps the
+/// body of its id, and gets a new one if there is none.
+///
+/// rapier's bodies have no components. To use them, turn on that feature of `lite-automata-physics`, and give
+/// `Sand::from` a game that has them.
 #[derive(Resource, Debug, Deref, DerefMut)]
 pub struct Sand {
     #[deref]

@@ -5,6 +5,8 @@ use lite_automata::ThreadPool;
 /// The threads that share a step: by default those of Bevy's `ComputeTaskPool`. They never change the cells.
 ///
 /// Insert `SandThreads(None)` to step on one thread, or a [`ThreadPool::new`] for threads that do nothing else.
+///
+/// Bevy's tasks allocate; those two do not.
 #[derive(Resource, Clone, Debug)]
 pub struct SandThreads(pub Option<ThreadPool>);
 

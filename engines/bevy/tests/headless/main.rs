@@ -3,6 +3,7 @@
 mod bodies;
 mod goldens;
 mod land;
+mod manual;
 mod materials;
 mod sand;
 mod support;

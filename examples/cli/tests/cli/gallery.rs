@@ -107,7 +107,7 @@ fn every_file_is_listed_and_in_the_manual_and_the_command_runs_it() {
     for (name, text) in GALLERY {
         let scene = Scene::parse(text).unwrap();
         let row = format!("/{name}.toml) | {} |", scene.about);
-        assert!(include_str!("../../../../docs/gallery.md").contains(&row), "docs/gallery.md lacks {row}");
+        assert!(include_str!("../../../../docs/guides/gallery.md").contains(&row), "the gallery's page lacks {row}");
         let folder = Folder::with("scene", text);
         folder.ok("sand --scene scene --steps 0 --save world");
         assert!(folder.read("world") == scene.build().unwrap().save(), "{name}");

@@ -31,7 +31,7 @@ fn the_fixture_of_version_1_opens_whole_however_it_was_saved() {
 
 #[test]
 fn the_manuals_example_runs() {
-    let example = include_str!("../../../../docs/gallery.md").split("```toml").nth(1).unwrap();
+    let example = include_str!("../../../../docs/guides/gallery.md").split("```toml").nth(1).unwrap();
     let world = saved(&Folder::with("scene", example.split("```").next().unwrap()), "--scene scene");
     assert!(world.cells().any(|cell| Some(cell.material) == world.materials().id_of("ink")));
 }

@@ -1,4 +1,10 @@
 //! The outline of the land in a tile: marching squares (Lorensen and Cline), thinned as Douglas and Peucker do.
+//!
+//! An outline is a one-sided polyline within 0.8 cells of the land, with floors and walls kept exact. Neighbouring
+//! tiles share their end points, and rapier clamps the normals there, so nothing catches on a border.
+//!
+//! parry's `Voxels` would be cheaper to update. But they turn a slope into stairs, on which a ball loses its speed,
+//! make a contact for each cell, and can make the solver of rapier 0.36.1 panic under a rolling ball.
 
 use alloc::vec::Vec;
 

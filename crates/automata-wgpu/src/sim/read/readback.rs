@@ -17,6 +17,24 @@ use crate::sim::layout::Layout;
 ///
 /// Its memory is taken at the first read and kept. An answer takes a frame or two, so a game that wants one every
 /// frame takes turns among three.
+///
+/// ```
+/// use lite_automata_wgpu::{GpuError, GpuWorld, Readback, Summary, wgpu};
+///
+/// /// Call it once a frame, and submit the encoder.
+/// fn watch(
+///     world: &GpuWorld,
+///     encoder: &mut wgpu::CommandEncoder,
+///     readback: &mut Readback<Summary>,
+/// ) -> Result<(), GpuError> {
+///     if !readback.is_busy() {
+///         world.read_summary(encoder, readback)?;
+///     } else if let Some(summary) = readback.poll()? {
+///         println!("{} chunks were awake at tick {}", summary.awake_chunks, summary.tick);
+///     }
+///     Ok(())
+/// }
+/// ```
 pub struct Readback<T> {
     /// The device of the buffers.
     device: Option<wgpu::Device>,

@@ -10,6 +10,10 @@ use crate::{MaterialId, Temperature};
 /// hot. A flame or energy that touches it lights it by the chance of its [`flammability`](crate::Material::flammability),
 /// and a cool liquid that cannot burn puts it out. A liquid burns only under a flame. It bursts into one by itself above
 /// its [`temperature`](Self::temperature), or if waves move it while it is hot enough to burn.
+///
+/// Each cell is used up after `burn_steps` on average, so a pool burns down from the top and a log from the outside in.
+/// Air is not used up. A gas that lasts for ever, such as steam or carbon dioxide, smothers a fire. Oil floats, so
+/// water under it does not put it out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fuel {

@@ -1,4 +1,4 @@
-//! Materials and reactions as data. `docs/automata-data.md` lists the fields.
+//! Materials and reactions as data. `docs/reference/materials-file.md` lists the fields.
 
 mod entry;
 mod error;
@@ -41,6 +41,8 @@ const NEEDS_BEHAVIOURS: &str = "this build cannot read it; turn on the feature `
 /// assert!(materials.id_of("slime").is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// `docs/reference/materials-file.md` in the repository lists the fields. Version 2 needs the feature `behaviours`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Definitions(Table);

@@ -20,6 +20,10 @@ use crate::{Material, MaterialError, MaterialId, Reaction};
 /// assert_eq!(materials.id_of("Salt"), Some(salt));
 /// # Ok::<(), lite_automata::MaterialError>(())
 /// ```
+///
+/// # The defaults
+///
+#[doc = include_str!("../../catalogue/default.md")]
 #[derive(Clone)]
 pub struct Materials {
     /// By id, up to the highest in use.
@@ -71,7 +75,8 @@ impl Materials {
     ///
     /// # Errors
     /// Fails, with nothing changed, if a field is out of range, another id has the name or symbol, or the material turns into
-    /// one that is not registered. Of two that turn into each other, register one a second time.
+    /// one that is not registered. For two materials that turn into each other, register the first without that
+    /// change, then the second, and then the first again with it.
     pub fn register(&mut self, id: MaterialId, material: Material) -> Result<(), MaterialError> {
         self.check_links(id, &material)?;
         self.insert(id, material)
@@ -148,8 +153,22 @@ impl Materials {
         Ok(())
     }
 
-    /// Has the materials that `filter` matches report [everything](crate::Reports::Everything), and all others
-    /// [nothing](crate::Reports::Nothing). Events that the game does not need then cannot crowd out those that it does.
+    /// Keeps the events of the materials that `filter` matches, and silences all others, so that unwanted events cannot
+    /// fill the list. The chosen materials report [everything](crate::Reports::Everything), ignitions and changes of
+    /// phase included. Explosions are always reported.
+    ///
+    /// ```
+    /// use lite_automata::{Event, Materials, Temperature, World, WorldOptions, standard};
+    ///
+    /// let mut materials = Materials::lifelike();
+    /// materials.report_only(standard::ICE);
+    /// let mut world = World::with_materials([1, 1], WorldOptions::default().with_heat(true), materials)?;
+    /// world.set([0, 0], standard::ICE)?;
+    /// world.set_temperature([0, 0], Temperature::from_celsius(90))?;
+    /// world.step();
+    /// assert!(matches!(world.events(), [Event::PhaseChange { from: standard::ICE, .. }]));
+    /// # Ok::<(), lite_automata::WorldError>(())
+    /// ```
     #[cfg(feature = "behaviours")]
     pub fn report_only(&mut self, filter: impl Into<crate::Filter>) {
         let filter = filter.into();

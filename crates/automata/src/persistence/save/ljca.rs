@@ -21,6 +21,9 @@ impl World {
     /// Reads a save of `LittleAutomata`. The file gives the size, the cells and `cells_per_unit`; `options` gives the
     /// rest. It defines no materials, so any id above 8 must be among [`LoadOptions::materials`].
     ///
+    /// It reads version 1 of `LJCA`. Flags are dropped, and so is the life of materials that never age there. Unlike
+    /// the original's loader, it refuses runs of length 0, trailing bytes and too few cells.
+    ///
     /// # Errors
     /// Fails if the file is cut, corrupt, too large or of another version, or has an id that is not registered.
     pub fn load_ljca(bytes: &[u8], mut options: WorldOptions, load: LoadOptions) -> Result<Self, LoadError> {

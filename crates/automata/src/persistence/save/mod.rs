@@ -1,4 +1,4 @@
-//! Saves and exported chunks. `docs/automata-formats.md` has the layouts.
+//! Saves and exported chunks. `docs/reference/sand-formats.md` has the layouts.
 //!
 //! Every build reads format 1. A build with the feature `save-v2` writes format 2, and any other writes format 1.
 
@@ -39,6 +39,9 @@ impl World {
     ///
     /// The bytes are the same on every machine. They are in format 2 with the default feature `save-v2`, and in the
     /// slower format 1 without it.
+    ///
+    /// A build without that feature cannot open format 2. So if your game turns off the default features, and opens
+    /// saves from `lite sand` or another program, add `save-v2` to it.
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
         #[cfg(feature = "save-v2")]

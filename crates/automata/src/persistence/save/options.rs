@@ -4,6 +4,18 @@ use super::LoadError;
 use crate::{Materials, Rect, World};
 
 /// How a save is opened.
+///
+/// ```
+/// use lite_automata::{LoadError, LoadOptions, Materials, World, WorldOptions};
+///
+/// let save = World::new([64, 64], WorldOptions::default())?.save();
+/// let updated = World::load_with(&save, LoadOptions::default().with_materials(Materials::standard()))?;
+/// assert!(updated.materials().id_of("lava").is_some());
+///
+/// let refused = World::load_with(&save, LoadOptions::default().with_max_cells(1000));
+/// assert!(matches!(refused, Err(LoadError::TooLarge { .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LoadOptions {

@@ -1,4 +1,19 @@
 //! Acting: what a cell does by its own behaviour and that of its neighbours. Above all, this is fire.
+//!
+//! Each cell sees its neighbours as they were before the phase. *Air* here includes any gas with a lifetime.
+//!
+//! - A flame with a life of 1 ends: as its `decays_into` by the chance of its `soot`, or else as air at the ambient
+//!   temperature.
+//! - Air beside hot fuel becomes that fuel's flame by chance, with half to all of its life. Beside a liquid fuel it
+//!   must already be or touch a flame, unless the fuel is hotter than burning makes it.
+//! - Other air looks at one of the five places under and beside it. If a flame there has a life of 14 or more, the air
+//!   becomes a copy that is 0 to 8 steps older, unless it is a younger flame itself. This gives a fire its tongues.
+//! - Fuel that touches a cool liquid that cannot burn takes that liquid's temperature. Otherwise it burns if it touches
+//!   air, and is hot or catches from a flame or energy. To catch, it needs air that is no flame beside itself or that
+//!   flame. Burning holds its temperature, and uses the cell up with a chance of one in `burn_steps`.
+//! - A conductor turns into its `when_live` or `when_dead`.
+//! - A grain on a conveyor gets the momentum for one slide. With wind on, a light grain falls by at most one cell a
+//!   step.
 
 use super::kind::{
     BURNS_BURIED, DOUSES, FEEDS_FIRE, IS_CONVEYOR, IS_FLAME, IS_FUEL, IS_IGNITER, IS_LIGHT, IS_LIQUID, IS_POWDER,

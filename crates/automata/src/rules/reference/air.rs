@@ -1,6 +1,13 @@
 //! The field of air. `rules/air` explains nodes and rooms, and has the sums.
 //!
 //! As in lifelike liquid, a few passes of sound stand in for a pressure solve.
+//!
+//! 1. **Carry.** Speed travels with the flow, by Lax and Wendroff's scheme. It gains the push of fans, and lift from
+//!    each cell of air or gas that is over 32 degrees hotter than the one above. Evenly warm air lifts nothing, so it
+//!    can sleep.
+//! 2. **Press.** There are four passes. Steam and blasts add pressure, and at an open edge it is 0. In each pass the
+//!    prevailing wind comes down by one node. Air that it has reached takes on a 32nd of it in a step.
+//! 3. **Fade.** Speed and pressure lose a share and one unit more, so that they reach exactly 0.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,13 @@
 //! Blowing: the wind carries gas, hot air and light grains, by one cell along one axis in each [`Gust`].
+//!
+//! There are four gusts: upright, sideways, and both again for grains alone. A cell trades places with its target,
+//! unless that wishes to move too or is wanted from both sides.
+//!
+//! - Gas enters air or another gas, by the wind, its buoyancy and a random stray. If it cannot rise or sink, it spreads
+//!   along its row. Its moves are spaced evenly in time, because a roll for each would blur a plume.
+//! - Air enters air that is over 32 degrees cooler.
+//! - Powder with windage enters air or gas, by the wind at its open side less a grip. Wind along the ground makes it
+//!   hop.
 
 use alloc::vec::Vec;
 

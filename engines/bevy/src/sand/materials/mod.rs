@@ -12,6 +12,16 @@ use super::{Sand, messages};
 /// Materials and reactions as data. The asset server reads it from TOML, in the format of [`Definitions`].
 ///
 /// Give it to [`Sand::with_materials`].
+///
+/// The file may have up to 16 MiB. With Bevy's feature `file_watcher`, saving it changes the running world:
+///
+/// - A name keeps its id. A field or a reaction that you delete loses its effect, but a deleted material stays, since
+///   cells may be made of it.
+/// - A mistake is reported with its entry and field, and changes nothing.
+/// - A reload costs a save and a load of the world, and earlier snapshots no longer fit.
+///
+/// If a generator needs the file's materials, wait for the asset and build the world from it, as the example `dig`
+/// does.
 #[derive(Asset, TypePath, Clone, Debug, PartialEq)]
 pub struct SandMaterials(pub Definitions);
 

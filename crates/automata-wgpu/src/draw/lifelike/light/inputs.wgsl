@@ -1,5 +1,5 @@
 // What the passes of light bind and share. With `area.wgsl` and the other files of this folder it is a whole shader,
-// which knows nothing of cells or materials. `docs/light.md` lists the passes in their order.
+// which knows nothing of cells or materials. `mod.rs` lists the passes in their order.
 
 struct Stage {
     // The cascade that this pass draws, and the highest one.

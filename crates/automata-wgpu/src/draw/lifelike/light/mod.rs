@@ -1,4 +1,31 @@
-//! Light that casts shadows: its textures, and its passes in their order. `docs/light.md` explains them.
+//! Light that casts shadows: its textures, and its passes in their order.
+//!
+//! The method is *holographic radiance cascades* (Freeman, Sannikov and Margel, 2025). Light is solved at *probes* on
+//! every second *texel*, which is a cell or a square of cells. Each cascade has half the columns of probes of the one
+//! below, and rays that are twice as long in twice as many directions. Only the shortest rays look at cells; a longer
+//! ray is joined from two shorter ones. So the cost does not depend on the scene or the number of lights, and light
+//! travels only along unbroken chains of open cells. Nothing is kept from the last frame, so nothing lags or smears.
+//!
+//! `survey.wgsl` turns cells into the textures `matter`, `emission` and `skyline`. The WGSL files of this folder read
+//! only those. There are 43 passes, or 27 without the bounce, and each draws one triangle with the vertex shader
+//! `cover`:
+//!
+//! | fragment shader | draws | format | pixels |
+//! |---|---|---|---|
+//! | `link` | `links`: which probes each texel can reach | `Rgba8Unorm` | texels |
+//! | `collect` | `sources`: the light of cells and lamps at each probe | `R32Uint` | probes |
+//! | `widen_across`, `widen_up` | `totals`, and from that `sources` again, blurred | `R32Uint` | probes |
+//! | `trace` | the rays of level 0 | `Rg32Uint` | `2 * (w + h)` by `c * (2 * 2^n + 1)` |
+//! | `extend`, for each level upward | its rays, with those of the level below as `rays` | `Rg32Uint` | the same |
+//! | `merge`, for each level downward | its cones, with its own `rays`, and `longer_rays` and `cones` of the level above | `R32Uint` | `2 * (w + h)` by `c * 2 * 2^n` |
+//! | `total` | `totals`, with the `cones` of level 0 | `R32Uint` | probes |
+//! | `smooth_across`, `smooth_up` | `sources`, and from that `totals` again, blurred | `R32Uint` | probes |
+//! | `gather` | `light` | `Rgba8UnormSrgb` | texels |
+//! | `soak_across`, `soak_up` | `soaked`, and from that the result: a quarter of the light on each texel, with an alpha that is 0 under open sky | `Rgba8UnormSrgb` | texels |
+//!
+//! Here the probes are `w` by `h`, `n` is the level, and `c` is `max(w, h) / 2^n`, rounded up. For the bounce, the
+//! passes up to `gather` first run with probes on every fourth texel, levels 0 to 5 and no blurs. They then run with
+//! levels 0 to 6, and a ray that meets a wall takes up the first result from the texel in front of it.
 
 use wgpu::{BufferUsages, TextureFormat, TextureSampleType, TextureUsages};
 

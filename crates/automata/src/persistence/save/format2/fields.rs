@@ -1,7 +1,7 @@
 //! The fields of each table, by the names that they are stored under.
 //!
 //! Each function takes its record apart without `..`, so a new field does not compile until it has a line here. Give
-//! it one of [`Fields::unless`], and a row in `docs/automata-formats.md`. A name can never change.
+//! it one of [`Fields::unless`], and a row in `docs/reference/sand-formats.md`. A name can never change.
 
 use super::table::Fields;
 use crate::planes::Plane;

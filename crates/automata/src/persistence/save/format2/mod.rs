@@ -9,6 +9,14 @@
 //!
 //! Write a new table or section only if the world makes use of it, so that older builds still open the other worlds.
 //! A cargo feature that adds state must turn on `save-v2`, since format 1 has no room for it.
+//!
+//! Counts are held to their limits before a row is read, and a string or a list reserves at most 1 MiB before its bytes
+//! are found. The world is allocated only once its size is within `max_cells`, all sections are known, and `grid.cells`
+//! has at least 8 bytes for each chunk.
+//!
+//! `borsh` encodes the tables, because its specification gives each value one form, so a new version cannot change a
+//! save. It also compiles in a tenth of the time of `postcard` with `serde`. `crc32fast` sums on x86-64 and aarch64.
+//! Elsewhere its tables would add 16 KB, so the crate has a smaller sum of its own.
 
 #[cfg(feature = "air")]
 mod air;
