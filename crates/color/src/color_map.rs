@@ -17,6 +17,19 @@ const DITHER_SIDE: usize = 16;
 /// Values beyond the range, infinities too, get the colours of its ends. NaN gets transparent black, unless
 /// [`with_nan_color`](Self::with_nan_color) says otherwise.
 ///
+/// ```
+/// use lite_color::{Blend, ColorMap, Gradient, rgb};
+///
+/// let gradient = Gradient::even(&[rgb(0x003366), rgb(0xffffff)], Blend::Oklab)?;
+/// let map = ColorMap::new(&gradient).with_range([-1.0, 1.0])?;
+/// let mut pixels = [[0; 4]; 2];
+/// map.paint(&[-1.0, 5.0], &mut pixels)?;
+/// assert_eq!(pixels, [rgb(0x003366), rgb(0xffffff)]);
+/// # Ok::<(), lite_color::ColorError>(())
+/// ```
+///
+/// To paint on several threads, share the map and give each thread some rows.
+///
 /// # Precision
 /// A value is rounded to one of 4,081 evenly spaced positions, which moves it by at most 1/8,150 of the range. It then
 /// gets [`Gradient::bytes_at`] of that position exactly. The tables take 48 KiB.
@@ -102,6 +115,17 @@ impl ColorMap {
     ///
     /// Each channel is rounded up or down by Bayer's 16 x 16 matrix, so that a flat area averages to the unrounded
     /// colour within 1/500 of a byte. `origin` is the place of the first pixel: chunks painted apart match one picture.
+    ///
+    /// ```
+    /// use lite_color::{Blend, ColorMap, Gradient, rgb};
+    ///
+    /// // Halfway between two neighbouring greys, half of the pixels get each.
+    /// let map = ColorMap::new(&Gradient::even(&[rgb(0x101010), rgb(0x111111)], Blend::Srgb)?);
+    /// let mut pixels = [[0; 4]; 16 * 16];
+    /// map.paint_dithered([0, 0], [16, 16], &[0.5; 16 * 16], &mut pixels)?;
+    /// assert_eq!(pixels.iter().filter(|&&pixel| pixel == rgb(0x111111)).count(), 128);
+    /// # Ok::<(), lite_color::ColorError>(())
+    /// ```
     ///
     /// # Errors
     /// Fails unless `field` and `pixels` each hold width times height entries.

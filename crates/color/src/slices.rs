@@ -11,6 +11,9 @@
 //! assert_eq!(back, [[255, 128, 0, 51]]);
 //! # Ok::<(), lite_color::ColorError>(())
 //! ```
+//!
+//! The tests hold each bound below on samples. `cargo test -p lite-color -- --ignored` tries the curves on every
+//! positive float, and the byte conversions on every colour.
 
 use crate::error::check_lengths;
 use crate::lanes::planes::{self, Step, with_planes};

@@ -9,6 +9,9 @@ use crate::transfer::Curve;
 use crate::{ColorError, Transfer};
 
 /// An RGB colour space. All have the white point D65.
+///
+/// Floats are never clamped unless you ask. Below 0 the sRGB curve goes on straight, as in three.js; CSS mirrors it
+/// instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ColorSpace {

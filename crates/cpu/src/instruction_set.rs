@@ -5,6 +5,16 @@ use core::sync::atomic::{AtomicU8, Ordering};
 use fearless_simd::Level;
 
 /// A family of vector instructions that kernels are compiled for.
+///
+/// The best one is chosen for you. Every set gives the same results, so a limit is only for timing and testing.
+///
+/// ```
+/// use lite_cpu::InstructionSet;
+///
+/// assert!(InstructionSet::available().any(|set| set == InstructionSet::active()));
+/// assert_eq!("avx2".parse::<InstructionSet>()?, InstructionSet::Avx2);
+/// # Ok::<(), lite_cpu::UnknownInstructionSet>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum InstructionSet {

@@ -5,6 +5,15 @@ use core::fmt;
 use crate::shape::{Triangle, is_in_range};
 
 /// A checked view of a triangle mesh that the caller owns. Triangles are numbered from 0 in the order given.
+///
+/// ```
+/// use lite_geom::Mesh;
+///
+/// let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 0.0, 0.0]];
+/// assert_eq!(Mesh::indexed(&corners, &[0, 1, 2, 0, 2, 3])?.triangle_count(), 2);
+/// assert!(Mesh::indexed(&corners, &[0, 1, 4]).is_err()); // there is no vertex 4
+/// # Ok::<(), lite_geom::MeshError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mesh<'a> {
     positions: &'a [[f32; 3]],

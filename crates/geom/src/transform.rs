@@ -23,12 +23,13 @@ const QUARTER_TURN_TOLERANCE: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Transform {
-    /// Where the mesh's origin is in the world. It counts to 1.5e-8, however far out it is.
+    /// Where the mesh's origin is in the world. It is kept to 1.5e-8, however far from the origin.
     pub position: [f64; 3],
     /// A quaternion as x, y, z, w, of any length but zero. Quarter turns about the axes are made exact, so that turned
     /// tiles still meet.
     pub rotation: [f32; 4],
-    /// From 1e-6 to 1e6 on each axis. A negative scale mirrors, and the triangles' fronts stay outward.
+    /// From 1e-6 to 1e6 on each axis. A negative scale mirrors, and the triangles' fronts stay outward. Queries are not
+    /// scaled: their spheres stay round, and their distances stay in world units.
     pub scale: [f32; 3],
 }
 

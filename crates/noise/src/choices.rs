@@ -1,4 +1,16 @@
 //! The options that are chosen by name, as on a command line or in a recipe file.
+//!
+//! # Adding a kind of noise
+//!
+//! Add its variant to [`Kind`]. The compiler then asks for its kernel (in `with_kernel!`, which needs a `Kernel` and a
+//! `GridKernel`), its lattice, its range, whether its slope is analytic, and its button in the sandbox. The tests run
+//! every law on it. They fail until it has golden hashes and is listed in `docs/guides/noise.md`, the crate's README
+//! and the help of `lite noise`.
+//!
+//! On x86 every vector loop is compiled for four instruction sets, so each copy of a kernel shows in the build time.
+//! That is why slices of `f32` and `f64` share one loop, and small helpers are wrapped in `optimized_once!`. Entry
+//! points are declared with `compiled_here!`, so that a user's crate compiles no kernel again. Kernels use no fused
+//! multiply-add, which some machines lack.
 
 use core::fmt;
 use core::str::FromStr;
@@ -64,7 +76,8 @@ named! {
     Perlin "perlin",
     /// Blended random values: soft and blocky.
     Value "value",
-    /// Distances to scattered points (Worley noise). See [`CellValue`].
+    /// Distances to scattered points (Worley noise). See [`CellValue`]. It has one point in each cell of a grid,
+    /// which leaves faint dots in its spectrum.
     Cellular "cellular"
 }
 

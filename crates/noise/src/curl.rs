@@ -13,6 +13,15 @@ impl Noise<2> {
     /// [gradient](Self::sample_with_gradient) is analytic it has no divergence, so particles neither gather nor thin.
     ///
     /// Its speed is in proportion to the frequency.
+    ///
+    /// ```
+    /// let noise = lite_noise::Noise2::new(7, Default::default())?;
+    /// let particle = [10.0, 20.0];
+    /// let [speed_x, speed_y] = noise.curl(particle);
+    /// let moved = [particle[0] + speed_x, particle[1] + speed_y];
+    /// assert!((noise.sample(moved) - noise.sample(particle)).abs() < 1e-5); // it stays on its contour
+    /// # Ok::<(), lite_noise::NoiseError>(())
+    /// ```
     #[must_use]
     pub fn curl<T: Coordinate>(&self, point: [T; 2]) -> [f32; 2] {
         curl_2d([self.gradient_at(0, &widen(point)).1])

@@ -17,6 +17,13 @@ impl<const D: usize> Noise<D> {
     /// The gradient is analytic for the fbm, ridged and billow sums of simplex, Perlin and value noise. For cellular,
     /// slope-damped or warped noise it is a central difference over a fiftieth of the finest feature, which takes
     /// `2 * D` more samples.
+    ///
+    /// ```
+    /// let hills = lite_noise::Noise2::new(7, Default::default())?;
+    /// let (height, [rise_x, _]) = hills.sample_with_gradient([10.0, 20.0]);
+    /// assert!((hills.sample([10.1, 20.0]) - (height + 0.1 * rise_x)).abs() < 1e-4);
+    /// # Ok::<(), lite_noise::NoiseError>(())
+    /// ```
     #[must_use]
     pub fn sample_with_gradient<T: Coordinate>(&self, point: [T; D]) -> (f32, [f32; D]) {
         self.gradient_at(0, &widen(point))

@@ -38,6 +38,23 @@ mod sealed {
 /// the place alone, and has the same bits on every machine.
 ///
 /// A coordinate that is NaN, infinite or more than 2^51 lattice cells out counts as 0, so results are always finite.
+///
+/// Detail is as fine two billion samples out as at the origin, and the field does not repeat within a billion cells.
+///
+/// ```
+/// use lite_noise::{Noise2, NoiseOptions};
+///
+/// let hills = Noise2::new(42, NoiseOptions::default().with_octaves(4))?;
+/// assert!((-1.0..=1.0).contains(&hills.sample([12.5, -3.0])));
+/// # Ok::<(), lite_noise::NoiseError>(())
+/// ```
+///
+/// | to sample | call |
+/// |---|---|
+/// | one point | [`sample`](Self::sample) |
+/// | many scattered points | [`sample_slice`](Self::sample_slice) |
+/// | a grid, which is by far the fastest | [`fill`](Self::fill) |
+/// | slopes too | [`sample_with_gradient`](Self::sample_with_gradient), [`fill_with_gradients`](Self::fill_with_gradients) |
 #[derive(Clone, Debug, PartialEq)]
 pub struct Noise<const D: usize> {
     pub(crate) octaves: Octaves,
@@ -70,6 +87,8 @@ impl<const D: usize> Noise<D> {
     }
 
     /// Bounds that no value passes: -1 and 1, but for the distances of cellular noise.
+    ///
+    /// A single octave of simplex, Perlin or value noise nearly reaches both. A sum of octaves seldom does.
     #[must_use]
     pub fn range(&self) -> [f32; 2] {
         self.octaves.range(D)
@@ -89,6 +108,17 @@ impl<const D: usize> Noise<D> {
     }
 
     /// The value at each point, with the same bits as [`sample`](Self::sample) and several times as fast.
+    ///
+    /// Points in `f32` are quicker than those in `f64`.
+    ///
+    /// ```
+    /// let noise = lite_noise::Noise3::new(42, Default::default())?;
+    /// let points = [[1.0_f32, 2.0, 3.0], [-40.5, 0.0, 7.25]];
+    /// let mut values = [0.0; 2];
+    /// noise.sample_slice(&points, &mut values)?;
+    /// assert_eq!(values[1], noise.sample(points[1]));
+    /// # Ok::<(), lite_noise::NoiseError>(())
+    /// ```
     ///
     /// # Errors
     /// Fails if the lengths differ. `out` is then untouched.

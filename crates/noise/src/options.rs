@@ -5,20 +5,37 @@ use lite_cpu::builders;
 use crate::{CellValue, Fractal, Kind, Metric};
 
 /// Everything about a [`Noise`](crate::Noise) but its seed and its number of dimensions.
+///
+/// Start from [`new`](Self::new) or `default()`, which is simplex noise, and set each field by its `with_` method.
+///
+/// ```
+/// use lite_noise::{CellValue, Fractal, Kind, Noise2, NoiseOptions};
+///
+/// let mountains = NoiseOptions::default().with_frequency(0.005).with_octaves(6).with_fractal(Fractal::Ridged);
+/// let cracks = NoiseOptions::new(Kind::Cellular).with_cell_value(CellValue::Difference);
+/// assert!(Noise2::new(1, mountains).is_ok() && Noise2::new(1, cracks).is_ok());
+/// assert!(Noise2::new(1, mountains.with_octaves(40)).is_err());
+/// ```
+///
+/// In a recipe file the fields have these names. Choices such as `"perlin"` and `"slope_damped"` are read in any letter
+/// case, and a whole number may be written as `3.0`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct NoiseOptions {
     /// The noise of one octave.
     pub kind: Kind,
-    /// Features for each unit of distance, in the first octave. 0.01 by default.
+    /// Features per unit of distance in the first octave, so hills are about `1 / frequency` wide. 0.01 by default.
+    /// Every octave's frequency must be from 1e-18 to 1e18.
     pub frequency: f64,
-    /// From 1, the default, to [`MAX_OCTAVES`](Self::MAX_OCTAVES). Each has a seed and an offset of its own.
+    /// How many layers of ever finer noise are summed: from 1, the default, to [`MAX_OCTAVES`](Self::MAX_OCTAVES). Each
+    /// has a seed and an offset of its own.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole"))]
     pub octaves: u32,
-    /// Each octave's frequency over that of the one before, 2 by default.
+    /// Each octave's frequency divided by the previous one's: 0.001 to 1000, and 2 by default.
     pub lacunarity: f64,
-    /// Each octave's weight over that of the one before: 0 to 4, and 0.5 by default. The weights add up to 1.
+    /// Each octave's weight divided by the previous one's: 0 to 4, and 0.5 by default. More is rougher. The weights are
+    /// scaled to add up to 1.
     pub gain: f32,
     /// How the octaves are summed.
     pub fractal: Fractal,
@@ -33,6 +50,9 @@ pub struct NoiseOptions {
     /// The distance after which the noise repeats along each axis; 0, the default, for never.
     ///
     /// Each octave's frequency is rounded, on that axis, so that its lattice fits a whole number of times.
+    ///
+    /// A period of only one or two features therefore stretches them visibly. It may span at most 1e7 of the finest
+    /// features. The lattice itself wraps, so contrast is full everywhere and slopes match at the seam.
     #[cfg_attr(feature = "serde", serde(with = "crate::stored::period"))]
     pub period: [f64; 4],
     /// Pushes each point aside before it is sampled.
@@ -102,6 +122,14 @@ impl NoiseOptions {
 }
 
 /// A domain warp: each axis of a point is shifted by simplex fbm of its own, which has the period of the noise.
+///
+/// ```
+/// use lite_noise::{Noise2, NoiseOptions, Warp};
+///
+/// let marble = Noise2::new(1, NoiseOptions::default().with_warp(Warp::default().with_strength(60.0)))?;
+/// assert_ne!(marble.sample([5.0, 9.0]), Noise2::new(1, NoiseOptions::default())?.sample([5.0, 9.0]));
+/// # Ok::<(), lite_noise::NoiseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 #[non_exhaustive]

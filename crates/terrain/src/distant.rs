@@ -73,6 +73,24 @@ impl Reader {
     /// A normal is that of the samples around it, not of the tiles. Results depend on the place and the stride alone,
     /// so neighbouring regions agree.
     ///
+    /// | stride | level of detail | the second landscape has |
+    /// |---|---|---|
+    /// | 1, 2 | 0, 1 | exactly the tiles |
+    /// | to 8 | to 3 | structures and roads |
+    /// | to 32 | to 5 | every stream. Beyond, only water at least half as wide as the stride |
+    /// | to a sixth of `valley_spacing` | to 7 | the main valleys. Beyond, only coasts and ranges |
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Landscape, Planes, Region, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default().with_model(Landscape::second()))?.reader();
+    /// let mut minimap = vec![None; 32 * 32];
+    /// let region = Region::new([-4096, -4096], [32, 32]).with_stride(256);
+    /// reader.fill_approximate(region, Planes::default().with_biome(&mut minimap))?;
+    /// assert!(minimap.iter().all(Option::is_some));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
+    ///
     /// # Errors
     /// As `fill`.
     pub fn fill_approximate(&mut self, region: Region, planes: Planes<'_>) -> Result<(), TerrainError> {

@@ -22,6 +22,16 @@ pub struct Entity {
 impl Reader {
     /// Visits the entity of every tile from a region's first sample to its last. The time goes with that area.
     ///
+    /// ```
+    /// use lite_terrain::{Config, Region, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default().with_seed(1))?.reader();
+    /// let mut found = Vec::new();
+    /// reader.entities(Region::new([-3420, 1560], [128, 128]), |entity| found.push(entity))?;
+    /// assert_eq!(reader.tile(found[0].place).entity, Some(found[0].id));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if the stride is 0, or the region reaches past the edge of the world.
     pub fn entities(&mut self, region: Region, mut visit: impl FnMut(Entity)) -> Result<(), TerrainError> {

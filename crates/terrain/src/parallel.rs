@@ -8,6 +8,18 @@ use crate::{Planes, Reader, Region, TerrainError, ThreadPool};
 /// [`Reader::fill`] on the threads of `pool`, with the same bits. Each reader takes a band of rows, so pass as many as
 /// there are threads.
 ///
+/// ```
+/// use lite_terrain::{Config, Planes, Region, Terrain, ThreadPool, fill_parallel};
+///
+/// let terrain = Terrain::new(&Config::default())?;
+/// let pool = ThreadPool::new(2)?;
+/// let mut readers = [terrain.reader(), terrain.reader()];
+/// let mut heights = vec![0.0; 64 * 64];
+/// fill_parallel(&pool, &mut readers, Region::new([0, 0], [64, 64]), Planes::default().with_height(&mut heights))?;
+/// assert_eq!(heights[5], readers[0].tile([5, 0]).height);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// As `fill`, and if there is no reader, or they are not all of one terrain and its clones, with the same edits.
 pub fn fill_parallel(

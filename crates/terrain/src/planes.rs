@@ -9,7 +9,8 @@ use crate::{Id, TerrainError};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tile {
-    /// The ground or the bed under water, from -1 to 1.
+    /// The ground, or the bed under water, from -1 to 1. Multiply it by
+    /// [`Terrain::height_scale`](crate::Terrain::height_scale) for tiles.
     pub height: f32,
     /// From -1, dry, to 1.
     pub moisture: f32,
@@ -19,11 +20,11 @@ pub struct Tile {
     pub water_level: f32,
     /// The biome, after child tiles. There is one unless the terrain has height only.
     pub biome: Option<Id>,
-    /// What a structure puts here.
+    /// The part of a structure or a road that lies here, such as `wall`, `door` or `bridge`.
     pub item: Option<Id>,
     /// The structure whose rectangle this is in, empty cells included.
     pub structure: Option<Id>,
-    /// What stands here. There is none in a structure's rectangle.
+    /// The tree, animal or other thing that stands here. There is none in a structure's rectangle.
     pub entity: Option<Id>,
 }
 

@@ -16,9 +16,26 @@ pub(crate) const SHEET: [usize; 2] = [256, 128];
 /// The widest stride at which an approximate view has structures and roads.
 const BUILT_STRIDE: i64 = 8;
 
-/// Reads a [`Terrain`]. It holds a cache and working memory, which only save time: all readers give the same results.
+/// Makes the tiles of a [`Terrain`]. Get one from [`Terrain::reader`] for each thread, and keep it.
 ///
-/// None of its methods allocates.
+/// It holds a cache and working memory, which only save time: all readers give the same results. Beside the cache, that
+/// is under 6 MiB for the second landscape and 2 MiB for the other models, plus 6 KiB for each kind of structure and
+/// the canvas of the largest that a function draws. Reading never allocates, unless a [`Mesh`](crate::Mesh) must grow.
+///
+/// ```
+/// use lite_terrain::{Config, Terrain};
+///
+/// let terrain = Terrain::new(&Config::default())?;
+/// let mut reader = terrain.reader();
+/// let tile = reader.tile([300, 663]);
+///
+/// // The tile's whole chunk is now in the cache.
+/// assert!(reader.is_loaded([310, 650]));
+/// assert_eq!(reader.chunk(terrain.chunk_id([300, 663]))?.region.origin, [288, 640]);
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// On the map, x runs east and y runs south. Detail is the same all the way to the limits of an `i32`.
 pub struct Reader {
     pub(crate) terrain: Terrain,
     pub(crate) scratch: Scratch,

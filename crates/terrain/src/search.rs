@@ -91,7 +91,18 @@ impl Nearest {
 impl Reader {
     /// The structure of one name whose top left corner is nearest to `from`, if one is within `radius` tiles.
     ///
-    /// Only the ground under candidates is made.
+    /// The answer is exact. It is quick, as the search makes only the ground under possible sites.
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Terrain};
+    ///
+    /// let terrain = Terrain::new(&Config::default().with_seed(1))?;
+    /// let village = terrain.id("village").unwrap();
+    /// let mut reader = terrain.reader();
+    /// let nearest = reader.nearest_structure(village, [0, 0], 20_000)?.expect("there is a village");
+    /// assert_eq!(reader.tile(nearest.origin).structure, Some(village));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
     ///
     /// # Errors
     /// Fails if `structure` is not one, or `radius` is more than 2048 times the distance between its candidates.
@@ -136,7 +147,7 @@ impl Reader {
     /// of 1 that is the nearest tile; with more it may miss a patch that is narrower than the step.
     ///
     /// A search that finds nothing makes every sample within the radius, and in a landscape samples that lie far apart
-    /// are dear: 32 steps of 1024 tiles take about 0.4 s, and twice the radius takes four times as long.
+    /// are slow: 32 steps of 1024 tiles take about 0.4 s, and twice the radius takes four times as long.
     ///
     /// # Errors
     /// Fails if `biome` is not one, `step` is not in `1..=65536`, or `radius` is more than 2048 steps.

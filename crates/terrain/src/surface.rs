@@ -82,6 +82,8 @@ impl Reader {
     /// # Ok::<(), lite_terrain::TerrainError>(())
     /// ```
     ///
+    /// Inside a cell, it can differ a little from the two flat triangles of a mesh.
+    ///
     /// # Errors
     /// Fails if a coordinate is NaN or beyond the limits of an `i32`.
     pub fn surface(&mut self, position: [f64; 2]) -> Result<Surface, TerrainError> {

@@ -19,6 +19,15 @@ const DEFAULT_CACHE_BYTES: u64 = 4 << 20;
 /// A world: a checked [`Config`], ready to be read through a [`Reader`].
 ///
 /// It never changes. Clones are cheap and share everything, and any number of threads may hold one.
+///
+/// ```
+/// use lite_terrain::{Config, Terrain};
+///
+/// let terrain = Terrain::new(&Config::default().with_seed(7))?;
+/// let biome = terrain.reader().tile([0, 0]).biome.unwrap();
+/// assert_eq!(terrain.id(terrain.name(biome)), Some(biome));
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Terrain(pub(crate) Arc<World>);
 
@@ -187,6 +196,14 @@ impl Terrain {
     /// Random numbers that depend on the seed, a place and a `salt` of your choice, and on nothing else.
     ///
     /// Streams of different places or salts are unrelated, to each other and to what the terrain itself rolls.
+    ///
+    /// ```
+    /// const LOOT: u64 = 1;
+    /// let terrain = lite_terrain::Terrain::new(&Default::default())?;
+    /// let coins = terrain.chance([30, 66], LOOT).below(100);
+    /// assert_eq!(coins, terrain.chance([30, 66], LOOT).below(100));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
     #[must_use]
     pub fn chance(&self, place: [i32; 2], salt: u64) -> Chance {
         Chance::new(self.0.dice.numbered(salt), place.map(i64::from))

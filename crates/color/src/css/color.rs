@@ -19,7 +19,8 @@ const HALF_BYTE_TOLERANCE: f64 = 5e-5;
 ///
 /// It may be a name, `transparent`, `#` and hex digits, or `rgb()`, `hsl()`, `hwb()`, `lab()`, `lch()`, `oklab()`,
 /// `oklch()` or `color()`, in either letter case. One that is outside sRGB is brought into it as by
-/// [`map_to_gamut`](crate::map_to_gamut).
+/// [`map_to_gamut`](crate::map_to_gamut). `none` counts as 0. `color()` takes the spaces `srgb`, `srgb-linear`,
+/// `display-p3`, `xyz`, `xyz-d50` and `xyz-d65`.
 ///
 /// ```
 /// use lite_color::css::parse_color;

@@ -45,7 +45,7 @@ type Stop = (Option<f64>, [u8; 4]);
 ///
 /// # Errors
 /// Fails on any other text, which includes repeating gradients, hints between stops, positions that are lengths or
-/// angles or are outside 0% to 100%, and more than [`MAX_STOPS`].
+/// angles or are outside 0% to 100%, other spaces to blend in, any hue but the shorter, and more than [`MAX_STOPS`].
 pub fn parse_gradient(text: &str) -> Result<Gradient, CssError> {
     // 1. Find the list, and read what comes before the stops.
     let inside = arguments(text, trim(text))?;

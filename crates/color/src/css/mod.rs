@@ -15,6 +15,8 @@
 //! # Ok::<(), css::CssError>(())
 //! ```
 //!
+//! Whatever is written reads back to the same bytes and positions.
+//!
 //! Linebender's `color` reads the syntax of a colour. Its powers and sines differ between machines, so the colour is
 //! converted here.
 
@@ -42,7 +44,7 @@ fn offset(text: &str, part: &str) -> usize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CssError {
-    /// What should be a colour is none.
+    /// A colour was expected, but this text is not one.
     Color {
         /// Where it begins.
         at: usize,
@@ -57,7 +59,7 @@ pub enum CssError {
         /// Where the gradient should end.
         at: usize,
     },
-    /// The text is CSS, but has no equal here.
+    /// The text is valid CSS, but uses something that this crate does not support.
     Unsupported {
         /// Where it begins.
         at: usize,

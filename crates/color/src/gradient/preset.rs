@@ -9,6 +9,18 @@ use crate::three::LutPreset;
 use crate::{ColorError, rgb};
 
 /// A built-in [`Gradient`].
+///
+/// ```
+/// use lite_color::{Gradient, Preset, rgb};
+///
+/// let depth = Gradient::preset("magma".parse::<Preset>()?).reversed();
+/// assert_eq!(depth.bytes_at(1.0), rgb(0x000004));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// The first five are Matplotlib's tables of 256 colours, rounded to bytes. Four are in the public domain (CC0), but
+/// Cividis has BSD-style terms. Calling [`Gradient::preset`] with any preset may link its table, so ship the whole of
+/// the crate's `LICENSE-CIVIDIS` with such a program, and do not otherwise use Battelle's name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Preset {

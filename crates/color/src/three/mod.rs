@@ -2,6 +2,31 @@
 //!
 //! Its quirks are kept: the [`Lut`] jumps at both ends, and the encoding exponent is 0.41666 instead of 1/2.4. New code
 //! is better served by [`Gradient`](crate::Gradient) and [`convert`](crate::convert).
+//!
+//! # Names
+//!
+//! | three.js | here |
+//! |---|---|
+//! | `new Lut(name, count)`, `new Lut()` | `three::Lut::new(LutPreset, count)`, `Lut::default()` |
+//! | `addColorMap` | `Lut::from_stops(&[LutStop], count)` |
+//! | `setMin`, `setMax`, `minV`, `maxV` | `set_min`, `set_max`, `min`, `max` |
+//! | `getColor` | `color` |
+//! | `lut`, `map`, `n` | `samples`, `stops`, `count` |
+//! | `createCanvas`, `updateCanvas` | `canvas_pixels` |
+//! | `SRGBColorSpace` and the other ids, `NoColorSpace` | `ColorSpace` |
+//! | `ColorManagement.spaces[id]` | `ColorSpace::definition` |
+//! | `SRGBTransfer`, `LinearTransfer` | `Transfer` |
+//! | `ColorManagement.convert` | `three::convert` |
+//! | `SRGBToLinear`, `LinearToSRGB` | `three::srgb_to_linear`, `three::linear_to_srgb` |
+//! | `ColorManagement._getMatrix` | `conversion_matrix` |
+//!
+//! # Differences
+//!
+//! - [`conversion_matrix`](crate::conversion_matrix) is the target's matrix from XYZ times the source's matrix to XYZ.
+//!   `_getMatrix` multiplies in the other order.
+//! - These are errors: a NaN value, an empty or reversed range, a count of 0 or above 2^20, and stops that do not rise
+//!   from 0 to 1.
+//! - An unknown map name is an error. `name.parse().unwrap_or_default()` gives three.js's fallback, the rainbow.
 
 mod lut;
 

@@ -55,6 +55,7 @@ impl Bvh {
 
     /// The distance to the nearest triangle, or `max_distance` if that is less, negated if the mesh
     /// [contains the point](Self::contains_point). A small `max_distance` is quicker, and it may be infinite.
+    /// Where solids overlap, the distance is to the nearest face, even a buried one.
     ///
     /// ```
     /// # use lite_geom::{Bvh, Mesh};

@@ -1,4 +1,4 @@
-//! The stored tree. `docs/geom.md` gives the format.
+//! The stored tree. `docs/reference/formats.md` gives the format.
 //!
 //! Only the triangles and the tree's shape are stored. Boxes and normals are worked out again, so that no file can make
 //! a query miss a triangle.
@@ -52,7 +52,8 @@ impl Bvh {
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, which is quicker than building the tree.
     ///
-    /// All of it is checked, so the bytes need not be trusted. Loading takes at most 16 times their length in memory.
+    /// All of it is checked, so the bytes need not be trusted. Loading takes at most 16 times their length in memory,
+    /// and none before the length and the checksum have passed. The tree may be at most 17 levels deep.
     ///
     /// ```
     /// # use lite_geom::{Bvh, Mesh};

@@ -42,6 +42,25 @@ use crate::vector::Vec3;
 ///
 /// Triangles have two sides and no thickness: a shape that is wholly inside a closed mesh touches nothing.
 /// Where triangles tie, the one with the lowest number is reported.
+///
+/// ```
+/// use lite_geom::{Bvh, Mesh, Ray};
+///
+/// let floor = Bvh::new(&Mesh::unindexed(&[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]])?);
+/// assert!(floor.intersects_ray(&Ray::new([0.0, 2.0, 0.0], [0.0, -1.0, 0.0])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Queries take `&self`, so threads can share a tree. A shape that is more than halfway through a face is pushed out of
+/// its back, so move fast things with [sweeps](Self::sweep_capsule).
+///
+/// A triangle without area is a line or a point to contacts and sweeps. A ray meets it only within rounding, where it
+/// may be all that closes a crack.
+///
+/// # Precision
+/// [`raycast`](Self::raycast) and [`intersects_ray`](Self::intersects_ray) work in `f32`. Their distance is good to a
+/// few roundings of the distance to the triangle's furthest corner, and a triangle that looks thin from the ray adds up
+/// to about 1e-4 of its length. Every other query works in `f64`, and rounds once.
 #[derive(Clone)]
 pub struct Bvh {
     /// The root is first, and every node comes before its children.
@@ -69,6 +88,15 @@ impl Bvh {
     /// Follows a mesh whose vertices have moved, without allocating.
     ///
     /// Answers stay exact. Queries slow down if triangles that were neighbours drift apart; build anew then.
+    ///
+    /// ```
+    /// # use lite_geom::{Bvh, Mesh};
+    /// let corners = [[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]];
+    /// let mut floor = Bvh::new(&Mesh::unindexed(&corners)?);
+    /// floor.refit(&Mesh::unindexed(&corners.map(|[x, y, z]| [x, y + 2.0, z]))?)?;
+    /// assert_eq!(floor.closest_point([0.0, 5.0, 0.0], f32::INFINITY)?.unwrap().distance, 3.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Fails if the number of triangles has changed. The tree is then untouched.

@@ -35,7 +35,7 @@ impl Character {
         Ok(Self { feet: snap(check_position("position", position)?), ride: None })
     }
 
-    /// Where the feet are in the world. It counts to 1.5e-8, however far out it is.
+    /// Where the feet are in the world. It is exact to 1.5e-8, however far from the origin.
     #[must_use]
     pub const fn position(&self) -> [f64; 3] {
         self.feet.0
@@ -53,7 +53,7 @@ pub struct SceneMovement {
     pub wall: Option<(InstanceId, [f32; 3])>,
     /// The last ceiling that was in the way, and its unit normal.
     pub ceiling: Option<(InstanceId, [f32; 3])>,
-    /// How far a platform carried the character. Add this pace to a jump, and the jumper keeps up with the platform.
+    /// How far a platform carried the character. Add this to each move of a jump, to keep up with the platform.
     pub carried: [f32; 3],
     /// How far that platform turned about `up`, in radians, anticlockwise seen from above. Add it to the heading.
     pub turned: f32,
@@ -84,6 +84,17 @@ impl CharacterController {
     /// assert_eq!(moved.ground.map(|(id, _)| id), Some(raft));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// Any instance can be a platform, through any move, turn, tilt or change of scale, at any speed. During the ride,
+    /// instances that stood still block the character and those that moved do not, so a train can be many instances.
+    /// The ride ends when the character leaves the ground.
+    ///
+    /// Seams between instances are walked over like the edges within a mesh. If [`Scene::set_tree`] lifts the ground by
+    /// less than half the character's height, or lowers it by less than the snap distance, the character keeps its
+    /// footing.
+    ///
+    /// Only the character's own motion and its ride are swept. Another instance that moves into it pushes it out
+    /// afterwards, and may pass through it at more than a radius a move.
     ///
     /// # Errors
     /// Fails if the motion is out of range, or takes the character out of range. The character is then untouched.

@@ -48,6 +48,29 @@ pub struct Movement {
 ///
 /// It holds no state, so one controller serves every character of its size, and a move can be replayed.
 /// Velocity and gravity are the caller's.
+///
+/// [`move_and_slide`](Self::move_and_slide) moves through one mesh, and [`move_in_scene`](Self::move_in_scene) through
+/// a world of chunks and platforms. Both have examples.
+///
+/// # What a move does
+///
+/// 1. A character that starts in a wall is pushed out, so a floor that rises by less than the radius carries it.
+/// 2. The motion is swept, so no speed passes through a wall.
+/// 3. Walls are slid along. Walkable ground is followed at the same heading and horizontal speed, and gravity does not
+///    drag the character down it. A steeper slope acts as a wall, and is slid down.
+/// 4. A blocked character tries going up, across and down, and keeps that if it ends on ground at most a step higher.
+/// 5. A character that has walked off the ground is snapped back down to it, unless the motion points upward.
+///
+/// Long moves are cut into at most 32 strides of half a radius, so stairs work alike at any frame rate.
+///
+/// # Limits
+///
+/// - The edge of a ledge counts as ground while it is within a step of the feet, so a character can stand almost a
+///   radius beyond it.
+/// - The round bottom rolls over edges lower than `radius × (1 − cos max_slope_angle)`, even with a step height of 0.
+/// - Steep sides that wedge a falling character count as ground, so that it can jump out.
+/// - `move_and_slide` rounds each position to `f32`. At 1.4 m/s and 144 Hz, a step is off by up to 0.3% at 1 km from
+///   the origin, 5% at 10 km and 40% at 100 km. It does not ride platforms.
 #[derive(Clone, Copy, Debug)]
 pub struct CharacterController {
     options: CharacterOptions,

@@ -30,6 +30,8 @@ impl SurfaceSampler<'_> {
     /// Distances are measured through space, not along the surface. This is work for loading time: it borrows about
     /// 550 bytes of heap for each point.
     ///
+    /// Without weights, no two points are nearer than about 0.6 of the spacing of a hexagonal packing.
+    ///
     /// # Errors
     /// Fails if `count` is above 4,194,304.
     pub fn sample_evenly(&self, random: &mut SeededRandom, count: usize) -> Result<Vec<SurfaceSample>, SamplerError> {

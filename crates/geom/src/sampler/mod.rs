@@ -30,7 +30,24 @@ pub struct SurfaceSample {
     pub uv: Option<[f32; 2]>,
 }
 
-/// three.js's `MeshSurfaceSampler`: the same seed picks the same triangles and points.
+/// Picks random points on a mesh, to scatter grass, rocks or trees. With the same seed, [`sample`](Self::sample) gives
+/// the points of three.js's `MeshSurfaceSampler`.
+///
+/// ```
+/// use lite_geom::{Mesh, SamplerOptions, SeededRandom, SurfaceSampler, WeightAttribute};
+///
+/// let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
+/// let mesh = Mesh::indexed(&corners, &[0, 1, 2, 0, 2, 3])?;
+/// let fertility = WeightAttribute::Values(&[1.0, 4.0, 1.0, 0.0]); // one for each vertex
+/// let sampler = SurfaceSampler::new(&mesh, SamplerOptions::default().with_weight_attribute(fertility))?;
+///
+/// let mut random = SeededRandom::new(7);
+/// assert_eq!(sampler.sample(&mut random).normal, [0.0, 1.0, 0.0]);
+/// assert_eq!(sampler.sample_evenly(&mut random, 20)?.len(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Weights choose between whole triangles. Within one, points are spread evenly.
 #[derive(Clone, Debug)]
 pub struct SurfaceSampler<'a> {
     mesh: Mesh<'a>,

@@ -87,6 +87,25 @@ struct Record {
 /// assert_eq!(scene.query().raycast(&down).map(|(id, hit)| (id, hit.distance)), Some((floor, 5.0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A scene is `Send` and `Sync`, so threads can query it at once. Build a chunk's tree on a worker thread, and insert
+/// it on the main one. A clone shares the trees, which makes it a snapshot for rollback. There is no file format: store
+/// the [trees](Bvh::to_bytes), and insert them again.
+///
+/// # Far from the origin
+///
+/// An `f32` is only good to 8 mm at 100 km. So positions in the world are `f64`: those of transforms, characters and [a
+/// query's origin](SceneQuery::with_origin). Everything in `f32` is measured from one of those. An instance must lie
+/// wholly within ±1e8.
+///
+/// Positions are rounded to multiples of 2⁻²⁶, on which an `f64` adds exactly. Move a whole world and its queries'
+/// origin by such a multiple, and every answer keeps its bits. Only the order in which a closure is called may change.
+///
+/// Triangles are tested in `f64`, rays included, so no ray slips between two instances whose edges coincide. Edges do
+/// coincide if chunks are moved by a size that `f32` holds exactly, and turned only by quarter turns.
+///
+/// The boxes round instances are padded by 2e-6 of their distance from the origin, which is 0.2 m at 100 km. That costs
+/// a little time, and never changes an answer.
 #[derive(Clone)]
 pub struct Scene {
     instances: Vec<Option<Instance>>,

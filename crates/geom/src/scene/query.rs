@@ -15,6 +15,9 @@ use crate::vector::Vec3;
 /// It has every query of a [`Bvh`], and each answer names its instance. Points in `f32` are measured from the
 /// [origin](Self::with_origin), and positions in `f64` are always the world's. Where triangles tie, the instance with
 /// the lowest index wins, and then the lowest triangle. No query allocates.
+///
+/// Instances that the layers or the filter hide are still skipped one by one. So an unlimited search for a rare layer
+/// is slow: give that layer a scene of its own.
 #[derive(Clone, Copy)]
 pub struct SceneQuery<'a> {
     pub(crate) scene: &'a Scene,

@@ -23,6 +23,14 @@ impl Obb {
     /// The search is a heuristic: the volume is close to the least and, but for rounding, never above that of the
     /// axis-aligned box. It takes time linear in the number of points, and a few kilobytes of heap.
     ///
+    /// ```
+    /// let plank = [[0.0, 0.0, 0.0], [6.0, 8.0, 0.0], [0.0, 0.0, 1.0], [6.0, 8.0, 1.0]];
+    /// let obb = lite_geom::Obb::from_points(&plank)?;
+    /// assert!((obb.size()[0] - 10.0).abs() < 1e-5);
+    /// assert!(plank.iter().all(|&point| obb.contains_point(point)));
+    /// # Ok::<(), lite_geom::ShapeError>(())
+    /// ```
+    ///
     /// # Errors
     /// Fails if there are no points, one is out of range, or the box's centre or half size would be.
     pub fn from_points(points: &[[f32; 3]]) -> Result<Self, ShapeError> {

@@ -10,6 +10,18 @@ use crate::error::{check_length, check_range};
 ///
 /// They are whole numbers, so that two grids agree on any point that they share. For a finer spacing, lower the
 /// frequency. Coordinates wrap at the limits of an `i64`.
+///
+/// ```
+/// use lite_noise::{Noise2, NoiseOptions, Region};
+///
+/// // Every 8th point, for a distant view.
+/// let region = Region::new([-128, 0], [32, 16]).with_stride(8);
+/// let noise = Noise2::new(42, NoiseOptions::default())?;
+/// let mut values = vec![0.0; region.count() as usize];
+/// noise.fill(region, &mut values)?;
+/// assert!((values[2 * 32 + 1] - noise.sample([-120.0, 16.0])).abs() < 1e-5); // row 2, column 1
+/// # Ok::<(), lite_noise::NoiseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Region<const D: usize> {

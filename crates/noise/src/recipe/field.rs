@@ -15,8 +15,11 @@ use crate::{Coordinate, NoiseError, Region};
 /// nearest cache.
 const TILE: usize = 3072;
 
-/// A built [`Recipe`](super::Recipe). It is sampled as a [`Noise`](crate::Noise) is, without allocating, and keeps the same promises,
-/// except that steep steps magnify the 1e-5 by which a grid may differ from points.
+/// A built [`Recipe`](super::Recipe). Sample it like a [`Noise`](crate::Noise): nothing allocates, and results are
+/// finite and the same on every machine.
+///
+/// A grid may differ from single points by 1e-5 in each noise, and steep remaps, curves and terraces magnify that.
+/// Sampling uses up to 400 KB of stack in an optimised build, and far less for a recipe of a few nodes.
 #[derive(Clone, Debug)]
 pub struct Field<const D: usize> {
     program: Program<D>,

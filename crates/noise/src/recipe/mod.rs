@@ -14,6 +14,49 @@
 //! assert!((heights[3] - land.sample([3.0, 0.0])).abs() < 1e-5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Placing shapes
+//!
+//! Coordinates and distances put a feature at a chosen place. Warping a node by constants moves it.
+//!
+//! ```
+//! use lite_noise::NoiseOptions;
+//! use lite_noise::recipe::{Node, Recipe};
+//!
+//! // An island around (500, 300), with terraced hills.
+//! let dome = (1.0 - Node::distance([500.0, 300.0]) * 0.004).max(0.0);
+//! let hills = Node::from(NoiseOptions::default()).abs() * Node::named("dome");
+//! let height = Node::named("dome") + hills.terrace(0.1, 0.3) - 0.1;
+//!
+//! let island = Recipe::new(height).with_named("dome", dome).build::<2>(42)?;
+//! assert!(island.sample([500.0, 300.0]) > 0.8);
+//! assert_eq!(island.sample([0.0, 0.0]), -0.1);
+//! # Ok::<(), lite_noise::recipe::RecipeError>(())
+//! ```
+//!
+//! # Coming from noise-rs
+//!
+//! Its `Add`, `Multiply`, `Min`, `Max`, `Abs` and `Curve` are the nodes of those names. `ScaleBias` is `n * a + b`,
+//! `ScalePoint` is [`Node::scale`], `RotatePoint` is [`Node::rotate`], `Displace` is [`Node::warp`], and `Cache` is a
+//! [named node](Recipe::with_named). In its `RidgedMulti<Perlin>` each octave weights the next:
+//!
+//! ```
+//! use lite_noise::recipe::{Node, Recipe};
+//! use lite_noise::{Kind, NoiseOptions};
+//!
+//! let octaves = (0..6).map(|octave| Node::named(octave.to_string()));
+//! let mut ridged_multi = Recipe::new(Node::Add(octaves.collect()) * 1.22 - 1.0);
+//! let mut frequency = 1.0;
+//! let mut weight = Node::from(1.0);
+//! for octave in 0..6 {
+//!     let perlin = Node::from(NoiseOptions::new(Kind::Perlin).with_frequency(frequency).with_channel(octave));
+//!     ridged_multi = ridged_multi.with_named(octave.to_string(), (1.0 - perlin.abs() * 1.33).power(2.0) * weight);
+//!     frequency *= 2.09;
+//!     weight = Node::named(octave.to_string()) * 0.5;
+//! }
+//! let mountains = ridged_multi.build::<2>(1)?;
+//! # Ok::<(), lite_noise::recipe::RecipeError>(())
+//! ```
 
 mod arithmetic;
 mod build;
@@ -49,9 +92,11 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The most levels. The input of a warp, a scale or a rotation lies one level deeper; other nodes add none.
+    /// The most levels of nesting: the root, and 15 warps, scales or rotations inside one another. Other nodes nest
+    /// freely.
     pub const MAX_DEPTH: usize = 16;
-    /// The most nodes. A named node counts once for each set of places that it is used at, and each use counts as one.
+    /// The most nodes. Each use of a name counts as one. The named node itself counts once, and once more for each
+    /// warp, scale or rotation that it is used under.
     pub const MAX_NODES: usize = 256;
     /// The most points of a curve.
     pub const MAX_CURVE_POINTS: usize = 32;
@@ -64,8 +109,8 @@ impl Recipe {
 
     /// Gives a node a name, by which [`Node::named`] uses it. A later node of the same name replaces it.
     ///
-    /// It is worked out once however often it is used. Under a warp, a scale or a rotation the places are others, so
-    /// it is worked out once more there. A name that is never used is not built.
+    /// It is worked out once however often it is used. A warp, a scale or a rotation samples at other
+    /// coordinates, so each works it out once more. A name that is never used is not built.
     ///
     /// ```
     /// use lite_noise::NoiseOptions;

@@ -8,7 +8,7 @@ use lite_noise::{CellValue, Fractal, Kind, Metric, Noise, Noise2, Noise4, NoiseO
 use crate::support::{Random, bits, fill, law, plain_kinds, sample_all};
 
 const README: &str = include_str!("../../README.md");
-const MANUAL: &str = include_str!("../../../../docs/noise.md");
+const MANUAL: &str = include_str!("../../../../docs/guides/noise.md");
 
 law! {
     fn no_two_kinds_give_the_same_noise<D in 2, 3>() {
@@ -41,7 +41,7 @@ fn the_manual_has_a_row_for_every_kind_with_its_dimensions() {
     for &kind in Kind::ALL {
         let has_4d = Noise4::new(0, NoiseOptions::new(kind)).is_ok();
         let row = format!("\n| `{kind:?}` | {} |", if has_4d { "2, 3, 4" } else { "2, 3" });
-        assert!(MANUAL.contains(&row), "docs/noise.md lacks the row {row}");
+        assert!(MANUAL.contains(&row), "docs/guides/noise.md lacks the row {row}");
         let introduction = README.lines().find(|line| line.starts_with("| describe ")).unwrap();
         assert!(introduction.to_lowercase().contains(&kind.to_string()), "README.md does not list {kind}");
     }
@@ -52,7 +52,10 @@ fn the_manual_lists_every_other_choice() {
     fn assert_listed(option: &str, choices: &[impl Debug]) {
         let row = MANUAL.lines().find(|line| line.starts_with(&format!("| `{option}` |"))).unwrap();
         for choice in choices {
-            assert!(row.contains(&format!("`{choice:?}`")), "docs/noise.md does not list {choice:?} under {option}");
+            assert!(
+                row.contains(&format!("`{choice:?}`")),
+                "docs/guides/noise.md does not list {choice:?} under {option}"
+            );
         }
     }
     assert_listed("fractal", Fractal::ALL);

@@ -1,7 +1,10 @@
-//! The table of `docs/noise-porting.md`, against figures measured on fastnoise-lite 1.1.1 and noise 0.9.0.
+//! The table of `docs/reference/porting.md`, against figures measured on fastnoise-lite 1.1.1 and noise 0.9.0.
 //!
 //! Each library was sampled at 100,000 random points within 500 of the origin, at a frequency of 1 and otherwise with
 //! its defaults. The figures are the 5th, 50th and 95th percentile, and the mean change over a step of (0.06, 0.08).
+//!
+//! Each row must match in 2D and 3D: the 5th, 50th and 95th percentile within 0.1, and the mean change over a tenth of
+//! a feature within 15%.
 
 use lite_noise::recipe::{Node, Recipe};
 use lite_noise::{CellValue, Fractal, Kind, Metric, NoiseOptions};
@@ -45,7 +48,7 @@ fn check<const D: usize>(rows: impl IntoIterator<Item = Row>) {
     }
 }
 
-/// Names the octaves of noise-rs's `RidgedMulti`, as the manual does.
+/// Names the octaves of noise-rs's `RidgedMulti`, as the docs of `recipe` do.
 fn with_ridges(root: Node) -> Recipe {
     let mut recipe = Recipe::new(root);
     let mut weight = Node::from(1.0);

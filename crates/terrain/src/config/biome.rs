@@ -7,12 +7,27 @@ use lite_cpu::builders;
 ///
 /// Those of the child tiles, of the child entities, and of the scatter of one spacing each add up to at most 100.
 /// Each structure is rolled on its own.
+///
+/// ```
+/// use lite_terrain::{Biome, Config, Scatter, Terrain};
+///
+/// let forest = Biome::default()
+///     .with_color([112, 158, 90, 255])
+///     .with_child_tile("clearing", 5.0)
+///     .with_scatter(Scatter::new("maple", 3).with_chance(60.0));
+/// let terrain = Terrain::new(&Config::default().with_biome("forest", forest))?;
+/// assert!(terrain.entities().any(|id| terrain.name(id) == "maple"));
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// Rivers are a biome of their own, so nothing stands in one unless you list it there.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Biome {
-    /// A longer name, for show.
+    /// A name to show to players. The generator does not use it.
     pub label: Option<String>,
-    /// Its colour on maps, as sRGB and alpha.
+    /// Its colour on maps, as sRGB and alpha. A file may give any CSS colour, or the number `0xRRGGBB`. The exports of
+    /// `lite terrain` ignore alpha.
     pub color: Option<[u8; 4]>,
     /// Biomes that take the place of single tiles. Their own child tiles are not applied in turn.
     pub child_tiles: Vec<Share>,

@@ -7,13 +7,16 @@ use core::fmt;
 use lite_cpu::builders;
 use lite_noise::recipe::Recipe;
 
-/// The fields of a [`Landscape`](crate::Landscape) that a designer has taken over. Erosion and rivers follow them.
+/// Your own inputs to the second [`Landscape`](crate::Landscape). Each guide replaces one of the four noises from which
+/// the world is made, and valleys, rivers and biomes follow it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Guides {
-    /// The height of the land before mountains are raised on it: -1 to 1, with the sea at 0.
+    /// The height of the land before mountains are raised on it: -1 to 1, with the sea at 0. 1 is 800 tiles.
     pub land: Option<Guide>,
     /// How high the mountains rise: 0 for a plain, 0.15 for hills and 1 for a high range, up to 2.
+    ///
+    /// It fades out near the coast, where `land` is below 0.03.
     pub uplift: Option<Guide>,
     /// From -1, a desert, to 1. It sets the moisture and feeds the rivers.
     pub rain: Option<Guide>,
@@ -32,7 +35,8 @@ impl Guides {
     }
 }
 
-/// A number for every place. One that is out of its field's range is held to it, and NaN counts as the least.
+/// A value for every place on the map. Values outside the range that [`Guides`] gives are clamped to it, and NaN counts
+/// as its low end.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Guide {
@@ -93,6 +97,23 @@ impl PartialEq for GuideFunction {
 }
 
 /// Grey pixels laid on the map, and blended smoothly.
+///
+/// ```
+/// use lite_terrain::{Config, Landscape, Picture, Terrain};
+///
+/// // Sea in the west, and land in the east.
+/// let coast = Picture::new([2, 1], [0, 65535]).with_tiles_per_pixel(4000.0);
+/// let terrain = Terrain::new(&Config::default().with_model(Landscape::plain().with_land_guide(coast)))?;
+/// let mut reader = terrain.reader();
+/// assert!(reader.tile([-2000, 0]).height < 0.0 && reader.tile([2000, 0]).height > 0.0);
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// The land is as steep as the picture, so blur a painted coast. Main rivers look at the picture only every
+/// `valley_spacing` tiles and cut through what lies between, so lower that option for a map with narrow valleys.
+///
+/// `lite terrain` reads PNGs of up to 2^26 pixels. It takes a colour as the mean of its channels, and transparency as
+/// black.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Picture {

@@ -29,6 +29,34 @@ pub use self::structure::{Placement, Rotation, Shape, Structure, Variant};
 ///
 /// With the feature `serde` it reads and writes version 1 of the config format, and reads the options of
 /// betterterrain.js. Writing fails if a structure or a guide is a function.
+///
+/// ```
+/// use lite_terrain::{Config, Landscape, Terrain};
+///
+/// let config = Config::default().with_seed(7).with_model(Landscape::default().with_land(0.3));
+/// let terrain = Terrain::new(&config)?;
+/// assert!(terrain.id("village").is_some());
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// `default()` alone is the first edition of the landscape. For a new game, pass `Landscape::second()` as the model.
+///
+/// # Names and limits
+///
+/// A name is 1 to 256 bytes of printable text, and letter case counts. A config holds at most 65,535 names, 256
+/// structures and 4096 placements.
+///
+/// [`Terrain::new`](crate::Terrain::new) refuses an entry that can never apply:
+///
+/// - a biome that is neither in the model nor a child tile, unless it is an unchanged default;
+/// - child tiles in a biome that is only a child tile itself;
+/// - a structure that is listed in a biome which its own [`biomes`](Structure::biomes) leaves out;
+/// - a placement in a formula that has no biome map.
+///
+/// # In a file
+///
+/// The fields have the names that they have here, and a whole number may be written as `3.0`. The seed may also be
+/// negative (it wraps), a fraction (its bits are used), or text (it is hashed, unless it spells a number).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Config {
@@ -43,13 +71,13 @@ pub struct Config {
     pub height_scale: Option<f32>,
     /// The side of a chunk: 1 to 1024 tiles, and 32 by default. It changes no tile.
     pub chunk_size: u32,
-    /// The most that a reader's cache takes: from one chunk to 1 GiB. `None`, the default, is 4 MiB, or one chunk if
-    /// that is more. It changes no tile.
+    /// The most bytes that each reader's cache takes: from one chunk (24 bytes a tile, plus 48) to 1 GiB. `None`, the
+    /// default, is 4 MiB, or one chunk if that is more. It changes no tile.
     pub cache_bytes: Option<u64>,
-    /// What is found in each biome. One that holds nothing need not be declared. One that occurs nowhere in the model
-    /// is a mistake, unless it is one of [`Config::default`]'s, unchanged.
+    /// The colour, plants, animals and structures of each biome, by name. A biome of the model that has none of these
+    /// need not be listed.
     pub biomes: BTreeMap<String, Biome>,
-    /// What biomes and placements can name.
+    /// The structures, by name. One appears only where a biome lists it or a placement puts it.
     pub structures: BTreeMap<String, Structure>,
     /// Structures at fixed places, whatever the ground there.
     pub placements: Vec<Placement>,

@@ -36,10 +36,40 @@ impl From<Formula> for Model {
 ///
 /// Besides those of its climate map, its biomes are `deep_ocean`, `ocean`, `sea_ice`, `lake`, `river`, `beach`,
 /// `swamp`, `rock` and `snow`. The second edition adds `waterfall`, `dunes`, `badlands` and `ash`.
+///
+/// There are two editions, and each keeps its tiles for good. Use the second (`Landscape::second()`, or the presets
+/// `island`, `archipelago`, `desert` and `plain`): it takes guides, has roads, and is quick to draw from afar.
+///
+/// ```
+/// use lite_terrain::{Config, Landscape, Terrain};
+///
+/// // Rows from cold to hot, and columns from dry to wet.
+/// let climates = [["tundra", "taiga"], ["desert", "jungle"]];
+/// let landscape = Landscape::default().with_mountains(1.5).with_climate_map(climates);
+/// assert!(Terrain::new(&Config::default().with_model(landscape))?.id("jungle").is_some());
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// # Water in the second edition
+///
+/// At least 90% of streams reach the sea, through any lakes on their way, and none climbs or narrows. No water stands
+/// above the dry land beside it. Where it steps down by more than a tile, the lower tile is a `waterfall`.
+///
+/// - A basin with no lower ground within eight times `valley_spacing` ends in a closed lake.
+/// - Any water at height 0 counts as the sea, however small.
+/// - Rivers never fork, so there are no deltas. Above their estuaries they are at most about 20 tiles wide, and a river
+///   that is eight times `valley_spacing` long has that width whatever the rain.
+/// - Lakes are at most about 300 tiles wide, and do not follow the contours.
+///
+/// # Water in the first edition
+///
+/// Lakes have no outlets, and rivers never fork. Rivers are at most about 30 tiles wide, and lakes about 1,200. Where
+/// two rivers meet, each tile takes the level of the nearer one, so in steep ranges the surface can step by a few
+/// tiles.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landscape {
-    /// 1, the default, or 2 for the landscape that can be directed. That needs the feature `edition-2`.
+    /// 1, the default, or 2 for the landscape with guides, roads and kinds of land. 2 needs the feature `edition-2`.
     pub edition: u8,
     /// About how far apart continents are: 2,000 to 100,000 tiles, and 16,000 by default.
     pub continent_size: f64,
@@ -166,6 +196,59 @@ impl Landscape {
 ///
 /// With `v` the weighted mean of two noises of three octaves and `k` the exponent, the height is
 /// `sign(v) |v|^k (k + 2) / (k + 1)`, held to `-1.0..=1.0`.
+///
+/// ```
+/// use lite_terrain::{Config, Formula, Terrain};
+///
+/// // Rows from high to low, and columns from dry to wet.
+/// let formula = Formula::default().with_biome_map([["desert", "forest"], ["sea", "sea"]]);
+/// let terrain = Terrain::new(&Config::new(formula))?;
+/// let tile = terrain.reader().tile([40, 7]);
+/// assert_eq!(tile.biome == terrain.id("sea"), tile.height < 0.0);
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// # Coming from betterterrain.js
+///
+/// With the feature `serde`, its options load into a [`Config`](crate::Config) as they are, written as JSON without a
+/// `version`. A file of version 1 must use our names.
+///
+/// | betterterrain.js | here |
+/// |---|---|
+/// | `freq`, `continentfreq`, `moisturefreq` | `wavelength`, `continent_scale`, `moisture_scale` |
+/// | `initialripple`, `continentmult`, `moistureweight` | `ripple_weight`, `continent_weight`, `moisture_weight` |
+/// | `biomemap`, `exponent`, `invert` | `biome_map`, `exponent`, `invert` |
+/// | `new betterterrain(options)` | `Terrain::new(&config)`, then `reader()` |
+/// | `getdata`: `h`, `m`, `b`, `i`, `s`, `e` | `Reader::tile`: `height`, `moisture`, `biome`, `item`, `structure`, `entity` |
+/// | `getchunkid`, `getchunkcoordinates` | `Terrain::chunk_id`, `chunk_region`, with the same numbers |
+/// | `chunkexistshere` | `Reader::is_loaded` |
+/// | `getchancefunc` | `Terrain::chance` |
+/// | `onlyheight`, `chunksize`, `specialstructs` | `height_only`, `chunk_size`, `placements` |
+/// | `clearmemoryamount`, in tiles | `cache_bytes` |
+/// | a biome's `name`, `childtiles`, `childentities` | `label`, `child_tiles`, `child_entities` |
+/// | `requireddistance`, `allowedoverlap` | `required_distance`, `allow_overlap` |
+/// | `defaultrequireddistanceseparated`, `defaultstucturesoverlap` | applied to each structure on loading |
+/// | `data` as a function | `Shape::from_fn` |
+///
+/// On loading:
+///
+/// - A file with `biomes` or `structures` but no `biomemap` is refused, unless `onlyheight` is true. It most likely
+///   lacks `version = 1`.
+/// - Biomes and child tiles that can never apply are dropped. So are your game's own fields in biomes, structures and
+///   placements, and the `structuresgen` and `createspecialstructs` that the constructor adds.
+/// - Child chances that add up to more than 100 become the shares that the original gives: 60 and 50 become 60 and 20.
+/// - A number in the `biomemap`, or as a `name`, is read as text: `7` is the name `"7"`.
+/// - A structure whose `data` is a function is an error, as `JSON.stringify` drops it. Write out its rows.
+///
+/// What differs:
+///
+/// - The noise is `lite-noise`'s, so a seed gives a similar world but not the same one. A missing seed is 0.
+/// - Moisture has a noise of its own, and `moisturefreq`, `moistureweight` and `invert` take effect.
+/// - Each entry of a list appears at its stated chance. In the original, it applied only to the tiles that earlier
+///   entries had left.
+/// - Structures cross chunk borders, test their whole rectangle, hold no entity, and do not depend on the order of
+///   reading.
+/// - A full cache drops one chunk, not all of them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Formula {

@@ -11,16 +11,47 @@ use lite_cpu::builders;
 use super::owned_rows;
 use crate::Canvas;
 
-/// Something of many tiles that is placed whole or not at all.
+/// A building or anything else of many tiles. It is placed whole or not at all, whatever the chunk size.
+///
+/// ```
+/// use lite_terrain::{Config, Placement, Shape, Structure, Terrain};
+///
+/// let hut = Shape::from_text(["WWWWW", "W...W", "WWDWW"], &[('W', "wall"), ('D', "door")]);
+/// let config = Config::default().with_structure("hut", Structure::new(hut));
+/// let terrain = Terrain::new(&config.with_placement(Placement::new("hut", [10, 20])))?;
+/// assert_eq!(terrain.reader().tile([12, 22]).item, terrain.id("door"));
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// # Where it appears by chance
+///
+/// List it in a biome, with [`Biome::with_structure`](crate::Biome::with_structure). The map is cut into squares, each
+/// with one candidate site. The higher the chance, the smaller the squares, down to 1.5 times the structure's longest
+/// side plus its required distance; a still higher chance adds nothing.
+///
+/// A candidate is dropped if its ground fails `biomes` or `max_slope`. It is also dropped if it is too near a
+/// [`Placement`], or a candidate of a larger structure whose ground passes.
+///
+/// # In the second landscape
+///
+/// The rectangle is levelled to its mean height, with a slope of 6 to 24 tiles around it. A placement is levelled too,
+/// except for water and its banks. With `height_only` there are no structures, so nothing is levelled.
+///
+/// A site is judged before levelling, on every fourth tile. Each of those must have one of the `biomes`, lie 7 tiles
+/// from fresh water (unless `river` is allowed), and be on a hillside no steeper than `max_slope`. From one side to the
+/// other, the site may have half that slope.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Structure {
     /// Its forms, one of which is picked by weight for each site.
     pub variants: Vec<Variant>,
-    /// The least number of tiles between its rectangle and another's: 0, the default, to 1024.
+    /// The least number of tiles between its rectangle and another's: 0, the default, to 1024. Of two structures, the
+    /// larger distance counts.
     pub required_distance: u32,
-    /// Places it with no regard for other structures, and on top of them. Its chance may then cover a tile with at
-    /// most 64 of it, on average.
+    /// Places it on top of other structures, with no regard for them. Its empty cells erase nothing. Off by default.
+    ///
+    /// Copies may then pile up at most 64 deep on average: `chance / 100` times its greatest width and height (with
+    /// `rotate`, the longer side squared) must not pass 64.
     pub allow_overlap: bool,
     /// Turns each by a random number of quarter turns.
     pub rotate: bool,
@@ -138,6 +169,23 @@ impl Shape {
     /// A shape that `draw` makes for each site, from `items`, on an empty canvas of `size` that it may crop.
     ///
     /// It is called again whenever the site is read, so it must depend on nothing but what the canvas tells it.
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Placement, Shape, Structure, Terrain};
+    ///
+    /// // A fence of random length. 0 and 1 are indices into the list of items.
+    /// let fence = Shape::from_fn([100, 1], ["post", "rail"], |canvas| {
+    ///     let length = 20 + canvas.chance().below(80);
+    ///     canvas.crop([length, 1]);
+    ///     for x in 0..length {
+    ///         canvas.set([x, 0], if x % 4 == 0 { 0 } else { 1 });
+    ///     }
+    /// });
+    /// let config = Config::default().with_structure("fence", Structure::new(fence));
+    /// let terrain = Terrain::new(&config.with_placement(Placement::new("fence", [0, 0])))?;
+    /// assert_eq!(terrain.reader().tile([4, 0]).item, terrain.id("post"));
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
     #[must_use]
     pub fn from_fn(
         size: [u32; 2],

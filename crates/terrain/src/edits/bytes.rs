@@ -1,4 +1,4 @@
-//! The stored form of edits. `docs/terrain-3d.md` describes it.
+//! The stored form of edits. `docs/reference/formats.md` describes it.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;

@@ -38,6 +38,15 @@ const MAX_RISE: f64 = 1e6;
 /// assert_eq!((tile.height, tile.biome), (0.25, terrain.id("rock")));
 /// # Ok::<(), lite_terrain::TerrainError>(())
 /// ```
+///
+/// To redraw a change, grow its region by two cells of the patch, as normals and weights depend on their neighbours.
+///
+/// Water does not flow. It keeps its level, ground that is raised out of it becomes `beach`, and a pit below sea level
+/// fills with `ocean`. In the second landscape a bank cannot be dug below its river. Rivers, roads and structures stay
+/// where they are, so [`Reader::rivers`] and a distant map still show a river that has been filled in.
+///
+/// Every chunk or patch looks through all the strokes, and the first change after a clone copies them. So both slow
+/// down as the edits grow.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Edits(Arc<Layer>);
 

@@ -94,7 +94,9 @@ impl Patch {
 pub struct Mesh {
     /// A grid of vertices, row by row: x, height times the height scale, and y, in tiles from the patch's origin.
     pub positions: Vec<[f32; 3]>,
-    /// Those of the tiles, whatever the level of detail, so that lighting matches across seams.
+    /// A unit normal for each vertex. [`Reader::mesh`] gives those of the tiles at every level of detail, so that
+    /// lighting matches across seams. `mesh_approximate` gives those of its own cells, so that distant ground does not
+    /// sparkle.
     pub normals: Vec<[f32; 3]>,
     /// The biome at each vertex.
     pub biomes: Vec<Option<Id>>,
@@ -169,6 +171,20 @@ impl Mesh {
 
 impl Reader {
     /// Replaces the contents of `mesh` with a patch of ground.
+    ///
+    /// Neighbouring patches share their edge vertices and normals bit for bit. Give [`Patch::neighbor_lods`] where
+    /// their levels differ, and no crack opens.
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Mesh, Patch, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default())?.reader();
+    /// let mut mesh = Mesh::with_capacity([32, 32]);
+    /// // Cells of 2 tiles, beside a patch to the east whose cells are 8.
+    /// reader.mesh(Patch::new([64, 0], [64, 64]).with_lod(1).with_neighbor_lods([1, 3, 1, 1]), &mut mesh)?;
+    /// assert_eq!(mesh.positions.len(), 33 * 33);
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
     ///
     /// # Errors
     /// Fails if a level or the size is out of range, the size is not a multiple of the cells of the patch and its

@@ -51,6 +51,18 @@ impl Reader {
     /// Patches of one level share their edge vertices. Those of different levels disagree by the error of the coarser,
     /// so the grid of vertices is followed by those of a skirt, which hangs from the four edges and hides the gap.
     ///
+    /// Set [`Patch::neighbor_lods`], so that the skirt is long enough.
+    ///
+    /// ```
+    /// use lite_terrain::{Config, Landscape, Mesh, Patch, Terrain};
+    ///
+    /// let mut reader = Terrain::new(&Config::default().with_model(Landscape::second()))?.reader();
+    /// let mut mesh = Mesh::with_capacity([16, 16]);
+    /// reader.mesh_approximate(Patch::new([0, 0], [1024, 1024]).with_lod(6).with_water(true), &mut mesh)?;
+    /// assert!(mesh.positions.len() > 17 * 17); // the grid, and then the skirt
+    /// # Ok::<(), lite_terrain::TerrainError>(())
+    /// ```
+    ///
     /// # Errors
     /// As `mesh`.
     pub fn mesh_approximate(&mut self, patch: Patch, mesh: &mut Mesh) -> Result<(), TerrainError> {

@@ -14,6 +14,9 @@
 //!
 //! Each size of valley and gully only changes what the larger ones left. So a distant view can leave out those that
 //! are too small for its samples, and takes about the same time at any stride.
+//!
+//! `cargo test -p lite-terrain second:: -- --nocapture` prints the figures that the tests hold: how many streams reach
+//! the sea, how many confluences have more than two inflows, and how much lowland rivers wind.
 
 pub(crate) mod climate;
 mod detail;

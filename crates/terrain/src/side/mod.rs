@@ -36,6 +36,24 @@ const POCKET_THRESHOLD: f32 = 0.8;
 /// An endless slice through hills, strata, caves and pockets, for games that are seen from the side. Its y runs up.
 ///
 /// A cell is a pure function of options, seed and place. It needs no reader, and threads can share it.
+///
+/// ```
+/// use lite_terrain::{Layer, Region, SideOptions, SideView};
+///
+/// let view = SideView::new(7, &SideOptions::default())?;
+/// assert_eq!(view.layer([0, view.ground(0) + 1]), Layer::SKY);
+///
+/// let mut layers = vec![Layer::SKY; 64 * 64];
+/// view.fill(Region::new([0, -200], [64, 64]), &mut layers)?;
+/// assert_eq!(layers[0], view.layer([0, -200]));
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
+///
+/// # Caves in the second edition
+///
+/// A box of [`clearance`](SideOptions::clearance) can slide from the sky to every cavern, and through every room. Some
+/// tunnels make loops, but two caves may be joined only by way of the sky, and the way out can lie far to one side.
+/// Most tunnels slope by less than 45°; some are too steep to walk up.
 #[derive(Clone, Debug)]
 pub struct SideView {
     land: Land,

@@ -57,7 +57,7 @@ pub struct SideOptions {
     pub strata: u8,
     /// The mean thickness of a band: 1 to 100,000, and 18 by default.
     pub stratum_thickness: f32,
-    /// How wide tunnels and caverns are: 0, for none, to 2, and 1 by default.
+    /// How wide tunnels and caverns are: 0 to 2, and 1 by default. At 0 there are none, and no rooms either.
     pub caves: f32,
     /// About how far apart tunnels are: 8 to 100,000, and 150 by default.
     pub cave_spacing: f32,
@@ -67,7 +67,8 @@ pub struct SideOptions {
     /// quarter of `cave_spacing`. By default 6 by 14, which is the default character of `lite-automata-physics`.
     #[cfg(feature = "edition-2")]
     pub clearance: [u32; 2],
-    /// In the second edition, about how wide a biome is: 100 to a million, and 900 by default.
+    /// In the second edition, about how wide a biome is: 100 to a million, and 900 by default. Underground, a patch of
+    /// one biome is 0.45 times as high as it is wide.
     #[cfg(feature = "edition-2")]
     pub biome_width: f32,
     /// In the second edition, at most 256 biomes in place of [`SideBiome::defaults`].

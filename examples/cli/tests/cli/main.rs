@@ -4,6 +4,7 @@ mod demo;
 mod directed;
 mod gallery;
 mod gpu;
+mod land_manual;
 mod lifelike;
 mod noise;
 mod sand;

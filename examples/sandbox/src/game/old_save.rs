@@ -1,4 +1,4 @@
-//! Opens the sandbox's own format, `LSBX`, which it no longer writes. `docs/formats.md` has the layout.
+//! Opens the sandbox's own format, `LSBX`, which it no longer writes. `docs/reference/formats.md` has the layout.
 
 use std::io::Read;
 

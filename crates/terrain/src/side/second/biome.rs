@@ -10,6 +10,8 @@ use crate::error::{check_count, check_option, mistake};
 use crate::{Layer, TerrainError};
 
 /// A kind of land in the second edition of the side view, at the surface or under it.
+///
+/// Hills fade from one biome into the next. At a depth that no biome asks for, those of the surface go on down.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SideBiome {
@@ -55,6 +57,16 @@ impl SideBiome {
     }
 
     /// `meadow`, `desert`, `tundra` and `jungle` at the surface, and `caverns`, `grotto` and `abyss` under it.
+    ///
+    /// | default biome | lies | has, beside turf, soil and strata |
+    /// |---|---|---|
+    /// | `meadow` | at the surface | low hills |
+    /// | `desert` | at the surface | terraces of `SAND` over `SANDSTONE` |
+    /// | `tundra` | at the surface | crags under `SNOW`, and caves lined with `ICE` |
+    /// | `jungle` | at the surface | `MUD`, and caves lined with `MOSS` |
+    /// | `caverns` | underground | nothing more |
+    /// | `grotto` | underground | bands of `MUD`, and `MOSS` |
+    /// | `abyss` | from 900 down | `BASALT` |
     #[must_use]
     pub fn defaults() -> Vec<Self> {
         let desert =

@@ -11,6 +11,25 @@ use crate::Layer;
 /// A prefabricated room, which takes the place of a cavern in the second edition of the side view.
 ///
 /// Tunnels come in at its left and right sides, so the character must be able to get from one to the other.
+///
+/// Its doors are the lowest openings that the box of `clearance` can slide between.
+///
+/// Its picture has at most 256 characters each way. Scaled, it may be 0.5 times `cave_spacing` wide and 0.3 times as
+/// high, which is 75 by 45 cells by default. Caves go round rooms, but one that is made very wide, by `caves` above 1
+/// or a large `clearance`, can cut into a room.
+///
+/// ```
+/// use lite_terrain::{Layer, Region, Room, SideOptions, SideView};
+///
+/// let rows = ["########", "........", "........", "........", "########"];
+/// let hall = Room::new("hall", rows, [('#', Layer::BRICK)]).with_scale(5);
+/// let view = SideView::new(7, &SideOptions::default().with_edition(2).with_rooms([hall]))?;
+///
+/// let mut corners = Vec::new();
+/// view.rooms(Region::new([0, -1000], [2000, 1000]), |site| corners.push(site.origin))?;
+/// assert_eq!(view.layer(corners[0]), Layer::BRICK);
+/// # Ok::<(), lite_terrain::TerrainError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Room {
