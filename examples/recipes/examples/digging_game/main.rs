@@ -49,7 +49,7 @@ fn draw(game: &Game<State>, cells: &mq::Texture2D) -> Result<()> {
     let size = mq::vec2(0.375, 0.875) * scale;
     let corner = mq::vec2(x, 12.0 - y) * scale - size / 2.0;
     mq::draw_rectangle(corner.x, corner.y, size.x, size.y, mq::RED);
-    mq::draw_text(&format!("Gold: {}", game.state.score), 16.0, 32.0, 32.0, mq::GOLD);
+    mq::draw_text(format!("Gold: {}", game.state.score), 16.0, 32.0, 32.0, mq::GOLD);
     Ok(())
 }
 
