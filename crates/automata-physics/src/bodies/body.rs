@@ -155,9 +155,8 @@ impl Body {
         self.state.position
     }
 
-    /// Puts it somewhere else without sweeping. Its cells follow in the next step.
-    ///
-    /// That step allocates if the body's old cells are off the grid.
+    /// Teleports it, ignoring whatever is in between. Its cells follow in the next step, which allocates if the old
+    /// ones are off the grid.
     ///
     /// # Errors
     /// Fails if the position is not finite.
@@ -168,7 +167,7 @@ impl Body {
         Ok(())
     }
 
-    /// In world units a second.
+    /// Its velocity, in world units a second.
     #[must_use]
     pub const fn velocity(&self) -> [f32; 2] {
         self.state.velocity

@@ -30,9 +30,9 @@ pub struct Contacts {
     pub wall: Option<Contact>,
     /// Above it. One of rapier's bodies that lies on it counts too, with a speed of 0.
     pub ceiling: Option<Contact>,
-    /// Something firm is inside its shape, or it is a character that is shut in by powder.
+    /// A solid or resting powder is inside its shape, or it is a character that is shut in by powder.
     pub is_buried: bool,
-    /// One of rapier's bodies squeezes it: a kinematic one has moved into it and it cannot get out of the way, or one
-    /// of ten times its mass presses it against something. Nothing more comes of that: the game decides what it costs.
+    /// One of rapier's bodies squeezes it: a kinematic body has moved into it and it cannot escape, or a body of ten
+    /// times its mass presses it against something. This does it no harm, unless your game does.
     pub is_crushed: bool,
 }

@@ -138,9 +138,11 @@ impl Bridge {
         Ok(piece)
     }
 
-    /// Says whether a piece may become land again when it has come to rest, which ends its handle. Pass `false` for a
-    /// crate or a boat that the game keeps. The parts of a piece that splits inherit it, but a chip of up to four
-    /// cells, all [hidden](Self::hidden_cells), settles anyway. A piece with a joint never settles. Returns whether `piece` is one.
+    /// Sets whether a piece becomes land again when it comes to rest, which ends its handle. Pass `false` for a crate
+    /// or a boat that the game keeps. Returns false if `piece` is not a piece.
+    ///
+    /// The parts of a piece that splits inherit the setting. A chip of up to four cells, all
+    /// [hidden](Self::hidden_cells), settles anyway. A piece with a joint never settles.
     pub fn set_settles(&mut self, piece: RigidBodyHandle, settles: bool) -> bool {
         let piece = self.state.tracked.get_mut(piece).and_then(|tracked| tracked.piece.as_mut());
         piece.map(|piece| piece.stays_loose = !settles).is_some()
@@ -258,8 +260,9 @@ impl Bridge {
         cast(world, self.state.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))
     }
 
-    /// If a rigid body is one that the bridge has added to stand in for a body of [`Bodies`](crate::Bodies), the bits of
-    /// that body's [id](crate::BodyId::from_bits). Pass over these where you go through all of rapier's bodies.
+    /// The bridge adds a stand-in to rapier's world for each body of [`Bodies`](crate::Bodies) that is near a rigid
+    /// body. For such a stand-in, this returns the [bits of that body's id](crate::BodyId::from_bits), and otherwise
+    /// `None`. Use it to skip stand-ins when you loop over rapier's bodies.
     #[must_use]
     pub const fn stands_in_for(body: &RigidBody) -> Option<u64> {
         if is_stand_in(body) { Some(body.user_data as u64) } else { None }

@@ -16,10 +16,10 @@ const MAX_PIECE_CELLS: u32 = 30_000;
 pub struct BridgeOptions {
     /// 0 to 30,000: solid of more cells than this never comes loose. Default: 4,096.
     pub max_piece_cells: u32,
-    /// While there are this many pieces, what is cut loose waits. Default: 256.
+    /// The most pieces at one time. Further rock that is cut loose stays in place until there is room. Default: 256.
     pub max_pieces: u32,
-    /// No search for a loose piece starts in a step in which searches have visited this many cells. With 0, only
-    /// [`loosen`](super::Bridge::loosen) makes pieces. Default: 16,384.
+    /// Limits the time that a step spends looking for loose rock: once it has visited this many cells, further searches
+    /// wait for the next step. With 0, only [`loosen`](super::Bridge::loosen) makes pieces. Default: 16,384.
     pub search_budget: u32,
     /// The seconds for which a piece sleeps on land before it becomes land again, or `None` for never. Default: 0.5.
     pub settle_after: Option<f32>,

@@ -13,8 +13,8 @@ pub struct Explosion {
     /// 0 to 1,000,000. It breaks the solids whose [`strength`](crate::Material::strength) is no greater, and throws
     /// debris faster up to a power of 1. Default: 1.
     pub power: f32,
-    /// Whether the solids that it cannot break protect what is behind them. The world's option
-    /// [`shielded_blasts`](crate::WorldOptions::shielded_blasts) turns it on for all. Default: false.
+    /// Whether solids that are too strong to break protect the cells behind them. The world's option
+    /// [`shielded_blasts`](crate::WorldOptions::shielded_blasts) turns this on for every explosion. Default: false.
     #[cfg(feature = "behaviours")]
     pub is_shielded: bool,
 }

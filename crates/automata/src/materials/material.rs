@@ -51,7 +51,8 @@ pub struct Material {
     pub name: Cow<'static, str>,
     /// How it moves.
     pub archetype: Archetype,
-    /// In kg/m³. It orders liquids, powders against liquids, and gases among themselves.
+    /// In kg/m³. It decides what floats: liquids on denser liquids, powders on denser liquids, and gases on denser
+    /// gases.
     pub density: f32,
     /// 0 to 1. A powder piles more steeply with it, and a liquid flows more slowly.
     pub friction: f32,
@@ -67,16 +68,17 @@ pub struct Material {
     pub palette: Palette,
     /// The light that it gives.
     pub light: Option<Light>,
-    /// The least [power](crate::Explosion::power) that breaks a solid. `None` is its density over 2,000.
+    /// The least [power](crate::Explosion::power) that breaks a solid. With `None`, that is its density divided by
+    /// 2,000.
     pub strength: Option<f32>,
     /// What a solid breaks into. Default: air.
     pub rubble: MaterialId,
     /// 0 to 1: how fast heat passes through it. Between two cells the lower value counts.
     pub conductivity: f32,
-    /// The temperature of a new cell. `None` is the ambient one for a cell that is put down, and that of the reactant
-    /// for a product.
+    /// The temperature of a new cell. With `None`, a painted cell has the ambient temperature, and the product of a
+    /// reaction keeps that of the cell that it replaces.
     pub temperature: Option<Temperature>,
-    /// Its cells go back to that temperature after each step: they are sources of heat or of cold.
+    /// If true, its cells return to its `temperature` after each step, so they are lasting sources of heat or cold.
     pub holds_temperature: bool,
     /// It becomes fire at this temperature or above. A fuel starts to burn instead.
     pub ignites_at: Option<Temperature>,

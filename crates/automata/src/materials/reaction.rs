@@ -20,10 +20,10 @@ pub struct Reaction {
     pub products: [MaterialId; 2],
     /// 0 to 1: the chance a step for each touching pair. 1 is certain, and anything above 0 can happen.
     pub chance: f32,
-    /// The life of those products that have a lifetime; 0 gives each its own.
+    /// The life that the products start with, if they have a lifetime. With 0, each gets its material's full lifetime.
     pub life: u8,
-    /// Whether the actor and the target are left exactly as they are, with their life and motion. The product of one
-    /// that is kept must be its reactant.
+    /// For the actor and the target: whether the cell is left untouched, with its life and motion. If so, its entry in
+    /// `products` must be its own material.
     #[cfg(feature = "behaviours")]
     pub keeps: [bool; 2],
     /// What else it needs.
@@ -32,7 +32,7 @@ pub struct Reaction {
 }
 
 impl Reaction {
-    /// A certain reaction whose products have their own lifetimes.
+    /// A reaction with a chance of 1. `reactants[0]` becomes `products[0]`, and `reactants[1]` becomes `products[1]`.
     #[must_use]
     pub const fn new(reactants: [MaterialId; 2], products: [MaterialId; 2]) -> Self {
         Self {

@@ -7,8 +7,9 @@ use crate::{Rect, World};
 pub struct Chunk {
     /// Its cells.
     pub bounds: Rect,
-    /// Whether a cell in it changed or could have in the last step, or was edited since, or debris is over it. Once no
-    /// chunk is awake, nothing changes until the next edit.
+    /// Whether the next step will work on this chunk. It is awake if one of its cells changed or could have changed in
+    /// the last step, if it has been edited since, or if debris is over it. Once no chunk is awake, nothing changes
+    /// until the next edit.
     pub is_awake: bool,
     /// Covers the cells that have changed since [`World::clear_dirty`].
     pub dirty: Option<Rect>,

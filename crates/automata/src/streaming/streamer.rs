@@ -139,8 +139,8 @@ impl Streamer {
         Ok(by)
     }
 
-    /// Keeps an [exported chunk](World::export_chunk) at a place off the grid, counted in chunks, to enter instead of
-    /// what is there. Use it for rooms that were built by hand, or for chunks from a store of your own.
+    /// Places an [exported chunk](World::export_chunk) in the endless world, off the grid, where it replaces the
+    /// generated land. `chunk` counts chunks from the origin. Use it for a room that you have built in another world.
     ///
     /// # Errors
     /// Fails if the place is on the grid, or `world` could not [import](World::import_chunk) the bytes.
@@ -166,9 +166,9 @@ impl Streamer {
         self.kept.memory
     }
 
-    /// Hands kept chunks to `pager`, the farthest from the grid first, until at most `max_bytes` are in memory. They
-    /// come back by themselves when they are needed. No hash, snapshot or save can tell, so call it whenever it suits:
-    /// under the limit it does nothing.
+    /// Moves kept chunks from memory to `pager`, the farthest first, until at most `max_bytes` remain. They come back
+    /// by themselves when they are needed. Paging changes no hash, snapshot or save, so you can call this at any time.
+    /// Under the limit it does nothing.
     ///
     /// # Errors
     /// Fails at the first page that cannot be written. That chunk and the nearer ones stay in memory.

@@ -9,8 +9,7 @@ use crate::MaterialId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conductor {
-    /// 1 to 255: what each cell takes of the 4,096 units that a source gives. Power reaches 4,096 cells at 1, and 16
-    /// at 255.
+    /// 1 to 255. Power reaches `4096 / resistance` cells from its source through this material.
     pub resistance: u8,
     /// It always has power, as a battery does.
     pub is_source: bool,

@@ -38,10 +38,12 @@ pub struct Behaviour {
     pub conductor: Option<Conductor>,
     /// 1, 2, 4 or 8: the heat that warms it by a degree, where air takes 1. Default: 1.
     pub heat_capacity: u8,
-    /// The heat that it takes in at the temperature of [`when_hotter`](Material::when_hotter) before it changes, as the
-    /// degrees by which that heat would have warmed it.
+    /// The latent heat of melting or boiling, in degrees. A cell stays at the temperature of
+    /// [`when_hotter`](Material::when_hotter) until it has taken in the heat that would have warmed it by this much,
+    /// and only then changes. Lifelike water has 300.
     pub latent_when_hotter: u16,
-    /// Likewise the heat that it gives off at the temperature of [`when_colder`](Material::when_colder).
+    /// The latent heat of freezing or condensing, which a cell must give off at the temperature of
+    /// [`when_colder`](Material::when_colder). Lifelike water has 80.
     pub latent_when_colder: u16,
     /// 1 to 255: its [life](crate::Cell::life) drops by one in so many steps. Default: 1.
     pub steps_per_life: u8,

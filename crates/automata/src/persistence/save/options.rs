@@ -21,9 +21,9 @@ use crate::{Materials, Rect, World};
 pub struct LoadOptions {
     /// A larger world is refused before any memory is taken for it. Default: [`World::MAX_CELLS`].
     pub max_cells: u64,
-    /// The game's materials of today. A stored material with the name of one of them becomes that one, whatever its
-    /// id was. The others are added under free ids, with their stored definitions and reactions. Default: none, so
-    /// the world has just the stored materials.
+    /// The game's current materials, to use in place of the saved ones. A saved material with the same name as one of
+    /// them becomes that one, whatever its id was. Other saved materials are added under free ids, with their
+    /// reactions. Default: none, so the world has just the saved materials.
     pub materials: Option<Materials>,
 }
 
