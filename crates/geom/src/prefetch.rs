@@ -1,4 +1,4 @@
-//! Asks the processor for memory ahead of time. A ray through a large scene mostly waits for memory.
+//! Asks the processor for memory ahead of time. A ray through a large mesh or scene mostly waits for memory.
 
 /// Whether [`prefetch`] does anything, and so whether it is worth finding addresses for it.
 pub(crate) const CAN_PREFETCH: bool = cfg!(all(target_arch = "x86_64", target_feature = "sse"));

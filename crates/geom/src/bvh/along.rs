@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
-use super::lanes::{Slabs, bits};
-use super::layout::{Node, lower};
+use super::lanes::{Extremes, Slabs, bits};
+use super::layout::{Child, Node, lower};
 use super::nearby::Visitor;
 use super::ray::{BOX_MARGIN, Shear};
 use super::traverse::{Search, take_lane};
@@ -84,7 +84,7 @@ impl Bvh {
             let margin = (self.magnitude + line.origin.magnitude() as f32) * BOX_MARGIN;
             let slabs = Slabs::new(simd, origin, [margin; 3], direction);
             let shear = Shear::new(origin, direction);
-            self.search(simd, &mut AlongSearch { simd, slabs, shear, margin, limit: limit_of(reach), visit });
+            self.search(&mut AlongSearch { simd, slabs, shear, margin, limit: limit_of(reach), visit });
         });
     }
 }
@@ -124,14 +124,8 @@ impl<S: Simd> Search<S> for AlongSearch<'_, S> {
     }
 
     #[inline(always)]
-    fn expect(&self, bvh: &Bvh, node: &Node, mut lanes: u32) {
-        while lanes != 0 {
-            let child = node.children[take_lane(&mut lanes)];
-            let leaf = bvh.leaves.as_ptr().wrapping_add(child.index());
-            let below = bvh.nodes.as_ptr().wrapping_add(child.index());
-            // A node is the smaller, so a leaf's worth of memory serves for either.
-            prefetch(core::hint::select_unpredictable(child.is_leaf(), leaf, below.cast()));
-        }
+    fn expect(&self, bvh: &Bvh, child: Child) {
+        bvh.prefetch(child);
     }
 
     #[inline(always)]
@@ -147,7 +141,7 @@ impl<S: Simd> Search<S> for AlongSearch<'_, S> {
         // Moving the corners by the margin changes an area by less than this, so a smaller one may have either sign.
         let spread = (ax.abs() + ay.abs()) + (bx.abs() + by.abs()) + (cx.abs() + cy.abs());
         let doubt = (spread + 2.0 * self.margin) * self.margin;
-        let may_hit = u.min(v).min(w).simd_ge(-doubt) | u.max(v).max(w).simd_le(doubt);
+        let may_hit = u.lower(v).lower(w).simd_ge(-doubt) | u.higher(v).higher(w).simd_le(doubt);
         let mut lanes = bits(may_hit) & leaf.used(self.simd);
         while lanes != 0 {
             let lane = take_lane(&mut lanes);

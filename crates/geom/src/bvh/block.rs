@@ -69,7 +69,7 @@ impl Bvh {
         let half_size = block.extent() + Vec3([margin(f64::from(self.magnitude) + block.magnitude()); 3]);
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
             let slabs = Slabs::new(simd, block.center.narrow(), half_size.narrow(), motion.narrow());
-            self.search(simd, &mut BlockSearch { simd, slabs, limit: limit_of(limit), visit });
+            self.search(&mut BlockSearch { simd, slabs, limit: limit_of(limit), visit });
         });
     }
 }

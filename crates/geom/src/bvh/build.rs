@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Simd, f32x4, f32x8, i32x4, prelude::*};
 
+use super::lanes::Extremes;
 use super::layout::{Child, Leaf, LeafPlanes, MAX_DEPTH, Node, WIDTH, higher, lower};
 use crate::mesh::Mesh;
 
@@ -157,9 +158,9 @@ fn measure<S: Simd>(simd: S, items: &[TriangleBox]) -> (Bounds, Bounds) {
     for item in items {
         let item = f32x8::load_array_ref(simd, &item.0);
         let (min, negated_max) = item.split();
-        bounds = bounds.min(item);
+        bounds = bounds.lower(item);
         // This is `min + max` and its negative: a box of no size at twice the centre, which saves halving it.
-        centers = centers.min(item - negated_max.combine(min));
+        centers = centers.lower(item - negated_max.combine(min));
     }
     (bounds.to_array(), centers.to_array())
 }
@@ -208,7 +209,7 @@ fn partition<S: Simd>(
         let bins = binning.bins(item);
         for axis in 0..3 {
             let bin = bins[axis] as usize % BINS;
-            bounds[axis][bin] = bounds[axis][bin].min(item);
+            bounds[axis][bin] = bounds[axis][bin].lower(item);
             counts[axis][bin] += 1;
         }
     }
@@ -227,14 +228,14 @@ fn partition<S: Simd>(
         let mut count = 0;
         let mut far_costs = [0.0; BINS];
         for bin in (1..BINS).rev() {
-            joined = joined.min(bounds[axis][bin]);
+            joined = joined.lower(bounds[axis][bin]);
             count += counts[axis][bin];
             far_costs[bin] = cost(&joined.to_array(), count);
         }
         joined = nothing;
         count = 0;
         for bin in 1..BINS {
-            joined = joined.min(bounds[axis][bin - 1]);
+            joined = joined.lower(bounds[axis][bin - 1]);
             count += counts[axis][bin - 1];
             let total = cost(&joined.to_array(), count) + far_costs[bin];
             if total < least {

@@ -2,12 +2,35 @@
 
 use core::ops::{Add, Mul, Sub};
 
-use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, mask32x8, prelude::*};
 
 use super::layout::{Leaf, LeafPlanes, Node, Row};
 
 /// Added to a speed before it divides. Its inverse times any coordinate still fits an `f32`.
 const LEAST_SPEED: f32 = 1e-19;
+
+/// `min` and `max` for numbers that are never NaN.
+///
+/// Wasm's own two are strict about NaN and the sign of zero, and take up to eight instructions on x86. A comparison and
+/// a choice become `pmin` or `pmax`, which take one.
+pub(super) trait Extremes<S: Simd>: Sized {
+    fn lower(self, other: impl SimdInto<Self, S>) -> Self;
+    fn higher(self, other: impl SimdInto<Self, S>) -> Self;
+}
+
+impl<S: Simd> Extremes<S> for f32x8<S> {
+    #[inline(always)]
+    fn lower(self, other: impl SimdInto<Self, S>) -> Self {
+        let other = other.simd_into(self.simd);
+        if cfg!(target_family = "wasm") { self.simd_lt(other).select(self, other) } else { self.min(other) }
+    }
+
+    #[inline(always)]
+    fn higher(self, other: impl SimdInto<Self, S>) -> Self {
+        let other = other.simd_into(self.simd);
+        if cfg!(target_family = "wasm") { other.simd_lt(self).select(self, other) } else { self.max(other) }
+    }
+}
 
 /// Eight vectors.
 #[derive(Clone, Copy)]
@@ -17,6 +40,12 @@ impl<S: Simd> Vec3x8<S> {
     #[inline(always)]
     pub(super) fn splat(simd: S, [x, y, z]: [f32; 3]) -> Self {
         Self([f32x8::splat(simd, x), f32x8::splat(simd, y), f32x8::splat(simd, z)])
+    }
+
+    /// Eight copies of the first three lanes.
+    #[inline(always)]
+    fn spread(vector: f32x4<S>) -> Self {
+        Self::splat(vector.simd, [vector[0], vector[1], vector[2]])
     }
 
     #[inline(always)]
@@ -48,12 +77,12 @@ impl<S: Simd> Vec3x8<S> {
 
     #[inline(always)]
     pub(super) fn min(self, Self([x, y, z]): Self) -> Self {
-        Self([self.0[0].min(x), self.0[1].min(y), self.0[2].min(z)])
+        Self([self.0[0].lower(x), self.0[1].lower(y), self.0[2].lower(z)])
     }
 
     #[inline(always)]
     pub(super) fn max(self, Self([x, y, z]): Self) -> Self {
-        Self([self.0[0].max(x), self.0[1].max(y), self.0[2].max(z)])
+        Self([self.0[0].higher(x), self.0[1].higher(y), self.0[2].higher(z)])
     }
 
     #[inline(always)]
@@ -86,10 +115,15 @@ impl<S: Simd> Mul<f32x8<S>> for Vec3x8<S> {
     }
 }
 
+#[inline(always)]
+fn pad<S: Simd>(simd: S, [x, y, z]: [f32; 3]) -> f32x4<S> {
+    f32x4::load_array(simd, [x, y, z, 0.0])
+}
+
 /// `along / scale` within 0 to 1, and never NaN.
 #[inline(always)]
 pub(super) fn fraction<S: Simd>(along: f32x8<S>, scale: f32x8<S>) -> f32x8<S> {
-    along.max(0.0).min(scale) / scale.max(f32::MIN_POSITIVE)
+    along.higher(0.0).lower(scale) / scale.higher(f32::MIN_POSITIVE)
 }
 
 /// One bit for each lane, the first lowest.
@@ -112,23 +146,17 @@ pub(super) struct Slabs<S: Simd> {
 impl<S: Simd> Slabs<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, center: [f32; 3], half_size: [f32; 3], velocity: [f32; 3]) -> Self {
-        let mut descends = [false; 3];
-        let mut leading = center;
-        let mut trailing = center;
-        let mut inverse_velocity = velocity;
-        for axis in 0..3 {
-            let ahead = half_size[axis].copysign(velocity[axis]);
-            descends[axis] = velocity[axis].is_sign_negative();
-            leading[axis] += ahead;
-            trailing[axis] -= ahead;
-            // Finite even at rest, so that a side through the start gives 0 and not NaN.
-            inverse_velocity[axis] = 1.0 / (velocity[axis] + LEAST_SPEED.copysign(velocity[axis]));
-        }
+        let descends = velocity.map(f32::is_sign_negative);
+        let center = pad(simd, center);
+        let velocity = pad(simd, velocity);
+        let ahead = pad(simd, half_size).copysign(velocity);
+        // Never 0, so that a side through the start gives 0 and not NaN.
+        let divisor = velocity + f32x4::splat(simd, LEAST_SPEED).copysign(velocity);
         Self {
             descends,
-            leading: Vec3x8::splat(simd, leading),
-            trailing: Vec3x8::splat(simd, trailing),
-            inverse_velocity: Vec3x8::splat(simd, inverse_velocity),
+            leading: Vec3x8::spread(center + ahead),
+            trailing: Vec3x8::spread(center - ahead),
+            inverse_velocity: Vec3x8::spread(f32x4::splat(simd, 1.0) / divisor),
         }
     }
 
@@ -144,8 +172,8 @@ impl<S: Simd> Slabs<S> {
             exits[axis] = (far - self.trailing.0[axis]) * self.inverse_velocity.0[axis];
         }
         // A box is met while the motion is between its sides on all three axes at once.
-        let entry = entries[0].max(entries[1]).max(entries[2].max(0.0));
-        let exit = exits[0].min(exits[1]).min(exits[2].min(limit));
+        let entry = entries[0].higher(entries[1]).higher(entries[2].higher(0.0));
+        let exit = exits[0].lower(exits[1]).lower(exits[2].lower(limit));
         (entry, entry.simd_le(exit))
     }
 
@@ -193,8 +221,8 @@ impl<S: Simd> Triangles<S> {
             let corner = self.corners[side];
             let edge = self.edges[side];
             let gap = corner + edge * fraction(-corner.dot(edge), edge.dot(edge));
-            to_edges = to_edges.min(gap.dot(gap));
-            inwardness = inwardness.min(corner.cross(edge).dot(self.normal));
+            to_edges = to_edges.lower(gap.dot(gap));
+            inwardness = inwardness.lower(corner.cross(edge).dot(self.normal));
         }
         let height = self.corners[0].dot(self.normal);
         inwardness.simd_gt(0.0).select(height * height, to_edges)
@@ -217,8 +245,8 @@ impl<S: Simd> Triangles<S> {
             let guess = span * fraction(corner.cross(edge).dot(across), across.dot(across));
             let on_edge = corner + edge * fraction((guess - corner).dot(edge), edge.dot(edge));
             let gap = on_edge - span * fraction(on_edge.dot(span), span.dot(span));
-            to_edges = to_edges.min(gap.dot(gap));
-            inwardness = inwardness.min((corner - lowest).cross(edge).dot(self.normal));
+            to_edges = to_edges.lower(gap.dot(gap));
+            inwardness = inwardness.lower((corner - lowest).cross(edge).dot(self.normal));
         }
         let height = depth - lowest.dot(self.normal);
         inwardness.simd_gt(0.0).select(height * height, to_edges)

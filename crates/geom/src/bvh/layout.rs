@@ -41,7 +41,7 @@ impl Child {
 }
 
 #[derive(Clone)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Node {
     /// For each axis, the children's lower and upper sides.
     pub(super) sides: [[Row; 2]; 3],

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
-use super::lanes::{Triangles, Vec3x8, fraction};
+use super::lanes::{Extremes, Triangles, Vec3x8, fraction};
 use super::layout::Node;
 use super::traverse::{Queue, Search};
 use crate::segment::Segment;
@@ -38,19 +38,16 @@ impl Bvh {
     fn nearby<S: Simd, const IS_POINT: bool>(&self, simd: S, segment: &Segment, reach: f64, visit: Visitor<'_>) {
         // The margin makes `f32` err only towards visiting too many.
         let margin = margin(f64::from(self.magnitude) + segment.magnitude());
-        self.search(
+        self.search(&mut NearbySearch::<S, IS_POINT> {
             simd,
-            &mut NearbySearch::<S, IS_POINT> {
-                simd,
-                start: Vec3x8::splat(simd, segment.start.narrow()),
-                span: Vec3x8::splat(simd, segment.span().narrow()),
-                min: Vec3x8::splat(simd, segment.start.min(segment.end).narrow()),
-                max: Vec3x8::splat(simd, segment.start.max(segment.end).narrow()),
-                margin,
-                limit: squared_limit(reach, margin),
-                visit,
-            },
-        );
+            start: Vec3x8::splat(simd, segment.start.narrow()),
+            span: Vec3x8::splat(simd, segment.span().narrow()),
+            min: Vec3x8::splat(simd, segment.start.min(segment.end).narrow()),
+            max: Vec3x8::splat(simd, segment.start.max(segment.end).narrow()),
+            margin,
+            limit: squared_limit(reach, margin),
+            visit,
+        });
     }
 }
 
@@ -88,8 +85,8 @@ impl<S: Simd, const IS_POINT: bool> Search<S> for NearbySearch<'_, S, IS_POINT> 
             let line = middle - self.span * fraction(middle.dot(self.span), self.span.dot(self.span));
             // Both of these are distances along the line, times its length.
             let box_begins = middle.dot(line) - ((high - low) * half).dot(line.abs());
-            let gap = (box_begins - self.span.dot(line).max(0.0)).max(0.0);
-            keys = keys.max(gap * gap / line.dot(line).max(f32::MIN_POSITIVE));
+            let gap = (box_begins - self.span.dot(line).higher(0.0)).higher(0.0);
+            keys = keys.higher(gap * gap / line.dot(line).higher(f32::MIN_POSITIVE));
         }
         (keys, keys.simd_le(self.limit))
     }

@@ -4,8 +4,8 @@
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
-use super::lanes::{Slabs, bits};
-use super::layout::{Leaf, Node, Row, higher, lower};
+use super::lanes::{Extremes, Slabs, bits};
+use super::layout::{Child, Leaf, Node, Row, higher, lower};
 use super::traverse::{Search, take_lane};
 use crate::shape::{Ray, face_normal};
 use crate::vector::Vec3;
@@ -102,7 +102,7 @@ impl Bvh {
             },
         };
         if NEAREST {
-            self.search(simd, &mut search);
+            self.search(&mut search);
         } else {
             self.search_in_any_order(&mut search);
         }
@@ -121,10 +121,25 @@ struct RawHit {
     areas: [f32; 3],
 }
 
+/// An index that needs no bounds check.
+#[derive(Clone, Copy)]
+#[repr(usize)]
+enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+impl Axis {
+    /// For each axis, the right-handed order that has it last.
+    const ENDING_IN: [[Self; 3]; 3] =
+        [[Self::Y, Self::Z, Self::X], [Self::Z, Self::X, Self::Y], [Self::X, Self::Y, Self::Z]];
+}
+
 /// The map to the space in which the ray runs along the third axis.
 #[derive(Clone, Copy)]
 pub(super) struct Shear {
-    axes: [usize; 3],
+    axes: [Axis; 3],
     origin: [f32; 3],
     factors: [f32; 3],
 }
@@ -137,20 +152,21 @@ impl Shear {
         let z = direction[2].abs();
         // Shearing along the direction's largest component keeps the factors within 1.
         let main = core::hint::select_unpredictable(z > higher(x, y), 2, usize::from(y > x));
-        let axes = [(main + 1) % 3, (main + 2) % 3, main];
-        let inverse = 1.0 / direction[main];
+        let axes = Axis::ENDING_IN[main];
+        let [across, up, along] = axes.map(|axis| direction[axis as usize]);
+        let inverse = 1.0 / along;
         Self {
             axes,
-            origin: [origin[axes[0]], origin[axes[1]], origin[main]],
-            factors: [direction[axes[0]] * inverse, direction[axes[1]] * inverse, inverse],
+            origin: axes.map(|axis| origin[axis as usize]),
+            factors: [across * inverse, up * inverse, inverse],
         }
     }
 
     #[inline(always)]
     pub(super) fn apply<S: Simd>(&self, simd: S, corner: &[Row; 3]) -> [f32x8<S>; 3] {
-        let x = f32x8::load_array_ref(simd, &corner[self.axes[0]]) - self.origin[0];
-        let y = f32x8::load_array_ref(simd, &corner[self.axes[1]]) - self.origin[1];
-        let z = f32x8::load_array_ref(simd, &corner[self.axes[2]]) - self.origin[2];
+        let x = f32x8::load_array_ref(simd, &corner[self.axes[0] as usize]) - self.origin[0];
+        let y = f32x8::load_array_ref(simd, &corner[self.axes[1] as usize]) - self.origin[1];
+        let z = f32x8::load_array_ref(simd, &corner[self.axes[2] as usize]) - self.origin[2];
         [x - z * self.factors[0], y - z * self.factors[1], z]
     }
 
@@ -158,7 +174,7 @@ impl Shear {
     #[cold]
     fn test_exactly(self, leaf: &Leaf, lane: usize) -> Option<(f32, [f32; 3])> {
         let [a, b, c] = leaf.triangle(lane).0.map(|corner| {
-            let [x, y, z] = [0, 1, 2].map(|axis| corner[self.axes[axis]] - self.origin[axis]);
+            let [x, y, z] = [0, 1, 2].map(|axis| corner[self.axes[axis] as usize] - self.origin[axis]);
             Vec3::from([x - z * self.factors[0], y - z * self.factors[1], z])
         });
         let areas = [c.cross(b)[2], a.cross(c)[2], b.cross(a)[2]];
@@ -186,6 +202,11 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
     }
 
     #[inline(always)]
+    fn expect(&self, bvh: &Bvh, child: Child) {
+        bvh.prefetch(child);
+    }
+
+    #[inline(always)]
     fn visit_leaf(&mut self, bvh: &Bvh, index: usize) -> bool {
         // 1. Look along the ray. Each edge makes a signed area with it, and the ray is inside if all three have one
         //    sign.
@@ -196,8 +217,8 @@ impl<S: Simd, const NEAREST: bool> Search<S> for RaySearch<S, NEAREST> {
         let u = cx * by - cy * bx;
         let v = ax * cy - ay * cx;
         let w = bx * ay - by * ax;
-        let least = u.min(v).min(w);
-        let greatest = u.max(v).max(w);
+        let least = u.lower(v).lower(w);
+        let greatest = u.higher(v).higher(w);
         let mut lanes = bits(least.simd_ge(0.0) | greatest.simd_le(0.0));
         if lanes == 0 {
             return false;

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 
 use super::Bvh;
-use super::lanes::{Slabs, Triangles, Vec3x8};
+use super::lanes::{Extremes, Slabs, Triangles, Vec3x8};
 use super::layout::Node;
 use super::nearby::{Visitor, margin};
 use super::traverse::{Queue, Search};
@@ -71,7 +71,7 @@ impl Bvh {
     /// Visits every triangle that may stop the sweep by the fraction `limit`, roughly earliest first.
     pub(crate) fn search_swept(&self, sweep: &Sweep, limit: f64, visit: Visitor<'_>) {
         fearless_simd::dispatch!(lite_cpu::level(), simd => {
-            self.search(simd, &mut SweepSearch::new(simd, self, sweep, limit, visit));
+            self.search(&mut SweepSearch::new(simd, self, sweep, limit, visit));
         });
     }
 }
@@ -136,9 +136,9 @@ impl<S: Simd> Search<S> for SweepSearch<'_, S> {
         let mut keys = entry;
         let mut waiting = entered & planes.used(simd);
         for _ in 0..ADVANCES {
-            let triangles = Triangles::new(simd, leaf, planes, self.start + self.motion * keys.min(1.0));
-            keys +=
-                (triangles.squared_distances_to_segment(self.span).sqrt() - self.reach).max(0.0) * self.inverse_speed;
+            let triangles = Triangles::new(simd, leaf, planes, self.start + self.motion * keys.lower(1.0));
+            keys += (triangles.squared_distances_to_segment(self.span).sqrt() - self.reach).higher(0.0)
+                * self.inverse_speed;
             waiting &= keys.simd_le(self.limit);
             if waiting.all_false() {
                 return false;

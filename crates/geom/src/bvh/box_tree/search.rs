@@ -5,9 +5,9 @@ use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 use super::BoxTree;
 use crate::bvh::along::limit_of;
 use crate::bvh::lanes::{Slabs, Vec3x8};
-use crate::bvh::layout::Node;
+use crate::bvh::layout::{Child, Node};
 use crate::bvh::nearby::{margin, squared_limit};
-use crate::bvh::traverse::{Search, nearest_first, take_lane};
+use crate::bvh::traverse::{Search, nearest_first};
 use crate::vector::Vec3;
 
 /// Takes a box's number, and returns the distance or time that is of interest from then on.
@@ -33,7 +33,7 @@ impl BoxTree {
             let extent = extent + Vec3([margin((center.abs() + extent).magnitude()); 3]);
             let slabs = Slabs::new(simd, center.narrow(), extent.narrow(), velocity.narrow());
             let mut search = SweptSearch { simd, slabs, limit: limit_of(limit), expect, visit };
-            nearest_first(simd, &self.nodes, &(), &mut search);
+            nearest_first(&self.nodes, &(), &mut search);
         });
     }
 
@@ -44,7 +44,7 @@ impl BoxTree {
             let min = Vec3x8::splat(simd, min.narrow());
             let max = Vec3x8::splat(simd, max.narrow());
             let mut search = NearbySearch { simd, min, max, margin, limit: squared_limit(reach, margin), visit };
-            nearest_first(simd, &self.nodes, &(), &mut search);
+            nearest_first(&self.nodes, &(), &mut search);
         });
     }
 }
@@ -60,10 +60,10 @@ struct SweptSearch<S: Simd, E, V> {
 
 impl<S: Simd, E: Fn(usize), V: FnMut(usize) -> f64> Search<S, ()> for SweptSearch<S, E, V> {
     #[inline(always)]
-    fn expect(&self, (): &(), node: &Node, mut lanes: u32) {
-        // A node's children are all boxes or all nodes. The nodes are few enough to be in the cache.
-        while lanes != 0 && node.children[0].is_leaf() {
-            (self.expect)(node.children[take_lane(&mut lanes)].index());
+    fn expect(&self, (): &(), child: Child) {
+        // The nodes are few enough to be in the cache.
+        if child.is_leaf() {
+            (self.expect)(child.index());
         }
     }
 
