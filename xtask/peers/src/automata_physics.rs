@@ -12,22 +12,27 @@ use lite_automata_physics::{Bodies, BodiesOptions, BodyOptions, BodyShape};
 use lite_bench::{Case, Peer, Rounds, Unit};
 use scenes::MIXED;
 
-/// While the mixture falls, and while it lands and sorts itself.
-const FALLING: Range<usize> = 0..100;
-const LANDING: Range<usize> = 100..300;
+/// A scene's whole life, from the first fall until nearly all is at rest, is eight stretches.
+const STRETCH: usize = 100;
+const LIFE: usize = 8 * STRETCH;
 
-/// Sums one of the two parts into which `step` divides its time.
-fn part<S>(
-    part: usize,
-    steps: Range<usize>,
-    set_up: fn() -> S,
-    step: fn(&mut S) -> [Duration; 2],
-) -> impl FnOnce(Rounds) {
+/// Makes one figure of the times of a life's steps.
+type Summary = fn(&[Duration]) -> Duration;
+
+fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
+}
+
+fn dearest(times: &[Duration]) -> Duration {
+    times.chunks(STRETCH).map(mean).max().unwrap()
+}
+
+/// Times one of the two parts into which `step` divides its time.
+fn part<S>(part: usize, summary: Summary, set_up: fn() -> S, step: fn(&mut S) -> [Duration; 2]) -> impl FnOnce(Rounds) {
     move |rounds| {
         rounds.timed(|| {
             let mut state = set_up();
-            let times: Vec<_> = (0..steps.end).map(|_| step(&mut state)[part]).collect();
-            times[steps.clone()].iter().sum()
+            summary(&(0..LIFE).map(|_| step(&mut state)[part]).collect::<Vec<_>>())
         });
     }
 }
@@ -164,29 +169,24 @@ fn descent(is_on_voxels: bool) -> impl FnOnce(Rounds) {
 
 pub(crate) fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for (name, steps) in [("falling", FALLING), ("landing", LANDING)] {
-        let (unit, steps) = (|| Unit::microseconds("step", steps.len()), || steps.clone());
-        cases.push(
-            Case::new(format!("1,000 boxes, {name}"), unit(), part(0, steps(), boxes::<1000>, step_boxes))
-                .beside(Peer::ours("the simulation", part(1, steps(), boxes::<1000>, step_boxes)).target(1.0))
-                .beside(Peer::ours("the simulation with no box", part(1, steps(), boxes::<0>, step_boxes))),
-        );
-        cases.push(
-            Case::new(format!("bridge for 300 bodies, {name}"), unit(), part(0, steps(), rigid_bodies, step_bridged))
-                .beside(Peer::plain("rapier's step", part(1, steps(), rigid_bodies, step_bridged)).target(1.0)),
-        );
-        let without = || Peer::ours("with none", part(0, steps(), boxes::<0>, |state| frame(state, |it| it.0.step())));
-        let with_boxes = part(0, steps(), boxes::<1000>, |state| frame(state, step_boxes));
-        cases.push(Case::new(format!("whole frame with 1,000 boxes, {name}"), unit(), with_boxes).beside(without()));
-        let with_rigid = part(0, steps(), rigid_bodies, |state| frame(state, step_bridged));
-        cases.push(Case::new(format!("whole frame with 300 bodies, {name}"), unit(), with_rigid).beside(without()));
+    let unit = || Unit::milliseconds("step", 1);
+    for (name, summary) in [("mean", mean as Summary), ("dearest hundred", dearest)] {
+        let without = || Peer::ours("with none", part(1, summary, boxes::<0>, step_boxes));
+        let with_boxes = part(0, summary, boxes::<1000>, |state| frame(state, step_boxes));
+        let with_rigid = part(0, summary, rigid_bodies, |state| frame(state, step_bridged));
+        cases.extend([
+            Case::new(format!("whole frame with 1,000 boxes, {name}"), unit(), with_boxes).beside(without()),
+            Case::new(format!("whole frame with 300 bodies, {name}"), unit(), with_rigid).beside(without()),
+            Case::new(format!("step of 1,000 boxes, {name}"), unit(), part(0, summary, boxes::<1000>, step_boxes))
+                .beside(Peer::ours("the simulation", part(1, summary, boxes::<1000>, step_boxes)).target(1.0)),
+            Case::new(format!("bridge for 300 bodies, {name}"), unit(), part(0, summary, rigid_bodies, step_bridged))
+                .beside(Peer::plain("rapier's step", part(1, summary, rigid_bodies, step_bridged)).target(1.0)),
+        ]);
+        let outlines = part(1, summary, on_outlines, step_bridged);
+        let voxels = part(0, summary, on_voxels, |physics| frame(physics, PhysicsWorld::step));
+        let on_outlines = Case::new(format!("rapier's step on outlines, {name}"), unit(), outlines);
+        cases.push(on_outlines.beside(Peer::plain("on Voxels", voxels)));
     }
-    let voxels = part(1, LANDING, on_voxels, |physics| [Duration::ZERO, time(|| physics.step())]);
-    let outlines = part(1, LANDING, on_outlines, step_bridged);
-    cases.push(
-        Case::new("rapier's step on outlines", Unit::microseconds("step", LANDING.len()), outlines)
-            .beside(Peer::plain("on Voxels", voxels)),
-    );
     cases.push(
         Case::new("a ball's descent on outlines", Unit::milliseconds("descent", 1), descent(false))
             .beside(Peer::plain("on Voxels", descent(true))),

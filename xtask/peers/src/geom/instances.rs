@@ -1,4 +1,4 @@
-//! A scene of instances. Neither peer has one ready made, so each gets the two levels that its own parts make.
+//! A scene of instances. obvhs and parry3d have none ready made, so each gets the two levels that its own parts make.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -13,8 +13,9 @@ use parry3d::glamx::{Affine3A, Quat, Vec3, Vec3A};
 use parry3d::partitioning::{BvhBuildStrategy, BvhWorkspace};
 use parry3d::query::RayCast;
 
+use super::rays::{cwbvh, obvhs_ray};
 use super::world::World;
-use super::{RAYS, cwbvh, time_each, trimesh};
+use super::{RAYS, time_each, trimesh};
 
 fn our_scene(world: &World) -> (Scene, Vec<InstanceId>) {
     let build = |triangles: &Vec<[_; 3]>| Arc::new(Bvh::new(&Mesh::unindexed(triangles.as_flattened()).unwrap()));
@@ -48,9 +49,7 @@ impl Placed {
 
     /// Moves an instance, and returns its bounds.
     fn set(&mut self, index: usize, at: &Transform) -> [Vec3A; 2] {
-        let position = Vec3::from(at.position.map(|x| x as f32));
-        let to_world =
-            Affine3A::from_scale_rotation_translation(at.scale.into(), Quat::from_array(at.rotation), position);
+        let to_world = to_world(at);
         self.instances[index].0 = to_world.inverse();
         let [min, max] = self.mesh_bounds[self.instances[index].1];
         let center = to_world.transform_point3a(0.5 * (min + max));
@@ -68,6 +67,11 @@ impl Placed {
     }
 }
 
+fn to_world(at: &Transform) -> Affine3A {
+    let position = Vec3::from(at.position.map(|x| x as f32));
+    Affine3A::from_scale_rotation_translation(at.scale.into(), Quat::from_array(at.rotation), position)
+}
+
 fn parry_box([min, max]: [Vec3A; 2]) -> parry3d::bounding_volume::Aabb {
     parry3d::bounding_volume::Aabb::new(min.into(), max.into())
 }
@@ -76,7 +80,7 @@ fn obvhs_box([min, max]: [Vec3A; 2]) -> obvhs::aabb::Aabb {
     obvhs::aabb::Aabb::new(min.to_array().into(), max.to_array().into())
 }
 
-/// At its best for rays: both levels by the slow build, and everything in the trees' order.
+/// At its best for rays: both levels by the slowest build, and everything in the trees' order.
 struct TwoCwBvhs {
     top: CwBvh,
     instances: Vec<(Affine3A, usize)>,
@@ -88,14 +92,13 @@ impl TwoCwBvhs {
     fn new(world: &World) -> Self {
         let placed = Placed::new(world);
         // An instance costs far more than a box, so each gets a leaf of its own.
-        let options = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::slow_build() };
+        let options = BvhBuildParams { max_prims_per_leaf: 1, ..BvhBuildParams::very_slow_build() };
         let top = build_cwbvh(&placed.obvhs_boxes(), options, &mut Duration::default());
-        let rays = world.rays.iter().map(|ray| obvhs::ray::Ray::new_inf(ray.origin().into(), ray.direction().into()));
         Self {
             instances: top.primitive_indices.iter().map(|&index| placed.instances[index as usize]).collect(),
             top,
             meshes: world.meshes.iter().map(|triangles| cwbvh(triangles)).collect(),
-            rays: rays.collect(),
+            rays: world.rays.iter().map(obvhs_ray).collect(),
         }
     }
 
@@ -135,6 +138,31 @@ fn check_agreement(world: &World, agrees: impl Fn(usize, Option<f32>) -> bool) {
 
 fn is_near(ours: Option<f32>, theirs: Option<f32>) -> bool {
     (ours.unwrap_or(-1.0) - theirs.unwrap_or(-1.0)).abs() < 0.01
+}
+
+/// Adds Embree, with its own instances, to the cases of nearest and of any-hit rays.
+#[cfg(feature = "embree")]
+fn beside_embree([nearest, any]: [Case; 2], mode: super::embree::Mode) -> [Case; 2] {
+    use super::embree::{Device, LEVEL};
+
+    let build = move |world: &World| {
+        let device = Device::new(mode);
+        let meshes: Vec<_> = world.meshes.iter().map(|triangles| device.mesh(triangles)).collect();
+        device.instances(world.instances.iter().map(|(mesh, at)| (&meshes[*mesh], to_world(at).to_cols_array())))
+    };
+    let their_nearest = Peer::native(mode.name(), move |rounds| {
+        let world = World::new();
+        let scene = build(&world);
+        check_agreement(&world, |number, ours| is_near(ours, scene.nearest(&world.rays[number]).distance()));
+        time_each(rounds.at_level(LEVEL), &world.rays, |ray| scene.nearest(ray));
+    });
+    let their_any = Peer::native(mode.name(), move |rounds| {
+        let world = World::new();
+        let scene = build(&world);
+        check_agreement(&world, |number, ours| ours.is_some() == scene.is_hit(&world.rays[number]));
+        time_each(rounds.at_level(LEVEL), &world.rays, |ray| scene.is_hit(ray));
+    });
+    [nearest.beside(their_nearest.target(1.0)), any.beside(their_any.target(1.0))]
 }
 
 fn rays() -> [Case; 2] {
@@ -256,5 +284,8 @@ fn streaming() -> Case {
 }
 
 pub(super) fn cases() -> impl Iterator<Item = Case> {
-    rays().into_iter().chain([moves(), streaming()])
+    let rays = rays();
+    #[cfg(feature = "embree")]
+    let rays = super::embree::Mode::ALL.into_iter().fold(rays, beside_embree);
+    rays.into_iter().chain([moves(), streaming()])
 }

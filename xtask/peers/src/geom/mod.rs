@@ -5,15 +5,17 @@ use std::time::Duration;
 use lite_bench::{Case, Peer, Rounds, Unit};
 use lite_geom::three::{Octree, OctreeOptions};
 use lite_geom::{Bvh, Capsule, Mesh, Ray, SeededRandom, Sphere};
-use obvhs::cwbvh::{CwBvh, builder::build_cwbvh_from_tris};
-use obvhs::{BvhBuildParams, ray::RayHit, rt_triangle::RtTriangle};
+use obvhs::{BvhBuildParams, cwbvh::builder::build_cwbvh_from_tris};
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{self, PointQuery, ShapeCastOptions};
 use parry3d::shape::{Ball, TriMesh};
 
+#[cfg(feature = "embree")]
+mod embree;
 mod instances;
 #[path = "../../../cases/src/conform/geom/ply.rs"]
 mod ply;
+mod rays;
 mod world;
 
 const RAYS: usize = 1 << 16;
@@ -82,13 +84,6 @@ impl Scene {
     fn trimesh(&self) -> TriMesh {
         trimesh(&self.triangles)
     }
-
-    /// At its best for rays, which are precomputed too.
-    fn cwbvh(&self) -> (CwBvh, Vec<RtTriangle>, Vec<obvhs::ray::Ray>) {
-        let (tree, ordered) = cwbvh(&self.triangles);
-        let rays = self.rays.iter().map(|ray| obvhs::ray::Ray::new_inf(ray.origin().into(), ray.direction().into()));
-        (tree, ordered, rays.collect())
-    }
 }
 
 fn trimesh(triangles: &[[Point; 3]]) -> TriMesh {
@@ -98,14 +93,6 @@ fn trimesh(triangles: &[[Point; 3]]) -> TriMesh {
 
 fn obvhs_triangles(triangles: &[[Point; 3]]) -> Vec<obvhs::triangle::Triangle> {
     triangles.iter().map(|&[a, b, c]| obvhs::triangle::Triangle { v0: a.into(), v1: b.into(), v2: c.into() }).collect()
-}
-
-/// A slow build, and precomputed triangles in the tree's order.
-fn cwbvh(triangles: &[[Point; 3]]) -> (CwBvh, Vec<RtTriangle>) {
-    let triangles = obvhs_triangles(triangles);
-    let tree = build_cwbvh_from_tris(&triangles, BvhBuildParams::slow_build(), &mut Duration::default());
-    let ordered = tree.primitive_indices.iter().map(|&index| RtTriangle::from(&triangles[index as usize])).collect();
-    (tree, ordered)
 }
 
 fn time_each<Q, A>(rounds: Rounds, queries: &[Q], mut answer: impl FnMut(&Q) -> A) {
@@ -136,28 +123,7 @@ impl On {
         Peer::native(name, self.side(work))
     }
 
-    fn rays(self) -> [Case; 3] {
-        let rate = || Unit::millions_per_second("rays", RAYS);
-        let nearest = self.case("nearest rays", rate(), |rounds, scene| {
-            let tree = scene.bvh();
-            time_each(rounds, &scene.rays, |ray| tree.raycast(ray));
-        });
-        let their_nearest = self.peer("obvhs CWBVH", |rounds, scene| {
-            let (tree, triangles, rays) = scene.cwbvh();
-            time_each(rounds, &rays, |&ray| {
-                let mut hit = RayHit::none();
-                tree.ray_traverse(ray, &mut hit, |ray, index| triangles[index].intersect(ray));
-                hit
-            });
-        });
-        let any = self.case("any-hit rays", rate(), |rounds, scene| {
-            let tree = scene.bvh();
-            time_each(rounds, &scene.rays, |ray| tree.intersects_ray(ray));
-        });
-        let their_any = self.peer("obvhs CWBVH", |rounds, scene| {
-            let (tree, triangles, rays) = scene.cwbvh();
-            time_each(rounds, &rays, |&ray| tree.ray_traverse_miss(ray, |ray, index| triangles[index].intersect(ray)));
-        });
+    fn build(self) -> Case {
         let build =
             self.case("tree build", Unit::milliseconds("build", 1), |rounds, scene| rounds.repeat(|| scene.bvh()));
         let their_build = self.peer("obvhs CWBVH, fastest_build", |rounds, scene| {
@@ -166,11 +132,7 @@ impl On {
                 build_cwbvh_from_tris(&triangles, BvhBuildParams::fastest_build(), &mut Duration::default())
             });
         });
-        [
-            nearest.beside(their_nearest.target(1.5)),
-            any.beside(their_any.target(1.5)),
-            build.beside(their_build.target(1.0)),
-        ]
+        build.beside(their_build.target(1.0))
     }
 
     fn shapes(self) -> [Case; 5] {
@@ -272,6 +234,6 @@ fn approaches(scene: &Scene) -> Vec<(Capsule, Point)> {
 
 pub(crate) fn cases() -> Vec<Case> {
     let meshes = ["collision-world", "mountain", "scorpion"].map(On);
-    let on_meshes = meshes.into_iter().flat_map(|on| on.rays().into_iter().chain(on.shapes()).chain(on.octree()));
-    on_meshes.chain(instances::cases()).collect()
+    let cases_on = |on: On| rays::cases(on).into_iter().chain([on.build()]).chain(on.shapes()).chain(on.octree());
+    meshes.into_iter().flat_map(cases_on).chain(instances::cases()).collect()
 }
