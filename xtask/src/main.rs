@@ -36,7 +36,7 @@ usage: cargo xtask COMMAND
   conform DIR [CRATE]          check against the reference vectors in DIR
   bench [CRATE] [--json FILE]  time us beside the peers; also --case TEXT, --rounds N, --shared DIR, --check,
                                --features LIST and --build-only
-  bench-wasm [--check]         time lifelike water in wasm under node, or also hold it to its target
+  bench-wasm [--check]         time each crate natively and in wasm, or also hold lifelike water to its target
   features [CRATE]             lint each crate with each set of its features
   clippy-wasm                  lint the code that only wasm builds have
   no-std [CRATE]               build for a target that has no std

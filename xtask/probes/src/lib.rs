@@ -37,7 +37,5 @@ pub mod cpu;
 pub mod geom;
 #[cfg(feature = "noise")]
 pub mod noise;
-#[cfg(feature = "automata-lifelike")]
-pub mod sloshing;
 #[cfg(feature = "terrain")]
 pub mod terrain;
