@@ -8,6 +8,8 @@ const GLYPHS: &str = ".#rswofka";
 /// What is written for a material that has no character.
 const NO_GLYPH: char = '?';
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// What an editor may leave unseen at the end of a line.
+const BLANKS: [char; 2] = [' ', '\t'];
 
 /// Why a text scene could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +75,18 @@ fn default_of(glyph: char) -> Option<MaterialId> {
     GLYPHS.find(if glyph == ' ' { '.' } else { glyph.to_ascii_lowercase() }).map(|id| MaterialId(id as u8))
 }
 
+/// The rows of a scene, top first, without what editors leave around them.
+fn rows(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_end_matches(['\r', '\n']);
+    // Lines of one length were padded on purpose. In any other scene, a stray space would move the right wall.
+    let mut lengths = text.lines().map(|line| line.chars().count());
+    let first = lengths.next();
+    let is_padded = lengths.all(|length| Some(length) == first);
+    let ignored: &[char] = if is_padded { &[] } else { &BLANKS };
+    let text = text.trim_end_matches(|last| ignored.contains(&last) || matches!(last, '\r' | '\n'));
+    text.lines().map(move |line| line.trim_end_matches(ignored))
+}
+
 impl Materials {
     fn of_glyph(&self, glyph: char) -> Option<MaterialId> {
         #[cfg(feature = "behaviours")]
@@ -94,6 +108,7 @@ impl World {
     /// Reads a scene with one character a cell, top row first, in either letter case: `.` or a space for air, `#`
     /// bedrock, `r` stone, `s` sand, `w` water, `o` oil, `f` fire, `k` smoke, `a` acid. Short lines are
     /// filled with air. So are empty ones, but for those at the end, which editors leave there and are dropped.
+    /// Spaces at the ends of lines are ignored, unless every line has the same length.
     ///
     /// # Errors
     /// Fails on any other character, on an empty scene, or as [`World::new`] does. The whole text is checked before
@@ -112,30 +127,37 @@ impl World {
         options: WorldOptions,
         materials: Materials,
     ) -> Result<Self, TextError> {
-        let lines = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_end_matches(['\r', '\n']).lines();
-        let mut width = 0;
-        let mut height = 0;
-        for line in lines.clone() {
-            width = width.max(line.chars().count());
-            height += 1;
+        for (above, row) in rows(text).enumerate() {
             if let Some((before, found)) =
-                line.chars().enumerate().find(|&(_, glyph)| materials.of_glyph(glyph).is_none())
+                row.chars().enumerate().find(|&(_, glyph)| materials.of_glyph(glyph).is_none())
             {
-                return Err(TextError::Character { line: height, column: before + 1, found });
+                return Err(TextError::Character { line: above + 1, column: before + 1, found });
             }
         }
-        if width == 0 {
+        let size = Self::size_of_text(text);
+        if size[0] == 0 {
             return Err(TextError::Empty);
         }
-        let size = [width, height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
         let mut world = Self::with_materials(size, options, materials).map_err(TextError::World)?;
-        for (y, line) in (0..).zip(lines.rev()) {
+        for (y, line) in (0..).zip(rows(text).rev()) {
             for (x, glyph) in (0..).zip(line.chars()) {
                 let material = world.materials.of_glyph(glyph).unwrap_or_default();
                 world.set([x, y], material).map_err(TextError::World)?;
             }
         }
         Ok(world)
+    }
+
+    /// The width and height of the world that [`from_text`](Self::from_text) would make. A short text can describe a
+    /// huge world, so check this before you read a stranger's.
+    ///
+    /// ```
+    /// assert_eq!(lite_automata::World::size_of_text("sw   \n\n###\n"), [3, 3]);
+    /// ```
+    #[must_use]
+    pub fn size_of_text(text: &str) -> [u32; 2] {
+        let size = rows(text).fold([0, 0], |[width, height], row| [row.chars().count().max(width), height + 1]);
+        size.map(|side| u32::try_from(side).unwrap_or(u32::MAX))
     }
 
     /// The world in the form that [`from_text`](Self::from_text) reads, at full width and with the nine defaults in
