@@ -1,7 +1,5 @@
 //! The chunks that a reader holds: a hash table with chains, and eviction by the clock algorithm.
 
-use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::chance::mix;
@@ -30,7 +28,7 @@ pub(crate) struct ChunkCache {
     tiles: Vec<Tile>,
     slots: Vec<Slot>,
     /// The first slot of each chain. There are as many as there can be slots.
-    chains: Box<[u32]>,
+    chains: Vec<u32>,
     /// The tiles of a whole chunk.
     area: usize,
     /// The clock's hand: the next slot to consider for eviction.
@@ -39,6 +37,13 @@ pub(crate) struct ChunkCache {
     latest: usize,
     /// A slot that is in no chain, because it is being filled or that panicked.
     vacant: Option<usize>,
+}
+
+/// An empty list with room for `count` items.
+fn reserved<T>(count: usize) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).ok()?;
+    Some(items)
 }
 
 impl ChunkCache {
@@ -51,12 +56,15 @@ impl ChunkCache {
         u64::from(chunk_size).pow(2).saturating_mul(TILE_BYTES).saturating_add(BOOKKEEPING_BYTES)
     }
 
-    pub(crate) fn new(chunk_size: u32, bytes: u64) -> Self {
+    /// `None` if the memory cannot be had.
+    pub(crate) fn new(chunk_size: u32, bytes: u64) -> Option<Self> {
         let count = (bytes / Self::slot_bytes(chunk_size)) as usize;
         let area = chunk_size.pow(2) as usize;
-        let tiles = Vec::with_capacity(count * area);
-        let slots = Vec::with_capacity(count);
-        Self { tiles, slots, chains: vec![END; count].into(), area, hand: 0, latest: 0, vacant: None }
+        let tiles = reserved(count * area)?;
+        let slots = reserved(count)?;
+        let mut chains = reserved(count)?;
+        chains.resize(count, END);
+        Some(Self { tiles, slots, chains, area, hand: 0, latest: 0, vacant: None })
     }
 
     /// The most chunks that it holds.
@@ -137,7 +145,8 @@ impl ChunkCache {
         let Slot { id, next, .. } = self.slots[self.hand];
         self.hand = (index + 1) % self.slots.len();
         // Take it out of its chain.
-        let mut link = &mut self.chains[self.chain(id)];
+        let chain = self.chain(id);
+        let mut link = &mut self.chains[chain];
         while *link as usize != index {
             let before = *link as usize;
             link = &mut self.slots[before].next;

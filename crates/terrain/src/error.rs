@@ -67,6 +67,12 @@ pub enum TerrainError {
         /// Its name.
         name: String,
     },
+    /// There is no memory for a reader's cache.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the cache.
+        cache_bytes: u64,
+    },
 }
 
 impl Display for TerrainError {
@@ -81,6 +87,9 @@ impl Display for TerrainError {
             Self::WrongId { expected } => write!(f, "the id is not that of a {expected}; pass one of this terrain's"),
             Self::Edits { problem } => write!(f, "the edits {problem}"),
             Self::UnknownBiome { name } => write!(f, "the edits paint {name:?}; add that biome to the config"),
+            Self::OutOfMemory { cache_bytes } => {
+                write!(f, "there is no memory for a cache of {cache_bytes} bytes; lower cache_bytes")
+            }
             Self::Readers => f.write_str("the readers are none, or of different terrains; pass one for each thread"),
         }
     }

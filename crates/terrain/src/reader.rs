@@ -117,7 +117,8 @@ impl Scratch {
 }
 
 impl Reader {
-    pub(crate) fn new(terrain: Terrain) -> Self {
+    /// `None` if there is no memory for the cache.
+    pub(crate) fn new(terrain: Terrain) -> Option<Self> {
         let world = &terrain.0;
         let samples = SHEET[0] * SHEET[1];
         let scratch = Scratch {
@@ -127,7 +128,7 @@ impl Reader {
             #[cfg(feature = "edition-2")]
             edits: crate::Edits::default(),
         };
-        Self { scratch, cache: ChunkCache::new(world.chunk_size, world.cache_bytes), terrain }
+        Some(Self { scratch, cache: ChunkCache::new(world.chunk_size, world.cache_bytes)?, terrain })
     }
 
     /// The terrain that it reads.

@@ -127,9 +127,20 @@ impl Terrain {
     }
 
     /// A new reader, with an empty cache. This takes all the memory that it will ever use.
+    ///
+    /// # Panics
+    /// If there is no memory for the cache. Use [`try_reader`](Self::try_reader) for a config that you did not write.
     #[must_use]
     pub fn reader(&self) -> Reader {
-        Reader::new(self.clone())
+        Reader::new(self.clone()).expect("out of memory; lower cache_bytes")
+    }
+
+    /// As [`reader`](Self::reader), for a cache that may be too large for the machine.
+    ///
+    /// # Errors
+    /// Fails with [`TerrainError::OutOfMemory`] if the system refuses the [`cache_bytes`](Config::cache_bytes).
+    pub fn try_reader(&self) -> Result<Reader, TerrainError> {
+        Reader::new(self.clone()).ok_or(TerrainError::OutOfMemory { cache_bytes: self.0.cache_bytes })
     }
 
     /// The id of a biome, item, structure or entity. Things of different sorts that share a name share its id.

@@ -89,7 +89,7 @@ extern "C" fn lite_terrain_new(config: Text, out: Option<&mut *mut LiteTerrain>)
     guard(|| {
         hand_over(out, || {
             let config: Config = config.read("the terrain's config")?.unwrap_or_default();
-            Ok(LiteTerrain { reader: Terrain::new(&config)?.reader(), mesh: Mesh::default() })
+            Ok(LiteTerrain { reader: Terrain::new(&config)?.try_reader()?, mesh: Mesh::default() })
         })
     })
 }
