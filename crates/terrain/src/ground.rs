@@ -53,7 +53,7 @@ impl Ground {
         let source = match &config.model {
             #[cfg(feature = "edition-2")]
             Model::Landscape(options) if options.edition == 2 => {
-                Source::Second(SecondModel::new(config.seed, options, names)?.into())
+                Source::Second(SecondModel::new(config.seed, options, config.effective_height_scale(), names)?.into())
             }
             Model::Landscape(options) => Source::Landscape(LandscapeModel::new(config.seed, options, names)?.into()),
             Model::Formula(options) => Source::Formula(FormulaModel::new(config.seed, options, names)?.into()),

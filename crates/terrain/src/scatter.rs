@@ -140,9 +140,6 @@ fn limits(path: Arguments<'_>, entry: &Scatter, config: &Config) -> Result<Optio
     if entry.max_slope.is_some() && !matches!(config.model, Model::Landscape(Landscape { edition: 2, .. })) {
         return Err(mistake(format_args!("{path}.max_slope"), "needs the second landscape; set its `edition` to 2"));
     }
-    // A sheet's slopes are those at the landscape's own scale.
-    #[cfg(feature = "edition-2")]
-    let slope = slope * (crate::second::HEIGHT_SCALE / config.effective_height_scale());
     Ok(entry.min_height.or(entry.max_height).or(entry.max_slope).map(|_| Limits { heights: [lowest, highest], slope }))
 }
 

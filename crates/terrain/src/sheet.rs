@@ -18,8 +18,8 @@ pub(crate) struct Sheet {
     pub(crate) item: Box<[u16]>,
     pub(crate) structure: Box<[u16]>,
     pub(crate) entity: Box<[u16]>,
-    /// Only the second landscape has these three: the slope of the hillside, the distance from fresh water in tiles,
-    /// and the least height at which dry ground holds that water in.
+    /// Only the second landscape has these three: the slope of the hillside at the config's `height_scale`, the
+    /// distance from fresh water in tiles, and the least height at which dry ground holds that water in.
     pub(crate) slope: Box<[f32]>,
     #[cfg(feature = "edition-2")]
     pub(crate) bank: Box<[f32]>,

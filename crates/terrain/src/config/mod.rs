@@ -66,8 +66,8 @@ pub struct Config {
     pub model: Model,
     /// Leaves out moisture, temperature, water, biomes, structures and entities.
     pub height_only: bool,
-    /// How many tiles tall a height of 1 is, for normals, meshes and slopes: 0.001 to a million. `None`, the default,
-    /// is 320 for the first landscape, 800 for the second and 32 for the formula.
+    /// How many tiles tall a height of 1 is, for normals, meshes, `max_slope` and roads: 0.001 to a million.
+    /// `None`, the default, is 320 for the first landscape, 800 for the second and 32 for the formula.
     pub height_scale: Option<f32>,
     /// The side of a chunk: 1 to 1024 tiles, and 32 by default. It changes no tile.
     pub chunk_size: u32,

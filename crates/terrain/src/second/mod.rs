@@ -135,6 +135,8 @@ pub(crate) struct SecondModel {
     bumps: Noise2,
     patches: Noise2,
     erosion: f32,
+    /// How many times steeper the land is at the config's `height_scale` than at [`HEIGHT_SCALE`].
+    steepening: f32,
 }
 
 /// How much of the landscape is made.
@@ -150,7 +152,12 @@ struct Scale {
 }
 
 impl SecondModel {
-    pub(crate) fn new(seed: u64, options: &Landscape, names: &mut Names) -> Result<Self, TerrainError> {
+    pub(crate) fn new(
+        seed: u64,
+        options: &Landscape,
+        height_scale: f32,
+        names: &mut Names,
+    ) -> Result<Self, TerrainError> {
         check_option("landscape.valley_spacing", options.valley_spacing, [256, 2048])?;
         check_option("landscape.island_radius", options.island_radius.unwrap_or(1e3), [500.0, 1e6])?;
         check_option("landscape.dunes", options.dunes, [0.0, 2.0])?;
@@ -171,6 +178,7 @@ impl SecondModel {
             bumps: noise(seed, noise_channel::BUMPS, fbm(60.0, 3).with_lacunarity(2.7).with_gain(0.42)),
             patches: noise(seed, noise_channel::PATCHES, fbm(900.0, 5).with_lacunarity(2.6).with_gain(0.6)),
             erosion: options.erosion,
+            steepening: height_scale / HEIGHT_SCALE,
         })
     }
 
@@ -228,6 +236,8 @@ impl SecondModel {
                 paste(&grid, &piece.biome, at, &mut sheet.biome);
             }
             piece.water.dyke[..grid.len()].iter_mut().for_each(|dyke| *dyke = to_height(*dyke));
+            // Biomes have followed the landscape's own slopes. Plants, buildings and roads meet those that players see.
+            piece.slope[..grid.len()].iter_mut().for_each(|slope| *slope *= self.steepening);
             paste(&grid, &piece.ground, at, &mut sheet.height);
             paste(&grid, &piece.water.level, at, &mut sheet.water_level);
             paste(&grid, &piece.slope, at, &mut sheet.slope);

@@ -59,8 +59,6 @@ impl Survey<'_> {
         };
         let may_be_wet = kind.allowed[usize::from(crate::second::climate::RIVER)];
         let steepest = kind.max_slope.unwrap_or(f32::MAX);
-        // A sheet's slopes are those at the landscape's own scale.
-        let steepest_on_sheet = steepest * (crate::second::HEIGHT_SCALE / self.structures.height_scale);
         let mut sum = 0.0;
         let mut span = [f32::MAX, f32::MIN];
         let mut least = 0.0;
@@ -72,8 +70,7 @@ impl Survey<'_> {
                 start != [0, 0] || roll.is_some_and(|roll| roll < kind.odds[usize::from(sheet.biome[0])]);
             for n in 0..part.len() {
                 let is_clear = may_be_wet || sheet.bank[n] > CLEAR_OF_WATER || sheet.water_level[n] > sheet.height[n];
-                is_suitable &=
-                    kind.allowed[usize::from(sheet.biome[n])] && is_clear && sheet.slope[n] <= steepest_on_sheet;
+                is_suitable &= kind.allowed[usize::from(sheet.biome[n])] && is_clear && sheet.slope[n] <= steepest;
                 sum += f64::from(sheet.height[n]);
                 span = [min(span[0], sheet.height[n]), max(span[1], sheet.height[n])];
                 least = max(least, sheet.dyke[n]);

@@ -131,7 +131,7 @@ impl Survey<'_> {
         if nearer.is_some_and(|nearer| self.standing(kind, nearer, None).is_some()) {
             return None;
         }
-        route::find(self.ground, self.ground_scratch, &mut self.scratch.piece, &ends)
+        route::find(self.ground, self.ground_scratch, &mut self.scratch.piece, &ends, self.structures.height_scale)
     }
 
     /// Whether a road passes through a rectangle.

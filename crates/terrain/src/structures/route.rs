@@ -8,7 +8,6 @@ use super::survey::PIECE;
 use crate::ground::{Ground, GroundScratch};
 use crate::math::{ease, lerp, max, per_axis};
 use crate::rect::Rect;
-use crate::second::HEIGHT_SCALE;
 use crate::second::climate::{RIVER, WATERFALL};
 use crate::sheet::{Detail, Sheet, Stage};
 use crate::window::Window;
@@ -83,7 +82,13 @@ fn spot(sheet: &Sheet, point: [f32; 2]) -> Spot {
 }
 
 /// The road between two sites, unless open water or a steep slope is in every way.
-pub(super) fn find(ground: &Ground, scratch: &mut GroundScratch, sheet: &mut Sheet, ends: &[Site; 2]) -> Option<Route> {
+pub(super) fn find(
+    ground: &Ground,
+    scratch: &mut GroundScratch,
+    sheet: &mut Sheet,
+    ends: &[Site; 2],
+    height_scale: f32,
+) -> Option<Route> {
     // 1. Make the ground under the ladder.
     let gates = [gate(&ends[0].rect, &ends[1].rect), gate(&ends[1].rect, &ends[0].rect)];
     let run = per_axis(|axis| (gates[1][axis] - gates[0][axis]) as f32);
@@ -117,7 +122,7 @@ pub(super) fn find(ground: &Ground, scratch: &mut GroundScratch, sheet: &mut She
             let mut best = f32::INFINITY;
             for from in place.saturating_sub(TURN)..(place + TURN + 1).min(PLACES) {
                 let length = lengths[place.abs_diff(from)];
-                let slope = (here[place].height - before[from].height).abs() * HEIGHT_SCALE / length;
+                let slope = (here[place].height - before[from].height).abs() * height_scale / length;
                 let total = totals[from] + length * (here[place].cost + (slope / EASY_SLOPE) * (slope / EASY_SLOPE));
                 if slope <= STEEPEST && total < best {
                     best = total;

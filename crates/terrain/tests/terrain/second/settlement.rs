@@ -129,6 +129,27 @@ fn a_limit_of_slope_is_in_tiles_at_any_height_scale() {
 }
 
 #[test]
+fn roads_keep_to_gentle_grades_at_any_height_scale() {
+    // The steepest grade from one end of a road to the other, in tiles of height for each tile of its length.
+    let steepest = |height_scale: f32| {
+        let terrain = build(&countryside(1).with_height_scale(height_scale));
+        let mut reader = terrain.reader();
+        let mut height = |[x, y]: [f64; 2]| f64::from(reader.tile([x as i32, y as i32]).height);
+        let all = roads(&terrain, square([0, 0], 2500));
+        let grades = all.iter().map(|road| {
+            let [first, .., last] = road.points;
+            let length: f64 = road.points.array_windows().map(|&[from, to]| distance(from, to)).sum();
+            (height(first) - height(last)).abs() * f64::from(height_scale) / length
+        });
+        (grades.fold(0.0, f64::max), all.len())
+    };
+    for factor in [1.0, 16.0] {
+        let (grade, count) = steepest(factor * SCALE);
+        assert!(count > 0 && grade < 0.33, "at {factor} times the scale, one of {count} roads climbs {grade}");
+    }
+}
+
+#[test]
 fn a_player_spawns_on_open_dry_land_in_every_model() {
     let second = (0..24).map(world);
     let others = [Config::default(), Config::new(Formula::default())].map(|config| build(&config.with_seed(2)));
