@@ -1,10 +1,11 @@
 //! Reading files, within limits.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 
 pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
@@ -20,15 +21,36 @@ pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(crate) fn as_text(bytes: &[u8]) -> Result<&str> {
-    // Editors on Windows may start a file with a byte order mark.
-    Ok(str::from_utf8(bytes).context("save it as UTF-8 text")?.trim_start_matches('\u{feff}'))
+/// A buffer whose length a file has decided, so that it may not fit.
+pub(crate) fn zeroed<T: Clone + Default>(length: usize) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(length).ok().context("there is no memory for so large a picture; use a smaller one")?;
+    buffer.resize(length, T::default());
+    Ok(buffer)
 }
 
-/// Reads JSON if the file starts with a brace, and else TOML.
+/// UTF-8, or UTF-16 with a byte order mark, which is what `>` writes in Windows PowerShell.
+pub(crate) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if is_damaged {
+        let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+        bail!("line {line} is in an unknown encoding; save the file as UTF-8 text");
+    }
+    Ok(text)
+}
+
+/// Reads JSON if the file starts with a brace, comments apart, and else TOML. JSON may have trailing commas.
 pub(crate) fn read_data<T: DeserializeOwned>(path: &Path, max_bytes: u64) -> Result<T> {
     let bytes = read_bytes(path, max_bytes)?;
     let text = as_text(&bytes)?;
     ensure!(!text.trim().is_empty(), "it is empty; check that it was saved");
-    Ok(if text.trim_start().starts_with('{') { serde_json::from_str(text)? } else { toml::from_str(text)? })
+    // Comments become spaces. Their line breaks are put back, so that an error names the right line.
+    let mut json = text.as_bytes().to_vec();
+    let stripped = json_strip_comments::strip_slice(&mut json);
+    if !json.trim_ascii_start().starts_with(b"{") {
+        return Ok(toml::from_str(&text)?);
+    }
+    ensure!(stripped.is_ok(), "it has a stray slash; start a comment with // or /*");
+    text.match_indices('\n').for_each(|(at, _)| json[at] = b'\n');
+    Ok(serde_json::from_slice(&json)?)
 }

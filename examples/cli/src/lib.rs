@@ -1,7 +1,9 @@
 //! The `lite` command. It is a library so that the manual's examples can run as its doctests.
 
 mod demo;
+mod files;
 mod input;
+mod interrupt;
 #[cfg(doctest)]
 mod manual;
 mod noise;
@@ -45,7 +47,7 @@ pub fn main() -> ExitCode {
     match run(CommandLine::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            files::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -56,6 +58,7 @@ fn run(line: CommandLine) -> Result<()> {
         let name = name.to_string_lossy();
         InstructionSet::set_limit(Some(name.parse().with_context(|| format!("LITE_SIMD is {name:?}"))?));
     }
+    interrupt::watch().context("cannot watch for Ctrl-C")?;
     match line.command {
         None => demo::run(&line.demo),
         Some(Command::Noise(arguments)) => noise::run(&arguments),

@@ -1,6 +1,3 @@
-use std::io::Write;
-
-use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar on standard error that counts `things`, and is hidden unless that is a terminal.
@@ -8,9 +5,4 @@ pub(crate) fn bar(length: u64, things: &'static str) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left").expect("the template is valid");
     ProgressBar::new(length).with_style(style).with_message(things).with_finish(ProgressFinish::AndClear)
-}
-
-/// Prints a line of results. Unlike `println!`, it does not panic when the reader has gone.
-pub(crate) fn report(line: impl std::fmt::Display) -> Result<()> {
-    writeln!(std::io::stdout(), "{line}").context("cannot write to standard output")
 }

@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use lite_automata::{Explosion, ThreadPool, World};
 
+use crate::files::{Files, format_of};
+use crate::input::zeroed;
 use crate::progress;
-use crate::progress::report;
 use crate::scene::Scene;
 use crate::stepper::Backend;
 use lite_kit::movie::Movie;
-use lite_kit::output::{Output, extension};
+use lite_kit::output::Output;
 use lite_kit::picture::{over, write_png};
 
 #[derive(clap::Args)]
@@ -37,6 +38,9 @@ pub(crate) struct Arguments {
     /// Writes the final cells as a .png, one pixel a cell, or the whole run as a .gif
     #[arg(long, value_name = "PICTURE")]
     out: Option<PathBuf>,
+    /// What --out writes [default: by the name of the file]
+    #[arg(long, value_enum, ignore_case = true, requires = "out")]
+    format: Option<Format>,
     /// Writes a save, from which --scene goes on exactly
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -50,34 +54,52 @@ const MAX_ZOOM: u32 = 8;
 /// What shows behind the cells of a GIF.
 const NIGHT: [u8; 3] = [22, 26, 38];
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Png,
+    Gif,
+}
+
 enum Picture {
     Still(Output),
     Movie(Movie),
 }
 
 impl Picture {
-    fn create(path: &Path, size: [u32; 2]) -> Result<Self> {
-        match extension(path).as_str() {
-            "png" => Output::create(path).map(Self::Still),
-            "gif" => Movie::create(path, size, (GIF_SIDE / size[0].max(size[1])).clamp(1, MAX_ZOOM)).map(Self::Movie),
-            _ => bail!("cannot tell what to write to {}; end its name with .png or .gif", path.display()),
+    fn create(files: &mut Files, path: &Path, format: Option<Format>, size: [u32; 2]) -> Result<Self> {
+        let format = format_of(path, format, ".png or .gif")?;
+        let out = files.create(path)?;
+        match format {
+            Format::Png => Ok(Self::Still(out)),
+            Format::Gif => Movie::new(out, size, (GIF_SIDE / size[0].max(size[1])).clamp(1, MAX_ZOOM)).map(Self::Movie),
+        }
+    }
+
+    /// Writes what is left to write.
+    fn end(self, world: &World) -> Result<Output> {
+        match self {
+            Self::Still(mut out) => write_png(&mut out, world.size(), render(world)?.as_flattened()).map(|()| out),
+            Self::Movie(movie) => movie.end(),
         }
     }
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let (mut world, own_steps) = arguments.scene.load()?;
+    let mut files = Files::default();
+    let (mut world, own_steps) = arguments.scene.load(&mut files)?;
     let steps = arguments.steps.or(own_steps).context("the scene does not say how long to run; add --steps N")?;
     for &explosion in &arguments.explode {
         world.explode(explosion)?;
     }
     world.set_thread_pool(Some(&ThreadPool::new(arguments.threads)?));
     // The files are opened first, so that a bad path fails before a long run and not after it.
-    let dump = arguments.dump.as_deref().map(Output::create).transpose()?;
-    let save = arguments.save.as_deref().map(Output::create).transpose()?;
-    let mut picture = arguments.out.as_deref().map(|path| Picture::create(path, world.size())).transpose()?;
+    let mut dump = arguments.dump.as_deref().map(|path| files.create(path)).transpose()?;
+    let mut save = arguments.save.as_deref().map(|path| files.create(path)).transpose()?;
+    let picture =
+        arguments.out.as_deref().map(|path| Picture::create(&mut files, path, arguments.format, world.size()));
+    let mut picture = picture.transpose()?;
 
-    let mut advance = arguments.backend.start(&world)?;
+    let mut advance = arguments.backend.start(&world, &files)?;
     let bar = progress::bar(steps, "steps");
     if let Some(Picture::Movie(movie)) = &mut picture {
         let steps_per_frame = steps / MAX_FRAMES + 1;
@@ -95,23 +117,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     }
     bar.finish_and_clear();
 
-    if let Some(mut dump) = dump {
+    if let Some(dump) = &mut dump {
         dump.write_all(world.to_text().as_bytes())?;
-        dump.finish()?;
     }
-    if let Some(mut save) = save {
+    if let Some(save) = &mut save {
         save.write_all(&world.save())?;
-        save.finish()?;
     }
-    match picture {
-        Some(Picture::Still(mut out)) => {
-            write_png(&mut out, world.size(), render(&world)?.as_flattened())?;
-            out.finish()?;
-        }
-        Some(Picture::Movie(movie)) => movie.finish()?,
-        None => {}
-    }
-    report(format_args!("awake chunks: {}", world.awake_chunks()))
+    let picture = picture.map(|picture| picture.end(&world)).transpose()?;
+    Output::finish_all([dump, save, picture].into_iter().flatten())?;
+    files.report(format_args!("awake chunks: {}", world.awake_chunks()))
 }
 
 fn explosion(text: &str) -> Result<Explosion> {
@@ -126,7 +140,7 @@ fn explosion(text: &str) -> Result<Explosion> {
 
 fn render(world: &World) -> Result<Vec<[u8; 4]>> {
     let [width, height] = world.size();
-    let mut rgba = vec![[0; 4]; width as usize * height as usize];
+    let mut rgba = zeroed(width as usize * height as usize)?;
     world.render(&mut rgba)?;
     Ok(rgba)
 }

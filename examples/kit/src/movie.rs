@@ -29,10 +29,18 @@ impl Movie {
     /// # Errors
     /// Fails if the picture is too large for a GIF, or as [`Output::create`] does.
     pub fn create(path: &Path, size: [u32; 2], zoom: u32) -> Result<Self> {
+        Self::new(Output::create(path)?, size, zoom)
+    }
+
+    /// As [`create`](Self::create), in a file that has been started.
+    ///
+    /// # Errors
+    /// Fails if the picture is too large for a GIF, or the file cannot be written.
+    pub fn new(out: Output, size: [u32; 2], zoom: u32) -> Result<Self> {
         let [width, height] = size.map(|side| u16::try_from(side.saturating_mul(zoom)).ok().filter(|&side| side > 0));
         let (width, height) = width.zip(height).context("a GIF has 1 to 65,535 pixels a side")?;
-        let mut encoder = gif::Encoder::new(Output::create(path)?, width, height, &[])?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(cause)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(cause)?;
         Ok(Self { encoder, size: [width, height], zoom: zoom as usize, shown: Vec::new() })
     }
 
@@ -52,16 +60,18 @@ impl Movie {
         for row in indices.chunks(columns).flat_map(|row| std::iter::repeat_n(row, self.zoom)) {
             buffer.extend(row.iter().flat_map(|&index| std::iter::repeat_n(index, self.zoom)));
         }
-        self.encoder.write_frame(&gif::Frame {
-            delay: DELAY,
-            dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
-            width: self.size[0],
-            height: self.size[1],
-            palette: Some(palette),
-            buffer: buffer.into(),
-            ..gif::Frame::default()
-        })?;
+        self.encoder
+            .write_frame(&gif::Frame {
+                delay: DELAY,
+                dispose: gif::DisposalMethod::Keep,
+                transparent: Some(UNCHANGED),
+                width: self.size[0],
+                height: self.size[1],
+                palette: Some(palette),
+                buffer: buffer.into(),
+                ..gif::Frame::default()
+            })
+            .map_err(cause)?;
         pixels.clone_into(&mut self.shown);
         Ok(())
     }
@@ -71,13 +81,29 @@ impl Movie {
     /// # Errors
     /// As [`Output::finish`].
     pub fn finish(self) -> Result<()> {
-        self.encoder.into_inner()?.finish()
+        self.end()?.finish()
+    }
+
+    /// Ends the movie, and hands its file back to be [put in place with others](Output::finish_all).
+    ///
+    /// # Errors
+    /// Fails if the file cannot be written.
+    pub fn end(self) -> Result<Output> {
+        self.encoder.into_inner().map_err(cause)
     }
 }
 
 impl fmt::Debug for Movie {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Movie").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+/// The encoder repeats the words of an error of the file, which would then be printed twice.
+fn cause(error: gif::EncodingError) -> anyhow::Error {
+    match error {
+        gif::EncodingError::Io(error) => error.into(),
+        other => other.into(),
     }
 }
 

@@ -103,6 +103,12 @@ impl Scene {
         })
     }
 
+    /// The width and height that its world will have.
+    #[must_use]
+    pub fn size(&self) -> [u32; 2] {
+        World::size_of_text(&self.picture).map(|side| side.saturating_mul(self.scale))
+    }
+
     /// Its world, with the options and the base that it asks for.
     ///
     /// # Errors
@@ -124,8 +130,7 @@ impl Scene {
         let drawn = World::from_text_with_materials(&self.picture, WorldOptions::default(), materials.clone())
             .map_err(|error| anyhow!(self.in_file(error).explain(&materials)))?;
 
-        let size = drawn.size().map(|side| side * self.scale);
-        let mut world = World::with_materials(size, options.with_edges(self.edges), materials)?;
+        let mut world = World::with_materials(self.size(), options.with_edges(self.edges), materials)?;
         for (place, cell) in drawn.bounds().places().zip(drawn.cells()) {
             let block = Rect::new(place.map(|at| at * self.scale as i32), [self.scale; 2]);
             world.paint(Shape::rect(block), cell.material)?;

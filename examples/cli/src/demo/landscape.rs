@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use lite_automata::{MaterialId, Materials, World, WorldOptions};
 use lite_kit::land::Land;
@@ -37,9 +35,8 @@ pub(super) fn generate(size: [u32; 2], seed: u64) -> Result<(World, Vec<i32>)> {
 }
 
 /// Writes a map of the seed's world, from its nearest mountain towards the sea.
-pub(super) fn write_map(seed: u64, threads: usize, path: &Path) -> Result<Region> {
+pub(super) fn write_map(seed: u64, threads: usize, out: &mut Output) -> Result<Region> {
     let terrain = Terrain::new(&Config::default().with_seed(seed).with_model(Landscape::second()))?;
-    let mut out = Output::create(path)?;
     let mut reader = terrain.reader();
     let mut nearest = |biome, from| -> Result<[i32; 2]> {
         let biome = terrain.id(biome).context("the landscape lacks a biome")?;
@@ -54,7 +51,6 @@ pub(super) fn write_map(seed: u64, threads: usize, path: &Path) -> Result<Region
         middle - half
     });
     let region = Region::new(origin, MAP_SIZE).with_stride(MAP_STRIDE);
-    map::write(&mut Source::new(&terrain, region, threads)?, &mut out)?;
-    out.finish()?;
+    map::write(&mut Source::new(&terrain, region, threads)?, out)?;
     Ok(region)
 }

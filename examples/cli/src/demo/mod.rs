@@ -13,10 +13,10 @@ use lite_automata::{Brush, InstructionSet, MaterialId, Shape, ThreadPool, World}
 
 use self::dam::Dam;
 use self::stage::Stage;
+use crate::files::Files;
 use crate::progress;
-use crate::progress::report;
 use lite_kit::movie::Movie;
-use lite_kit::output::extension;
+use lite_kit::output::{Output, extension};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -63,9 +63,11 @@ const SPRAY: [u32; 2] = [7, 5];
 pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> Result<()> {
     ensure!(extension(out) == "gif", "the animation is a GIF; end the name {} with .gif", out.display());
     let pool = ThreadPool::new(threads)?;
-    let mut movie = Movie::create(out, SIZE, ZOOM)?;
+    let mut files = Files::default();
+    let mut movie = Movie::new(files.create(out)?, SIZE, ZOOM)?;
     let map_path = out.with_extension("png");
-    let map = landscape::write_map(seed, threads, &map_path)?;
+    let mut map_file = files.create(&map_path)?;
+    let map = landscape::write_map(seed, threads, &mut map_file)?;
     let (mut world, ground) = landscape::generate(SIZE, seed)?;
     let dam = Dam::build(&mut world, &ground)?;
     world.set_thread_pool(Some(&pool));
@@ -91,14 +93,23 @@ pub(crate) fn run(&Arguments { seed, steps, threads, ref out }: &Arguments) -> R
         bar.inc(1);
     }
     bar.finish_and_clear();
-    movie.finish()?;
+    Output::finish_all([movie.end()?, map_file])?;
 
     let rate = f64::from(steps) / time_stepping.as_secs_f64();
     let [x, y] = map.origin;
     let [width, height] = map.size.map(|side| side * map.stride);
-    report(format_args!("wrote {}: the map of region {x},{y},{width},{height}", map_path.display()))?;
-    report(format_args!("wrote {}: seed {seed}, {} x {} cells, {steps} steps", out.display(), SIZE[0], SIZE[1]))?;
-    report(format_args!("{rate:.0} steps a second ({:.3} ms a step) on {}", 1000.0 / rate, InstructionSet::active()))
+    files.report(format_args!("wrote {}: the map of region {x},{y},{width},{height}", map_path.display()))?;
+    files.report(format_args!(
+        "wrote {}: seed {seed}, {} x {} cells, {steps} steps",
+        out.display(),
+        SIZE[0],
+        SIZE[1]
+    ))?;
+    files.report(format_args!(
+        "{rate:.0} steps a second ({:.3} ms a step) on {}",
+        1000.0 / rate,
+        InstructionSet::active()
+    ))
 }
 
 /// Pours from the spouts that are open, and lights the oil once it has pooled.

@@ -6,16 +6,15 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use lite_color::{ColorMap, Gradient, Preset};
 use lite_noise::recipe::{Field, Recipe};
 use lite_noise::{CellValue, Fractal, InstructionSet, Kind, Metric, Noise2, NoiseOptions, Region, ThreadPool, Warp};
 
 use self::encoding::{Bits, Encoding};
+use crate::files::{Files, format_of};
 use crate::input::read_data;
 use crate::progress;
-use crate::progress::report;
-use lite_kit::output::{Output, extension};
 
 const MAX_SIDE: u32 = 65_536;
 const MAX_RECIPE_BYTES: u64 = 1 << 20;
@@ -57,6 +56,9 @@ pub(crate) struct Arguments {
     /// A .png, or .f32 for raw little-endian floats; top row first
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// What to write [default: by the name of the file]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// The bits of a PNG's greys [default: 8]
     #[arg(long, value_enum)]
     bits: Option<Bits>,
@@ -71,6 +73,12 @@ pub(crate) struct Arguments {
     threads: usize,
     #[command(flatten, next_help_heading = "With --kind")]
     shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Png,
+    F32,
 }
 
 #[derive(clap::Args)]
@@ -210,12 +218,11 @@ impl Source {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { out: path, bits, colors, range, .. } = arguments;
     // 1. Check all that was asked for, before any file is touched.
-    let is_png = match extension(path).as_str() {
-        "png" => true,
-        "f32" if bits.is_none() && range.is_none() && colors.is_none() => false,
-        "f32" => bail!("--bits, --colors and --range are for a .png; leave them out for raw floats"),
-        _ => bail!("cannot tell what to write to {}; end its name with .png or .f32", path.display()),
-    };
+    let is_png = format_of(path, arguments.format, ".png or .f32")? == Format::Png;
+    ensure!(
+        is_png || (bits.is_none() && range.is_none() && colors.is_none()),
+        "--bits, --colors and --range are for a .png; leave them out for raw floats"
+    );
     if let Some([low, high]) = range {
         let is_usable = low.is_finite() && high.is_finite() && (high - low).abs() > 0.0;
         ensure!(is_usable, "--range is {low},{high}; use two different, finite numbers");
@@ -238,7 +245,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     };
 
     // 2. Bake straight into the file, so that memory does not grow with the size.
-    let mut out = Output::create(path)?;
+    let mut files = Files::default();
+    if let Some(recipe) = &arguments.recipe {
+        files.protect(recipe, "recipe");
+    }
+    let mut out = files.create(path)?;
     let [least, most] = if is_png {
         let mut encoder = png::Encoder::new(&mut out, width, height);
         encoder.set_color(if colors.is_some() { png::ColorType::Rgba } else { png::ColorType::Grayscale });
@@ -253,10 +264,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         bake(grid, &source, &pool, &encoding, &mut out)?
     };
     out.finish()?;
-    report(format_args!("{width}x{height} samples from {least:.3} to {most:.3}, on {}", InstructionSet::active()))?;
+    files.report(format_args!(
+        "{width}x{height} samples from {least:.3} to {most:.3}, on {}",
+        InstructionSet::active()
+    ))?;
     // A recipe that uses a coordinate or a distance has no useful bounds.
     if is_png && range.is_none() && least < most && (most - least) * GREYS < high - low {
-        report(format_args!("the picture is flat, as its bounds are {low:e} to {high:e}; try --range {least},{most}"))?;
+        files.report(format_args!(
+            "the picture is flat, as its bounds are {low:e} to {high:e}; try --range {least},{most}"
+        ))?;
     }
     Ok(())
 }

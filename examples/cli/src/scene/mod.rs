@@ -1,18 +1,19 @@
 //! The files that `lite sand` starts from.
 
-use std::io::Cursor;
+mod picture;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use lite_automata::{LJCA_MAGIC, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
+use lite_automata::{LJCA_MAGIC, LoadError, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
 use lite_kit::scene::Scene as SceneFile;
 
+use crate::files::{Files, tell};
 use crate::input::{as_text, read_bytes, read_data};
 
 /// More than the save of the largest world.
 const MAX_SCENE_BYTES: u64 = 2 << 30;
 const MAX_MATERIALS_BYTES: u64 = 16 << 20;
-const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 #[derive(clap::Args)]
 pub(crate) struct Scene {
@@ -37,22 +38,38 @@ pub(crate) struct Scene {
     /// Materials and reactions, as TOML or JSON
     #[arg(long, value_name = "FILE")]
     materials: Option<PathBuf>,
+    /// A colour of a PNG that is air, such as white or 87ceeb. May be repeated
+    #[arg(long, value_name = "COLOR", value_parser = picture::color)]
+    air: Vec<[u8; 3]>,
+    /// Refuses a scene with more cells, before any memory is taken for them. A cell takes about 6 bytes, and
+    /// several times that in a lifelike world
+    #[arg(long, value_name = "N", default_value_t = World::MAX_CELLS)]
+    max_cells: u64,
 }
 
 impl Scene {
     /// The world, and the steps that a scene file asks for.
-    pub(crate) fn load(&self) -> Result<(World, Option<u64>)> {
+    pub(crate) fn load(&self, files: &mut Files) -> Result<(World, Option<u64>)> {
         let failed = |path: &Path| format!("cannot load {}", path.display());
         let bytes = read_bytes(&self.scene, MAX_SCENE_BYTES).with_context(|| failed(&self.scene))?;
         let file = read_scene_file(&bytes).with_context(|| failed(&self.scene))?;
+        ensure!(self.air.is_empty() || bytes.starts_with(picture::MAGIC), "--air is for a PNG scene; leave it out");
+        // Any other scene is only a world, which a run may carry on in place.
+        if file.is_some() {
+            files.protect(&self.scene, "scene file");
+        }
+        if let Some(path) = &self.materials {
+            files.protect(path, "file of materials");
+        }
+
         let is_lifelike = self.lifelike || file.as_ref().is_some_and(|file| file.is_lifelike);
         let materials =
             self.materials.as_deref().map(|path| read_materials(path, is_lifelike).with_context(|| failed(path)));
         let materials = materials.transpose()?;
         let world = match &file {
-            Some(file) => {
+            Some(file) => self.check_size(file.size()).and_then(|()| {
                 file.build_on(self.options(is_lifelike), materials.unwrap_or_else(|| base_materials(is_lifelike)))
-            }
+            }),
             None => self.read(&bytes, materials),
         };
         let mut world = world.with_context(|| failed(&self.scene))?;
@@ -82,31 +99,51 @@ impl Scene {
             ("--lifelike", self.lifelike && !(heat && waves && air && electricity && shielded_blasts)),
         ] {
             if is_unused {
-                eprintln!("note: a save brings its own seed and options, so {flag} does not change them");
+                tell(format_args!("note: a save brings its own seed and options, so {flag} does not change them"));
             }
         }
     }
 
+    fn check_size(&self, size @ [width, height]: [u32; 2]) -> Result<()> {
+        if u64::from(width) * u64::from(height) > self.max_cells {
+            // Raising the flag is no remedy for a size that no world can have.
+            World::check_size(size)?;
+            return Err(self.too_large(size));
+        }
+        Ok(())
+    }
+
+    fn too_large(&self, [width, height]: [u32; 2]) -> anyhow::Error {
+        anyhow!("its world of {width} x {height} has more than {} cells; raise --max-cells", self.max_cells)
+    }
+
     /// Reads anything but a scene file.
     fn read(&self, bytes: &[u8], materials: Option<Materials>) -> Result<World> {
-        let mut load = LoadOptions::default();
+        let mut load = LoadOptions::default().with_max_cells(self.max_cells);
+        let explain = |error| match error {
+            LoadError::TooLarge { size, .. } => self.too_large(size),
+            _ => error.into(),
+        };
         // The first bytes tell the format, whatever the file is called.
         if bytes.starts_with(&SAVE_MAGIC) {
             load.materials = materials;
-            let world = World::load_with(bytes, load)?;
+            let world = World::load_with(bytes, load).map_err(explain)?;
             self.note_unused_flags(world.options());
             return Ok(world);
         }
         let options = self.options(self.lifelike);
         let materials = materials.unwrap_or_else(|| base_materials(self.lifelike));
         if bytes.starts_with(&LJCA_MAGIC) {
-            Ok(World::load_ljca(bytes, options, load.with_materials(materials))?)
-        } else if bytes.starts_with(PNG_MAGIC) {
-            let (size, rgba) = read_png(bytes)?;
-            Ok(World::from_rgba(size, options, materials, rgba.as_chunks().0)?)
+            World::load_ljca(bytes, options, load.with_materials(materials)).map_err(explain)
+        } else if bytes.starts_with(picture::MAGIC) {
+            let size = picture::size(bytes)?;
+            World::check_size(size)?;
+            self.check_size(size)?;
+            picture::read(bytes, &self.air, options, materials)
         } else {
             let text = as_text(bytes).context("it is not a save, a PNG or text")?;
-            World::from_text_with_materials(text, options, materials.clone())
+            self.check_size(World::size_of_text(&text))?;
+            World::from_text_with_materials(&text, options, materials.clone())
                 .map_err(|error| anyhow!(error.explain(&materials)))
         }
     }
@@ -122,22 +159,10 @@ fn read_materials(path: &Path, is_lifelike: bool) -> Result<Materials> {
 
 /// The scene file that `bytes` are, if they are one.
 fn read_scene_file(bytes: &[u8]) -> Result<Option<SceneFile>> {
-    let is_binary = [&SAVE_MAGIC[..], &LJCA_MAGIC, PNG_MAGIC].iter().any(|magic| bytes.starts_with(magic));
-    as_text(bytes).ok().filter(|text| !is_binary && SceneFile::is_file(text)).map(SceneFile::parse).transpose()
-}
-
-fn read_png(bytes: &[u8]) -> Result<([u32; 2], Vec<u8>)> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-    let (width, height) = decoder.read_header_info().context("the PNG is cut or corrupt")?.size();
-    // Checked from the header alone, before any memory is taken for the pixels.
-    World::check_size([width, height])?;
-    let mut reader = decoder.read_info().context("the PNG is cut or corrupt")?;
-    let mut pixels = vec![0; reader.output_buffer_size().context("the PNG is too large for this machine")?];
-    let frame = reader.next_frame(&mut pixels).context("the PNG is cut or corrupt")?;
-    // The decoder has added alpha and made every channel a byte, but it leaves grey as one channel.
-    if frame.color_type == png::ColorType::GrayscaleAlpha {
-        pixels = pixels.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-    }
-    Ok(([width, height], pixels))
+    let is_binary = [&SAVE_MAGIC[..], &LJCA_MAGIC, picture::MAGIC].iter().any(|magic| bytes.starts_with(magic));
+    as_text(bytes)
+        .ok()
+        .filter(|text| !is_binary && SceneFile::is_file(text))
+        .map(|text| SceneFile::parse(&text))
+        .transpose()
 }

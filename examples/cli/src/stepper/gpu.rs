@@ -3,14 +3,14 @@ use lite_automata::World;
 use lite_automata_wgpu::{GpuWorld, Headless, Readback, Simulator};
 
 use super::Stepper;
-use crate::progress::report;
+use crate::files::Files;
 
 /// The steps in one submission. Waiting for each bounds the queue, and keeps the progress bar true.
 const BATCH: u64 = 32;
 
-pub(super) fn start(world: &World) -> Result<Stepper> {
+pub(super) fn start(world: &World, files: &Files) -> Result<Stepper> {
     let gpu = Headless::new()?;
-    report(format_args!("adapter: {}", gpu.adapter.name))?;
+    files.report(format_args!("adapter: {}", gpu.adapter.name))?;
     let mut on_gpu = GpuWorld::new(&Simulator::new(&gpu.device, &gpu.queue)?, world)?;
     let mut done = Readback::new();
     Ok(Box::new(move |world, mut steps, bar| {

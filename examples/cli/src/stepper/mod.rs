@@ -6,6 +6,8 @@ mod gpu;
 use anyhow::Result;
 use lite_automata::World;
 
+use crate::files::Files;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Backend {
     /// The plain stepper that defines the rules
@@ -20,11 +22,11 @@ pub(crate) enum Backend {
 pub(crate) type Stepper = Box<dyn FnMut(&mut World, u64, &indicatif::ProgressBar) -> Result<()>>;
 
 impl Backend {
-    pub(crate) fn start(self, world: &World) -> Result<Stepper> {
+    pub(crate) fn start(self, world: &World, files: &Files) -> Result<Stepper> {
         let step = match self {
             Self::Reference => World::step_reference,
             Self::Cpu => World::step,
-            Self::Gpu => return gpu::start(world),
+            Self::Gpu => return gpu::start(world, files),
         };
         Ok(Box::new(move |world, steps, bar| {
             for _ in 0..steps {
@@ -38,7 +40,7 @@ impl Backend {
 
 #[cfg(not(feature = "gpu"))]
 mod gpu {
-    pub(super) fn start(_: &lite_automata::World) -> anyhow::Result<super::Stepper> {
+    pub(super) fn start(_: &lite_automata::World, _: &super::Files) -> anyhow::Result<super::Stepper> {
         anyhow::bail!("this build has no gpu back end; build it with the feature `gpu`")
     }
 }

@@ -8,6 +8,7 @@ use lite_terrain::{Mesh, Patch, Planes};
 use serde_json::{Value, json};
 
 use super::source::Source;
+use crate::files::Files;
 use lite_kit::map::Palette;
 use lite_kit::output::Output;
 
@@ -142,7 +143,8 @@ pub(super) fn write_glb(source: &mut Source, out: &mut impl Write) -> Result<()>
     write_buffer(source, &patches, out)
 }
 
-pub(super) fn write_gltf(source: &mut Source, path: &Path, out: &mut impl Write) -> Result<()> {
+/// Returns the file of the buffer, for the caller to put in place.
+pub(super) fn write_gltf(source: &mut Source, path: &Path, out: &mut Output, files: &mut Files) -> Result<Output> {
     let patches = patches(source)?;
     let buffer_path = path.with_added_extension("bin");
     let name = buffer_path.file_name().and_then(|name| name.to_str()).context("the name is not Unicode; change it")?;
@@ -154,12 +156,10 @@ pub(super) fn write_gltf(source: &mut Source, path: &Path, out: &mut impl Write)
             format!("%{byte:02X}")
         }
     };
-    let mut buffer = Output::create(&buffer_path)?;
+    let mut buffer = files.create_beside(out, &buffer_path)?;
     let (mut document, _) = describe(source, &patches)?;
     document["buffers"][0]["uri"] = name.bytes().map(encode).collect::<String>().into();
     serde_json::to_writer(&mut *out, &document)?;
     write_buffer(source, &patches, &mut buffer)?;
-    // If the main file cannot be written, the old buffer must stay too.
-    out.flush()?;
-    buffer.finish()
+    Ok(buffer)
 }

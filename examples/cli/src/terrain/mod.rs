@@ -14,8 +14,8 @@ use anyhow::{Context, Result, bail, ensure};
 use lite_terrain::{Config, Edits, Landscape, Model, Region, Terrain};
 
 use self::source::Source;
+use crate::files::Files;
 use crate::input::{read_bytes, read_data};
-use crate::progress::report;
 use lite_kit::output::{Output, extension};
 
 const MAX_SAMPLES: u32 = 65_536;
@@ -50,7 +50,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", required_unless_present = "print_config")]
     out: Option<PathBuf>,
     /// What to write [default: by the name of the file]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// Takes every Nth tile each way, for a distant view
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -118,7 +118,7 @@ fn region(text: &str) -> Result<Region> {
     Ok(region)
 }
 
-fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
+fn load(arguments: &Arguments, files: &mut Files) -> Result<(Config, Terrain)> {
     let landscape = match arguments.preset {
         None => Landscape::default().with_edition(arguments.edition.unwrap_or(1)),
         Some(Preset::Island) => Landscape::island(),
@@ -128,7 +128,8 @@ fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
     let mut config = Config::default().with_model(landscape);
     if let Some(path) = &arguments.config {
         config = read_data(path, MAX_CONFIG_BYTES)?;
-        pictures::read_all(&mut config, path.parent().unwrap_or(path))?;
+        files.protect(path, "config");
+        pictures::read_all(&mut config, path.parent().unwrap_or(path), files)?;
     }
     config.seed = arguments.seed.unwrap_or(config.seed);
     let terrain = Terrain::new(&config)?;
@@ -136,11 +137,13 @@ fn load(arguments: &Arguments) -> Result<(Config, Terrain)> {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let mut files = Files::default();
     let config_name = arguments.config.as_deref().unwrap_or("the config".as_ref());
-    let (config, terrain) = load(arguments).with_context(|| format!("cannot load {}", config_name.display()))?;
+    let (config, terrain) =
+        load(arguments, &mut files).with_context(|| format!("cannot load {}", config_name.display()))?;
     // The parser demands both of these unless --print-config is given.
     let (Some(tiles), Some(path)) = (arguments.region, &arguments.out) else {
-        return report(toml::to_string_pretty(&config)?.trim_end());
+        return files.report(toml::to_string_pretty(&config)?.trim_end());
     };
     let format = arguments.format.map_or_else(|| Format::of(path), Ok)?;
     let size @ [width, height] = tiles.size.map(|side| side.div_ceil(arguments.stride));
@@ -158,32 +161,38 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     if let Some(path) = &arguments.edits {
         let mut load = || source.set_edits(&Edits::from_bytes(&read_bytes(path, MAX_EDITS_BYTES)?)?);
         load().with_context(|| format!("cannot load {}", path.display()))?;
+        files.protect(path, "file of edits");
     }
-    let mut out = Output::create(path)?;
+    let mut out = files.create(path)?;
+    // The other files of a format that has several.
+    let mut others = Vec::new();
     match format {
         Format::Map => map::write(&mut source, &mut out),
         Format::Png16 => tables::write_png16(&mut source, &mut out),
         Format::R16 => tables::write_heights(&mut source, u16::to_le_bytes, &mut out),
-        Format::Splat => splat::write(&mut source, path, &mut out),
+        Format::Splat => splat::write(&mut source, path, &mut out, &mut files).map(|rest| others.extend(rest)),
         Format::Csv => tables::write_csv(&mut source, &mut out),
-        Format::Tmx => tiled::write(&mut source, path, &mut out),
+        Format::Tmx => tiled::write(&mut source, path, &mut out, &mut files).map(|picture| others.extend(picture)),
         Format::Glb => gltf::write_glb(&mut source, &mut out),
-        Format::Gltf => gltf::write_gltf(&mut source, path, &mut out),
-    }
-    .with_context(|| format!("cannot write {}", path.display()))?;
-    out.finish()?;
+        Format::Gltf => gltf::write_gltf(&mut source, path, &mut out, &mut files).map(|buffer| others.push(buffer)),
+    }?;
+    Output::finish_all(others.into_iter().chain([out]))?;
     // This clears the progress bar before the report is printed.
     drop(source);
 
     let model = if matches!(config.model, Model::Formula(_)) { "formula" } else { "landscape" };
-    report(format_args!("wrote {}: {width}x{height} samples of the {model}, seed {}", path.display(), config.seed))?;
+    files.report(format_args!(
+        "wrote {}: {width}x{height} samples of the {model}, seed {}",
+        path.display(),
+        config.seed
+    ))?;
     if format == Format::Splat {
-        report(splat::legend(&terrain, path))?;
+        files.report(splat::legend(&terrain, path))?;
     }
     if matches!(format, Format::Png16 | Format::R16) {
         let byte_order = if format == Format::R16 { "little" } else { "big" };
         let scale = terrain.height_scale();
-        report(format_args!(
+        files.report(format_args!(
             "16-bit {byte_order}-endian, top row first; 0 to 65535 is heights -1 to 1, or -{scale} to {scale} tiles"
         ))?;
     }

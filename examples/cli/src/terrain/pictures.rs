@@ -6,19 +6,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use lite_terrain::{Config, Model};
 
-use crate::input::read_bytes;
+use crate::files::Files;
+use crate::input::{read_bytes, zeroed};
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u64 = 1 << 26;
 
 /// Reads each of them. Their names count from the config's `folder`.
-pub(super) fn read_all(config: &mut Config, folder: &Path) -> Result<()> {
+pub(super) fn read_all(config: &mut Config, folder: &Path, files: &mut Files) -> Result<()> {
     let Model::Landscape(landscape) = &mut config.model else { return Ok(()) };
     for picture in landscape.guides.pictures_mut() {
         let Some(file) = &picture.file else { continue };
         let path = folder.join(file);
         let (size, pixels) = read_grey(&path).with_context(|| format!("cannot read the picture {}", path.display()))?;
+        files.protect(&path, "guide picture");
         picture.size = size;
         picture.pixels = pixels.into();
     }
@@ -35,7 +37,7 @@ fn read_grey(path: &Path) -> Result<([u32; 2], Vec<u16>)> {
         width.max(height) <= MAX_SIDE && u64::from(width) * u64::from(height) <= MAX_PIXELS,
         "it is {width} by {height} pixels; use at most {MAX_SIDE} each way and {MAX_PIXELS} in all"
     );
-    let mut bytes = vec![0; reader.output_buffer_size().context("it is too large for this machine; shrink it")?];
+    let mut bytes = zeroed(reader.output_buffer_size().context("it is too large for this machine; shrink it")?)?;
     let frame = reader.next_frame(&mut bytes).context("it is damaged; save it again")?;
     ensure!([frame.width, frame.height] == size, "it is an animation; save one frame of it");
 

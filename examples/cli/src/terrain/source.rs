@@ -22,7 +22,7 @@ impl Source {
     pub(crate) fn new(terrain: &Terrain, region: Region, threads: usize) -> Result<Self> {
         let pool = ThreadPool::new(threads)?;
         // A reader holds a cache, so each thread needs its own.
-        let readers = (0..threads).map(|_| terrain.reader()).collect();
+        let readers = (0..threads).map(|_| terrain.try_reader()).collect::<Result<_, _>>()?;
         Ok(Self {
             terrain: terrain.clone(),
             region,

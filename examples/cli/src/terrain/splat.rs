@@ -8,6 +8,7 @@ use lite_kit::output::Output;
 use lite_terrain::{Id, Planes, Terrain, Weights};
 
 use super::source::Source;
+use crate::files::Files;
 
 /// Every picture is open at once.
 const MAX_LAYERS: usize = 256;
@@ -32,11 +33,12 @@ pub(super) fn legend(terrain: &Terrain, path: &Path) -> String {
     layers(terrain).chunks(4).enumerate().map(line).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn write(source: &mut Source, path: &Path, out: &mut Output) -> Result<()> {
+/// Writes the first picture to `out`, and returns the others for the caller to put in place.
+pub(super) fn write(source: &mut Source, path: &Path, out: &mut Output, files: &mut Files) -> Result<Vec<Output>> {
     ensure!(!source.terrain.is_height_only(), "the terrain has height only; give it biomes, or export its heights");
     let layers = layers(&source.terrain);
     ensure!(layers.len() <= MAX_LAYERS, "the terrain has {} biomes; use at most {MAX_LAYERS}", layers.len());
-    let others = (1..layers.len().div_ceil(4)).map(|n| Output::create(&picture_path(path, n)));
+    let others = (1..layers.len().div_ceil(4)).map(|n| files.create_beside(out, &picture_path(path, n)));
     let mut others = others.collect::<Result<Vec<_>>>()?;
 
     let [width, height] = source.region.size;
@@ -63,9 +65,7 @@ pub(super) fn write(source: &mut Source, path: &Path, out: &mut Output) -> Resul
     )?;
     rows.into_iter().try_for_each(png::StreamWriter::finish)?;
     writers.into_iter().try_for_each(png::Writer::finish)?;
-    // If the first picture cannot be written, the old others must stay too.
-    out.flush()?;
-    others.into_iter().try_for_each(Output::finish)
+    Ok(others)
 }
 
 /// The shares as bytes that add up to 255 exactly. The heaviest takes what rounding leaves.

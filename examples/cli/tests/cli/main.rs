@@ -4,9 +4,12 @@ mod demo;
 mod directed;
 mod gallery;
 mod gpu;
+mod inputs;
 mod land_manual;
 mod lifelike;
 mod noise;
+#[cfg(unix)]
+mod outputs;
 mod sand;
 mod scene_files;
 mod support;

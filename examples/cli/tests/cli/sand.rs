@@ -141,6 +141,6 @@ fn a_dump_to_standard_output_adds_to_a_log() {
     let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
     let mut lite = std::process::Command::new(env!("CARGO_BIN_EXE_lite"));
     lite.args(["sand", "--steps", "0", "--dump", "/dev/stdout", "--scene"]).arg(folder.path("log"));
-    assert!(lite.stdout(log).status().unwrap().success());
-    assert_eq!(folder.text("log"), "s\ns\nawake chunks: 1\n");
+    assert!(lite.stdout(log).output().unwrap().status.success());
+    assert_eq!(folder.text("log"), "s\ns\n");
 }

@@ -38,11 +38,23 @@ impl Folder {
         names
     }
 
-    /// Runs a command line of words without spaces. It may start with one `VARIABLE=value`.
-    fn run(&self, line: &str) -> Output {
+    /// A command line of words without spaces. It may start with one `VARIABLE=value`.
+    pub(crate) fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace().peekable();
         let variable = words.next_if(|word| word.starts_with(char::is_uppercase)).and_then(|word| word.split_once('='));
-        Command::new(env!("CARGO_BIN_EXE_lite")).current_dir(self.0.path()).envs(variable).args(words).output().unwrap()
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lite"));
+        command.current_dir(self.0.path()).envs(variable).args(words);
+        command
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    /// Runs a line of the shell, in which `$0` is `lite`.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Output {
+        Command::new("sh").current_dir(self.0.path()).args(["-c", line, env!("CARGO_BIN_EXE_lite")]).output().unwrap()
     }
 
     /// The standard output of a run that must succeed.

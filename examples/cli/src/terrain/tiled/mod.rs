@@ -12,6 +12,7 @@ use lite_terrain::{Id, Planes, Region};
 
 use self::tileset::{Class, Tileset};
 use super::source::Source;
+use crate::files::Files;
 use lite_kit::output::Output;
 
 /// The side of a tile in pixels, and the tiles in a row of the tileset.
@@ -26,14 +27,15 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-pub(super) fn write(source: &mut Source, path: &Path, out: &mut impl Write) -> Result<()> {
+/// Returns the tileset's picture if it has changed, for the caller to put in place.
+pub(super) fn write(source: &mut Source, path: &Path, out: &mut Output, files: &mut Files) -> Result<Option<Output>> {
     let terrain = source.terrain.clone();
     let Region { origin: [x, y], size: [width, height], stride, .. } = source.region;
     ensure!(!terrain.is_height_only(), "a Tiled map shows biomes, and the config has height only; give it a biome map");
     let names: Vec<_> = terrain.names().map(escape).collect();
 
     // 1. The tileset goes on from that of an earlier export.
-    let (tileset, picture) = Tileset::prepare(&terrain, path)?;
+    let (tileset, picture) = Tileset::prepare(&terrain, path, |picture| files.create_beside(out, picture))?;
 
     // 2. The header. The region is read four times: to count the objects, for two layers, and to list the objects.
     source.expect_passes(4);
@@ -57,8 +59,7 @@ pub(super) fn write(source: &mut Source, path: &Path, out: &mut impl Write) -> R
     write_layer(source, (2, "items"), |ids| Planes::default().with_item(ids), tileset.global_ids(Class::Item), out)?;
     write_objects(source, &names, out)?;
     writeln!(out, "</map>")?;
-    out.flush()?;
-    picture.map_or(Ok(()), Output::finish)
+    Ok(picture)
 }
 
 fn write_layer(

@@ -38,9 +38,13 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    /// The tileset for a map at `path`, which goes on from the one that is there. If its picture has changed, the
-    /// caller must finish the output that this returns.
-    pub(super) fn prepare(terrain: &Terrain, path: &Path) -> Result<(Self, Option<Output>)> {
+    /// The tileset for a map at `path`, which goes on from the one that is there. If its picture has changed, that
+    /// is written to an output from `create`, which the caller must finish.
+    pub(super) fn prepare(
+        terrain: &Terrain,
+        path: &Path,
+        create: impl FnOnce(&Path) -> Result<Output>,
+    ) -> Result<(Self, Option<Output>)> {
         let picture_path = path.with_extension("tiles.png");
         let picture_name = picture_path.file_name().and_then(|name| name.to_str());
         let picture_name = picture_name.filter(|name| !name.contains(char::is_control));
@@ -74,7 +78,7 @@ impl Tileset {
         if !tileset.is_changed {
             return Ok((tileset, None));
         }
-        let mut out = Output::create(&picture_path)?;
+        let mut out = create(&picture_path)?;
         tileset.picture.write(&mut out)?;
         Ok((tileset, Some(out)))
     }
