@@ -31,7 +31,7 @@ const WAYS: usize = 3;
 /// south, if they are within 2,048 tiles and there is a way. [`Landscape::roads`](crate::Landscape::roads) picks
 /// another structure.
 ///
-/// A road takes the easiest slopes, none over 0.3 at the default height scale, and goes round lakes and the sea. It is
+/// A road takes the easiest slopes, none over 0.3 at the config's height scale, and goes round lakes and the sea. It is
 /// three tiles wide and graded into the ground. Its tiles have the item `road`, or `bridge` over water, where the
 /// height stays that of the bed. Entities and smaller structures keep off it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -132,7 +132,10 @@ fn a_limit_of_slope_is_in_tiles_at_any_height_scale() {
 fn roads_keep_to_gentle_grades_at_any_height_scale() {
     // The steepest grade from one end of a road to the other, in tiles of height for each tile of its length.
     let steepest = |height_scale: f32| {
-        let terrain = build(&countryside(1).with_height_scale(height_scale));
+        // Without limits of their own, the villages stand in the same places at every scale.
+        let mut config = countryside(1).with_height_scale(height_scale);
+        config.structures.values_mut().for_each(|structure| structure.max_slope = None);
+        let terrain = build(&config);
         let mut reader = terrain.reader();
         let mut height = |[x, y]: [f64; 2]| f64::from(reader.tile([x as i32, y as i32]).height);
         let all = roads(&terrain, square([0, 0], 2500));
@@ -141,12 +144,12 @@ fn roads_keep_to_gentle_grades_at_any_height_scale() {
             let length: f64 = road.points.array_windows().map(|&[from, to]| distance(from, to)).sum();
             (height(first) - height(last)).abs() * f64::from(height_scale) / length
         });
-        (grades.fold(0.0, f64::max), all.len())
+        grades.reduce(f64::max).unwrap()
     };
-    for factor in [1.0, 16.0] {
-        let (grade, count) = steepest(factor * SCALE);
-        assert!(count > 0 && grade < 0.33, "at {factor} times the scale, one of {count} roads climbs {grade}");
-    }
+    let usual = steepest(SCALE);
+    let tall = steepest(4.0 * SCALE);
+    // The usual roads would be too steep in the tall world.
+    assert!(usual < 0.33 && 4.0 * usual > 0.33 && tall < 0.33, "{usual} and {tall}");
 }
 
 #[test]
