@@ -10,7 +10,8 @@ use crate::math::clamp_coordinate;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyHit<Id> {
-    /// The cell, the point, the distance and the normal.
+    /// The cell, the point, the distance and the normal. A box of [`Bodies`](crate::Bodies) gives the normal of its
+    /// side. Any other is smoothed over the cells around, so it leans within three cells of a corner.
     pub hit: RayHit,
     /// The body that holds the cell. `None` for any other cell, also one of a body of the other layer.
     pub body: Option<Id>,
@@ -33,4 +34,25 @@ pub(crate) fn cast<Id>(
     // The world refuses nothing but points that are not finite.
     let hit = world.raycast_past(from, to, &filter, &passes).unwrap_or_default();
     Ok(hit.map(|hit| BodyHit { hit, body: holder(as_last_seen(hit.place)) }))
+}
+
+/// The normal of the side through which a ray entered an upright box that holds `cells`.
+pub(crate) fn side_of_box(
+    world: &World,
+    mut frame: Frame,
+    cells: &Footprint,
+    [from, to]: [[f32; 2]; 2],
+    hit: &RayHit,
+) -> Result<[f32; 2], PhysicsError> {
+    let shift = frame.follow(world)?;
+    let center = world.units().center_of(hit.place);
+    // Two sides of the cell face the ray. One on the outside of the box is the likelier, and then the nearer.
+    let [across, up] = [0, 1].map(|axis| {
+        let mut normal = [0; 2];
+        normal[axis] = i8::from(to[axis] < from[axis]) - i8::from(to[axis] > from[axis]);
+        let beside = [0, 1].map(|n| clamp_coordinate(i64::from(hit.place[n]) + shift[n] + i64::from(normal[n])));
+        let nearness = (hit.point[axis] - center[axis]) * f32::from(normal[axis]);
+        ((!cells.contains(beside), nearness), normal.map(f32::from))
+    });
+    Ok(if across.0 > up.0 { across.1 } else { up.1 })
 }

@@ -14,7 +14,7 @@ use super::slot::{Slot, bodies};
 use crate::board::{BODIES, stamp_of};
 use crate::error::PhysicsError;
 use crate::grid::{Displacer, Footprint, Frame, ImmersionMeter, Occupancy};
-use crate::ray::{BodyHit, cast};
+use crate::ray::{BodyHit, cast, side_of_box};
 
 /// Memory that carries nothing from one step to the next.
 #[derive(Default)]
@@ -293,7 +293,13 @@ impl Bodies {
         ignored: Option<BodyId>,
     ) -> Result<Option<BodyHit<BodyId>>, PhysicsError> {
         let ignored = ignored.and_then(|id| self.get(id)).map(|body| &body.held);
-        cast(world, self.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))
+        let mut found = cast(world, self.frame, [from, to], filter.into(), ignored, |place| self.body_at(place))?;
+        if let Some(BodyHit { hit, body: Some(id) }) = &mut found
+            && let Some(body) = self.get(*id).filter(|body| !body.is_round() && hit.distance > 0.0)
+        {
+            hit.normal = side_of_box(world, self.frame, &body.held, [from, to], hit)?;
+        }
+        Ok(found)
     }
 }
 

@@ -9,6 +9,7 @@ mod lifelike;
 mod liquids;
 mod planes;
 mod rapier;
+mod rays;
 mod replay;
 mod support;
 mod versions;
