@@ -30,6 +30,10 @@ pub fn has_behaviours(materials: &Materials) -> bool {
     materials.has_behaviours()
 }
 
+pub fn passes_air(material: &Material) -> bool {
+    material.passes_air()
+}
+
 pub fn reports_reaction(materials: &Materials, reactants: [MaterialId; 2]) -> bool {
     materials.reports_reaction(reactants)
 }

@@ -22,6 +22,7 @@ pub use self::tables::*;
 pub use self::transfer::*;
 pub use crate::board::Board;
 pub use crate::edits::currents::field_speed;
+pub use crate::edits::shift::checked_offset;
 pub use crate::persistence::save_in_format_1;
 pub use crate::planes::{Carried, Plane};
 pub use crate::queries::hash::StateHasher;

@@ -12,7 +12,7 @@ pub(crate) mod explosives;
 mod regions;
 #[cfg(feature = "behaviours")]
 mod shielding;
-mod shift;
+pub(crate) mod shift;
 mod temperatures;
 mod throw;
 #[cfg(feature = "air")]

@@ -25,6 +25,20 @@ fn bounds(chunk_of_grid: [i32; 2]) -> Rect {
     Rect::new(chunk_of_grid.map(|at| at * SIDE as i32), [Chunk::SIDE; 2])
 }
 
+/// `from + by`, if a world of this size can shift and every chunk there has a name.
+///
+/// # Errors
+/// As [`World::shift`].
+pub fn checked_offset(size: [u32; 2], from: [i32; 2], by: [i32; 2]) -> Result<[i32; 2], WorldError> {
+    if size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
+        return Err(WorldError::OutOfRange { name: "the sides of a world that shifts", allowed: "multiples of 64" });
+    }
+    let counts = size.map(|side| (side / Chunk::SIDE) as i32);
+    let moved = |axis: usize| from[axis].checked_add(by[axis]).filter(|at| at.checked_add(counts[axis]).is_some());
+    let overflow = WorldError::OutOfRange { name: "the offset of a world", allowed: "within the range of i32" };
+    moved(0).zip(moved(1)).map(Into::into).ok_or(overflow)
+}
+
 impl World {
     /// The chunk of the endless world that is at the bottom left of the grid. It starts at `[0, 0]`.
     #[must_use]
@@ -38,7 +52,7 @@ impl World {
     /// # Errors
     /// As for [`shift`](Self::shift).
     pub fn fill_from(&mut self, offset: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
-        let [x, y] = self.checked_offset(offset, [0; 2])?;
+        let [x, y] = checked_offset(self.size, offset, [0; 2])?;
         let counts = self.chunk_counts().map(|count| count as i32);
         self.debris.items.clear();
         // A shift by the whole grid leaves only air.
@@ -60,7 +74,7 @@ impl World {
     pub fn shift(&mut self, by: [i32; 2], store: &mut impl ChunkStore) -> Result<(), WorldError> {
         let counts = self.chunk_counts().map(|count| count as i32);
         let old = self.moment.offset;
-        let [x, y] = self.checked_offset(old, by)?;
+        let [x, y] = checked_offset(self.size, old, by)?;
         if by == [0; 2] {
             return Ok(());
         }
@@ -81,20 +95,6 @@ impl World {
             store.enter(self, [x + at[0], y + at[1]], bounds(at));
         }
         Ok(())
-    }
-
-    /// `from + by`, if the world can shift and every chunk there has a name.
-    fn checked_offset(&self, from: [i32; 2], by: [i32; 2]) -> Result<[i32; 2], WorldError> {
-        if self.size.iter().any(|side| !side.is_multiple_of(Chunk::SIDE)) {
-            return Err(WorldError::OutOfRange {
-                name: "the sides of a world that shifts",
-                allowed: "multiples of 64",
-            });
-        }
-        let counts = self.chunk_counts().map(|count| count as i32);
-        let moved = |axis: usize| from[axis].checked_add(by[axis]).filter(|at| at.checked_add(counts[axis]).is_some());
-        let overflow = WorldError::OutOfRange { name: "the offset of a world", allowed: "within the range of i32" };
-        moved(0).zip(moved(1)).map(Into::into).ok_or(overflow)
     }
 
     /// Moves the debris that stays back by `cells`, and lands the rest while its chunks are still there.
