@@ -19,8 +19,9 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Opens the most powerful adapter with the highest limits that it has. `WGPU_BACKEND` and `WGPU_POWER_PREF`
-    /// steer the choice, as in other wgpu programs. Any number of threads may call it at once.
+    /// Opens the most powerful adapter with the highest limits that it has, and with timestamp queries if it has them.
+    /// `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice, as in other wgpu programs. Any number of threads may call
+    /// it at once.
     ///
     /// # Errors
     /// Fails if there is no adapter, or it will not open.
@@ -39,7 +40,9 @@ impl Headless {
     fn open(limits: Option<wgpu::Limits>) -> Result<Self, GpuError> {
         let adapter = find_adapter()?;
         let required_limits = limits.unwrap_or_else(|| adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { label: Some("lite"), required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor =
+            wgpu::DeviceDescriptor { label: Some("lite"), required_features, required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(no_adapter)?;
         Ok(Self { device, queue, adapter: adapter.get_info() })
     }

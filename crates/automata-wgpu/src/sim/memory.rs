@@ -6,7 +6,7 @@ use lite_automata::Materials;
 use lite_automata::backend::Plane;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::kernels::{Binding, Kernel, Pass};
+use super::kernels::{Binding, Pass};
 use super::layout::records::{Beat, Setup};
 use super::layout::waves::{BEAT_PITCH, FIELD_LAYERS, LISTS_PER_ROUND, ROUNDS};
 use super::layout::{Layout, WORD, tables};
@@ -70,9 +70,10 @@ struct WaveMemory {
 }
 
 impl WaveMemory {
-    fn new(gpu: &Gpu, layout: &Layout, schedule: &[(Kernel, Beat)]) -> Self {
+    fn new(gpu: &Gpu, layout: &Layout) -> Self {
+        let schedule = schedule(layout);
         let mut bytes = vec![0; schedule.len() * BEAT_PITCH as usize];
-        for (slot, (_, beat)) in bytes.chunks_exact_mut(BEAT_PITCH as usize).zip(schedule) {
+        for (slot, (_, beat)) in bytes.chunks_exact_mut(BEAT_PITCH as usize).zip(&schedule) {
             slot[..size_of::<Beat>()].copy_from_slice(bytemuck::bytes_of(beat));
         }
         let usage = TextureUsages::STORAGE_BINDING;
@@ -103,8 +104,6 @@ pub(super) struct Memory {
     pub(super) contents: Contents,
     pub(super) events: wgpu::Buffer,
     pub(super) edit: wgpu::Buffer,
-    /// The dispatches of the waves. Each has the beat at its index in a buffer.
-    pub(super) schedule: Vec<(Kernel, Beat)>,
     /// By [`Pass`], or `None` for one that the world does not need. They keep alive all that only the kernels use.
     bind_groups: Vec<Option<wgpu::BindGroup>>,
 }
@@ -123,9 +122,8 @@ impl Memory {
         let flights = gpu.buffer("lite flights", layout.flight_bytes(), BufferUsages::STORAGE);
         let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
         let air_sites = gpu.buffer("lite air sites", layout.air_site_bytes(), BufferUsages::STORAGE);
-        let schedule = schedule(layout);
         // Only the passes of the waves ask for it, and a world without waves has none of those.
-        let waves = LazyCell::new(|| WaveMemory::new(gpu, layout, &schedule));
+        let waves = LazyCell::new(|| WaveMemory::new(gpu, layout));
 
         let entry = |&binding: &Binding| wgpu::BindGroupEntry {
             binding: binding as u32,
@@ -160,8 +158,7 @@ impl Memory {
         let bind_groups = variants()
             .map(|pass: Pass| pass.part().is_needed(&layout.options, materials).then(|| bind(pass))?)
             .collect();
-        drop(waves);
-        Self { contents, events, edit, schedule, bind_groups }
+        Self { contents, events, edit, bind_groups }
     }
 
     pub(super) fn bind_group(&self, pass: Pass) -> Option<&wgpu::BindGroup> {

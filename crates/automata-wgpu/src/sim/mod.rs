@@ -13,6 +13,7 @@ pub(crate) mod kernels;
 pub(crate) mod layout;
 mod memory;
 mod read;
+mod schedule;
 mod simulator;
 #[cfg(all(test, feature = "headless"))]
 mod sleep_test;

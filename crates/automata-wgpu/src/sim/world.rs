@@ -6,6 +6,7 @@ use lite_automata::{Materials, Rect, Units, World, WorldOptions, backend};
 use super::layout::records::State;
 use super::layout::{Layout, WORD};
 use super::memory::Memory;
+use super::schedule::{self, Dispatch};
 use super::staging::Staging;
 use super::upload::upload;
 use crate::device::{Gpu, Texture, extent, rows_of};
@@ -55,6 +56,8 @@ pub struct GpuWorld {
     pub(super) model: World,
     pub(super) memory: Memory,
     pub(super) staging: Staging,
+    /// The dispatches of a step.
+    pub(super) schedule: Vec<Dispatch>,
     /// Room for the rows of a shape.
     pub(super) spans: Vec<u32>,
 }
@@ -83,7 +86,8 @@ impl GpuWorld {
         let staging = gpu.catch(|| Staging::new(gpu))?;
         gpu.catch(|| upload(gpu, &memory, &layout, world))??;
         let spans = Vec::with_capacity(layout.size[1] as usize);
-        Ok(Self { simulator: simulator.clone(), layout, model, memory, staging, spans })
+        let schedule = schedule::of_step(&layout, world.materials());
+        Ok(Self { simulator: simulator.clone(), layout, model, memory, staging, schedule, spans })
     }
 
     /// The width and the height, in cells.
