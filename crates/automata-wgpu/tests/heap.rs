@@ -94,7 +94,7 @@ fn a_frame_allocates_nothing_of_its_own() {
     // SAFETY: this binary has one test, and no other thread is using the environment yet.
     unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
     let Some((gpu, simulator)) = device::shared() else { return };
-    let mut cpu = World::lifelike([100, 70]).unwrap();
+    let mut cpu = World::lifelike([128, 64]).unwrap();
     let mut world = GpuWorld::new(simulator, &cpu).unwrap();
     let mut snapshot = gpu.submit(|encoder| GpuSnapshot::new(encoder, &world)).unwrap();
     let [mut of_cpu, mut of_gpu] =
@@ -104,7 +104,7 @@ fn a_frame_allocates_nothing_of_its_own() {
     let mut region = Readback::new();
     let mut flow = Readback::new();
     let mut wind = Readback::new();
-    let lit = View::new(Camera::fit([100, 70], [100, 70])).with_lighting(Some(Lighting::default()));
+    let lit = View::new(Camera::fit([128, 64], [100, 70])).with_lighting(Some(Lighting::default()));
 
     let mut frame = |view: View, radius| {
         let disc = Shape::circle([50, 30], radius);
@@ -121,6 +121,7 @@ fn a_frame_allocates_nothing_of_its_own() {
             world.stamp_temperatures(encoder, dot, &[cpu.options().ambient]).unwrap();
             world.push_liquid(encoder, dot, [0.5, 0.0]).unwrap();
             world.push_air(encoder, dot, [0.5, 0.0]).unwrap();
+            world.shift(encoder, [1, 0]).unwrap();
             world.update(encoder);
             world.read_summary(encoder, &mut summary).unwrap();
             world.read_events(encoder, &mut events).unwrap();

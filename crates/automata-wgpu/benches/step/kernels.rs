@@ -56,10 +56,15 @@ fn time_dispatches(gpu: &Headless, world: &mut GpuWorld, steps: u32) -> Result<V
 
     let milliseconds_a_tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
     let mut means = vec![0.0; dispatches];
-    for (index, &[start, end]) in bytemuck::cast_slice::<u8, [u64; 2]>(&bytes).iter().enumerate() {
-        // On Metal, the timestamps of a pass that does nothing read 0.
-        let ticks = if start == 0 { 0 } else { end.saturating_sub(start) };
-        means[index % dispatches] += ticks as f64 * milliseconds_a_tick / f64::from(steps);
+    for step in bytemuck::cast_slice::<u8, [u64; 2]>(&bytes).chunks_exact(dispatches) {
+        // A dispatch counts from the end of the one before. So it pays for the wait between them, and the times add up
+        // to the step's. Lavapipe also writes the start of a pass too late.
+        let [mut last_end, _] = step[0];
+        for (mean, &[_, end]) in means.iter_mut().zip(step) {
+            *mean += end.saturating_sub(last_end) as f64 * milliseconds_a_tick / f64::from(steps);
+            // On Metal, the timestamps of a pass that does nothing read 0.
+            last_end = last_end.max(end);
+        }
     }
     Ok(means)
 }

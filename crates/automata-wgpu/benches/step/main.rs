@@ -51,8 +51,8 @@ impl Options {
         let mut arguments = std::env::args().skip(1);
         while let Some(argument) = arguments.next() {
             let mut number = || {
-                let number = arguments.next().and_then(|text| text.parse().ok()).filter(|&number| number > 0);
-                number.ok_or(format!("{argument} needs a number above 0"))
+                let number = arguments.next().and_then(|text| text.parse().ok()).filter(|&number| number > 1);
+                number.ok_or(format!("{argument} needs a number above 1"))
             };
             match argument.as_str() {
                 "--side" => options.side = Some(number()?),
@@ -92,10 +92,13 @@ fn run_stretch(gpu: &Headless, world: &mut GpuWorld, steps: u32) -> Result<Stret
     let recording = milliseconds_a_step(began, steps);
     gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
     let time = milliseconds_a_step(began, steps);
+    Ok(Stretch { first_tick, time, recording, summary: summary(gpu, world)? })
+}
 
+fn summary(gpu: &Headless, world: &GpuWorld) -> Result<Summary> {
     let mut readback = Readback::new();
     gpu.submit(|encoder| world.read_summary(encoder, &mut readback))?;
-    Ok(Stretch { first_tick, time, recording, summary: *readback.wait()? })
+    Ok(*readback.wait()?)
 }
 
 /// Runs a world until it sleeps. Returns its stretches, and the dearest with a snapshot of its start.
@@ -176,9 +179,12 @@ fn measure(simulator: &Simulator, gpu: &Headless, options: &Options, case: (Scen
         return Ok(());
     }
     gpu.submit(|encoder| world.restore(encoder, &before_dearest))?;
-    // The step after a restore visits every chunk.
+    // The step after a restore visits every chunk, so it is not timed.
     gpu.submit(|encoder| world.step(encoder));
-    kernels::print(&kernels::time(gpu, &mut world, steps)?);
+    kernels::print(&kernels::time(gpu, &mut world, steps - 1)?);
+    if summary(gpu, &world)?.state_hash != dearest.summary.state_hash {
+        return Err("the steps with timestamps reached another state than those without".into());
+    }
     Ok(())
 }
 

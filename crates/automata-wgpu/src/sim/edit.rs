@@ -135,7 +135,12 @@ impl GpuWorld {
     }
 
     /// Sends an edit that has no data, and records the kernel.
-    fn edit_plain(&mut self, encoder: &mut wgpu::CommandEncoder, kernel: Kernel, edit: Edit) -> Result<(), GpuError> {
+    pub(super) fn edit_plain(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        kernel: Kernel,
+        edit: Edit,
+    ) -> Result<(), GpuError> {
         self.staging.send(&self.simulator.gpu, encoder, [bytemuck::bytes_of(&edit)].into_iter(), &self.memory.edit)?;
         self.run_edit(encoder, &[kernel], edit.size[1]);
         Ok(())

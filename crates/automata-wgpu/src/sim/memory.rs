@@ -1,4 +1,12 @@
 //! The buffers and textures of a world.
+//!
+//! Cells are `R32Uint` textures, not buffers. 8192 x 8192 cells are 256 MiB, twice WebGPU's default for a storage
+//! binding, but a texture of that size is allowed, and drawing can read it as it is. Reading and writing a texture in
+//! one shader takes WGSL's `readonly_and_readwrite_storage_textures`, and no thread reads back a texel that its
+//! dispatch wrote.
+//!
+//! Each plane that is on is a layer of one array texture, so planes take no bindings of their own. A layer costs 4
+//! bytes a cell, and a carried plane has a second one for the spread.
 
 use std::cell::LazyCell;
 
@@ -9,7 +17,7 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::kernels::{Binding, Pass};
 use super::layout::records::{Beat, Setup};
 use super::layout::waves::{BEAT_PITCH, FIELD_LAYERS, LISTS_PER_ROUND, ROUNDS};
-use super::layout::{Layout, WORD, tables};
+use super::layout::{Layout, WORD, lists, tables};
 use super::staging::PAGE_BYTES;
 use super::waves::schedule;
 use crate::device::{Gpu, Texture, extent};
@@ -104,24 +112,32 @@ pub(super) struct Memory {
     pub(super) contents: Contents,
     pub(super) events: wgpu::Buffer,
     pub(super) edit: wgpu::Buffer,
+    pub(super) launches: wgpu::Buffer,
+    /// A shift borrows this and the next two. It wakes every chunk, so the next step writes them anew.
+    pub(super) spread_cells: Texture,
+    pub(super) segments: wgpu::Buffer,
+    pub(super) air_sites: wgpu::Buffer,
     /// By [`Pass`], or `None` for one that the world does not need. They keep alive all that only the kernels use.
     bind_groups: Vec<Option<wgpu::BindGroup>>,
 }
 
 impl Memory {
-    /// The setup and the rules are filled in, and the rest is zero.
+    /// The setup, the rules, the lists and the launches are filled in, and the rest is zero.
     pub(super) fn new(simulator: &Simulator, layout: &Layout, materials: &Materials) -> Self {
         let gpu = &simulator.gpu;
         let setup = filled(gpu, "lite setup", BufferUsages::UNIFORM, bytemuck::bytes_of(&Setup::of(layout)));
         let rules = filled(gpu, "lite rules", BufferUsages::STORAGE, &tables::rules(materials, &layout.options));
         let contents = Contents::new(gpu, layout);
         let spread = grid(gpu, layout, Plane::on(&layout.options).filter(|plane| plane.is_carried()).count());
-        let segments = gpu.buffer("lite segments", layout.segment_bytes(), BufferUsages::STORAGE);
+        let segments = gpu.buffer("lite segments", layout.segment_bytes(), COPIED);
         let counts = gpu.buffer("lite counts", WORD * u64::from(layout.counts_length()), BufferUsages::STORAGE);
         let events = gpu.buffer("lite events", layout.event_bytes(), COPIED);
         let flights = gpu.buffer("lite flights", layout.flight_bytes(), BufferUsages::STORAGE);
         let edit = gpu.buffer("lite edit", PAGE_BYTES, COPIED);
-        let air_sites = gpu.buffer("lite air sites", layout.air_site_bytes(), BufferUsages::STORAGE);
+        let air_sites = gpu.buffer("lite air sites", layout.air_site_bytes(), COPIED);
+        let lists = filled(gpu, "lite lists", BufferUsages::STORAGE, bytemuck::cast_slice(&layout.empty_lists()));
+        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+        let launches = filled(gpu, "lite launches", usage, bytemuck::cast_slice(&lists::empty_launches()));
         // Only the passes of the waves ask for it, and a world without waves has none of those.
         let waves = LazyCell::new(|| WaveMemory::new(gpu, layout));
 
@@ -135,7 +151,7 @@ impl Memory {
                 Binding::Planes => contents.grid.planes.binding(),
                 Binding::SpreadCells => spread.cells.binding(),
                 Binding::SpreadPlanes => spread.planes.binding(),
-                Binding::Segments => segments.as_entire_binding(),
+                Binding::Segments | Binding::Landed => segments.as_entire_binding(),
                 Binding::Counts => counts.as_entire_binding(),
                 Binding::Events => events.as_entire_binding(),
                 Binding::Debris => contents.debris.as_entire_binding(),
@@ -143,6 +159,8 @@ impl Memory {
                 Binding::Edit | Binding::Armed => edit.as_entire_binding(),
                 Binding::Air => contents.air.as_entire_binding(),
                 Binding::AirSites => air_sites.as_entire_binding(),
+                Binding::Lists | Binding::NewLists => lists.as_entire_binding(),
+                Binding::Launches => launches.as_entire_binding(),
                 Binding::Beat => waves.beat(),
                 Binding::Field => waves.field.binding(),
                 Binding::Marks => waves.marks.as_entire_binding(),
@@ -158,7 +176,7 @@ impl Memory {
         let bind_groups = variants()
             .map(|pass: Pass| pass.part().is_needed(&layout.options, materials).then(|| bind(pass))?)
             .collect();
-        Self { contents, events, edit, bind_groups }
+        Self { contents, events, edit, launches, spread_cells: spread.cells, segments, air_sites, bind_groups }
     }
 
     pub(super) fn bind_group(&self, pass: Pass) -> Option<&wgpu::BindGroup> {

@@ -1,9 +1,12 @@
 //! Which kernels a step runs, and in what order. That is the same for all steps of a world, so it is worked out once.
+//!
+//! A phase starts with `ListChunks`, which adds what the phases before it have woken to the list of chunks near
+//! activity. All kernels of a phase then take the same chunks.
 
 use lite_automata::Materials;
 use lite_automata::backend::{self, Phase};
 
-use super::kernels::{Binding, Kernel};
+use super::kernels::{Binding, Kernel, Pass};
 use super::layout::Layout;
 use super::layout::waves::BEAT_PITCH;
 use super::waves;
@@ -26,13 +29,18 @@ impl Dispatch {
 
 pub(super) fn of_step(layout: &Layout, materials: &Materials) -> Vec<Dispatch> {
     use Kernel::*;
+    let is_needed = |kernel: &Kernel| kernel.pass().part().is_needed(&layout.options, materials);
     let mut schedule = Vec::new();
     schedule.extend(Dispatch::each_of(&[BeginStep], 0));
     for phase in Phase::ALL {
         if phase == Phase::Waves {
             schedule.extend(of_waves(layout));
         }
-        schedule.extend(Dispatch::each_of(kernels_of(phase, layout), 0));
+        // A phase that the world lacks needs no list either.
+        let kernels = kernels_of(phase, layout);
+        if kernels.iter().any(|kernel| kernel.pass() != Pass::Listing && is_needed(kernel)) {
+            schedule.extend(Dispatch::each_of(kernels, 0).filter(|it| is_needed(&it.kernel)));
+        }
     }
 
     // Only the GPU knows how many explosives wait, so every turn is recorded, with rows for the widest blast.
@@ -44,8 +52,6 @@ pub(super) fn of_step(layout: &Layout, materials: &Materials) -> Vec<Dispatch> {
         }
     }
     schedule.extend(Dispatch::each_of(&[Fly, Land, CompactDebris, FinishStep], 0));
-
-    schedule.retain(|it| it.kernel.pass().part().is_needed(&layout.options, materials));
     schedule
 }
 
@@ -53,20 +59,28 @@ pub(super) fn of_step(layout: &Layout, materials: &Materials) -> Vec<Dispatch> {
 fn kernels_of(phase: Phase, layout: &Layout) -> &'static [Kernel] {
     use Kernel::*;
     match phase {
-        Phase::Circuit => &[SpreadPower, KeepPower],
+        Phase::Circuit => &[ListChunks, SpreadPower, KeepPower],
         // They come with beats, from `of_waves`.
         Phase::Waves => &[],
-        Phase::Soak => &[Soak],
-        Phase::Act => &[Act, ListIgnitions],
-        Phase::Air => {
-            &[FindRooms, CarryAir, SoundFromCopies, SoundIntoCopies, SoundFromCopies, SoundIntoCopies, FadeAir]
-        }
-        Phase::Blow => &[BlowUpright, BlowSideways, LiftGrains, SweepGrains],
+        Phase::Soak => &[ListChunks, Soak],
+        Phase::Act => &[ListChunks, Act, ListIgnitions],
+        Phase::Air => &[
+            ListChunks,
+            FindRooms,
+            CarryAir,
+            SoundFromCopies,
+            SoundIntoCopies,
+            SoundFromCopies,
+            SoundIntoCopies,
+            FadeAir,
+        ],
+        Phase::Blow => &[ListChunks, BlowUpright, BlowSideways, LiftGrains, SweepGrains],
+        // It follows a falling column into chunks that sleep, so it reads their flags and no list.
         Phase::Fall => &[Fall],
         // Lifelike liquid takes no part in the flows.
-        Phase::Spread if layout.options.waves => &[Slide],
-        Phase::Spread => &[Slide, FlowFirst, FlowSecond],
-        Phase::React => &[React, ListEvents],
+        Phase::Spread if layout.options.waves => &[ListChunks, Slide],
+        Phase::Spread => &[ListChunks, ListWindows, Slide, FlowFirst, FlowSecond],
+        Phase::React => &[ListChunks, React, ListEvents],
         // `react` has conducted and drained as well, while it had the cells in workgroup memory.
         Phase::Conduct => &[ListHeatChanges],
     }

@@ -2,7 +2,8 @@
 
 use lite_automata::backend;
 
-use super::kernels::Kernel;
+use super::kernels::{Kernel, Workgroups};
+use super::layout::lists::launch_offset;
 use super::schedule::Dispatch;
 use crate::GpuWorld;
 
@@ -74,12 +75,16 @@ impl GpuWorld {
     }
 
     fn dispatch(&self, commands: &mut wgpu::ComputePass<'_>, Dispatch { kernel, edit_rows, beat }: Dispatch) {
-        let [across, up] = kernel.workgroups(&self.layout, edit_rows);
         let needed = self.memory.bind_group(kernel.pass()).zip(self.simulator.pipeline(kernel));
-        if let Some((bind_group, pipeline)) = needed.filter(|_| across > 0) {
-            commands.set_pipeline(pipeline);
-            commands.set_bind_group(0, bind_group, beat.as_slice());
-            commands.dispatch_workgroups(across, up, 1);
+        let Some((bind_group, pipeline)) = needed else { return };
+        commands.set_pipeline(pipeline);
+        commands.set_bind_group(0, bind_group, beat.as_slice());
+        match kernel.workgroups(&self.layout, edit_rows) {
+            Workgroups::Fixed([0, _]) => {}
+            Workgroups::Fixed([across, up]) => commands.dispatch_workgroups(across, up, 1),
+            Workgroups::Listed { list, each } => {
+                commands.dispatch_workgroups_indirect(&self.memory.launches, launch_offset(list, each));
+            }
         }
     }
 }

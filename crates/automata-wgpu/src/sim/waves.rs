@@ -1,4 +1,13 @@
-//! The dispatches that move lifelike liquid in one step. `docs/gpu-design.md` says what each does.
+//! The dispatches that move lifelike liquid in one step. Their kernels are in `wgsl/waves`.
+//!
+//! A kernel that runs several times learns its round and its turn from a *beat*. The beats of a step lie in one uniform
+//! buffer, and each dispatch binds its own by an offset. All that the rules hand from one step to the next is in the
+//! planes, so uploads and snapshots need only those.
+//!
+//! No scene can make the work explode. A chunk makes a limited number of offers, an offer finds its turn and its
+//! partner by binary search, and each search for a body's root shortens the path that it takes. No thread waits for
+//! another. The longest loop of one thread is a column of new liquid or a run of heat, and so at most a side of the
+//! world.
 
 use super::kernels::Kernel;
 use super::layout::Layout;

@@ -11,6 +11,14 @@ use crate::device::shared;
 use crate::scenes::{edit, random_world, travelled, with_behaviours, with_floating_powders};
 use crate::support::{Random, State, empty, fill, seeded, settle};
 
+/// Keeps nothing, and has nothing.
+struct Void;
+
+impl ChunkStore for Void {
+    fn leave(&mut self, _: &World, _: [i32; 2], _: Rect) {}
+    fn enter(&mut self, _: &mut World, _: [i32; 2], _: Rect) {}
+}
+
 /// A world on the CPU and its copy on the GPU, which get the same steps and edits.
 pub(crate) struct Twins {
     gpu: &'static Headless,
@@ -55,7 +63,13 @@ impl Twins {
         self.gpu.submit(|encoder| self.twin.push_liquid(encoder, area, speed)).unwrap();
     }
 
-    fn explode(&mut self, explosion: Explosion) {
+    pub(crate) fn shift(&mut self, by: [i32; 2]) {
+        let expected = self.cpu.shift(by, &mut Void).map_err(Into::into);
+        assert_eq!(self.gpu.submit(|encoder| self.twin.shift(encoder, by)), expected);
+        assert_eq!(self.twin.offset(), self.cpu.offset());
+    }
+
+    pub(crate) fn explode(&mut self, explosion: Explosion) {
         self.cpu.explode(explosion).unwrap();
         self.gpu.submit(|encoder| self.twin.explode(encoder, explosion)).unwrap();
     }
@@ -263,6 +277,36 @@ fn on_the_smallest_and_the_longest_sides() {
     }
 }
 
+/// The lists grow and shrink past the 64 entries that a launch has along one axis.
+#[test]
+fn in_a_long_lifelike_world_that_mostly_sleeps() {
+    let Some(gpu) = shared() else { return };
+    let mut twins = Twins::new(gpu, World::lifelike([4500, 4]).unwrap());
+    twins.run(1, "empty");
+    for x in [63, 2048, 4480] {
+        twins.paint(Shape::rect(Rect::new([x - 6, 0], [12, 3])), M::OIL);
+        twins.paint(Shape::circle([x, 3], 0), M::FIRE);
+    }
+    twins.run(4, "three pools");
+    assert!(twins.cpu.awake_chunks() < 16);
+    twins.paint(Shape::line([0, 3], [4499, 3], 0), M::WATER);
+    twins.run(1, "rain everywhere");
+}
+
+/// Only a world of more than 32 chunks is dispatched indirectly. Its top row and its right column of chunks are cut off.
+#[test]
+fn in_a_world_of_many_rows_of_chunks_that_mostly_sleeps() {
+    let Some(gpu) = shared() else { return };
+    let mut twins = Twins::new(gpu, World::new([330, 340], seeded(4).with_heat(true)).unwrap());
+    twins.run(1, "empty");
+    for place in [[64, 2], [325, 324]] {
+        twins.paint(Shape::circle(place, 9), M::OIL);
+        twins.paint(Shape::circle(place, 4), M::SAND);
+        twins.paint(Shape::circle(place, 1), M::FIRE);
+    }
+    twins.run(4, "two corners");
+}
+
 #[test]
 fn when_a_drop_opens_at_the_limit_of_a_liquids_reach() {
     let Some(gpu) = shared() else { return };
@@ -347,11 +391,6 @@ fn when_debris_and_events_overflow() {
 
 #[test]
 fn for_a_world_that_moves_back_and_forth() {
-    struct Void;
-    impl ChunkStore for Void {
-        fn leave(&mut self, _: &World, _: [i32; 2], _: Rect) {}
-        fn enter(&mut self, _: &mut World, _: [i32; 2], _: Rect) {}
-    }
     let Some((gpu, simulator)) = shared() else { return };
     for seed in 100..100 + scene_count(6) {
         let random = &mut Random(seed);

@@ -12,6 +12,7 @@ mod reading;
 mod resources;
 #[path = "../../../automata/tests/automata/scenes.rs"]
 mod scenes;
+mod shifting;
 #[expect(dead_code, reason = "the random worlds of the CPU's tests, with helpers that only those use")]
 #[path = "../../../automata/tests/automata/support.rs"]
 mod support;

@@ -31,6 +31,15 @@ pub(crate) enum Binding {
     /// The nodes of the field of air, and what its kernels know about each.
     Air,
     AirSites,
+    /// Where this step has work.
+    Lists,
+    /// The same buffer, for the kernels that fill it.
+    NewLists,
+    /// The arguments of indirect dispatches. A pass that binds it cannot be dispatched by it.
+    Launches,
+    /// During a shift, the material of the piece of debris that is to land in each cell. It is the buffer of the
+    /// segments, which also has a byte a cell, and which the next step writes anew.
+    Landed,
     /// This and all after it exist only in a world with waves. It says where in a step a dispatch is.
     Beat,
     /// The field of a round.
@@ -87,6 +96,10 @@ impl Binding {
             Self::Armed => ("armed", Access::ReadWrite("Edit")),
             Self::Air => ("air", Access::ReadWrite("array<AirNode>")),
             Self::AirSites => ("air_sites", Access::ReadWrite("array<AirSite>")),
+            Self::Lists => ("lists", Access::Read("array<u32>")),
+            Self::NewLists => ("new_lists", Access::ReadWrite("array<atomic<u32>>")),
+            Self::Launches => ("launches", Access::ReadWrite("array<array<atomic<u32>, 3>>")),
+            Self::Landed => ("landed", Access::ReadWrite("array<atomic<u32>>")),
             Self::Beat => ("beat", Access::UniformAtOffset("Beat")),
             Self::Field => ("field", Access::TextureArray),
             Self::Marks => ("marks", Access::ReadWrite("array<atomic<u32>>")),

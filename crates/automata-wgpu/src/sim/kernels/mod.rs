@@ -13,12 +13,13 @@ pub(crate) use self::bindings::{Access, Binding};
 pub(crate) use self::kernel::Kernel;
 pub(crate) use self::part::Part;
 pub(crate) use self::source::{PlaneCounts, source};
-pub(crate) use self::workgroups::{THREADS, WORKGROUP_BYTES};
+pub(crate) use self::workgroups::{FLOW_WINDOW, THREADS, WORKGROUP_BYTES, Workgroups};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
 pub(crate) enum Pass {
     Clock,
+    Listing,
     Fall,
     Slide,
     Flow,
@@ -28,6 +29,9 @@ pub(crate) enum Pass {
     Edit,
     Explosion,
     Hash,
+    ShiftDebris,
+    ShiftChunks,
+    Choose,
     Notice,
     Sites,
     Speed,
@@ -54,6 +58,7 @@ impl Pass {
     const fn wgsl(self) -> &'static str {
         match self {
             Self::Clock => include_str!("../wgsl/clock.wgsl"),
+            Self::Listing => include_str!("../wgsl/listing.wgsl"),
             Self::Fall => include_str!("../wgsl/fall.wgsl"),
             Self::Slide => include_str!("../wgsl/slide.wgsl"),
             Self::Flow => include_str!("../wgsl/flow.wgsl"),
@@ -63,6 +68,9 @@ impl Pass {
             Self::Edit => include_str!("../wgsl/edit.wgsl"),
             Self::Explosion => include_str!("../wgsl/explosion.wgsl"),
             Self::Hash => include_str!("../wgsl/hash.wgsl"),
+            Self::ShiftDebris => include_str!("../wgsl/shift/debris.wgsl"),
+            Self::ShiftChunks => include_str!("../wgsl/shift/chunks.wgsl"),
+            Self::Choose => include_str!("../wgsl/waves/choose.wgsl"),
             Self::Notice => include_str!("../wgsl/waves/notice.wgsl"),
             Self::Sites => include_str!("../wgsl/waves/sites.wgsl"),
             Self::Speed => include_str!("../wgsl/waves/speed.wgsl"),
@@ -90,35 +98,39 @@ impl Pass {
     pub(crate) const fn bindings(self) -> &'static [Binding] {
         use Binding::*;
         match self {
-            Self::Clock => &[Setup, State, Counts],
+            Self::Clock => &[Setup, State, Counts, NewLists, Launches],
+            Self::Listing => &[Setup, State, NewLists, Launches],
             Self::Fall => &[Setup, State, Rules, Cells, Planes],
-            Self::Slide => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Segments],
-            Self::Flow => &[Setup, State, Rules, Cells, SpreadCells, SpreadPlanes, Segments],
-            Self::React => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Segments, Counts],
+            Self::Slide => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Segments, Lists],
+            Self::Flow => &[Setup, State, Rules, Cells, SpreadCells, SpreadPlanes, Segments, Lists],
+            Self::React => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Segments, Counts, Lists],
             Self::Events => &[Setup, State, Rules, SpreadCells, Segments, Counts, Events],
             Self::Debris => &[Setup, State, Rules, Cells, Planes, Counts, Debris, Flights],
             Self::Edit => &[Setup, State, Rules, Cells, Planes, Edit],
             Self::Explosion => &[Setup, State, Rules, Cells, Planes, Counts, Events, Debris, Edit, Air],
             Self::Hash => &[Setup, State, Cells, Planes, Air],
-            Self::Notice => &[Setup, State, Rules, Cells, Planes, Field, Marks, Lengths],
-            Self::Sites => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
-            Self::Speed => &[Setup, State, Beat, Field, Marks],
-            Self::Fill => &[Setup, State, Beat, Field, Marks],
-            Self::Wish => &[Setup, State, Rules, Beat, Field, Marks],
-            Self::Hear => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks, Offers, Lengths],
-            Self::Bodies => &[Setup, Beat, Field, Marks, Labels, Offers, Lengths],
+            Self::ShiftDebris => &[Setup, State, Rules, Cells, Counts, Debris, Flights, Edit, Landed],
+            Self::ShiftChunks => &[Setup, State, Cells, Planes, Edit, Air],
+            Self::Choose => &[Setup, State, NewLists, Launches, Marks, Lengths],
+            Self::Notice => &[Setup, State, Rules, Cells, Planes, Lists, Field, Marks],
+            Self::Sites => &[Setup, State, Rules, Cells, Planes, Lists, Beat, Field, Marks],
+            Self::Speed => &[Setup, State, Lists, Beat, Field],
+            Self::Fill => &[Setup, State, Lists, Beat, Field],
+            Self::Wish => &[Setup, State, Rules, Lists, Beat, Field],
+            Self::Hear => &[Setup, State, Rules, Cells, Planes, Lists, Beat, Field, Offers, Lengths],
+            Self::Bodies => &[Setup, Lists, Beat, Field, Labels, Offers, Lengths],
             Self::Sort => &[Beat, Offers, Lengths],
             Self::Trade => &[Setup, State, Rules, Cells, Planes, Beat, Field, Labels, Offers, Lengths],
-            Self::Drift => &[Setup, State, Rules, Cells, Planes, Beat, Field, Marks],
+            Self::Drift => &[Setup, State, Rules, Cells, Planes, Lists, Beat, Field, Marks],
             Self::Push => &[Setup, State, Rules, Cells, Planes, Edit],
             Self::Shielding => &[Setup, Rules, Cells, Counts, Edit],
-            Self::Soak => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes],
-            Self::Act => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Counts],
+            Self::Soak => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Lists],
+            Self::Act => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Counts, Lists],
             Self::Changes => &[Setup, State, Planes, Counts, Events],
-            Self::Explosives => &[Setup, State, Rules, Cells, Planes, Counts, Armed],
-            Self::Circuit => &[Setup, State, Rules, Cells, Planes, SpreadCells],
-            Self::Air => &[Setup, State, Rules, Cells, Planes, Air, AirSites],
-            Self::Blow => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Air, AirSites],
+            Self::Explosives => &[Setup, State, Rules, Cells, Planes, Counts, Armed, Lists],
+            Self::Circuit => &[Setup, State, Rules, Cells, Planes, SpreadCells, Lists],
+            Self::Air => &[Setup, State, Rules, Cells, Planes, Air, AirSites, Lists],
+            Self::Blow => &[Setup, State, Rules, Cells, Planes, SpreadCells, SpreadPlanes, Air, AirSites, Lists],
             Self::PushAir => &[Setup, State, Edit, Air],
         }
     }

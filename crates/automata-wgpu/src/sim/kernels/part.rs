@@ -39,8 +39,9 @@ impl Pass {
     pub(crate) const fn part(self) -> Part {
         use Pass::*;
         match self {
-            Clock | Fall | Slide | Flow | React | Events | Debris | Edit | Explosion | Shielding | Hash => Part::Core,
-            Notice | Sites | Speed | Fill | Wish | Hear | Bodies | Sort | Trade | Drift | Push => Part::Waves,
+            Clock | Listing | Fall | Slide | Flow | React | Events | Debris => Part::Core,
+            Edit | Explosion | Shielding | Hash | ShiftDebris | ShiftChunks => Part::Core,
+            Choose | Notice | Sites | Speed | Fill | Wish | Hear | Bodies | Sort | Trade | Drift | Push => Part::Waves,
             Soak | Act => Part::Behaviours,
             Changes => Part::Changes,
             Explosives => Part::Explosives,

@@ -4,16 +4,17 @@ use lite_automata::backend::{AIR_NUMBERS, Carried, LIFELIKE_NUMBERS, Phase, Plan
 
 use super::{Binding, Part, Pass, workgroups};
 use crate::device::{constant, constants};
-use crate::sim::layout::{self, events, records, tables, waves};
+use crate::sim::layout::{self, events, lists, records, tables, waves};
 use crate::variants;
 
-const SHARED: [&str; 8] = [
+const SHARED: [&str; 9] = [
     include_str!("../wgsl/shared/records.wgsl"),
     include_str!("../wgsl/shared/cells.wgsl"),
     include_str!("../wgsl/shared/planes.wgsl"),
     include_str!("../wgsl/shared/dice.wgsl"),
     include_str!("../wgsl/shared/sleep.wgsl"),
     include_str!("../wgsl/shared/workgroup.wgsl"),
+    include_str!("../wgsl/shared/lists.wgsl"),
     include_str!("../wgsl/shared/turns.wgsl"),
     include_str!("../wgsl/shared/edits.wgsl"),
 ];
@@ -42,6 +43,7 @@ pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
         &[layout::NUMBERS, workgroups::NUMBERS, records::NUMBERS, tables::NUMBERS, LIFELIKE_NUMBERS, kind::ALL]
             .concat(),
     );
+    source.extend(lists::NUMBERS.iter().map(|&(name, value)| constant(name, value)));
     source += &constant("PLANE_COUNT", counts.planes);
     source += &constant("CARRIED_WORDS", counts.carried_words);
     source += &constant("CARRIED_PLANES", Plane::carried().map(|plane| 1 << plane as u32).sum::<u32>());
@@ -50,6 +52,9 @@ pub(crate) fn source(pass: Pass, counts: PlaneCounts) -> String {
     }
     for kind in variants::<events::Kind>() {
         source += &constant(&format!("EVENT_{}", upper_name(kind)), kind as u32);
+    }
+    for list in variants::<lists::List>() {
+        source += &constant(&format!("LIST_{}", upper_name(list)), list as u32);
     }
     // Each kernel asserts that it looks at least this far for activity.
     for phase in Phase::ALL {

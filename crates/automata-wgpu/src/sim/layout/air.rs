@@ -1,4 +1,6 @@
 //! How the field of air lies in its buffers: node by node, in rows from the bottom.
+//!
+//! It is not in a texture, because the gusts already take all 4 storage textures that WebGPU promises a pass.
 
 use lite_automata::Rect;
 use lite_automata::backend::{self, Node};

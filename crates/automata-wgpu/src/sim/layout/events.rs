@@ -14,7 +14,8 @@ pub(crate) enum Kind {
     Reaction,
     /// The words are the floats x, y, radius and power, and the counts of cells carved, thrown and ignited.
     Explosion,
-    /// The same for an explosive that went off on the GPU, which has no floats: its place and its radius are in cells.
+    /// The same for an explosive that went off on the GPU, which has no floats. In place of the first three are the
+    /// world's offset, as a shift may come before the event is read, and its cell, with y in the high half.
     #[expect(dead_code, reason = "only kernels write it")]
     Detonation,
     /// The words are x and y, and the material before and after. For an ignition those two are the same.
@@ -23,7 +24,8 @@ pub(crate) enum Kind {
 
 shared_struct! {
     pub(crate) struct EventRecord {
-        /// The [`Kind`] is its low byte. For a blast, the next says whether it was shielded, and the third is its cause.
+        /// The [`Kind`] is its low byte. For a blast, the next says whether it was shielded, and the third is its
+        /// cause. The last is the radius of a detonation, in cells.
         kind: u32,
         words: [u32; 7],
     }
@@ -55,8 +57,8 @@ impl EventRecord {
     }
 
     /// `None` for a kind that does not exist, which no kernel writes.
-    pub(crate) fn to_event(self, options: &WorldOptions, offset: [i32; 2]) -> Option<lite_automata::Event> {
-        let [kind, is_shielded, cause, _] = self.kind.to_le_bytes();
+    pub(crate) fn to_event(self, options: &WorldOptions) -> Option<lite_automata::Event> {
+        let [kind, is_shielded, cause, radius_in_cells] = self.kind.to_le_bytes();
         let event = match Kind::from_integer(kind)? {
             Kind::Reaction => {
                 let [actor_x, actor_y, target_x, target_y, actor, target, products] = self.words;
@@ -68,12 +70,13 @@ impl EventRecord {
                 }
             }
             kind @ (Kind::Explosion | Kind::Detonation) => {
-                let [x, y, radius, power, carved, thrown, ignited] = self.words;
+                let [x, y, third, power, carved, thrown, ignited] = self.words;
                 let (center, radius) = if matches!(kind, Kind::Explosion) {
-                    ([x, y].map(f32::from_bits), f32::from_bits(radius))
+                    ([x, y].map(f32::from_bits), f32::from_bits(third))
                 } else {
-                    let center = backend::units(options, offset).center_of([x, y].map(u32::cast_signed));
-                    (center, radius as f32 / options.cells_per_unit)
+                    let units = backend::units(options, [x, y].map(u32::cast_signed));
+                    let place = [third & 0xFFFF, third >> 16].map(u32::cast_signed);
+                    (units.center_of(place), f32::from(radius_in_cells) / options.cells_per_unit)
                 };
                 let cause = Some(MaterialId(cause)).filter(|&id| id != MaterialId::AIR);
                 let power = f32::from_bits(power);

@@ -1,4 +1,8 @@
 //! Whether a world fits a device.
+//!
+//! The kernels keep within WebGPU's default limits: 256 threads and 16 KiB a workgroup, 8 storage buffers and 4 storage
+//! textures a pass, 128 MiB a binding, 256 MiB a buffer, 65,535 workgroups along an axis, and textures of 8,192.
+//! `Simulator::new` checks those that hold for any world, and this module the rest.
 
 use super::Layout;
 use crate::GpuError;
@@ -23,7 +27,7 @@ impl Layout {
 
         // An edit has at most the world's rows.
         let kernels = variants::<Kernel>().filter(|kernel| self.options.waves || kernel.pass().part() != Part::Waves);
-        let workgroups = kernels.flat_map(|kernel| kernel.workgroups(self, height)).fold(0, u32::max);
+        let workgroups = kernels.flat_map(|kernel| kernel.workgroups(self, height).at_most(self)).fold(0, u32::max);
         require("max_compute_workgroups_per_dimension", workgroups, limits.max_compute_workgroups_per_dimension)
     }
 }
@@ -46,6 +50,19 @@ mod tests {
         assert_eq!(Layout { size: [8192; 2], options }.check(&limits), Ok(()));
         assert_eq!(u64::from(padded_row(8192)) * 8192, limits.max_buffer_size, "so it can be read back whole");
         assert!(Layout { size: [8193, 1], options }.check(&limits).is_err());
+    }
+
+    #[test]
+    fn no_world_has_too_many_workgroups_along_an_axis() {
+        let limits = wgpu::Limits {
+            max_texture_dimension_2d: 32_768,
+            max_storage_buffer_binding_size: 1 << 30,
+            max_buffer_size: 1 << 30,
+            ..wgpu::Limits::default()
+        };
+        for size in [[16_384; 2], [32_768, 8192], [8192, 32_768]] {
+            assert_eq!(Layout { size, options: WorldOptions::lifelike() }.check(&limits), Ok(()));
+        }
     }
 
     #[test]

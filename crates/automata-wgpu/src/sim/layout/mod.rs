@@ -3,6 +3,7 @@
 pub(crate) mod air;
 pub(crate) mod events;
 mod limits;
+pub(crate) mod lists;
 pub(crate) mod records;
 pub(crate) mod tables;
 pub(crate) mod waves;
@@ -52,6 +53,10 @@ impl Layout {
         self.size.map(|side| side.div_ceil(Chunk::SIDE))
     }
 
+    pub(crate) fn chunk_count(&self) -> u32 {
+        self.chunk_counts().iter().product()
+    }
+
     /// The words from one row of chunk flags to the next, such that they can be copied to a texture.
     pub(crate) fn chunk_pitch(&self) -> u32 {
         padded_row(self.chunk_counts()[0]) / WORD as u32
@@ -98,8 +103,7 @@ impl Layout {
 
     /// The [`State`], the flags of the chunks, and two words of hash for each chunk.
     pub(crate) fn state_bytes(&self) -> u64 {
-        let [across, up] = self.chunk_counts();
-        size_of::<State>() as u64 + WORD * u64::from(self.flag_count() + 2 * across * up)
+        size_of::<State>() as u64 + WORD * u64::from(self.flag_count() + 2 * self.chunk_count())
     }
 
     pub(crate) fn segment_bytes(&self) -> u64 {

@@ -1,6 +1,8 @@
 //! What a read copies out of a world. It travels in *parts*, each in a buffer of its own, so that the largest world
 //! of a device's limits also fits its buffers.
 
+use std::ops::Range;
+
 use lite_automata::Rect;
 use lite_automata::backend::Plane;
 
@@ -19,9 +21,25 @@ pub(super) const fn part_of(plane: Plane) -> usize {
     FIRST_PLANE + plane as usize
 }
 
+/// Some bytes of a buffer.
+pub(super) struct Section<'a> {
+    pub(super) buffer: &'a wgpu::Buffer,
+    pub(super) bytes: Range<u64>,
+}
+
+impl<'a> Section<'a> {
+    pub(super) fn whole(buffer: &'a wgpu::Buffer) -> Self {
+        Self { buffer, bytes: 0..buffer.size() }
+    }
+
+    const fn length(&self) -> u64 {
+        self.bytes.end - self.bytes.start
+    }
+}
+
 pub(super) struct Copies<'a> {
     pub(super) world: &'a GpuWorld,
-    pub(super) buffers: &'a [&'a wgpu::Buffer],
+    pub(super) buffers: &'a [Section<'a>],
     /// The cells to read, which must be in the world.
     pub(super) rect: Option<Rect>,
     /// The planes to read there, where they are on.
@@ -32,7 +50,7 @@ impl Copies<'_> {
     /// The bytes of each part, or 0 for one that is not used.
     pub(super) fn sizes(&self) -> [u64; PARTS] {
         let mut sizes = [0; PARTS];
-        sizes[BUFFERS] = self.buffers.iter().map(|buffer| buffer.size()).sum();
+        sizes[BUFFERS] = self.buffers.iter().map(Section::length).sum();
         if let Some(Rect { size: [width, height], .. }) = self.rect {
             sizes[CELLS] = u64::from(padded_row(width)) * u64::from(height);
             for &plane in self.planes.iter().filter(|plane| plane.is_on(self.world.options())) {
@@ -46,9 +64,9 @@ impl Copies<'_> {
     pub(super) fn record(&self, encoder: &mut wgpu::CommandEncoder, part: usize, target: &wgpu::Buffer) {
         if part == BUFFERS {
             let mut offset = 0;
-            for buffer in self.buffers {
-                encoder.copy_buffer_to_buffer(buffer, 0, target, offset, buffer.size());
-                offset += buffer.size();
+            for section in self.buffers {
+                encoder.copy_buffer_to_buffer(section.buffer, section.bytes.start, target, offset, section.length());
+                offset += section.length();
             }
             return;
         }

@@ -109,9 +109,7 @@ fn particles(state: &State, bytes: &[u8]) -> impl Iterator<Item = Particle> {
 }
 
 fn event_list(layout: &Layout, state: &State, bytes: &[u8]) -> impl Iterator<Item = Event> {
-    items(bytes)
-        .take(state.event_count as usize)
-        .filter_map(|record: EventRecord| record.to_event(&layout.options, state.offset))
+    items(bytes).take(state.event_count as usize).filter_map(|record: EventRecord| record.to_event(&layout.options))
 }
 
 /// A browser's mapped bytes need not be aligned, so they cannot be cast as a slice.

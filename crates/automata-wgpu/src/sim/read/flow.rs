@@ -62,8 +62,7 @@ impl GpuWorld {
         }
         let area = area_of(rect)?;
         // A place's left face and its bottom face are kept by its neighbours, so copy those too.
-        let widened = |it: Rect| Rect::new(it.origin.map(|at| at - 1), it.size.map(|side| side + 1));
-        let copied = self.clip(rect).and_then(|it| self.clip(widened(it.inside))).map(|it| it.inside);
+        let copied = self.with_margin(rect, 1);
         let copies = Copies { world: self, buffers: &[], rect: copied, planes: &PLANES };
         readback.reserve(&copies)?;
 

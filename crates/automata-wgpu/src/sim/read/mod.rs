@@ -11,7 +11,7 @@ use lite_automata::backend::{self, Plane};
 use lite_automata::{Cell, Rect, World, WorldError};
 
 pub use self::answers::{Cells, Events, Summary};
-use self::copies::Copies;
+use self::copies::{Copies, Section};
 pub use self::flow::Flow;
 pub use self::readback::Readback;
 pub use self::wind::Wind;
@@ -31,7 +31,8 @@ impl GpuWorld {
         readback: &mut Readback<Summary>,
     ) -> Result<(), GpuError> {
         let contents = &self.memory.contents;
-        let copies = Copies { world: self, buffers: &[&contents.state, &contents.debris], rect: None, planes: &[] };
+        let buffers = &[&contents.state, &contents.debris].map(Section::whole);
+        let copies = Copies { world: self, buffers, rect: None, planes: &[] };
         readback.reserve(&copies)?;
         readback.answer.get_or_insert_default();
         self.run(encoder, &[Kernel::HashChunks]);
@@ -48,7 +49,7 @@ impl GpuWorld {
         encoder: &mut wgpu::CommandEncoder,
         readback: &mut Readback<Events>,
     ) -> Result<(), GpuError> {
-        let buffers = &[&self.memory.contents.state, &self.memory.events];
+        let buffers = &[&self.memory.contents.state, &self.memory.events].map(Section::whole);
         let copies = Copies { world: self, buffers, rect: None, planes: &[] };
         readback.reserve(&copies)?;
         // Room for a full list now, so that no later frame allocates.
@@ -102,12 +103,8 @@ impl GpuWorld {
         encoder: &mut wgpu::CommandEncoder,
         readback: &mut Readback<World>,
     ) -> Result<(), GpuError> {
-        let buffers = &[
-            &self.memory.contents.state,
-            &self.memory.contents.debris,
-            &self.memory.contents.air,
-            &self.memory.events,
-        ];
+        let contents = &self.memory.contents;
+        let buffers = &[&contents.state, &contents.debris, &contents.air, &self.memory.events].map(Section::whole);
         let copies = Copies { world: self, buffers, rect: Some(self.bounds()), planes: &Plane::ALL };
         readback.reserve(&copies)?;
         readback.answer = Some(backend::blank_like(&self.model, self.size())?);
@@ -127,6 +124,16 @@ impl GpuWorld {
         self.gpu().queue.submit([encoder.finish()]);
         readback.wait()?;
         readback.take().ok_or(GpuError::NotSubmitted)
+    }
+}
+
+impl GpuWorld {
+    /// The cells of the world that are in `rect`, or within `margin` of those. `None` if no cell of `rect` is in it.
+    fn with_margin(&self, rect: Rect, margin: u32) -> Option<Rect> {
+        // It is clipped first, because a rectangle far outside could not be widened without an overflow.
+        let Rect { origin, size } = self.clip(rect)?.inside;
+        let widened = Rect::new(origin.map(|at| at - margin.cast_signed()), size.map(|side| side + 2 * margin));
+        Some(self.clip(widened)?.inside)
     }
 }
 

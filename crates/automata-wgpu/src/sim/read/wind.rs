@@ -1,10 +1,9 @@
 //! Reading the wind.
 
-use lite_automata::backend::{self, Habits, kind};
-use lite_automata::{Cell, Rect, WorldError};
+use lite_automata::{Cell, Rect, WorldError, backend};
 
 use super::answers::index_in;
-use super::copies::{BUFFERS, CELLS, Copies};
+use super::copies::{BUFFERS, CELLS, Copies, Section};
 use super::decode::Parts;
 use super::{Readback, area_of, refill};
 use crate::device::padded_row;
@@ -13,8 +12,8 @@ use crate::sim::layout::air::AirNode;
 use crate::sim::layout::tables::{MaterialSet, choose, is_chosen};
 use crate::{GpuError, GpuWorld};
 
-/// A place's wind depends on the other cells of its node, which are at most so far from it.
-const MARGIN: u32 = 3;
+/// A place's wind depends on the cells of its node, and on the nodes under that and to its left. This margin has both.
+const MARGIN: u32 = 4;
 
 /// The wind in a rectangle of a world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,8 +40,8 @@ impl Wind {
 }
 
 impl GpuWorld {
-    /// Records a read of the wind in `rect`, any part of which may lie outside the world. It copies the whole field,
-    /// which is a little over a byte for each cell of the world.
+    /// Records a read of the wind in `rect`, any part of which may lie outside the world. It copies the field in
+    /// whole rows, which have a little over a byte for each cell.
     ///
     /// # Errors
     /// As [`read_cells`](Self::read_cells), or if [air](lite_automata::WorldOptions::air) is off.
@@ -56,22 +55,29 @@ impl GpuWorld {
             return Err(WorldError::NoAir.into());
         }
         let area = area_of(rect)?;
-        let widened =
-            |it: Rect| Rect::new(it.origin.map(|at| at - MARGIN as i32), it.size.map(|side| side + 2 * MARGIN));
-        let copied = self.clip(rect).and_then(|it| self.clip(widened(it.inside))).map(|it| it.inside);
-        let copies = Copies { world: self, buffers: &[&self.memory.contents.air], rect: copied, planes: &[] };
+        let copied = self.with_margin(rect, MARGIN);
+        let Rect { origin: [_, lowest], size: [across, rows] } =
+            rows_of_nodes(&self.layout, copied.unwrap_or_default());
+        let row_bytes = u64::from(across) * size_of::<AirNode>() as u64;
+        let start = u64::from(lowest.cast_unsigned()) * row_bytes;
+        let air = Section { buffer: &self.memory.contents.air, bytes: start..start + u64::from(rows) * row_bytes };
+        let copies = Copies { world: self, buffers: &[air], rect: copied, planes: &[] };
         readback.reserve(&copies)?;
 
         let wind = readback.answer.get_or_insert_default();
         wind.tick = self.tick();
         wind.rect = rect;
         wind.copied = copied.unwrap_or_default();
-        wind.passes_air =
-            choose(self.materials(), |id, material| Habits::of(id, material).kinds & kind::PASSES_AIR != 0);
+        wind.passes_air = choose(self.materials(), |_, material| backend::passes_air(material));
         refill(&mut wind.speeds, area, [0.0; 2])?;
         readback.request(encoder, &copies, decode);
         Ok(())
     }
+}
+
+/// The whole rows of nodes that some cells lie in.
+fn rows_of_nodes(layout: &Layout, cells: Rect) -> Rect {
+    backend::nodes_in(Rect::new([0, cells.origin[1]], [layout.size[0], cells.size[1]]), layout.size)
 }
 
 fn decode(wind: &mut Wind, layout: &Layout, parts: Parts<'_>) {
@@ -82,8 +88,9 @@ fn decode(wind: &mut Wind, layout: &Layout, parts: Parts<'_>) {
         let index = index_in(padded, place).filter(|_| copied.contains(place));
         index.is_some_and(|index| is_chosen(&passes_air, item::<Cell>(parts[CELLS], index).material))
     };
+    let nodes = rows_of_nodes(layout, copied);
     let speed = |node, axis: usize| {
-        index_in(layout.nodes(), node).map_or(0, |index| item::<AirNode>(parts[BUFFERS], index).speeds[axis] as i16)
+        index_in(nodes, node).map_or(0, |index| item::<AirNode>(parts[BUFFERS], index).speeds[axis] as i16)
     };
     for place in copied.places() {
         if let Some(index) = index_in(rect, place) {

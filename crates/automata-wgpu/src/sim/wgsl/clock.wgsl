@@ -11,6 +11,19 @@ fn begin_step(@builtin(global_invocation_id) id: vec3u) {
     if id.x < setup.first_reach_word {
         atomicStore(&counts[id.x], 0u);
     }
+    // Every list starts a step empty.
+    if id.x < LISTS {
+        atomicStore(&new_lists[id.x], 0u);
+    }
+    if id.x < chunk_count() {
+        for (var list = 0u; list < LISTS; list++) {
+            atomicStore(&new_lists[membership(list, chunk_of_thread(id.x))], 0u);
+        }
+    }
+    if id.x < LISTS * LAUNCHES_PER_LIST {
+        atomicStore(&launches[id.x][1], 0u);
+        atomicStore(&launches[id.x][2], 0u);
+    }
     if id.x < DICE_KEYS {
         // The roughness of the ground belongs to the place, and is the same in every step.
         state.keys[id.x] = dice_key(id.x, select(state.tick, vec2u(0u), id.x == FOR_GROUND));

@@ -1,11 +1,6 @@
 // Debris, a thread a piece. All pieces fly. Then each lands unless an older one wants its place. Then those that are
 // left move up in the list, in their order.
 
-// How a step's flight ends.
-const FLYING = 0u;
-const LANDING = 1u;
-const GONE = 2u;
-
 // A step's flight is so many moves along each axis, so that none skips a cell.
 const MOVES_PER_AXIS = 8;
 // A bounce divides the speed by this.

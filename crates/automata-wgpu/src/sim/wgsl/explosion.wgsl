@@ -208,7 +208,7 @@ fn report_blast() {
         if edit.material == AIR {
             events[state.event_count] = EventRecord(EVENT_EXPLOSION | tags, words);
         } else {
-            events[state.event_count] = EventRecord(EVENT_DETONATION | tags, words);
+            events[state.event_count] = EventRecord(EVENT_DETONATION | tags | (u32(edit.radius) << 24u), words);
         }
     }
     count_events(1u);

@@ -1,6 +1,7 @@
 // Age and fall. Each cell of a column depends on the one below, so a column must be swept in order. To keep that sweep
 // short, a workgroup takes FALL_COLUMNS columns, one chunk's height at a time: all of its threads load a tile into
-// workgroup memory, one thread a column sweeps it, and all store it.
+// workgroup memory, one thread a column sweeps it, and all store it. Even so, its time follows the world's height
+// however many cores a card has.
 
 // A change wakes only its own column, and at most the chunk above.
 const_assert FALL_WAKES_SIDEWAYS == 0 && FALL_WAKES_BELOW == 0 && FALL_WAKES_ABOVE <= CHUNK;
@@ -216,12 +217,19 @@ fn fall(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let x = left + i32(thread) % FALL_COLUMNS;
     let row_in_slab = i32(thread) / FALL_COLUMNS;
 
-    // Reading the flags of all chunks at once spares the sweep a wait for each.
+    // Reading the flags of all chunks at once spares the sweep a wait for each. Another workgroup may wake one meanwhile,
+    // which can only cause work that changes nothing.
+    var has_work = false;
     for (var first = 0; first < setup.chunk_counts.y; first += THREADS) {
         let chunk = vec2i(left / CHUNK, first + i32(thread));
         if chunk.y < setup.chunk_counts.y {
-            needs_sweep[chunk.y] = u32(is_active(chunk) || is_active(chunk - vec2i(0, 1)));
+            let is_due = is_active(chunk) || is_active(chunk - vec2i(0, 1));
+            needs_sweep[chunk.y] = u32(is_due);
+            has_work |= is_due;
         }
+    }
+    if !workgroup_any(thread, has_work) {
+        return;
     }
 
     var below_is_restless = false;

@@ -5,14 +5,6 @@
 // is for a cell that two ends would move, and the longer swap wins it. Windows need not wait for each other: all that
 // another window can mark as moved is a destination, and a destination never moves itself.
 
-// How far from a window an end can be that moves a cell from it or into it.
-const END_MARGIN = REACH + MAX_DISPERSION;
-// And how many chunks away a change can free such an end.
-const CHUNK_MARGIN = (END_MARGIN + SPREAD_WAKES_SIDEWAYS) / CHUNK + 1;
-// A thread each looks at so many chunks, in the window's row of chunks and in those below and above.
-const WATCHED_WIDE = FLOW_WINDOW / CHUNK + 2 * CHUNK_MARGIN;
-const WATCHED = 3 * WATCHED_WIDE;
-const_assert WATCHED <= THREADS;
 // So threads can share a window without a check for its end.
 const_assert FLOW_WINDOW % THREADS == 0;
 // The neighbouring cells whose ends one thread plans.
@@ -130,13 +122,15 @@ fn swap(a: vec2i, b: vec2i) {
     mark_moved(b);
 }
 
-fn flow(group: vec2i, thread: u32, side: i32) {
-    let window = group.x * FLOW_WINDOW;
-    let y = group.y;
-    let watched = vec2i(i32(thread % WATCHED_WIDE) - CHUNK_MARGIN, i32(thread / WATCHED_WIDE) - 1);
-    if !workgroup_any(thread, thread < WATCHED && is_active(vec2i(window, y) / CHUNK + watched)) {
+// `way` is 1 in the first round, and -1 in the second.
+fn flow(group: vec3u, thread: u32, way: i32) {
+    let corner = listed_tile(LIST_WINDOWS, group, WINDOW, vec2i(FLOW_WINDOW, 1));
+    if !is_inside(corner) {
         return;
     }
+    let window = corner.x;
+    let y = corner.y;
+    let side = way * first_side(y);
     let width = min(FLOW_WINDOW, setup.size.x - window);
     for (var first = 0; first < width; first += THREADS) {
         atomicStore(&claims[first + i32(thread)], 0u);
@@ -172,10 +166,10 @@ fn flow(group: vec2i, thread: u32, side: i32) {
 
 @compute @workgroup_size(THREADS)
 fn flow_first(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    flow(vec2i(group.xy), thread, first_side(i32(group.y)));
+    flow(group, thread, 1);
 }
 
 @compute @workgroup_size(THREADS)
 fn flow_second(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    flow(vec2i(group.xy), thread, -first_side(i32(group.y)));
+    flow(group, thread, -1);
 }

@@ -255,8 +255,8 @@ fn record_actors(start: vec2i, first: i32, has_actors: bool) {
 
 @compute @workgroup_size(THREADS)
 fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * REACT_TILE;
-    if !is_near_activity(thread, corner) {
+    let corner = tile_near_activity(group, vec2i(REACT_TILE));
+    if !is_inside(corner) {
         return;
     }
 

@@ -171,8 +171,8 @@ fn gather(index: i32, in_tile: vec2i, place: vec2i) -> bool {
 
 @compute @workgroup_size(THREADS)
 fn slide(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * vec2i(CHUNK, SLIDE_ROWS);
-    if !is_near_activity(thread, corner) {
+    let corner = tile_near_activity(group, vec2i(CHUNK, SLIDE_ROWS));
+    if !is_inside(corner) {
         return;
     }
 

@@ -30,11 +30,10 @@ fn old_speed(node: vec2i, axis: i32) -> i32 {
     return select(old.speeds[0], old.speeds[1], axis == 1);
 }
 
-// This thread's node, or one beyond the world if it has nothing to do. Only the last kernel wakes any chunk, so all take
-// the same ones.
+// This thread's node, or one beyond the world if it has nothing to do.
 fn own_node(group: vec3u, thread: u32) -> vec2i {
-    let is_due = is_near_activity(thread, vec2i(group.xy) * CHUNK);
-    return select(vec2i(-1), vec2i(group.xy) * NODES + vec2i(i32(thread) % NODES, i32(thread) / NODES), is_due);
+    let corner = tile_near_activity(group, vec2i(CHUNK));
+    return select(vec2i(-1), corner / NODE + vec2i(i32(thread) % NODES, i32(thread) / NODES), is_inside(corner));
 }
 
 fn room_of(open: u32) -> u32 {
@@ -226,6 +225,6 @@ fn fade_air(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index
         is_moving = !is_still(next) || has(air_sites[index].room, IS_STIRRED);
     }
     if workgroup_any(thread, is_moving) && thread == 0u {
-        wake(vec2i(group.xy) * CHUNK);
+        wake(node * NODE);
     }
 }

@@ -1,6 +1,6 @@
 // Electricity, as in `rules/behaviour/circuit.rs`. A workgroup takes a tile through all of a step's passes, and repeats
 // its neighbours' work in a margin. They read its old charges meanwhile, so the new ones wait in the spread texture for a
-// second kernel. No harm is done there: `slide` writes that texture anew wherever these kernels have run.
+// second kernel. No harm is done there: these chunks stay listed, so that texture is written anew before it is read.
 
 const_assert CIRCUIT_WAKES_SIDEWAYS <= CHUNK;
 const_assert CIRCUIT_TILE * CIRCUIT_TILE == THREADS;
@@ -55,15 +55,10 @@ fn in_tile(thread: u32) -> vec2i {
     return vec2i(i32(thread) % CIRCUIT_TILE, i32(thread) / CIRCUIT_TILE);
 }
 
-// Both kernels must take the same tiles, so they go by a flag that no kernel changes during a step.
-fn is_due(thread: u32, corner: vec2i) -> bool {
-    return is_near_flag(thread, corner, WAS_AWAKE);
-}
-
 @compute @workgroup_size(THREADS)
 fn spread_power(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * CIRCUIT_TILE;
-    if !is_due(thread, corner) {
+    let corner = tile_near_activity(group, vec2i(CIRCUIT_TILE));
+    if !is_inside(corner) {
         return;
     }
     var has_power = false;
@@ -98,9 +93,8 @@ fn spread_power(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
 
 @compute @workgroup_size(THREADS)
 fn keep_power(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * CIRCUIT_TILE;
-    let place = corner + in_tile(thread);
-    if is_due(thread, corner) && is_inside(place) {
+    let place = tile_near_activity(group, vec2i(CIRCUIT_TILE)) + in_tile(thread);
+    if is_inside(place) {
         let terminal = textureLoad(spread_cells, place).r;
         // A charge that has changed and come back still wakes its chunk.
         if has(terminal, HAS_CHANGED) {

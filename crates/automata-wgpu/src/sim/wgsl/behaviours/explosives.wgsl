@@ -8,12 +8,13 @@ fn key_of(place: vec2i) -> u32 {
 
 @compute @workgroup_size(THREADS)
 fn find_explosives(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    // An explosive keeps its chunk awake.
-    if !has_flag(vec2i(group.xy), AWAKE) {
+    // An explosive keeps its chunk awake. `react` wakes only listed chunks, so its list has all that are.
+    let corner = tile_near_activity(group, vec2i(CHUNK));
+    if !is_inside(corner) || !has_flag(corner / CHUNK, AWAKE) {
         return;
     }
     for (var at = i32(thread); at < CHUNK * CHUNK; at += THREADS) {
-        let place = vec2i(group.xy) * CHUNK + vec2i(at % CHUNK, at / CHUNK);
+        let place = corner + vec2i(at % CHUNK, at / CHUNK);
         if is_inside(place) && rules.habits[material_of(cell_at(place))].blast_radius != 0u {
             // Each slot keeps the greater of two keys, and hands on the lesser. In whatever order the threads come,
             // the slots end with the greatest keys, sorted.
@@ -54,7 +55,7 @@ fn arm_explosive() {
     armed.power = habits.power_bits;
     armed.is_shielded = 1u;
     armed.material = material_of(cell);
-    armed.report = vec4u(vec2u(center), habits.blast_radius, habits.power_bits);
+    armed.report = vec4u(state.offset, u32(center.x | (center.y << 16u)), habits.power_bits);
     for (var row = 0; row < rows; row++) {
         let up = lowest + row - center.y;
         let half_width = square_root(radius * radius - up * up);

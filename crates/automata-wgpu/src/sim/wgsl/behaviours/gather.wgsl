@@ -44,8 +44,8 @@ fn store_value(plane: u32, place: vec2i, value: u32) {
 
 // Has the pass's own `gather` work out each cell of a workgroup's tile.
 fn gather_tile(group: vec3u, thread: u32) {
-    let corner = vec2i(group.xy) * GATHER_TILE;
-    if !is_near_activity(thread, corner) {
+    let corner = tile_near_activity(group, vec2i(GATHER_TILE));
+    if !is_inside(corner) {
         return;
     }
     for (var first = 0; first < GATHER_TILE * GATHER_TILE; first += THREADS) {

@@ -2,7 +2,8 @@
 //
 // The files of this folder come before every kernel, after the constants, `Rules` and the bindings that Rust writes.
 // All arithmetic is on 32-bit integers, which wrap. No shift reaches 32, no divisor is 0, and `%` never meets a
-// negative number. `&` and `|` join conditions where both sides are cheaper than a branch.
+// negative number. WGSL has no 64-bit integers, so the tick is two words and the CPU folds the chunks' sums into the
+// hash. `&` and `|` join conditions where both sides are cheaper than a branch.
 
 // What never changes about a world.
 struct Setup {
@@ -101,6 +102,11 @@ struct Particle {
     carried: Carried,
 }
 
+// How a step's flight ends.
+const FLYING = 0u;
+const LANDING = 1u;
+const GONE = 2u;
+
 // A piece in the middle of a step, and one bucket of a hash table of the places where pieces land.
 struct Flight {
     piece: Particle,
@@ -111,13 +117,14 @@ struct Flight {
     first_in_bucket: atomic<u32>,
 }
 
-// A brush, a stamp, an explosion or a push.
+// A brush, a stamp, an explosion, a push or a shift.
 struct Edit {
     // A bit for each material: those that a brush covers or a stamp puts down.
     chosen: array<u32, 8>,
     // The bottom left of a stamp, or the lowest row of a shape.
     origin: vec2i,
     size: vec2i,
+    // For a shift it is the new offset.
     center: vec2i,
     radius: i32,
     launch_speed: i32,
@@ -126,7 +133,7 @@ struct Edit {
     // What a brush puts down. For an explosion it is the explosive that went off, or air.
     material: u32,
     plane: u32,
-    // What a push adds to the speeds of liquid or air.
+    // What a push adds to the speeds of liquid or air, or by how many chunks a shift moves the grid.
     push: vec2i,
     radius_squared: u32,
     // The bits of a float, which sort as floats from 0 up do.

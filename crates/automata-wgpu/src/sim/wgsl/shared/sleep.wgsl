@@ -1,4 +1,9 @@
-// Sleep: a workgroup skips its cells unless a chunk near them was woken in this step or the last.
+// Sleep: a kernel skips a chunk unless one that can affect it is *active*, which means woken in this step or the last.
+// For most kernels those are the chunks that touch it, for `fall` the chunk below, and for a flow all within two reaches
+// along the row. Each has a `const_assert` that this is as far as its phase declares in `Phase::wakes`.
+//
+// In a chunk that is skipped, the spread textures equal the world. So a kernel that changes a cell or a carried plane
+// must wake its chunk, as `put_cell` and `put_value` do. After an upload or a restore, one step visits every chunk.
 
 fn flags_index(chunk: vec2i) -> i32 {
     return chunk.y * setup.chunk_pitch + chunk.x;
@@ -8,29 +13,29 @@ fn flag_count() -> u32 {
     return u32(setup.chunk_pitch * setup.chunk_counts.y);
 }
 
-// Call it where a cell changed, or could have but for its roll.
-fn wake(place: vec2i) {
-    atomicOr(&state.chunks[flags_index(place / CHUNK)], u32(AWAKE | UNHASHED));
+fn is_chunk(chunk: vec2i) -> bool {
+    return all(vec2u(chunk) < vec2u(setup.chunk_counts));
 }
 
-// Whether a chunk was woken in this step or the last. Another workgroup may wake it meanwhile; that can only cause
-// work which changes nothing.
+// Call it where a cell changed, or could have but for its roll.
+fn wake(place: vec2i) {
+    const WOKEN = u32(AWAKE | UNHASHED);
+    let index = flags_index(place / CHUNK);
+    // Asking first spares thousands of threads a queue at one word. No kernel that wakes chunks clears these flags.
+    if (atomicLoad(&state.chunks[index]) & WOKEN) != WOKEN {
+        atomicOr(&state.chunks[index], WOKEN);
+    }
+}
+
 fn is_active(chunk: vec2i) -> bool {
     return has_flag(chunk, AWAKE | WAS_AWAKE);
 }
 
 fn has_flag(chunk: vec2i, flags: u32) -> bool {
-    let exists = all(vec2u(chunk) < vec2u(setup.chunk_counts));
-    return exists && has(atomicLoad(&state.chunks[flags_index(chunk)]), flags);
+    return is_chunk(chunk) && has(atomicLoad(&state.chunks[flags_index(chunk)]), flags);
 }
 
-// Whether the chunk that holds `place`, or one that touches it, is active. Every thread must call it.
-fn is_near_activity(thread: u32, place: vec2i) -> bool {
-    return is_near_flag(thread, place, AWAKE | WAS_AWAKE);
-}
-
-fn is_near_flag(thread: u32, place: vec2i, flags: u32) -> bool {
-    // Nine threads look at a chunk each.
-    let away = vec2i(i32(thread % 3u), i32(thread / 3u)) - 1;
-    return workgroup_any(thread, thread < 9u && has_flag(place / CHUNK + away, flags));
+// The chunk and the eight around it, by a number below 9.
+fn near_chunk(chunk: vec2i, number: i32) -> vec2i {
+    return chunk + vec2i(number % 3, number / 3) - 1;
 }

@@ -1,4 +1,5 @@
-// Questions to the whole workgroup. Every thread must ask, and each question is a barrier.
+// Questions to the whole workgroup. Every thread must ask, and each question is a barrier. So a kernel may return before
+// one only on what all threads share: an answer from here, or a value from a buffer that the pass only reads.
 //
 // FXC, Direct3D's older compiler, can refuse a barrier that follows a loop whose count differs by thread. So threads
 // share a range as `sum_of_counts` does: all loop over the same `first`, and each adds its own index inside.

@@ -6,18 +6,13 @@ var<workgroup> run_starts: array<atomic<u32>, TILE_ROWS>;
 
 // Points each site of liquid to the start of its run within the tile. That leaves a lake few unions to make.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn label_runs(
-    @builtin(global_invocation_id) id: vec3u,
-    @builtin(local_invocation_id) in_tile: vec3u,
-    @builtin(local_invocation_index) thread: u32,
-) {
-    let place = vec2i(id.xy);
+fn label_runs(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    let in_tile = thread.in_tile;
     if in_tile.x == 0u {
         atomicStore(&run_starts[in_tile.y], 1u);
     }
-    if !workgroup_any(thread, thread == 0u && is_marked(place, RUNS)) {
-        return;
-    }
+    workgroupBarrier();
     let kind = kind_at(place);
     if kind != kind_at(place - RIGHTWARD) {
         atomicOr(&run_starts[in_tile.y], 1u << in_tile.x);
@@ -45,14 +40,14 @@ fn unite(place: vec2i, other: vec2i) {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn join_runs(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) || !has(kind_at(place), LIQUID) {
+fn join_runs(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) || !has(kind_at(place), LIQUID) {
         return;
     }
     let kind = kind_at(place);
     let goes_on_left = kind_at(place - RIGHTWARD) == kind;
-    if goes_on_left && id.x % SEGMENT == 0u {
+    if goes_on_left && thread.in_tile.x == 0u {
         unite(place, place - RIGHTWARD);
     }
     // Two runs that lie on each other are joined once, where they begin to touch.
@@ -64,9 +59,10 @@ fn join_runs(@builtin(global_invocation_id) id: vec3u) {
 
 // A thread has an offer.
 @compute @workgroup_size(THREADS)
-fn name_bodies(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < list_length() {
-        let offer = offers[id.x];
-        offers[id.x] = Offer(body_at(place_of(offer)), body_at(invading_place(offer)), offer.reluctance, offer.spot);
+fn name_bodies(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = offer_index(group, thread);
+    if index < list_length() {
+        let offer = offers[index];
+        offers[index] = Offer(body_at(place_of(offer)), body_at(invading_place(offer)), offer.reluctance, offer.spot);
     }
 }

@@ -18,9 +18,9 @@ fn flows_on(place: vec2i, cell: u32, side: i32) -> bool {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn find_currents(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn find_currents(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let cell = cell_at(place);
@@ -38,9 +38,9 @@ fn find_currents(@builtin(global_invocation_id) id: vec3u) {
 
 // A grain on a current gets just the momentum to slide by one cell.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn nudge_grains(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn nudge_grains(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let currents = word_at(CURRENTS, place);
@@ -58,12 +58,12 @@ fn heat_at(place: vec2i) -> i32 {
 // The temperatures of a run move one cell downstream, and the last goes back to the start. The thread at the start of a
 // run has all of it. The kernel runs four times: to the right, to the left, upward and downward.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn carry_heat(@builtin(global_invocation_id) id: vec3u) {
-    let first = vec2i(id.xy);
+fn carry_heat(thread: Thread) {
+    let first = place_in(LIST_RUNNING, thread);
     let side = i32(beat.turn) ^ 1;
     let bit = 1u << u32(side);
     let downstream = beside(vec2i(0), side);
-    if !is_marked(first, RUNS) {
+    if !is_inside(first) {
         return;
     }
     let starts_a_run = has(word_at(CURRENTS, first), bit) && !has(word_at(CURRENTS, first - downstream), bit);

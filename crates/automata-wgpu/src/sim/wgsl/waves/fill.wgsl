@@ -36,9 +36,9 @@ fn slope(place: vec2i, own: u32) -> vec2i {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn extend(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn extend(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let site = site_at(place);
@@ -88,9 +88,9 @@ fn gain(layer: u32, place: vec2i, axis: i32, way: i32) -> i32 {
 
 // It runs once for each axis.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn move_fill(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn move_fill(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let source = (SOUND_PASSES + beat.turn) % 2u;

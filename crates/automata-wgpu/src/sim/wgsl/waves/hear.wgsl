@@ -17,8 +17,14 @@ fn offer_of(place: vec2i, wish: u32) -> Offer {
 // A workgroup has a chunk. It makes the first hops and lists the first offers, from a row that is new each round.
 @compute @workgroup_size(THREADS)
 fn hear_wishes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let corner = vec2i(group.xy) * CHUNK;
-    if !workgroup_any(thread, thread == 0u && is_marked(corner, RUNS)) {
+    let corner = listed_tile(LIST_RUNNING, group, vec2i(CHUNK), vec2i(CHUNK));
+    // Most chunks are all liquid or all air, and one question spares them the many below.
+    var wishes = 0u;
+    for (var first = 0; first < CHUNK * CHUNK; first += THREADS) {
+        let index = first + i32(thread);
+        wishes |= word_at(WISHES, corner + vec2i(index % CHUNK, index / CHUNK));
+    }
+    if !workgroup_any(thread, wishes != 0u) {
         return;
     }
     let first_row = mixed(round_number()) % CHUNK;

@@ -1,29 +1,4 @@
-// Sees what edits and the other phases have done, and chooses the chunks in which the field runs.
-
-// `watch` looks one chunk each way.
-const_assert max(WAVES_WAKES_SIDEWAYS, max(WAVES_WAKES_BELOW, WAVES_WAKES_ABOVE)) <= CHUNK;
-
-// The chunk and the eight around it, by a number below 9.
-fn near_chunk(chunk: vec2i, number: i32) -> vec2i {
-    return chunk + vec2i(number % 3, number / 3) - 1;
-}
-
-// A thread has a chunk. Where all is asleep, the last step noticed nothing, and this one would not either.
-@compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn watch(@builtin(global_invocation_id) id: vec3u) {
-    if id.y == 0u && id.x < arrayLength(&lengths) {
-        atomicStore(&lengths[id.x], 0u);
-    }
-    let chunk = vec2i(id.xy);
-    if !is_inside(chunk * CHUNK) {
-        return;
-    }
-    var own = select(0u, RAN, is_marked(chunk * CHUNK, RUNS));
-    for (var number = 0; number < 9; number++) {
-        own |= select(0u, WATCHED, is_active(near_chunk(chunk, number)));
-    }
-    atomicStore(&marks[flags_index(chunk)], own);
-}
+// Sees what edits and the other phases have done, once a step and in the chunks near activity, and starts timers there.
 
 // Whether a place holds liquid that the field has not seen.
 fn is_new(place: vec2i) -> bool {
@@ -51,9 +26,9 @@ fn pressure_under(fluid: Fluid) -> i32 {
 
 // A column of new liquid that stands on something starts with the pressure of its depth. Its top thread does that.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn admit_columns(@builtin(global_invocation_id) id: vec3u) {
-    let top = vec2i(id.xy);
-    if !is_marked(top, WATCHED) || !is_new(top) || is_new(top + UP) {
+fn admit_columns(thread: Thread) {
+    let top = place_in(LIST_NEAR, thread);
+    if !is_inside(top) || !is_new(top) || is_new(top + UP) {
         return;
     }
     var ground = top - UP;
@@ -141,9 +116,9 @@ fn notice_dry(place: vec2i, cell: u32) -> bool {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn notice(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, WATCHED) {
+fn notice(thread: Thread) {
+    let place = place_in(LIST_NEAR, thread);
+    if !is_inside(place) {
         return;
     }
     let cell = cell_at(place);
@@ -162,9 +137,10 @@ fn notice(@builtin(global_invocation_id) id: vec3u) {
 // Pressure can build up with no motion against a chunk that sleeps, as in a pipe. That keeps a chunk without a timer
 // awake, and now and then starts one.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn feel_borders(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, WATCHED) || is_marked(place, HAS_TIMER) {
+fn feel_borders(thread: Thread) {
+    let place = place_in(LIST_NEAR, thread);
+    let is_at_border = any((place + 1) % CHUNK < vec2i(2));
+    if !is_at_border || !is_inside(place) || is_marked(place, HAS_TIMER) {
         return;
     }
     if is_liquid(traits_at(place)) && presses_on_another_chunk(place) {
@@ -173,20 +149,6 @@ fn feel_borders(@builtin(global_invocation_id) id: vec3u) {
             start_timer(place);
             atomicOr(&marks[flags_index(place / CHUNK)], STIRRED);
         }
-    }
-}
-
-// A thread has a chunk. The field runs in those that have a timer, and in the eight around each.
-@compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn choose_chunks(@builtin(global_invocation_id) id: vec3u) {
-    let chunk = vec2i(id.xy);
-    var runs = false;
-    for (var number = 0; number < 9; number++) {
-        runs |= is_marked(near_chunk(chunk, number) * CHUNK, HAS_TIMER | STIRRED);
-    }
-    if runs && is_inside(chunk * CHUNK) {
-        atomicOr(&marks[flags_index(chunk)], RUNS);
-        wake(chunk * CHUNK);
     }
 }
 
@@ -202,16 +164,17 @@ fn take_motion(place: vec2i) {
 
 // Where the field runs it takes the cells' motion. Elsewhere, what speed is left is dropped.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn start_or_still(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
+fn start_or_still(thread: Thread) {
+    let place = place_in(LIST_NEAR, thread);
+    if !is_inside(place) {
+        return;
+    }
     if is_marked(place, RUNS) {
         take_motion(place);
         return;
     }
-    if is_marked(place, WATCHED) {
-        put_signed(PLANE_FLOWX, place, 0);
-        put_signed(PLANE_FLOWY, place, 0);
-    }
+    put_signed(PLANE_FLOWX, place, 0);
+    put_signed(PLANE_FLOWY, place, 0);
     if is_marked(place, RAN) {
         for (var layer = 0u; layer < FIELD_LAYERS; layer++) {
             put_word(layer, place, 0u);

@@ -56,9 +56,9 @@ fn plain_site(place: vec2i) -> u32 {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn find_sites(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if is_marked(place, RUNS) {
+fn find_sites(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if is_inside(place) {
         put_word(PLAIN_SITES, place, plain_site(place));
     }
 }
@@ -87,9 +87,9 @@ fn is_at_surface(place: vec2i, own: u32) -> bool {
 
 // Cells have moved since the planes were written, so this drops what no longer applies.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn read_field(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn read_field(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     var site = word_at(PLAIN_SITES, place);
@@ -130,9 +130,9 @@ fn store_signed(plane: u32, place: vec2i, value: i32) {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn write_field(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn write_field(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let speeds = pair_at(FINAL_SPEEDS, place);

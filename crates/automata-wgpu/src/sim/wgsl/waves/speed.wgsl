@@ -37,9 +37,9 @@ fn carried_speed(layer: u32, axis: i32, place: vec2i, direction: i32) -> i32 {
 
 // Speed travels with the flow, and evens out between neighbours. It runs once for each axis.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn carry_speed(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn carry_speed(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let layer = SPEEDS + beat.turn;
@@ -120,9 +120,9 @@ fn resistance(axis: i32, place: vec2i, speed: i32) -> i32 {
 
 // Slows the faces, and finds the forces on them. A thread needs no speeds but its own, so it changes them in place.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn drag(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn drag(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let before = pair_at(SPEEDS, place);
@@ -163,9 +163,9 @@ fn pressed(source: u32, axis: i32, place: vec2i, felt: i32) -> i32 {
 
 // One pass of sound. A thread works out the pressures beyond its two faces too, which saves a dispatch.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn sound(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn sound(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let source = beat.turn % 2u;

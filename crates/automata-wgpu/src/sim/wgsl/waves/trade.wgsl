@@ -37,12 +37,13 @@ fn counterpart(index: u32) -> Found {
 
 // Decides which offers trade in pairs, and writes the next list, which has the queues for the trades themselves.
 @compute @workgroup_size(THREADS)
-fn choose_pairs(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= list_length() {
+fn choose_pairs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = offer_index(group, thread);
+    if index >= list_length() {
         return;
     }
-    let offer = sorted(id.x);
-    let other = counterpart(id.x);
+    let offer = sorted(index);
+    let other = counterpart(index);
     if other.exists && eagerness_of(offer) + eagerness_of(other.offer) > TRADING_EAGERNESS {
         // Without their eagerness they queue from left to right, so that cells stay as near home as they can.
         append(beat.list + 1u, Offer(offer.own, offer.invader, 0u, offer.spot));
@@ -143,11 +144,12 @@ fn pass_along(length: i32) {
 }
 
 @compute @workgroup_size(THREADS)
-fn trade(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= list_length() {
+fn trade(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = offer_index(group, thread);
+    if index >= list_length() {
         return;
     }
-    let offer = sorted(id.x);
+    let offer = sorted(index);
     var length = 0;
     if offer.invader == ANY_BODY {
         if offer.own == AIR_BODY {
@@ -156,7 +158,7 @@ fn trade(@builtin(global_invocation_id) id: vec3u) {
     } else if offer.own < offer.invader {
         // One thread of each pair moves both cells.
         chain[0] = place_of(offer);
-        chain[1] = place_of(counterpart(id.x).offer);
+        chain[1] = place_of(counterpart(index).offer);
         length = 2;
     }
     if length > 0 {

@@ -60,9 +60,9 @@ fn sinks(place: vec2i, upper: u32, kinds: vec4u, inflows: vec4i) -> bool {
 
 // A wish depends on the urges of several neighbours, so each is worked out once, here.
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn find_urges(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn find_urges(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let site = site_at(place);
@@ -214,9 +214,9 @@ fn wish_of(place: vec2i, own: u32) -> u32 {
 }
 
 @compute @workgroup_size(SEGMENT, TILE_ROWS)
-fn make_wishes(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2i(id.xy);
-    if !is_marked(place, RUNS) {
+fn make_wishes(thread: Thread) {
+    let place = place_in(LIST_RUNNING, thread);
+    if !is_inside(place) {
         return;
     }
     let site = site_at(place);

@@ -39,6 +39,11 @@ fn list_length() -> u32 {
     return atomicLoad(&lengths[beat.list]);
 }
 
+// The place in a list of a thread that has an offer. It may be past the end.
+fn offer_index(group: vec3u, thread: u32) -> u32 {
+    return (entry_of(group) * OFFER_GROUPS + group.x) * THREADS + thread;
+}
+
 // The caps of the chunks keep a list within its half. The sort hides the order in which threads came.
 fn append(list: u32, offer: Offer) {
     offers[atomicAdd(&lengths[list], 1u)] = offer;

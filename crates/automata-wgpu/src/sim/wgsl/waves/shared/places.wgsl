@@ -86,18 +86,27 @@ fn arrived(fill: i32) -> Surface {
     return Surface(fill, 1u, FULL_TIMER);
 }
 
-// The marks of a chunk in this step. It or one that touches it is awake, so something in it may need noticing.
-const WATCHED = 1u;
-// It has a timer that runs.
-const HAS_TIMER = 2u;
+// The marks of a chunk in this step. It has a timer that runs.
+const HAS_TIMER = 1u;
 // It had none, but the pressure at its border has just started one.
-const STIRRED = 4u;
+const STIRRED = 2u;
 // The field runs in it. The rules call such a chunk active.
-const RUNS = 8u;
+const RUNS = 4u;
 // The field ran in it in the last step.
-const RAN = 16u;
+const RAN = 8u;
 
 // Whether a place is in the world, and in a chunk with one of these marks.
 fn is_marked(place: vec2i, mark: u32) -> bool {
     return is_inside(place) && has(atomicLoad(&marks[flags_index(place / CHUNK)]), mark);
+}
+
+// What a kernel with a thread for each place is told.
+struct Thread {
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(local_invocation_id) in_tile: vec3u,
+}
+
+// A thread's place in a chunk of a list, or one outside the world if it has none.
+fn place_in(list: u32, thread: Thread) -> vec2i {
+    return listed_tile(list, thread.group, vec2i(CHUNK), vec2i(SEGMENT, TILE_ROWS)) + vec2i(thread.in_tile.xy);
 }
