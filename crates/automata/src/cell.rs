@@ -8,7 +8,7 @@ use crate::MaterialId;
 pub struct Cell {
     /// What is here.
     pub material: MaterialId,
-    /// Steps left until the cell decays; 0 is for ever.
+    /// Steps left until the cell decays; 0 is for ever. A material with `steps_per_life` counts in units of that many.
     pub life: u8,
     /// Sideways momentum, positive to the right. Friction uses it up.
     pub vx: i8,

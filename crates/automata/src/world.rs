@@ -36,7 +36,7 @@ use crate::{Cell, Debris, Material, MaterialError, MaterialId, Materials, Reacti
 /// | make one | [`new`](Self::new), [`with_materials`](Self::with_materials), `lifelike`, [`from_text`](Self::from_text), [`from_rgba`](Self::from_rgba) |
 /// | run it | [`update`](Self::update), 60 times a second |
 /// | change it | [`paint`](Self::paint), [`set`](Self::set), [`stamp`](Self::stamp), `explode` |
-/// | look at it | [`cell`](Self::cell), [`sample`](Self::sample), [`raycast`](Self::raycast), [`events`](Self::events) |
+/// | look at it | [`cell`](Self::cell), [`sample`](Self::sample), [`count`](Self::count), [`raycast`](Self::raycast), [`events`](Self::events) |
 /// | draw it | [`render_dirty`](Self::render_dirty), [`lights`](Self::lights) |
 /// | keep it | [`save`](Self::save), [`load`](Self::load), [`take_snapshot`](Self::take_snapshot), [`state_hash`](Self::state_hash) |
 ///
@@ -237,7 +237,8 @@ impl World {
         self.contains(place).then(|| self.storage.get(place))
     }
 
-    /// Every cell, row by row from the bottom.
+    /// Every cell, row by row from the bottom. In a debug build, [`count`](Self::count) and
+    /// [`copy_cells`](Self::copy_cells) are far faster than a loop over these.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.bounds().places().map(|place| self.storage.get(place))
     }

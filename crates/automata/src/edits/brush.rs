@@ -49,7 +49,12 @@ impl World {
     /// # Errors
     /// Fails if the material is not registered, or as [`Shape::rows`] does.
     pub fn paint(&mut self, shape: Shape, brush: impl Into<Brush>) -> Result<usize, WorldError> {
-        let Brush { material, replaces } = &brush.into();
+        self.paint_with(shape, &brush.into())
+    }
+
+    /// Not generic, so that it is compiled here and not in the game's own crate, which may be unoptimised.
+    fn paint_with(&mut self, shape: Shape, brush: &Brush) -> Result<usize, WorldError> {
+        let Brush { material, replaces } = brush;
         let life = self.require(*material)?.lifetime;
         let variants = self.variants(*material);
         let mut changed = 0;

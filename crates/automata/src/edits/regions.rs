@@ -34,8 +34,12 @@ impl World {
     /// # Errors
     /// Fails if the buffer does not hold exactly the rectangle, or a cell's material is not registered.
     pub fn stamp(&mut self, rect: Rect, filter: impl Into<Filter>, cells: &[Cell]) -> Result<(), WorldError> {
+        self.stamp_matching(rect, &filter.into(), cells)
+    }
+
+    /// Not generic, so that it is compiled here and not in the game's own crate, which may be unoptimised.
+    fn stamp_matching(&mut self, rect: Rect, filter: &Filter, cells: &[Cell]) -> Result<(), WorldError> {
         let places = self.places_for(rect, cells.len())?;
-        let filter = filter.into();
         // Every cell is checked before any is written.
         cells.iter().try_for_each(|cell| self.require(cell.material).map(drop))?;
         for (at, place) in places {

@@ -1,6 +1,7 @@
 //! What a game can ask of a world without changing it.
 
 mod chunks;
+mod count;
 pub(crate) mod hash;
 mod lights;
 mod notes;

@@ -94,3 +94,12 @@ fn a_mistake_names_its_entry_and_field_and_the_nearest_name() {
         ("material \"goo\"", "densty", Some("density"))
     );
 }
+
+#[test]
+fn a_material_of_another_base_names_that_base() {
+    let error =
+        |name: &str| read(&format!("[[material]]\nname = 'sand'\ndecays_into = '{name}'")).unwrap_err().to_string();
+    assert!(error("Wood").ends_with(r#"there is no material "Wood"; define it, or use the base "standard""#));
+    #[cfg(feature = "behaviours")]
+    assert!(error("keg").ends_with(r#"use the base "lifelike""#));
+}

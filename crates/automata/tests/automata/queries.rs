@@ -106,6 +106,26 @@ fn a_region_is_copied_and_stamped_with_or_without_its_air() {
 }
 
 #[test]
+fn a_count_agrees_with_a_look_at_each_cell() {
+    let materials = Materials::standard();
+    let ids: Vec<_> = materials.iter().map(|(id, _)| id).collect();
+    let mut world = World::with_materials([150, 70], seeded(0), materials.clone()).unwrap();
+    let random = &mut Random(3);
+    for place in world.bounds().places() {
+        world.set(place, random.pick(&ids)).unwrap();
+    }
+    for _ in 0..200 {
+        let origin = [random.pick(&[-9, 0, 5, 63, 64, 149, 150]), random.pick(&[-9, 0, 63, 64, 70])];
+        let area = Rect::new(origin, [random.pick(&[0, 1, 64, 65, 200]), random.pick(&[0, 1, 7, 90])]);
+        let filter = random.pick(&[Filter::NONE, Filter::from(Archetype::Liquid)]) | random.pick(&ids);
+        let cells = area.places().filter_map(|place| world.cell(place));
+        let expected = cells.filter(|cell| filter.matches(cell.material, &materials)).count();
+        assert_eq!(world.count(area, filter), expected, "{area:?}");
+    }
+    assert_eq!(world.count(Rect::new([i32::MIN; 2], [u32::MAX; 2]), Filter::ALL), 150 * 70);
+}
+
+#[test]
 fn a_picture_of_every_material_loads_as_those_materials() {
     let materials = Materials::standard();
     let mut world = World::with_materials([50, 34], seeded(0), materials.clone()).unwrap();

@@ -139,6 +139,11 @@ impl<'a> Entry<'a> {
         materials: &Materials,
     ) -> Result<MaterialId, DefinitionError> {
         materials.id_of(name).ok_or_else(|| {
+            // A forgotten `base` is likelier than a misspelling of the nearest name that is left.
+            if let Some(base) = base_with(name) {
+                return self
+                    .error(field, format!("there is no material {name:?}; define it, or use the base {base:?}"));
+            }
             self.error(field, format!("there is no material {name:?}; define it or use another"))
                 .suggesting(name, materials.iter().map(|(_, material)| &*material.name))
         })
@@ -213,4 +218,16 @@ impl Value {
             _ => None,
         }
     }
+}
+
+/// The smallest base beyond the defaults that has a material of this name.
+fn base_with(name: &str) -> Option<&'static str> {
+    if Materials::standard().id_of(name).is_some() {
+        return Some("standard");
+    }
+    #[cfg(feature = "behaviours")]
+    if Materials::lifelike().id_of(name).is_some() {
+        return Some("lifelike");
+    }
+    None
 }
