@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// On docs.rs, each item then names the features that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 // Hot helpers are forced inline everywhere but on wasm, where that would cost a small build several kilobytes.
 
