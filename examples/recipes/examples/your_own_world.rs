@@ -53,8 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let landscape = Landscape::second()
         .with_land_guide(mask("#^").with_range([-0.03, 0.06]).with_outside(-0.03))
         .with_uplift_guide(mask("^").with_range([0.15, 1.2]))
-        .with_valley_spacing(640_u32)
-        .with_mesas(0.0_f32);
+        .with_valley_spacing(640)
+        .with_mesas(0.0);
     let config = config.with_model(landscape.clone());
     draw(&config, [0, 0], 12, "island.png")?;
 

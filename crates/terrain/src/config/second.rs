@@ -18,24 +18,23 @@ impl Landscape {
     /// A preset: one island about 6,000 tiles wide around the origin, in an endless sea.
     #[must_use]
     pub fn island() -> Self {
-        let mild =
-            Self::second().with_continent_size(5000.0).with_moisture(0.3).with_mesas(0.0_f32).with_dunes(0.0_f32);
-        mild.with_island_radius(3000.0).with_valley_spacing(640_u32).with_plains(0.5_f32).with_fjords(0.0_f32)
+        let mild = Self::second().with_continent_size(5000.0).with_moisture(0.3).with_mesas(0.0).with_dunes(0.0);
+        mild.with_island_radius(3000.0).with_valley_spacing(640).with_plains(0.5).with_fjords(0.0)
     }
 
     /// A preset: endless warm islands, some of them volcanoes.
     #[must_use]
     pub fn archipelago() -> Self {
-        let warm = Self::second().with_temperature(0.5).with_moisture(0.35).with_fjords(0.0_f32).with_plains(0.5_f32);
-        let warm = warm.with_mountains(0.6).with_mesas(0.0_f32).with_dunes(0.0_f32);
-        warm.with_continent_size(2400.0).with_land(-0.2).with_valley_spacing(512_u32).with_volcanoes(1.6_f32)
+        let warm = Self::second().with_temperature(0.5).with_moisture(0.35).with_fjords(0.0).with_plains(0.5);
+        let warm = warm.with_mountains(0.6).with_mesas(0.0).with_dunes(0.0);
+        warm.with_continent_size(2400.0).with_land(-0.2).with_valley_spacing(512).with_volcanoes(1.6)
     }
 
     /// A preset: dunes, mesas and canyons, with few rivers.
     #[must_use]
     pub fn desert() -> Self {
         let dry = Self::second().with_land(0.6).with_temperature(0.8).with_moisture(-1.3).with_rivers(0.3);
-        dry.with_mountains(0.5).with_dunes(1.3_f32).with_mesas(1.3_f32).with_fjords(0.0_f32)
+        dry.with_mountains(0.5).with_dunes(1.3).with_mesas(1.3).with_fjords(0.0)
     }
 
     /// A preset that raises nothing on the land, for a guide that is a finished height map.

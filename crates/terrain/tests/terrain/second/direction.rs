@@ -31,7 +31,7 @@ fn a_closure_a_recipe_and_a_picture_each_make_an_island_with_rivers() {
         picture.with_tiles_per_pixel(100.0).with_outside(-0.1_f32).into(),
     ];
     for (seed, guide) in SEEDS.into_iter().zip(guides) {
-        let landscape = Landscape::second().with_volcanoes(0.0_f32).with_fjords(0.0_f32).with_moisture(0.6);
+        let landscape = Landscape::second().with_volcanoes(0.0).with_fjords(0.0).with_moisture(0.6);
         let terrain = bare(seed, landscape.with_land_guide(guide));
         let region = square([-8000; 2], 80).with_stride(200);
         for (place, tile) in region.places().zip(view(&terrain, region)) {
@@ -96,17 +96,17 @@ fn the_kinds_of_land_differ_in_shape() {
         let dry = Landscape::plain().with_moisture(-2.0).with_temperature(2.0);
 
         // Dunes climb gently for longer than they drop.
-        let dunes = rises(dry.clone().with_dunes(2.0_f32));
+        let dunes = rises(dry.clone().with_dunes(2.0));
         assert!(part(&dunes, |rise| rise > 0.0) > 0.58 && part(&dunes, |rise| rise < -0.3) > 0.05);
         // Mesas are level, but for their cliffs.
-        let mesas = rises(dry.clone().with_mesas(2.0_f32));
+        let mesas = rises(dry.clone().with_mesas(2.0));
         assert!(part(&mesas, |rise| rise.abs() < 0.1) > 0.45 && part(&mesas, |rise| rise.abs() > 1.0) > 0.015);
-        let plains = rises(dry.clone().with_mountains(1.0).with_plains(2.0_f32));
-        let hills = rises(dry.with_mountains(1.0).with_plains(0.0_f32));
+        let plains = rises(dry.clone().with_mountains(1.0).with_plains(2.0));
+        let hills = rises(dry.with_mountains(1.0).with_plains(0.0));
         assert!(part(&plains, |rise| rise.abs() > 0.15) < 0.4 * part(&hills, |rise| rise.abs() > 0.15));
 
         // A volcano's top is a ring around a crater.
-        let terrain = bare(seed, Landscape::plain().with_land(1.0).with_volcanoes(2.0_f32));
+        let terrain = bare(seed, Landscape::plain().with_land(1.0).with_volcanoes(2.0));
         let rim = highest(&terrain, square([0, 0], 128).with_stride(64));
         let near = square(rim.map(|at| at - 300), 60).with_stride(10);
         let all: Vec<_> = near.places().zip(heights(&terrain, near)).collect();
@@ -159,7 +159,7 @@ fn the_fixture_opens_and_a_config_is_written_whole() {
     let picture =
         Picture::new([3, 2], [0, 30_000, 65_535, 0, 65_535, 0]).with_tiles_per_pixel(900.0).with_center([100, -50]);
     let landscape =
-        Landscape::island().with_dunes(0.5_f32).with_roads("house").with_uplift_guide(picture.with_outside(0.0_f32));
+        Landscape::island().with_dunes(0.5).with_roads("house").with_uplift_guide(picture.with_outside(0.0));
     let landscape = landscape.with_rain_guide(Recipe::new(Node::from(0.5)));
     assert_eq!((config.seed, &config.model), (7, &landscape.into()));
     assert_eq!(config.biomes["forest"].scatter[0].max_slope, Some(0.5));
@@ -193,7 +193,7 @@ fn mistakes_of_the_second_edition_are_named() {
     ];
     errors.extend(second.map(|text| error(&format!("edition = 2\n{text}"))));
     errors.push(error("[biomes.forest]\nscatter = [{ name = 'oak', spacing = 3, max_slope = 1 }]"));
-    errors.push(Terrain::new(&Config::new(Landscape::default().with_fjords(2.0_f32))).unwrap_err().to_string());
+    errors.push(Terrain::new(&Config::new(Landscape::default().with_fjords(2.0))).unwrap_err().to_string());
     let closure = Landscape::second().with_land_guide(Guide::from_fn(|_, land| land));
     errors.push(toml::to_string(&Config::new(closure)).unwrap_err().to_string());
     insta::assert_snapshot!(errors.join("\n"));

@@ -16,7 +16,7 @@ pub(super) fn highest(terrain: &Terrain, region: Region) -> [i32; 2] {
 fn summits_are_single_and_as_steep_as_the_slopes_below() {
     const SIDE: usize = 300;
     for seed in SEEDS {
-        let terrain = bare(seed, Landscape::second().with_volcanoes(0.0_f32));
+        let terrain = bare(seed, Landscape::second().with_volcanoes(0.0));
         let peak = highest(&terrain, square([-16_000; 2], 250).with_stride(128));
         let all = heights(&terrain, square(peak.map(|at| at - 600), SIDE as u32).with_stride(4));
         let top = all.iter().copied().fold(0.0, f32::max) * SCALE;
@@ -37,8 +37,7 @@ fn summits_are_single_and_as_steep_as_the_slopes_below() {
 fn valleys_have_no_seams() {
     for seed in SEEDS {
         // Without gullies, which leave crags of a few tiles on ridges, or rivers, whose banks can leave a step.
-        let terrain =
-            bare(seed, Landscape::second().with_land(0.5).with_mesas(0.0_f32).with_rivers(0.0).with_erosion(0.0));
+        let terrain = bare(seed, Landscape::second().with_land(0.5).with_mesas(0.0).with_rivers(0.0).with_erosion(0.0));
         for place in square([-9000; 2], 3).with_stride(7001).places() {
             // A channel that a search missed, or a cut that ended too soon, would leave a cliff in a smooth slope.
             let all = tiles(&terrain, square(place, 256));

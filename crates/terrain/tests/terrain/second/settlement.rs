@@ -9,7 +9,7 @@ use crate::support::{build, buildings, heights, mean, square, tiles};
 fn countryside(seed: u64) -> Config {
     let mild = |value| lite_terrain::Guide::from_fn(move |_, _| value);
     let landscape = Landscape::second().with_land(0.7).with_rain_guide(mild(0.1)).with_temperature_guide(mild(0.3));
-    Config::default().with_seed(seed).with_model(landscape.with_plains(0.0_f32))
+    Config::default().with_seed(seed).with_model(landscape.with_plains(0.0))
 }
 
 fn roads(terrain: &Terrain, region: Region) -> Vec<Road> {
