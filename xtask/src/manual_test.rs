@@ -11,7 +11,7 @@ use crate::{crates, tools};
 
 /// What a newcomer can read in two hours. Detail belongs in the rustdoc.
 const MOST_WORDS: usize = 26_000;
-const PROFILE: &str = "[profile.dev.package.\"*\"]\nopt-level = 3\n";
+const PROFILE: &str = "[profile.dev.package.\"*\"]\nopt-level = 3\ndebug-assertions = false\noverflow-checks = false\n";
 
 /// Folders that builds and tools make.
 const GENERATED: [&str; 4] = [".git", "target", "node_modules", "dist"];

@@ -8,6 +8,11 @@ use crate::{crates, tools};
 /// Starts `debug_assert!` and `cfg(debug_assertions)` alike.
 const MARK: &str = "debug_assert";
 
+/// The text of a file, less any mark that starts a string: that one is only data.
+fn code_of(path: &Path) -> String {
+    fs::read_to_string(path).unwrap().replace(&format!("\"{MARK}"), "")
+}
+
 /// Adds the Rust files under `path` that depend on debug assertions.
 fn find_users(path: &Path, found: &mut Vec<PathBuf>) {
     // xtask's own folder holds other packages, and perhaps their builds.
@@ -15,7 +20,7 @@ fn find_users(path: &Path, found: &mut Vec<PathBuf>) {
         fs::read_dir(path).unwrap().for_each(|entry| find_users(&entry.unwrap().path(), found));
     } else if path.extension().is_some_and(|extension| extension == "rs")
         && !path.ends_with(file!())
-        && fs::read_to_string(path).unwrap().contains(MARK)
+        && code_of(path).contains(MARK)
     {
         found.push(path.into());
     }

@@ -93,7 +93,10 @@ fn check_optimised(dir: &Path) -> Result<()> {
     for line in messages.lines() {
         let message: Value = serde_json::from_str(line)?;
         if let Some(name) = message["target"]["name"].as_str().filter(|name| name.starts_with("lite_")) {
-            let is_optimised = message["profile"]["opt_level"] == "3";
+            let profile = &message["profile"];
+            // These checks keep vector operations from being inlined.
+            let has_checks = profile["debug_assertions"] == true || profile["overflow_checks"] == true;
+            let is_optimised = profile["opt_level"] == "3" && !has_checks;
             ensure!(is_optimised, "a debug build leaves {name} unoptimised; give the profile's lines in the README");
         }
     }
@@ -110,8 +113,9 @@ fn a_readme_must_give_a_profile_that_optimises_the_crate() {
         let readme = format!("```toml\n{profile}\n```\n\n```rust\nlite_bare::start();\n```");
         follow(&dir.path().join("user"), &readme, "lite-bare.path = '../library'")
     };
-    try_profile("[profile.dev.package.'*']\nopt-level = 3").unwrap();
-    for useless in ["", "[profile.release]\nopt-level = 3"] {
+    let with_checks = "[profile.dev.package.'*']\nopt-level = 3";
+    try_profile(&format!("{with_checks}\ndebug-assertions = false\noverflow-checks = false")).unwrap();
+    for useless in ["", with_checks, "[profile.release]\nopt-level = 3"] {
         assert!(try_profile(useless).unwrap_err().to_string().contains("leaves lite_bare unoptimised"));
     }
 }
