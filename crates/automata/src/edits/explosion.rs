@@ -109,13 +109,19 @@ impl Blast {
     /// down to 0 at the rim. It knows nothing of walls: for those, ask `World::is_shielded`.
     #[must_use]
     pub fn impulse_at(&self, point: [f32; 2]) -> [f32; 2] {
+        match self.way_to(point) {
+            Some((away, distance)) if distance > 0.0 => {
+                away.map(|along| along / distance * 8.0 * self.power * (1.0 - distance / self.radius))
+            }
+            _ => [0.0; 2],
+        }
+    }
+
+    /// The way from the centre to `point` and its length, if the point is within the radius.
+    pub(super) fn way_to(&self, point: [f32; 2]) -> Option<([f32; 2], f32)> {
         let away = [point[0] - self.center[0], point[1] - self.center[1]];
         let distance = libm::sqrtf(away[0] * away[0] + away[1] * away[1]);
-        if distance > 0.0 && distance <= self.radius {
-            away.map(|along| along / distance * 8.0 * self.power * (1.0 - distance / self.radius))
-        } else {
-            [0.0; 2]
-        }
+        (distance <= self.radius).then_some((away, distance))
     }
 
     /// How far to shake a camera `seconds` after the blast, in world units. It is 0 once the shaking is over.
@@ -195,39 +201,23 @@ impl World {
         #[cfg(feature = "behaviours")]
         let reach = explosion.is_shielded.then(|| super::shielding::Reach::new(self, &explosion, circle));
         #[cfg(feature = "behaviours")]
-        let reaches = |place| reach.as_ref().is_none_or(|reach| reach.contains(place));
-        #[cfg(feature = "behaviours")]
         {
             blast.is_shielded = explosion.is_shielded;
         }
 
         let dice = self.moment.dice(Purpose::Blast);
         for place in rows.rev().flat_map(Rect::places) {
-            let roll = dice.word(place);
-            #[cfg(feature = "air")]
-            self.swell_air(place, &explosion, reaches);
             #[cfg(feature = "behaviours")]
-            if !reaches(place) || self.materials.of(self.storage.get(place).material).is_explosive() {
-                continue;
-            }
-            #[cfg(feature = "behaviours")]
-            if self.light_fuel(place, roll, &mut blast) {
-                continue;
-            }
-            #[cfg(feature = "behaviours")]
-            let is_wet = self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid;
-            self.blast(place, roll, &explosion, &mut blast);
-            #[cfg(feature = "behaviours")]
-            if !is_wet {
-                self.add_to_fireball(place, mix(roll), &explosion);
-            }
+            self.blast_with_behaviours(place, dice.word(place), &explosion, reach.as_ref(), &mut blast);
+            #[cfg(not(feature = "behaviours"))]
+            self.blast(place, dice.word(place), &explosion, &mut blast);
         }
         self.events.push(Event::Explosion(blast));
         blast
     }
 
     /// Does to one cell what the explosion does, and counts it in `blast`.
-    fn blast(&mut self, place: [i32; 2], roll: u32, explosion: &Explosion, blast: &mut Blast) {
+    pub(super) fn blast(&mut self, place: [i32; 2], roll: u32, explosion: &Explosion, blast: &mut Blast) {
         let mut cell = self.storage.get(place);
         let material = self.materials.of(cell.material);
         // The roll itself decides ignition, so all else takes fresh bits.

@@ -3,11 +3,13 @@
 //! An explosive cell waits in the grid for its turn. So the queue needs no room of its own, none is ever lost, and
 //! saves, snapshots and shifts keep it without knowing.
 
+use super::shielding::Reach;
 use crate::planes::Plane;
 use crate::rules::behaviour::IGNITION_MARGIN;
+use crate::rules::dice::mix;
 use crate::rules::{beats, odds};
 use crate::storage::{SIDE, ones};
-use crate::{Blast, Explosion, MaterialId, World};
+use crate::{Archetype, Blast, Explosion, MaterialId, World};
 
 /// The most explosives that go off in a step.
 pub const BLASTS_PER_STEP: usize = 4;
@@ -28,19 +30,14 @@ impl World {
 
     /// The row and the column of each, in order.
     fn first_explosives(&self) -> [Option<[i32; 2]>; BLASTS_PER_STEP] {
-        // Heat may just have made an explosive that is not yet listed as present.
-        let explosives = || {
-            let present = self.materials.iter().filter(|&(id, _)| self.storage.presence.contains(id));
-            let possible = present.flat_map(|(id, material)| material.heat_products().into_iter().chain([id]));
-            possible.filter(|&id| self.materials.of(id).is_explosive())
-        };
+        let explosives = &self.storage.ranking.explosives;
         let mut first = [None; BLASTS_PER_STEP];
-        if explosives().next().is_none() {
+        if !self.storage.presence.contains_any(&self.storage.ranking.makes_explosives) {
             return first;
         }
         // An explosive keeps its chunk awake.
         for chunk @ [strip, band] in self.chunk_places().filter(|&chunk| self.storage.chunk(chunk).is_awake()) {
-            let rows = self.storage.find(chunk, explosives()).into_iter().enumerate();
+            let rows = self.storage.find_in_table(chunk, explosives).into_iter().enumerate();
             let cells = rows.flat_map(|(row, columns)| ones(columns).map(move |column| [row, column]));
             for [row, column] in cells.take(BLASTS_PER_STEP) {
                 // Each slot keeps the earlier of two places, and hands on the later.
@@ -55,24 +52,47 @@ impl World {
         first
     }
 
-    /// A blast lights fuel by the chance of its flammability. Returns whether that is all it does to the cell: a fuel that
-    /// needs no air is not thrown, so that a charge of gunpowder goes off where it lies.
-    pub(super) fn light_fuel(&mut self, place: [i32; 2], roll: u32, blast: &mut Blast) -> bool {
+    /// Does to one place all that an explosion does, and counts it in `blast`. A shielded one has a `reach`.
+    pub(super) fn blast_with_behaviours(
+        &mut self,
+        place: [i32; 2],
+        roll: u32,
+        explosion: &Explosion,
+        reach: Option<&Reach>,
+        blast: &mut Blast,
+    ) {
+        // 1. It swells the air, and spares explosives and what is shielded.
+        let reaches = |place| reach.is_none_or(|reach| reach.contains(place));
+        #[cfg(feature = "air")]
+        self.swell_air(place, explosion, reaches);
         let material = self.materials.of(self.storage.get(place).material);
-        let Some(fuel) = material.behaviour.fuel.filter(|_| beats(roll, odds(material.flammability))) else {
-            return false;
-        };
-        blast.ignited += 1;
-        // Just hot enough, so that it is seen to catch in the next step.
-        let just_alight = material.ignites_at.map_or(0, |at| at.0 + IGNITION_MARGIN / 2);
-        let heat = self.storage.value(Plane::Heat, place).unwrap_or(0);
-        self.storage.set_value(Plane::Heat, place, heat.max(just_alight));
-        !fuel.needs_air
+        if !reaches(place) || material.is_explosive() {
+            return;
+        }
+
+        // 2. It lights fuel by the chance of its flammability: just hot enough that it is seen to catch in the next step.
+        if let Some(fuel) = material.behaviour.fuel.filter(|_| beats(roll, odds(material.flammability))) {
+            blast.ignited += 1;
+            let just_alight = material.ignites_at.map_or(0, |at| at.0 + IGNITION_MARGIN / 2);
+            let heat = self.storage.value(Plane::Heat, place).unwrap_or(0);
+            self.storage.set_value(Plane::Heat, place, heat.max(just_alight));
+            // A fuel that needs no air is not thrown, so that a charge of gunpowder goes off where it lies.
+            if !fuel.needs_air {
+                return;
+            }
+        }
+
+        // 3. It does what a classic blast does, and adds flames.
+        let is_wet = material.archetype == Archetype::Liquid;
+        self.blast(place, roll, explosion, blast);
+        if !is_wet {
+            self.add_to_fireball(place, mix(roll), explosion);
+        }
     }
 
     /// Where fire is a flame, a blast turns a third of the air within half its radius into a ball of it. A
     /// place that held liquid is left out.
-    pub(super) fn add_to_fireball(&mut self, place: [i32; 2], luck: u32, explosion: &Explosion) {
+    fn add_to_fireball(&mut self, place: [i32; 2], luck: u32, explosion: &Explosion) {
         let is_near = 4 * explosion.distance_squared(place) <= explosion.radius_squared;
         let is_air = self.storage.get(place).material == MaterialId::AIR;
         if is_near && is_air && (luck >> 8).is_multiple_of(3) && self.materials.of(MaterialId::FIRE).is_flame() {
@@ -82,7 +102,7 @@ impl World {
 
     /// A blast swells the air of each node that it wholly reaches. One that it reaches in part may have a wall in it.
     #[cfg(feature = "air")]
-    pub(super) fn swell_air(&mut self, place: [i32; 2], explosion: &Explosion, reaches: impl Fn([i32; 2]) -> bool) {
+    fn swell_air(&mut self, place: [i32; 2], explosion: &Explosion, reaches: impl Fn([i32; 2]) -> bool) {
         use crate::rules::air::{LONGEST_BLAST, NODE};
         if !self.options.air || place.iter().any(|at| at % NODE != 0) {
             return;

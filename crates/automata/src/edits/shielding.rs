@@ -93,9 +93,7 @@ impl World {
         let units = self.units();
         let (Ok(from), Ok(to)) = (units.place_of(blast.center), units.place_of(point)) else { return false };
         let is_near = (0..2).all(|axis| from[axis].abs_diff(to[axis]) <= Explosion::MAX_SHIELDED_RADIUS + 1);
-        // This rounds as `impulse_at` does, so no point on the rim gets an impulse and counts as out of reach.
-        let away = [point[0] - blast.center[0], point[1] - blast.center[1]];
-        let is_within = libm::sqrtf(away[0] * away[0] + away[1] * away[1]) <= blast.radius;
+        let is_within = blast.way_to(point).is_some();
         let shields =
             |place| self.cell(place).is_some_and(|it| self.materials.of(it.material).shields_from(blast.power));
         blast.is_shielded && is_near && is_within && is_hidden(from, to, |place| shields(place) && !is_ignored(place))

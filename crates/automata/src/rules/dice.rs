@@ -108,8 +108,14 @@ impl Dice {
 
     /// 32 bits for a cell.
     #[inline]
-    pub(crate) const fn word(self, [x, y]: [i32; 2]) -> u32 {
-        mix(self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32))
+    pub(crate) const fn word(self, place: [i32; 2]) -> u32 {
+        mix(self.unmixed_word(place))
+    }
+
+    /// The number whose [`mix`] is a cell's [`word`](Self::word). The next cell uses the next number.
+    #[inline(always)]
+    pub(crate) const fn unmixed_word(self, [x, y]: [i32; 2]) -> u32 {
+        self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32)
     }
 
     /// The number whose [`mix`] gives four neighbouring cells a byte each. The next four cells use the next number.

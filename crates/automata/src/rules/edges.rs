@@ -30,6 +30,15 @@ impl Edges {
     pub const OPEN: Self = Self { left: Edge::Open, right: Edge::Open, bottom: Edge::Open, top: Edge::Open };
 }
 
+/// One of the [`Edges`].
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Left,
+    Right,
+    Bottom,
+    Top,
+}
+
 impl World {
     /// Removes what has reached the open sides and top. The bottom is part of the fall.
     pub(crate) fn drain_edges(&mut self) {
@@ -37,17 +46,17 @@ impl World {
         let width = self.size[0] as i32;
         let height = self.size[1] as i32;
         if left == Edge::Open {
-            (0..height).for_each(|y| self.drain([0, y], -1));
+            (0..height).for_each(|y| self.drain([0, y], Side::Left));
         }
         if right == Edge::Open {
-            (0..height).for_each(|y| self.drain([width - 1, y], 1));
+            (0..height).for_each(|y| self.drain([width - 1, y], Side::Right));
         }
         if top == Edge::Open {
-            (0..width).for_each(|x| self.drain([x, height - 1], 0));
+            (0..width).for_each(|x| self.drain([x, height - 1], Side::Top));
         }
         // Lifelike liquid takes no part in the fall, so it leaves the first row as it does a side.
         if self.options.has_waves() && bottom == Edge::Open {
-            (0..width).for_each(|x| self.drain_liquid([x, 0]));
+            (0..width).for_each(|x| self.drain([x, 0], Side::Bottom));
         }
     }
 
@@ -62,29 +71,25 @@ impl World {
         false
     }
 
-    fn drain_liquid(&mut self, place: [i32; 2]) {
-        if self.materials.of(self.storage.get(place).material).archetype == Archetype::Liquid {
-            self.storage.set(place, Cell::AIR);
-        }
-    }
-
-    /// Removes the cell at an open edge, if it would leave. `outward` is the sign of a `vx` that heads out, or 0 at the
-    /// top, where only gas leaves. Unlike at the open bottom, the air that replaces it keeps the values of its planes.
-    fn drain(&mut self, place: [i32; 2], outward: i8) {
+    /// Removes the cell at a place on an open `side`, if it would leave. The air that replaces it keeps the values of
+    /// its planes.
+    fn drain(&mut self, place: [i32; 2], side: Side) {
         let cell = self.storage.get(place);
-        let leaves = match self.materials.of(cell.material).archetype {
-            Archetype::Gas => true,
+        let leaves = match (side, self.materials.of(cell.material).archetype) {
+            (Side::Bottom, archetype) => archetype == Archetype::Liquid,
+            (_, Archetype::Gas) => true,
             // What falls straight down the last column stays in the world.
-            Archetype::Powder | Archetype::Liquid => {
-                outward != 0 && (cell.fall_speed() == 0 || cell.vx.signum() == outward || self.is_windborne(cell))
+            (Side::Left | Side::Right, Archetype::Powder | Archetype::Liquid) => {
+                let heads_out = if side == Side::Left { cell.vx < 0 } else { cell.vx > 0 };
+                cell.fall_speed() == 0 || heads_out || self.is_windborne(cell)
             }
-            Archetype::Empty | Archetype::Solid | Archetype::Energy => false,
+            _ => false,
         };
         if leaves {
             self.storage.set(place, Cell::AIR);
         }
         // Where air moves, the open sky takes its heat away.
-        if self.options.has_air() && (leaves || cell == Cell::AIR) {
+        if self.options.has_air() && side != Side::Bottom && (leaves || cell == Cell::AIR) {
             self.storage.set_value(Plane::Heat, place, self.options.ambient.0);
         }
     }

@@ -25,6 +25,15 @@ impl<T> Across<'_, T> {
         // keeps within those, and the result borrows `self` exclusively.
         unsafe { &mut *self.start.add(strip * self.pitch + row) }
     }
+
+    /// One of its rows, as row 0. A loop keeps this copy in registers, where it would read `self` again after each store.
+    #[inline(always)]
+    pub(crate) fn row(&mut self, row: usize) -> Across<'_, T> {
+        if row >= self.rows {
+            crate::storage::indexing::out_of_range();
+        }
+        Across { start: self.start.wrapping_add(row), rows: 1, ..*self }
+    }
 }
 
 /// Takes the first `len` items off `items`, or none if there are too few.
@@ -63,6 +72,15 @@ mod tests {
             (0..3).for_each(|strip| (0..2).for_each(|row| *band.at(strip, row) += number));
         }
         assert_eq!(items, [1, 1, 2, 2, 0, 1, 1, 2, 2, 0, 1, 1, 2, 2, 0]);
+    }
+
+    #[test]
+    fn a_row_is_the_same_item_of_each_strip() {
+        let mut items = [0; 6];
+        let mut band = super::Bands::new(&mut items, 3, 3).cut();
+        let mut row = band.row(1);
+        (0..2).for_each(|strip| *row.at(strip, 0) = 7);
+        assert_eq!(items, [0, 7, 0, 0, 7, 0]);
     }
 
     #[test]

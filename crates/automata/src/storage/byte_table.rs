@@ -52,16 +52,31 @@ impl ByteTable {
     /// Looks up every lane in every block, and keeps the answer from the block that has its rank.
     #[inline(always)]
     fn look_up_by_blocks<S: Simd>(&self, simd: S, ranks: Lanes<S>) -> Lanes<S> {
-        let place_in_block = ranks & (BLOCK as u8 - 1);
-        let start_of_block = ranks & !(BLOCK as u8 - 1);
+        // Most games need only the first block or two, and a turn of the loop costs twice as much as one of these.
+        let unrolled = if cfg!(target_family = "wasm") { 0 } else { 2 };
         let mut found = splat(simd, 0);
-        for block in ones(self.used_blocks) {
-            // The remainder only spares a bounds check.
-            let entries = u8x16::load_array_ref(simd, &self.blocks[block % self.blocks.len()]);
-            let answers = Lanes::<S>::block_splat(entries).swizzle_dyn_within_blocks(place_in_block);
-            found = start_of_block.simd_eq((block * BLOCK) as u8).select(answers, found);
+        if unrolled > 0 {
+            found = self.look_up_in_block(simd, ranks, 0, found);
+            if self.used_blocks <= 1 {
+                return found;
+            }
+            found = self.look_up_in_block(simd, ranks, 1, found);
+        }
+        for block in ones(self.used_blocks >> unrolled) {
+            found = self.look_up_in_block(simd, ranks, unrolled + block, found);
         }
         found
+    }
+
+    /// The entries of the lanes whose ranks are in a block, and `others` for the rest.
+    #[inline(always)]
+    fn look_up_in_block<S: Simd>(&self, simd: S, ranks: Lanes<S>, block: usize, others: Lanes<S>) -> Lanes<S> {
+        let place_in_block = ranks & (BLOCK as u8 - 1);
+        let start_of_block = ranks & !(BLOCK as u8 - 1);
+        // The remainder only spares a bounds check.
+        let entries = u8x16::load_array_ref(simd, &self.blocks[block % self.blocks.len()]);
+        let answers = Lanes::<S>::block_splat(entries).swizzle_dyn_within_blocks(place_in_block);
+        start_of_block.simd_eq((block * BLOCK) as u8).select(answers, others)
     }
 
     #[inline(always)]

@@ -90,7 +90,8 @@ pub(crate) fn negate<S: Simd>(lanes: Lanes<S>) -> Lanes<S> {
 }
 
 /// The lanes from `low` up to but without `high`.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg(feature = "waves")]
+#[inline(always)]
 pub(crate) fn within<S: Simd>(lanes: Lanes<S>, low: u8, high: u8) -> Mask<S> {
     // What is under `low` wraps round to a high number, so one compare tests both ends.
     (lanes - low).simd_lt(high - low)
@@ -125,10 +126,15 @@ pub(crate) fn roll<S: Simd>(simd: S, dice: Dice, place: [i32; 2]) -> Lanes<S> {
     const COUNTING: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     // Four cells share a hash of 32 bits, and each takes one byte of it.
     let x = S::u32s::from_slice(simd, const { COUNTING.split_at(S::u32s::LEN).0 }) + dice.quad(place);
-    // This is `dice::mix`, in each lane.
+    mix_lanes::<S>(x).to_bytes()
+}
+
+/// [`mix`](crate::rules::dice::mix) in each lane.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(crate) fn mix_lanes<S: Simd>(x: S::u32s) -> S::u32s {
     let x = (x ^ (x >> 16)) * MIX[0];
     let x = (x ^ (x >> 15)) * MIX[1];
-    (x ^ (x >> 16)).to_bytes()
+    x ^ (x >> 16)
 }
 
 /// Whether an instruction set can look up a vector of bytes in a table of 16. The others do it a lane at a time.

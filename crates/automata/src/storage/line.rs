@@ -11,11 +11,13 @@ pub(crate) const RANK: usize = 0;
 pub(crate) const FLAGS: usize = 1;
 pub(crate) const VX: usize = 2;
 pub(crate) const LIFE: usize = 3;
+/// How many there are.
+pub(crate) const FIELDS: usize = 4;
 
 /// 64 cells. Its methods take any column of the world, and use the remainder by 64.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
-pub(crate) struct CellLine(pub(crate) [[u8; SIDE]; 4]);
+pub(crate) struct CellLine(pub(crate) [[u8; SIDE]; FIELDS]);
 
 impl CellLine {
     /// Cells of one rank, with all other bytes zero.
@@ -47,6 +49,11 @@ impl CellLine {
         [self.0[0][column], self.0[1][column], self.0[2][column], self.0[3][column]] = bytes;
     }
 }
+
+/// One byte for each cell of a line, in one cache line.
+#[derive(Clone, Copy, bytemuck::Zeroable, bytemuck::Pod)]
+#[repr(C, align(64))]
+pub(crate) struct ByteLine(pub(crate) [u8; SIDE]);
 
 // The arrays of a `PlaneLine`.
 pub(crate) const LOW: usize = 0;

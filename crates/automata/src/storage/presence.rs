@@ -39,6 +39,16 @@ impl Presence {
         self.is_admitted[usize::from(id.0)]
     }
 
+    /// Whether it has any of some materials, which are given by id.
+    #[cfg(feature = "behaviours")]
+    pub(crate) fn contains_any(&self, materials: &[bool; 256]) -> bool {
+        // With no early end, the loop runs on vectors.
+        self.is_admitted
+            .iter()
+            .zip(materials)
+            .fold(false, |any, (&is_admitted, &is_meant)| any | (is_admitted & is_meant))
+    }
+
     pub(crate) fn mark_outdated(&mut self) {
         self.is_outdated = true;
     }

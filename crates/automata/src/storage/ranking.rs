@@ -45,6 +45,12 @@ pub(crate) struct Ranking {
     /// 1 for a material whose life does not drop in this step. The stepper sets it.
     #[cfg(feature = "behaviours")]
     pub(crate) pauses: ByteTable,
+    /// 1 for a material that explodes by itself.
+    #[cfg(feature = "behaviours")]
+    pub(crate) explosives: ByteTable,
+    /// By id: it is one, or heat turns it into one. That happens before the explosive is listed as present.
+    #[cfg(feature = "behaviours")]
+    pub(crate) makes_explosives: [bool; 256],
     pub(crate) conductance: ByteTable,
     /// Added to the high byte of a temperature, it reaches 128 if the cell may be hot enough to change.
     pub(crate) heat_margin: ByteTable,
@@ -122,6 +128,12 @@ impl Ranking {
                 ranking.most_lifted = ranking.most_lifted.max(lifts);
                 ranking.viscosity.add(rank, material.viscosity());
                 ranking.dispersion.add(rank, material.dispersion);
+            }
+            #[cfg(feature = "behaviours")]
+            {
+                let mut possible = material.heat_products().into_iter().chain([id]);
+                ranking.makes_explosives[usize::from(id.0)] = possible.any(|id| materials.of(id).is_explosive());
+                ranking.explosives.add(rank, material.is_explosive().into());
             }
             if cfg!(feature = "heat") {
                 ranking.add_heat(rank, material);

@@ -18,8 +18,8 @@ impl Storage {
         self.find_in_table(chunk, &wanted)
     }
 
-    /// Not generic, so that all callers share one copy for each instruction set.
-    fn find_in_table(&self, chunk: [usize; 2], wanted: &ByteTable) -> [u64; SIDE] {
+    /// The same for the ranks that have any bit in a table. All callers share one copy for each instruction set.
+    pub(crate) fn find_in_table(&self, chunk: [usize; 2], wanted: &ByteTable) -> [u64; SIDE] {
         let [columns, rows] = self.grid.size_of(chunk);
         let lines = &self.grid.lines[self.grid.lines_of(chunk)][..rows];
         let in_world = u64::MAX >> (SIDE - columns);

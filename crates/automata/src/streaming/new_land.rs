@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::planes::Plane;
+use crate::planes::{PerPlane, Plane};
 use crate::rules::dice::Purpose;
 use crate::storage::line::{FLAGS, HIGH, LIFE, LOW, RANK};
 use crate::storage::{CellLayers, Layer, PlaneLayers, SIDE};
@@ -27,19 +27,55 @@ fn chunk_of(bounds: Rect) -> [usize; 2] {
     bounds.origin.map(|at| at as usize / SIDE)
 }
 
+/// The bytes of a new cell, by the id of its material. They are worked out once for each move of the grid.
+pub(super) struct NewCells {
+    ranks: [u8; 256],
+    lives: [u8; 256],
+    /// All ones for a solid, and else 0.
+    solid_masks: [u8; 256],
+    /// The low and the high bytes of each carried plane, such as the materials' temperatures.
+    values: PerPlane<[[u8; 256]; 2]>,
+}
+
+impl NewCells {
+    pub(super) fn of(world: &World) -> Self {
+        let values = PerPlane::from_fn(|_| [[0; 256]; 2]);
+        let mut new = Self { ranks: [0; 256], lives: [0; 256], solid_masks: [0; 256], values };
+        for (id, material) in world.materials.iter() {
+            let at = usize::from(id.0);
+            new.ranks[at] = world.storage.ranking.rank(id);
+            new.lives[at] = Cell::still(id, material.lifetime, 0).life;
+            new.solid_masks[at] = if material.archetype == Archetype::Solid { u8::MAX } else { 0 };
+            for (plane, bytes) in new.values.carried_mut() {
+                [bytes[LOW][at], bytes[HIGH][at]] = plane.of_new_cell(material, &world.options).to_le_bytes();
+            }
+        }
+        new
+    }
+
+    /// What a chunk of new land has in a carried plane.
+    fn values(&self, plane: Plane, land: &[MaterialId]) -> PlaneLayers {
+        let mut layers: PlaneLayers = Zeroable::zeroed();
+        for (table, layer) in self.values.get(plane).into_iter().flatten().zip(&mut layers) {
+            look_up(land, table, layer);
+        }
+        layers
+    }
+}
+
 impl World {
     pub(super) fn check_land(&self, land: &[MaterialId]) -> Result<(), WorldError> {
         materials_in(land).try_for_each(|id| self.require(id).map(drop))
     }
 
     /// Fills a chunk that has just entered, as [`set`](Self::set) would cell by cell. The land has been checked.
-    pub(super) fn put_land(&mut self, bounds: Rect, land: &[MaterialId]) {
+    pub(super) fn put_land(&mut self, bounds: Rect, land: &[MaterialId], tables: &NewCells) {
         materials_in(land).for_each(|id| self.storage.presence.admit(id));
-        let mut cells = self.new_cells(bounds, land);
+        let mut cells = self.new_cells(bounds, land, tables);
         self.storage.put_cell_layers(chunk_of(bounds), &mut cells);
         for plane in Plane::carried() {
             if plane.is_on(&self.options) {
-                let mut values = self.new_values(plane, land);
+                let mut values = tables.values(plane, land);
                 self.storage.put_plane_layers(chunk_of(bounds), plane, &self.options, &mut values);
             }
         }
@@ -47,11 +83,11 @@ impl World {
 
     /// Whether generating a chunk again would lose nothing but the shades and the motion of loose cells. Those are
     /// left out because a lake stirs a little as soon as it enters, and would otherwise always be kept.
-    pub(super) fn still_has_land(&self, bounds: Rect, land: &[MaterialId]) -> bool {
+    pub(super) fn still_has_land(&self, bounds: Rect, land: &[MaterialId], tables: &NewCells) -> bool {
         if self.check_land(land).is_err() {
             return false;
         }
-        let new = self.new_cells(bounds, land);
+        let new = self.new_cells(bounds, land, tables);
         let mut now: CellLayers = Zeroable::zeroed();
         self.storage.copy_cell_layers(chunk_of(bounds), &mut now);
         if now[RANK] != new[RANK] || now[LIFE] != new[LIFE] {
@@ -59,42 +95,26 @@ impl World {
         }
 
         // A solid's shade tells rock that was moved or painted from rock that was always there.
-        let solid_masks = self.solid_masks();
         let flags = now[FLAGS].as_flattened().iter().zip(new[FLAGS].as_flattened());
-        if flags.zip(land).any(|((now, new), id)| ((now ^ new) & solid_masks[usize::from(id.0)]) != 0) {
+        if flags.zip(land).any(|((now, new), id)| ((now ^ new) & tables.solid_masks[usize::from(id.0)]) != 0) {
             return false;
         }
 
         let mut values: PlaneLayers = Zeroable::zeroed();
         Plane::carried().filter(|plane| plane.is_on(&self.options)).all(|plane| {
             self.storage.copy_plane_layers(chunk_of(bounds), plane, &self.options, &mut values);
-            values == self.new_values(plane, land)
+            values == tables.values(plane, land)
         })
     }
 
-    /// By id: all ones for a solid, and else 0.
-    fn solid_masks(&self) -> [u8; 256] {
-        let mut masks = [0; 256];
-        for (id, _) in self.materials.iter().filter(|(_, material)| material.archetype == Archetype::Solid) {
-            masks[usize::from(id.0)] = u8::MAX;
-        }
-        masks
-    }
-
     /// [`new_cell`](Self::new_cell) for a whole chunk.
-    fn new_cells(&self, bounds: Rect, land: &[MaterialId]) -> CellLayers {
-        let mut ranks = [0; 256];
-        let mut lives = [0; 256];
-        for (id, material) in self.materials.iter() {
-            ranks[usize::from(id.0)] = self.storage.ranking.rank(id);
-            lives[usize::from(id.0)] = Cell::still(id, material.lifetime, 0).life;
-        }
+    fn new_cells(&self, bounds: Rect, land: &[MaterialId], tables: &NewCells) -> CellLayers {
         let mut layers: CellLayers = Zeroable::zeroed();
-        look_up(land, &ranks, &mut layers[RANK]);
-        look_up(land, &lives, &mut layers[LIFE]);
+        look_up(land, &tables.ranks, &mut layers[RANK]);
+        look_up(land, &tables.lives, &mut layers[LIFE]);
 
         let mut solids: Layer = Zeroable::zeroed();
-        look_up(land, &self.solid_masks(), &mut solids);
+        look_up(land, &tables.solid_masks, &mut solids);
         let solid_dice = self.solid_variants();
         let loose_dice = self.moment.dice(Purpose::Variant);
         for (y, (flags, solids)) in layers[FLAGS].iter_mut().zip(&solids).enumerate() {
@@ -106,20 +126,6 @@ impl World {
                 flags[x] = ((of_solids[x] & solids[x]) | (of_others[x] & !solids[x])) << Cell::VARIANT_SHIFT;
             }
         }
-        layers
-    }
-
-    /// What new cells have in a carried plane, such as their materials' temperatures.
-    fn new_values(&self, plane: Plane, land: &[MaterialId]) -> PlaneLayers {
-        let mut lows = [0; 256];
-        let mut highs = [0; 256];
-        for (id, material) in self.materials.iter() {
-            let at = usize::from(id.0);
-            [lows[at], highs[at]] = plane.of_new_cell(material, &self.options).to_le_bytes();
-        }
-        let mut layers: PlaneLayers = Zeroable::zeroed();
-        look_up(land, &lows, &mut layers[LOW]);
-        look_up(land, &highs, &mut layers[HIGH]);
         layers
     }
 }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::error::StreamError;
 use super::generator::Source;
 use super::kept::{Entry, Kept};
+use super::new_land::NewCells;
 use crate::{ChunkStore, Rect, World};
 
 pub(super) struct Transit<'a> {
@@ -15,6 +16,7 @@ pub(super) struct Transit<'a> {
     /// The kept chunks that are about to enter.
     fetched: BTreeMap<[i32; 2], Arc<[u8]>>,
     exported: Vec<u8>,
+    new_cells: NewCells,
 }
 
 impl<'a> Transit<'a> {
@@ -35,14 +37,14 @@ impl<'a> Transit<'a> {
                 world.check_land(source.land(chunk))?;
             }
         }
-        Ok(Self { source, kept, fetched, exported: Vec::new() })
+        Ok(Self { source, kept, fetched, exported: Vec::new(), new_cells: NewCells::of(world) })
     }
 }
 
 impl ChunkStore for Transit<'_> {
     fn leave(&mut self, world: &World, chunk: [i32; 2], bounds: Rect) {
         // What can be generated again is not kept, so travel alone takes no memory.
-        if world.still_has_land(bounds, self.source.land(chunk)) {
+        if world.still_has_land(bounds, self.source.land(chunk), &self.new_cells) {
             self.kept.remove(chunk);
         } else {
             world.export_chunk(bounds, &mut self.exported).expect("a shift gives the bounds of a chunk");
@@ -56,7 +58,7 @@ impl ChunkStore for Transit<'_> {
             // The grid holds the only true copy, until the chunk leaves again.
             self.kept.remove(chunk);
         } else {
-            world.put_land(bounds, self.source.land(chunk));
+            world.put_land(bounds, self.source.land(chunk), &self.new_cells);
         }
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! This file chooses the rows to visit, [`step`] has the rules for them, and [`moves`] moves the cells. Where the
 //! reference reads the cells under a falling one, the sweep remembers them in a [`Below`]. It notes what it has done in
-//! [`Changes`].
+//! [`Changes`]. Rows that have landed take a short cut through [`packed`].
 
 mod below;
 mod changes;
 mod moves;
+mod packed;
 mod step;
 
 use fearless_simd::dispatch;
@@ -17,6 +18,7 @@ use self::changes::Changes;
 use super::groups::Groups;
 use super::schedule::widen;
 use super::{Activity, Context, SIDE};
+use crate::SHORT_CUTS;
 use crate::planes::PerPlane;
 use crate::rules::dice::{Dice, Purpose};
 use crate::rules::{Phase, Wakes};
@@ -113,6 +115,17 @@ impl Strip<'_> {
             let y = band * SIDE + row;
             if sweep.y != y {
                 sweep.below = Below::read(groups, self.lines.span(0, y), at, &self.context);
+            }
+            if SHORT_CUTS {
+                let most = due_from_here.trailing_ones() as usize;
+                let (rows, changed) = self.step_while_packed(groups, &mut sweep.below, [at, y], most, changes);
+                if rows > 0 {
+                    sweep.y = y + rows;
+                    sweep.is_disturbed = sweep.below.was_pushed_up.any_true();
+                    changed_columns |= changed;
+                    row += rows;
+                    continue;
+                }
             }
             let changed = self.step(groups, &mut sweep.below, at, y, changes);
 

@@ -96,11 +96,12 @@ impl Strip<'_> {
         }
     }
 
-    /// Trades the cells of `sinks` with those under them. Nothing sinks through the floor, so `y` is not 0.
+    /// Trades the cells of `sinks` with those under them, in their first so many `fields`. Nothing sinks through the
+    /// floor, so `y` is not 0.
     #[inline(always)]
-    pub(super) fn sink<S: Simd>(&mut self, simd: S, sinks: Mask<S>, at: usize, y: usize) {
+    pub(super) fn sink<S: Simd>(&mut self, simd: S, sinks: Mask<S>, fields: usize, at: usize, y: usize) {
         let [lower, upper] = self.lines.span_mut(y - 1, 2) else { out_of_range() };
-        trade(simd, sinks, &mut lower.0, &mut upper.0, at);
+        trade(simd, sinks, &mut lower.0[..fields], &mut upper.0, at);
         trade_carried(simd, sinks, &mut self.planes, [y - 1, y], at);
     }
 }

@@ -12,12 +12,12 @@ use crate::rules::{LIQUID_START_SPEED, SPLASH_SPEED, top_speed};
 use crate::storage::Ranking;
 use crate::storage::indexing::Indexing;
 use crate::storage::lanes::{Lanes, Mask, load, negate, no_lanes, ones, only, roll, splat, store};
-use crate::storage::line::{CellLine, FLAGS, LIFE, RANK, VX};
+use crate::storage::line::{CellLine, FIELDS, FLAGS, LIFE, RANK, VX};
 use crate::{Cell, Materials};
 
 /// Each cell's eight random bits for this phase.
 #[derive(Clone, Copy)]
-struct FallRoll<S: Simd>(Lanes<S>);
+pub(super) struct FallRoll<S: Simd>(pub(super) Lanes<S>);
 
 impl<S: Simd> FallRoll<S> {
     /// Bits 0 and 1: three times in four.
@@ -80,22 +80,13 @@ impl Strip<'_> {
         let Fall { distance, mut speed } = plan_fall(groups, cells.rank, old_speed, below, options.max_fall);
 
         // 4. Work out what sinks and what splashes. Only these need dice, so most vectors skip them.
-        let may_sink = is_supported & groups.can_sink(cells.rank) & groups.may_sink_through(cells.rank, below.rank);
-        let mut may_lift = no_lanes(simd);
-        if groups.has_floating_powder() {
-            may_lift = is_supported & groups.may_lift(cells.rank, below.rank);
-        }
+        let may_sink = is_supported & may_sink(groups, cells.rank, below);
         let is_fast = old_speed.simd_ge(SPLASH_SPEED);
         let mut sinks = no_lanes(simd);
-        if (may_sink | may_lift | (is_fast & speed.simd_eq(0))).any_true() {
+        if (may_sink | (is_fast & speed.simd_eq(0))).any_true() {
             let roll = FallRoll::<S>(roll(simd, self.dice, [(self.x + at) as i32, y as i32]));
-            let mut can_sink = may_sink & below.rank.simd_lt(ranking.sinks_below.look_up(simd, cells.rank));
-            if groups.has_floating_powder() {
-                let lifts = ranking.lifts.look_up(simd, cells.rank);
-                can_sink |= may_lift & groups.is_among_lightest_powders(below.rank, lifts);
-            }
-            let is_slowed = if ranking.has_waves() { groups.is_liquid(below.rank) } else { no_lanes(simd) };
-            sinks = can_sink & !below.was_pushed_up & (roll.sinks() ^ is_slowed);
+            let can_sink = may_sink & can_sink(groups, ranking, cells.rank, below);
+            sinks = can_sink & sinks_now(groups, ranking, roll, below);
             changes.could_sink |= if can_sink.any_true() { row_bit } else { 0 };
 
             // A cell that sinks through liquid or powder counts as resting.
@@ -130,12 +121,42 @@ impl Strip<'_> {
         below.was_pushed_up = sinks;
         if sinks.any_true() {
             changes.sank |= row_bit;
-            self.sink(simd, sinks, at, y);
+            self.sink(simd, sinks, FIELDS, at, y);
             below.push_up(sinks, &before);
         }
 
         has_aged | !stays | sinks | speed.simd_ne(old_speed)
     }
+}
+
+/// The cells that pass the quick tests for sinking through their supports.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(super) fn may_sink<S: Simd>(groups: &Groups<S>, rank: Lanes<S>, below: &Below<S>) -> Mask<S> {
+    let through_fluid = groups.can_sink(rank) & groups.may_sink_through(rank, below.rank);
+    if groups.has_floating_powder() { through_fluid | groups.may_lift(rank, below.rank) } else { through_fluid }
+}
+
+/// The cells that outweigh their supports.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(super) fn can_sink<S: Simd>(groups: &Groups<S>, ranking: &Ranking, rank: Lanes<S>, below: &Below<S>) -> Mask<S> {
+    let simd = rank.token();
+    let mut can_sink = below.rank.simd_lt(ranking.sinks_below.look_up(simd, rank));
+    if groups.has_floating_powder() {
+        can_sink |= groups.is_among_lightest_powders(below.rank, ranking.lifts.look_up(simd, rank));
+    }
+    can_sink
+}
+
+/// The cells whose turn it is to sink, if they can.
+#[inline(always)]
+pub(super) fn sinks_now<S: Simd>(
+    groups: &Groups<S>,
+    ranking: &Ranking,
+    roll: FallRoll<S>,
+    below: &Below<S>,
+) -> Mask<S> {
+    let is_slowed = if ranking.has_waves() { groups.is_liquid(below.rank) } else { no_lanes(below.rank.token()) };
+    !below.was_pushed_up & (roll.sinks() ^ is_slowed)
 }
 
 /// Counts down the lives of a vector of cells, and decays those that end. Returns the cells as they then are, and the

@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 
 use super::filter::PairFilter;
 use super::{ByFacing, Hits};
-use crate::MaterialId;
 use crate::fast::{Context, SIDE};
 use crate::rules::dice::Dice;
 use crate::rules::{FACINGS, beats};
 use crate::storage::Activity;
 use crate::storage::indexing::Indexing;
-use crate::storage::lanes::{Lanes, left_neighbours, load, ones, right_neighbours, starts};
+use crate::storage::lanes::{Lanes, left_neighbours, load, ones, right_neighbours, splat, starts};
 use crate::storage::line::{CellLine, RANK};
+use crate::{MaterialId, SHORT_CUTS};
 
 /// What all threads read.
 pub(super) struct Search<'a> {
@@ -27,80 +27,109 @@ pub(super) struct Search<'a> {
     pub(super) context: Context<'a>,
 }
 
+/// The filter's bytes for the targets in three vectors on top of each other, bottom first.
+struct Targets<S: Simd> {
+    bits: [Lanes<S>; 3],
+    /// The line over the top one, counted from 1.
+    next: usize,
+}
+
 impl Search<'_> {
     /// Rolls for every pair whose actor is in a due line of a strip, and leaves due only the lines with a hit.
     #[inline(always)]
     pub(super) fn strip<S: Simd>(&self, simd: S, strip: usize, hits: &mut [Hits], chunks: &mut [Activity]) {
         for (band, chunk) in chunks.iter_mut().enumerate() {
-            for row in ones(core::mem::take(&mut chunk.due)) {
-                let y = band * SIDE + row;
-                let line = strip * self.pitch + y;
+            let due = core::mem::take(&mut chunk.due);
+            for at in starts::<S>() {
+                let mut targets = Targets::<S> { bits: [splat(simd, 0); 3], next: 0 };
+                for row in ones(due) {
+                    let y = band * SIDE + row;
+                    let line = strip * self.pitch + y;
 
-                // 1. Most lines hold nothing that acts on anything.
-                if !self.has_actor(simd, line) || y >= self.size[1] {
-                    continue;
+                    // 1. Most vectors hold nothing that acts on anything.
+                    let actor_bits = self.filter.actors.look_up(simd, load(simd, self.ranks(line), at));
+                    if actor_bits.simd_eq(0).all_true() || y >= self.size[1] {
+                        continue;
+                    }
+
+                    // 2. In most of the others, no actor touches a target.
+                    if SHORT_CUTS && (actor_bits & self.targets_around(&mut targets, line, at)).simd_eq(0).all_true() {
+                        continue;
+                    }
+                    let start = [strip * SIDE, y];
+                    let candidates = self.candidates::<S>(actor_bits, line, at, start);
+                    if is_empty(&candidates) {
+                        continue;
+                    }
+
+                    // 3. Roll. A pair that can react keeps its line awake, even if it does not react now.
+                    let hits = &mut hits.at_mut(y).actors;
+                    let can_react = self.roll(candidates, start, hits);
+                    chunk.touched |= u64::from(can_react) << row;
+                    chunk.due |= u64::from(!is_empty(hits)) << row;
                 }
-
-                // 2. In most of the others, no actor touches a target.
-                let start = [strip * SIDE, y];
-                let candidates @ [right, left, up, down] = self.candidates(simd, line, start);
-                if (right | left | up | down) == 0 {
-                    continue;
-                }
-
-                // 3. Roll. A pair that can react keeps its line awake, even if it does not react now.
-                let hits = &mut hits.at_mut(y).actors;
-                let can_react = self.roll(candidates, start, hits);
-                chunk.touched |= u64::from(can_react) << row;
-                chunk.due |= u64::from(*hits != ByFacing::default()) << row;
             }
         }
     }
 
+    /// The filter's bits for all four neighbours of each cell, as targets. It brings `targets` up to the line, which
+    /// takes one look-up when they come from the line below.
     #[inline(always)]
-    fn has_actor<S: Simd>(&self, simd: S, line: usize) -> bool {
-        let ranks = &self.lines.at(line).0[RANK];
-        let mut has_actor = false;
-        for at in starts::<S>() {
-            has_actor |= self.filter.actors.look_up(simd, load(simd, ranks, at)).simd_ne(0).any_true();
+    fn targets_around<S: Simd>(&self, targets: &mut Targets<S>, line: usize, at: usize) -> Lanes<S> {
+        let simd = targets.bits[0].token();
+        let table = &self.filter.targets;
+        // Lines are counted from 1 here, so that the one under the first is 0.
+        for number in targets.next.max(line)..line + 3 {
+            let [_, below, here] = targets.bits;
+            let above = table.look_up(simd, load(simd, self.ranks(number.wrapping_sub(1)), at));
+            targets.bits = [below, here, above];
         }
-        has_actor
+        targets.next = line + 3;
+
+        let [below, here, above] = targets.bits;
+        let [after, before] = self.ranks_at_ends::<S>(line, at);
+        right_neighbours(here, table.get(after)) | left_neighbours(here, table.get(before)) | above | below
     }
 
-    /// The cells of a line that pass the filter against the neighbour that they face.
+    /// The cells of a vector that pass the filter against the neighbour that they face.
     #[inline(always)]
-    fn candidates<S: Simd>(&self, simd: S, line: usize, start: [usize; 2]) -> ByFacing {
-        // Beyond the world's edge any line will do, because those pairs are no candidates to begin with.
-        let here = &self.lines.at(line).0[RANK];
-        let ranks_of = |other: usize| self.lines.get(other).map_or(here, |line| &line.0[RANK]);
-        let above = ranks_of(line + 1);
-        let below = ranks_of(line.wrapping_sub(1));
+    fn candidates<S: Simd>(&self, actor_bits: Lanes<S>, line: usize, at: usize, start: [usize; 2]) -> ByFacing {
+        let simd = actor_bits.token();
+        // The neighbours to the sides are the same vector, moved by one lane, and one cell from beyond its end.
+        let actors = load(simd, self.ranks(line), at);
+        let [after, before] = self.ranks_at_ends::<S>(line, at);
+        let neighbours = [
+            right_neighbours(actors, after),
+            left_neighbours(actors, before),
+            load(simd, self.ranks(line + 1), at),
+            load(simd, self.ranks(line.wrapping_sub(1)), at),
+        ];
+
         let mut candidates = self.pairs_in_world(start);
-
-        for at in starts::<S>() {
-            // The neighbours to the sides are the same vector, moved by one lane, and one cell from beyond its end.
-            let end = at + Lanes::<S>::LEN;
-            let line_after = if end < SIDE { here } else { ranks_of(line + self.pitch) };
-            let line_before = if at > 0 { here } else { ranks_of(line.wrapping_sub(self.pitch)) };
-            let actors = load(simd, here, at);
-            let neighbours = [
-                right_neighbours(actors, line_after[end % SIDE]),
-                left_neighbours(actors, line_before[(at + SIDE - 1) % SIDE]),
-                load(simd, above, at),
-                load(simd, below, at),
-            ];
-
-            let actor_bits = self.filter.actors.look_up(simd, actors);
-            for (facing, &targets) in neighbours.iter().enumerate() {
-                let mut is_inert = (actor_bits & self.filter.targets.look_up(simd, targets)).simd_eq(0);
-                // Actors share bits, so a material may pass against itself, and most neighbours are of one material.
-                if !self.filter.has_self_reactions {
-                    is_inert |= actors.simd_eq(targets);
-                }
-                candidates[facing] &= !(is_inert.to_bitmask() << at);
+        for (facing, &targets) in neighbours.iter().enumerate() {
+            let mut passes = (actor_bits & self.filter.targets.look_up(simd, targets)).simd_ne(0);
+            // Actors share bits, so a material may pass against itself, and most neighbours are of one material.
+            if !self.filter.has_self_reactions {
+                passes &= actors.simd_ne(targets);
             }
+            candidates[facing] &= passes.to_bitmask() << at;
         }
         candidates
+    }
+
+    /// The ranks of a line. Beyond the grid any will do, because those pairs are no candidates to begin with.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn ranks(&self, line: usize) -> &[u8; SIDE] {
+        self.lines.get(line).map_or(&[0; SIDE], |line| &line.0[RANK])
+    }
+
+    /// The ranks of the cells just after and just before a vector.
+    #[inline(always)]
+    fn ranks_at_ends<S: Simd>(&self, line: usize, at: usize) -> [u8; 2] {
+        let end = at + Lanes::<S>::LEN;
+        let line_after = if end < SIDE { line } else { line + self.pitch };
+        let line_before = if at > 0 { line } else { line.wrapping_sub(self.pitch) };
+        [self.ranks(line_after)[end % SIDE], self.ranks(line_before)[(at + SIDE - 1) % SIDE]]
     }
 
     /// The cells of the line at `[x, y]` that are in the world, and face a cell that is too.
@@ -155,4 +184,9 @@ impl Search<'_> {
         let line = self.lines.at(x as usize / SIDE * self.pitch + y as usize);
         self.context.ranking.id(line.0[RANK][x as usize % SIDE])
     }
+}
+
+#[inline(always)]
+fn is_empty(&[right, left, up, down]: &ByFacing) -> bool {
+    (right | left | up | down) == 0
 }

@@ -1,21 +1,29 @@
 //! The rules of `rules/reference/flow.rs`, which explains the run, its open end, the gap and pressed cells.
 //!
-//! The reference lists their columns. Here they are sets of bits, which a [`Walk`] finds 64 cells at a time.
-
-use core::ops::Range;
+//! The reference lists their columns. Here they are sets of bits, which a [`Walk`] finds a block at a time.
+//! This file plans one end, as the reference does. Most are planned many at a time, in a [`Batch`].
 
 use fearless_simd::prelude::*;
 
+use super::band::StripState;
+use super::batch::{BATCH, Batch};
 use super::moves::Round;
 use super::view::Rows;
-use super::walk::Walk;
+use super::walk::{BLOCK, Block, Walk};
+use super::{LEFT, RIGHT};
 use crate::fast::SIDE;
 use crate::rules::REACH;
+use crate::rules::dice::Dice;
 use crate::storage::Ranking;
+use crate::storage::indexing::Indexing;
+use crate::{Material, SHORT_CUTS};
 
 /// How many blocks long a run or a gap can be.
-const MAX_BLOCKS: usize = REACH / SIDE;
-const _: () = assert!(REACH.is_multiple_of(SIDE), "a walk scans whole blocks");
+const MAX_BLOCKS: usize = REACH / BLOCK;
+const _: () = {
+    assert!(REACH.is_multiple_of(BLOCK), "a walk scans whole blocks");
+    assert!(Material::MAX_DISPERSION as usize <= BLOCK, "a flow fills only the first block of its gap");
+};
 
 /// An open end's 32 random bits.
 #[derive(Clone, Copy)]
@@ -41,115 +49,168 @@ impl FlowRoll {
     }
 }
 
-/// The liquid behind an open end.
-struct Run {
-    /// In cells, and in the blocks that were scanned.
-    length: usize,
-    blocks: usize,
-    /// By block.
-    pressed: [u64; MAX_BLOCKS],
-    pressed_count: usize,
+/// What the flows of one row to one side are planned on.
+#[derive(Clone, Copy)]
+pub(super) struct Flows<'a> {
+    pub(super) rows: Rows<'a>,
+    pub(super) ranking: &'a Ranking,
+    pub(super) dice: Dice,
+    pub(super) y: i32,
+    pub(super) side: usize,
 }
 
-/// Adds to `round` the moves by which the run that ends in column `x` flows to `side`. Returns whether any roll would
-/// let it flow. If not, it may sleep.
-#[inline(always)]
-pub(super) fn plan_flow<S: Simd>(
-    simd: S,
-    rows: &Rows<'_>,
-    x: usize,
-    side: usize,
-    roll: u32,
-    ranking: &Ranking,
-    round: &mut Round<'_>,
-) -> bool {
-    let behind = Walk::behind(x, side);
-    let ahead = Walk::ahead(x, side);
-    let liquid = behind.first_of(rows.here);
-    let fluid = ahead.first_of(rows.here);
-    let heavier_liquids = ranking.heavier_from.get(fluid)..ranking.first_powder;
-
-    // 1. Is this an open end? Planning the slides has shown that it is, but for some bubbles.
-    if heavier_liquids.contains(&ahead.first_of(rows.above)) {
-        return false;
-    }
-
-    // 2. Find the run. The gap is scanned only as far as it is needed.
-    let run = Run::scan(simd, rows, behind, heavier_liquids);
-    let roll = FlowRoll(roll);
-    let flows_now = roll.beats(ranking.viscosity.get(liquid));
-    let stride = usize::from(ranking.dispersion.get(liquid).max(1));
-    let mut gap = ahead.unbroken(ahead.matching(simd, rows.here, 0, fluid..fluid + 1));
-
-    // 3. Under pressure, up to `stride` pressed cells jump into the gap. No stride is longer than a block.
-    if run.pressed_count > 0 {
-        let count = if flows_now { run.pressed_count.min(gap.count_ones() as usize).min(stride) } else { 0 };
-        run.jump(roll.pick(run.length), count, behind, ahead, round);
-        return true;
-    }
-
-    // 4. Without pressure, the end walks toward the nearest drop.
-    let lighter_powders = ranking.first_powder..ranking.first_powder + ranking.lifts.get(liquid);
-    let mut block = 0;
-    loop {
-        let mut gives_way = ahead.matching(simd, rows.below, block, 0..ranking.sinks_below.get(liquid));
-        if !lighter_powders.is_empty() {
-            gives_way |= ahead.matching(simd, rows.below, block, lighter_powders.clone());
-        }
-        let drops = gap & gives_way;
-        if drops != 0 {
-            let drop = block * SIDE + ahead.nearest_first(drops).trailing_zeros() as usize;
-            if flows_now && roll.walks() {
-                round.push(x, ahead.column(drop.min(stride - 1)));
-            }
-            return true;
-        }
-        block += 1;
-        // With no drop in sight, the liquid is level.
-        if gap != u64::MAX || block == MAX_BLOCKS {
-            return false;
-        }
-        gap = ahead.unbroken(ahead.matching(simd, rows.here, block, fluid..fluid + 1));
-    }
-}
-
-impl Run {
-    /// Follows the cells that have one of `ranks`.
+impl Flows<'_> {
+    /// Adds to `round` the flows from the open ends in `columns`, in their order.
     #[inline(always)]
-    fn scan<S: Simd>(simd: S, rows: &Rows<'_>, walk: Walk, ranks: Range<u8>) -> Self {
-        let mut run = Self { length: 0, blocks: 0, pressed: [0; MAX_BLOCKS], pressed_count: 0 };
-        // It goes on while every block so far is full.
-        while run.length == run.blocks * SIDE && run.length < REACH {
-            let block = run.blocks;
-            let cells = walk.unbroken(walk.matching(simd, rows.here, block, ranks.clone()));
-            let is_covered = walk.matching(simd, rows.above, block, ranks.clone());
-            let pressed = cells & is_covered & walk.resting(rows.resting, block);
+    pub(super) fn plan<S: Simd>(
+        self,
+        simd: S,
+        columns: &[u16],
+        batch: &mut Batch,
+        round: &mut Round<'_>,
+        states: &mut [StripState],
+    ) {
+        if !SHORT_CUTS {
+            for &x in columns {
+                if self.plan_alone(simd, x.into(), round) {
+                    self.keep_awake(x.into(), states);
+                }
+            }
+            return;
+        }
+        for columns in columns.chunks(BATCH) {
+            // With a copy of the code for each side, no scan has to ask which way it goes. Wasm rather saves the bytes.
+            if cfg!(target_family = "wasm") {
+                batch.plan(simd, &self, columns, round, states);
+            } else if self.side == RIGHT {
+                batch.plan(simd, &Self { side: RIGHT, ..self }, columns, round, states);
+            } else {
+                batch.plan(simd, &Self { side: LEFT, ..self }, columns, round, states);
+            }
+        }
+    }
 
+    /// Adds to `round` the moves by which the run that ends in column `x` flows. Returns whether any roll would let it
+    /// flow. If not, it may sleep.
+    #[inline(always)]
+    pub(super) fn plan_alone<S: Simd>(&self, simd: S, x: usize, round: &mut Round<'_>) -> bool {
+        let behind = Walk::behind(x, self.side);
+        let ahead = Walk::ahead(x, self.side);
+
+        // 1. Find the run. It goes on while every block so far is full.
+        let mut pressed = [0; MAX_BLOCKS];
+        let mut pressed_count = 0;
+        let mut run_length = 0;
+        loop {
             // The remainder only spares a bounds check.
-            run.pressed[block % MAX_BLOCKS] = pressed;
-            run.pressed_count += pressed.count_ones() as usize;
-            run.length += cells.count_ones() as usize;
-            run.blocks += 1;
+            let block = run_length / BLOCK % MAX_BLOCKS;
+            let [is_heavier, is_pressed] = self.scan_behind(simd, x, block);
+            let length = behind.distance_to(!is_heavier);
+            pressed[block] = is_pressed & !behind.onward_from(length);
+            pressed_count += pressed[block].count_ones() as usize;
+            run_length += length;
+            if length < BLOCK || run_length == REACH {
+                break;
+            }
         }
-        run
+        let roll = FlowRoll(self.dice.word([x as i32, self.y]));
+        let flows_now = roll.beats(self.viscosity(x));
+        let stride = usize::from(self.dispersion(x).max(1));
+
+        // 2. Find the gap, only as far as it is needed. That is its first block, or as far as the nearest drop.
+        let mut block = 0;
+        let gap_length = loop {
+            let [is_fluid, gives_way] = self.scan_ahead(simd, x, block);
+            let length = ahead.distance_to(!is_fluid);
+            if pressed_count > 0 {
+                break length;
+            }
+
+            // 3. Without pressure, the end walks toward that drop. With no drop in sight, the liquid is level.
+            let drop = ahead.distance_to(gives_way);
+            if drop < length {
+                round.push_if(flows_now & roll.walks(), x, ahead.column((block * BLOCK + drop).min(stride - 1)));
+                return true;
+            }
+            block += 1;
+            if length < BLOCK || block == MAX_BLOCKS {
+                return false;
+            }
+        };
+
+        // 4. Under pressure, up to `stride` pressed cells jump into the gap. They are taken from a random place in the
+        // run onward, and after its last cell comes its first.
+        let count = if flows_now { pressed_count.min(gap_length).min(stride) } else { 0 };
+        let mut distance = roll.pick(run_length);
+        let mut filled = 0;
+        while filled < count {
+            let block = distance / BLOCK % MAX_BLOCKS;
+            let untaken = pressed[block] & behind.onward_from(distance % BLOCK);
+            distance = block * BLOCK + behind.distance_to(untaken);
+            if untaken != 0 {
+                round.push_if(true, behind.column(distance), ahead.column(filled));
+                filled += 1;
+                distance += 1;
+            }
+            if distance >= run_length {
+                distance = 0;
+            }
+        }
+        true
     }
 
-    /// Moves `count` pressed cells to the first cells `ahead`. They are taken from `start` cells along the run onward,
-    /// and after its last cell comes its first.
-    #[inline(always)]
-    fn jump(&self, start: usize, count: usize, behind: Walk, ahead: Walk, round: &mut Round<'_>) {
-        let pressed_in = |block: usize| behind.nearest_first(self.pressed[block % MAX_BLOCKS]);
-        let mut block = start / SIDE;
-        let mut untaken = pressed_in(block) & (u64::MAX << (start % SIDE));
-        for filled in 0..count {
-            while untaken == 0 {
-                block = if block + 1 < self.blocks { block + 1 } else { 0 };
-                untaken = pressed_in(block);
-            }
-            let distance = block * SIDE + untaken.trailing_zeros() as usize;
-            round.push(behind.column(distance), ahead.column(filled));
-            // Clears the lowest set bit.
-            untaken &= untaken - 1;
+    /// For a block behind the end in column `x`: the liquids that outweigh its gap, and the cells that rest under such.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn scan_behind<S: Simd>(&self, simd: S, x: usize, block: usize) -> [Block; 2] {
+        let behind = Walk::behind(x, self.side);
+        let lightest = self.ranking.heavier_from.get(self.fluid(x));
+        let count = self.ranking.first_powder - lightest;
+        let is_heavier = behind.matching(simd, self.rows.here, block, lightest, count);
+        let is_covered = behind.matching(simd, self.rows.above, block, lightest, count);
+        [is_heavier, is_covered & behind.resting(self.rows.resting, block)]
+    }
+
+    /// For a block ahead of the end in column `x`: the cells of its gap's fluid, and the places where it could sink.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn scan_ahead<S: Simd>(&self, simd: S, x: usize, block: usize) -> [Block; 2] {
+        let ranking = self.ranking;
+        let ahead = Walk::ahead(x, self.side);
+        let liquid = self.liquid(x);
+        let is_fluid = ahead.matching(simd, self.rows.here, block, self.fluid(x), 1);
+        let mut gives_way = ahead.matching(simd, self.rows.below, block, 0, ranking.sinks_below.get(liquid));
+        if ranking.most_lifted != 0 {
+            gives_way |= ahead.matching(simd, self.rows.below, block, ranking.first_powder, ranking.lifts.get(liquid));
         }
+        [is_fluid, gives_way]
+    }
+
+    /// Marks the line of column `x` as touched.
+    #[inline(always)]
+    pub(super) fn keep_awake(&self, x: usize, states: &mut [StripState]) {
+        states.at_mut(x / SIDE + 1).touched |= 1 << (self.y as usize % SIDE);
+    }
+
+    /// That of the end in column `x`.
+    #[inline(always)]
+    pub(super) fn viscosity(&self, x: usize) -> u8 {
+        self.ranking.viscosity.get(self.liquid(x))
+    }
+
+    /// That of the end in column `x`.
+    #[inline(always)]
+    pub(super) fn dispersion(&self, x: usize) -> u8 {
+        self.ranking.dispersion.get(self.liquid(x))
+    }
+
+    /// The rank of the end in column `x`.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn liquid(&self, x: usize) -> u8 {
+        Walk::behind(x, self.side).first_of(self.rows.here)
+    }
+
+    /// The rank of its gap.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn fluid(&self, x: usize) -> u8 {
+        Walk::ahead(x, self.side).first_of(self.rows.here)
     }
 }

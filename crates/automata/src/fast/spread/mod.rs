@@ -1,10 +1,12 @@
 //! Spreading: all sideways motion, band by band and row by row.
 //!
 //! As in the reference, every move is planned on the grid as the fall left it, which the [`view`] keeps. [`slide`] and
-//! [`flow`] have the rules that plan moves. [`band`] takes each row through them, and [`moves`] settles which of the
+//! [`flow`] have the rules that plan moves, and a [`batch`] plans many flows at once.
+//! [`band`] takes each row through them, and [`moves`] settles which of the
 //! planned moves happen. This file chooses the lines to visit.
 
 mod band;
+mod batch;
 mod flow;
 mod moves;
 mod slide;
@@ -15,16 +17,17 @@ use alloc::boxed::Box;
 
 use fearless_simd::dispatch;
 
-use self::band::{Band, SpreadDice};
-use self::moves::{LineState, Move};
-use self::view::View;
-use super::schedule::{strips_within, widen, woken_in_strip};
+use self::band::{Band, Lists, SpreadDice, StripState};
+use self::moves::Move;
+use self::view::Views;
+use super::schedule::{strips_within, woken_in_strip};
 use super::{Context, SIDE};
 use crate::WorldError;
 use crate::rules::{Phase, REACH, Wakes};
 use crate::storage::across::{Bands, cut};
 use crate::storage::bounded::zeroed;
 use crate::storage::indexing::Indexing;
+use crate::storage::line::ByteLine;
 use crate::storage::{Grid, Ranking};
 
 const WAKES: Wakes = Phase::Spread.wakes();
@@ -40,28 +43,32 @@ const LEFT: usize = 1;
 
 #[derive(Clone)]
 pub(super) struct Spreader {
-    view: View,
+    views: Views,
     /// For each band, the rows with a line that is due.
     due_rows: Box<[u64]>,
-    /// For each band, the room for [`Band::states`].
-    states: Box<[LineState]>,
-    /// For each band, room for a move into each column: no two flows of a round have the same target.
+    // For each band, the room for its `Band` and its `Lists`.
+    states: Box<[StripState]>,
+    marks: Box<[ByteLine]>,
+    numbers: Box<[u16]>,
     moves: Box<[Move]>,
 }
 
 impl Spreader {
     pub(super) fn new(grid: &Grid, ranking: &Ranking) -> Result<Self, WorldError> {
+        let in_lists = grid.bands * Lists::room(grid.strips);
         Ok(Self {
-            view: View::new(grid, ranking)?,
+            views: Views::new(grid, ranking)?,
             due_rows: zeroed(grid.bands)?,
             states: zeroed(grid.bands * (grid.strips + 2))?,
-            moves: zeroed(grid.bands * grid.size[0])?,
+            marks: zeroed(grid.bands * grid.strips)?,
+            numbers: zeroed(in_lists)?,
+            moves: zeroed(in_lists)?,
         })
     }
 
     /// Follows a change of ranks.
     pub(super) fn reset(&mut self, ranking: &Ranking) {
-        self.view.reset(ranking);
+        self.views.reset(ranking);
     }
 
     pub(super) fn run(&mut self, grid: &mut Grid, context: Context<'_>) {
@@ -70,39 +77,43 @@ impl Spreader {
             return;
         }
 
-        // 2. Copy the rows that those lines read. A row reads as far down as a change wakes upward, and vice versa.
+        // 2. Copy what each band reads of its neighbours, before they change it.
         let due_rows = &*self.due_rows;
-        let due_in = |band: usize| *due_rows.get(band).unwrap_or(&0);
-        self.view.refresh(grid, context, &|band| {
-            widen([due_in(band.wrapping_sub(1)), due_in(band), due_in(band + 1)], WAKES.above, WAKES.below)
-        });
+        for (band, &rows) in due_rows.iter().enumerate() {
+            self.views.copy_border(grid, band, rows);
+        }
 
         // 3. Spread each band.
         let dice = &SpreadDice::new(context.moment);
-        let view = &self.view;
-        let Grid { size: [width, _], pitch, bands, strips, .. } = *grid;
+        let Grid { pitch, bands, strips, .. } = *grid;
         let mut lines = Bands::new(&mut grid.lines, pitch, SIDE);
         let mut planes = grid.planes.map_mut(|lines| (!lines.is_empty()).then(|| Bands::new(lines, pitch, SIDE)));
         let mut chunks = Bands::new(&mut grid.chunks, bands, 1);
+        let mut next_view = self.views.in_turn();
         let mut states = &mut *self.states;
+        let mut marks = &mut *self.marks;
+        let mut numbers = &mut *self.numbers;
         let mut moves = &mut *self.moves;
+        let room = Lists::room(strips);
         let next_band = |number: usize| {
             let band = Band {
                 y: number * SIDE,
-                due_rows: due_in(number),
+                due_rows: *due_rows.at(number),
                 strips,
                 lines: lines.cut(),
                 planes: planes.map_mut(|bands| bands.as_mut().map(Bands::cut)),
                 chunks: chunks.cut(),
                 states: cut(&mut states, strips + 2),
+                marks: cut(&mut marks, strips),
                 ranking: context.ranking,
                 dice,
             };
-            (band, cut(&mut moves, width))
+            let lists = Lists { numbers: cut(&mut numbers, room), moves: cut(&mut moves, room) };
+            (band, next_view(), lists)
         };
-        context.workers.share(bands, next_band, |(mut band, moves)| {
+        context.workers.share(bands, next_band, |(mut band, view, lists)| {
             if band.due_rows != 0 {
-                dispatch!(lite_cpu::level(), simd => band.spread(simd, view, moves));
+                dispatch!(lite_cpu::level(), simd => band.spread(simd, view, lists));
             }
         });
     }

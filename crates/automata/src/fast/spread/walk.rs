@@ -1,17 +1,19 @@
-//! Scans a row of the view to one side, a *block* of 64 cells at a time.
+//! Scans a row of the view to one side, a *block* of 32 cells at a time.
 //!
 //! A scan gives a bit for each cell of a block, with the leftmost cell lowest whichever way the walk goes. Such sets
-//! can be combined and counted as they are. Reversing bits is slow, so only [`Walk::nearest_first`] does it.
-
-use core::ops::Range;
+//! can be combined and counted as they are. Reversing bits is slow, so a walk to the left counts from the top instead.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
 use super::RIGHT;
 use super::view::FRAME;
-use crate::fast::SIDE;
 use crate::storage::indexing::Indexing;
-use crate::storage::lanes::{load, starts, within};
+
+/// A bit for each cell of a block.
+pub(super) type Block = u32;
+/// The cells of a block.
+pub(super) const BLOCK: usize = Block::BITS as usize;
 
 /// A walk along a row. A block may reach into the view's frame, but the walls there end every run and every gap.
 #[derive(Clone, Copy)]
@@ -44,55 +46,46 @@ impl Walk {
     /// The column of the world that is `distance` cells along.
     #[inline(always)]
     pub(super) fn column(self, distance: usize) -> usize {
-        self.place_in_row(distance) - FRAME
+        self.place_in_row(distance).wrapping_sub(FRAME)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn place_in_row(self, distance: usize) -> usize {
         if self.is_rightward { self.first + distance } else { self.first - distance }
     }
 
     /// Where the leftmost cell of a block is in a row of the view.
-    #[inline]
-    fn start_of(self, block: usize) -> usize {
-        self.place_in_row(block * SIDE + if self.is_rightward { 0 } else { SIDE - 1 })
-    }
-
-    /// Orders the cells of a block so that bit `n` is the one that is `n` along.
-    #[inline(always)]
-    pub(super) fn nearest_first(self, cells: u64) -> u64 {
-        if self.is_rightward { cells } else { cells.reverse_bits() }
-    }
-
-    /// The cells of a block that have one of `ranks`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(super) fn matching<S: Simd>(self, simd: S, row: &[u8], block: usize, ranks: Range<u8>) -> u64 {
-        let cells = row.span(self.start_of(block), SIDE);
-        let mut matching = 0;
-        for at in starts::<S>() {
-            matching |= within::<S>(load(simd, cells, at), ranks.start, ranks.end).to_bitmask() << at;
-        }
-        matching
+    fn start_of(self, block: usize) -> usize {
+        self.place_in_row(block * BLOCK + if self.is_rightward { 0 } else { BLOCK - 1 })
     }
 
-    /// Those of `cells` that the walk meets before the first that is missing: a `take_while`.
-    #[inline]
-    pub(super) fn unbroken(self, cells: u64) -> u64 {
-        if self.is_rightward {
-            // Adding 1 carries through the lowest ones, and clears just those.
-            cells & !cells.wrapping_add(1)
-        } else {
-            !u64::MAX.unbounded_shr(cells.leading_ones())
-        }
+    /// The cells of a block that have one of `count` ranks, from `lowest` up.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn matching<S: Simd>(self, simd: S, row: &[u8], block: usize, lowest: u8, count: u8) -> Block {
+        let cells = u8x32::from_slice(simd, row.span(self.start_of(block), BLOCK));
+        // What is under `lowest` wraps round to a high number, so one compare tests both ends.
+        (cells - lowest).simd_lt(count).to_bitmask() as Block
     }
 
-    /// The cells of a block that are at rest. `resting` has a word for each line, and a block straddles two.
+    /// The cells of a block that are at rest.
     #[inline(always)]
-    pub(super) fn resting(self, resting: &[u64], block: usize) -> u64 {
-        let line = self.start_of(block) / SIDE;
-        let column = self.start_of(block) % SIDE;
-        // In two shifts, because one by 64 is not allowed.
-        let from_next_line = resting.get(line + 1).map_or(0, |next| (next << 1) << (SIDE - 1 - column));
-        (resting.at(line) >> column) | from_next_line
+    pub(super) fn resting(self, resting: &[u8], block: usize) -> Block {
+        let start = self.start_of(block);
+        let bits: u64 = bytemuck::pod_read_unaligned(resting.span(start / 8, size_of::<u64>()));
+        (bits >> (start % 8)) as Block
+    }
+
+    /// How far along the first of `cells` is. With none, that is the length of a block.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn distance_to(self, cells: Block) -> usize {
+        (if self.is_rightward { cells.trailing_zeros() } else { cells.leading_zeros() }) as usize
+    }
+
+    /// The cells of a block that are at least `distance` along, which is at most its length.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn onward_from(self, distance: usize) -> Block {
+        let all = u64::from(Block::MAX);
+        (if self.is_rightward { all << distance } else { all >> distance }) as Block
     }
 }

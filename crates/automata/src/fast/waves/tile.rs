@@ -46,7 +46,7 @@ pub(super) const fn row_and_column(at: usize) -> [usize; 2] {
 #[inline(always)]
 pub(super) fn vector(number: usize) -> usize {
     // The limit changes nothing, but shows the compiler that no load of a neighbour needs a bounds check.
-    index(0, 0) + number.min(WIDTH * WIDTH / LANES - 1) * LANES
+    index(0, 0) + number.min(WIDTH * PER_ROW - 1) * LANES
 }
 
 /// The index of a vector from a list, limited as in [`vector`].
@@ -58,7 +58,7 @@ fn inside(first: u16) -> usize {
 /// The numbers of the vectors in these rows.
 #[inline(always)]
 pub(super) fn vectors_in(rows: &Range<usize>) -> Range<usize> {
-    rows.start * (WIDTH / LANES)..rows.end * (WIDTH / LANES)
+    rows.start * PER_ROW..rows.end * PER_ROW
 }
 
 /// The index of the first lane of each vector in these rows.
@@ -80,7 +80,7 @@ pub(super) fn vectors(rows: &Range<usize>) -> impl Iterator<Item = usize> + use<
 /// Some of the vectors of a tile, in order.
 pub(super) struct VectorList {
     /// The first site of each, counting from the first of the tile.
-    firsts: [u16; WIDTH * WIDTH / LANES + PER_ROW],
+    firsts: [u16; WIDTH * PER_ROW],
     /// Where each row begins in `firsts`.
     row_starts: [u16; WIDTH + 1],
 }
@@ -96,7 +96,7 @@ impl VectorList {
             self.row_starts[row] = count as u16;
             // Writing every vector and counting only the chosen needs no branch.
             for number in 0..PER_ROW {
-                self.firsts[count.min(WIDTH * PER_ROW)] = (row * WIDTH + number * LANES) as u16;
+                self.firsts[count] = (row * WIDTH + number * LANES) as u16;
                 count += usize::from((bits >> number) & 1);
             }
         }
@@ -202,7 +202,7 @@ pub(super) struct Tile {
     /// What a pass needs for a while.
     pub(super) scratch: [Layer; 4],
     /// The vectors that have a site at a surface: the number of each, and a bit for each such lane.
-    pub(super) surface: [(u16, u16); WIDTH * WIDTH / LANES],
+    pub(super) surface: [(u16, u16); WIDTH * PER_ROW],
     pub(super) surface_count: usize,
 }
 
