@@ -202,7 +202,9 @@ public struct LiteCell {
     // 1 inside the world, else 0.
     public uint is_inside;
     public uint material;
+    // What is left of its lifetime. 0 is for ever.
     public uint life;
+    // Its sideways momentum, -128 to 127 and positive to the right.
     public int vx;
     // In degrees Celsius. Without `heat` it is the ambient one.
     public float temperature;
@@ -275,6 +277,20 @@ public struct LiteBody {
     // 1 or 0 each.
     public uint is_buried;
     public uint is_outside;
+    // As it was made. A circle's are its diameter.
+    public float width;
+    public float height;
+    // How fast it ran into the ground in this step, in units a second. 0 if it has no ground.
+    public float landing_speed;
+}
+
+// Cells that share a side with a body, or are inside it.
+[StructLayout(LayoutKind.Sequential)]
+public struct LiteTouch {
+    // How many there are.
+    public uint cells;
+    // Of the hottest, in degrees Celsius. With no cells it is the ambient one.
+    public float temperature;
 }
 
 // Hashes of a sand world, which are the same on every machine.
@@ -528,7 +544,7 @@ public static class Lite {
     // Makes a conversion between "srgb", "srgb-linear", "display-p3", "display-p3-linear", "rec2020-linear" or
     // "extended-srgb". `out_of_gamut` is "keep", "clip" or "map".
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_converter_new(
+    public static extern LiteStatus lite_color_converter_new(
         [MarshalAs(UnmanagedType.LPUTF8Str)] string source,
         [MarshalAs(UnmanagedType.LPUTF8Str)] string target,
         [MarshalAs(UnmanagedType.LPUTF8Str)] string out_of_gamut,
@@ -536,15 +552,21 @@ public static class Lite {
 
     // Frees a converter.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern void lite_converter_free(IntPtr converter);
+    public static extern void lite_color_converter_free(IntPtr converter);
 
     // Converts colours of four floats each, in place. Alpha stays.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_converter_floats(IntPtr converter, [In, Out] float[] colors, UIntPtr length);
+    public static extern LiteStatus lite_color_converter_floats(
+        IntPtr converter,
+        [In, Out] float[] colors,
+        UIntPtr length);
 
     // Converts pixels of four bytes each, in place. Alpha stays.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_converter_pixels(IntPtr converter, [In, Out] byte[] pixels, UIntPtr length);
+    public static extern LiteStatus lite_color_converter_pixels(
+        IntPtr converter,
+        [In, Out] byte[] pixels,
+        UIntPtr length);
 
     // Makes a world of air, of `width` by `height` cells. `options` are listed in the manual, and `materials` are as
     // `lite sand --materials` reads them. Either may be null.
@@ -577,19 +599,23 @@ public static class Lite {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern LiteStatus lite_sand_picture(IntPtr sand, out IntPtr result);
 
-    // The archetypes of materials. Join them with `|` to say what a ray stops at, or what a brush replaces.
-    public const uint LITE_EMPTY = 1;
-    public const uint LITE_SOLID = 2;
-    public const uint LITE_POWDER = 4;
-    public const uint LITE_LIQUID = 8;
-    public const uint LITE_GAS = 16;
-    public const uint LITE_ENERGY = 32;
+    // The archetypes of materials. A filter says what a brush replaces, what a ray stops at, or what is counted. It is
+    // either one material's id, or archetypes joined with `|`. They start above the highest id, so neither passes for
+    // the other.
+    public const uint LITE_EMPTY = 256;
+
+    // Bedrock too.
+    public const uint LITE_SOLID = 512;
+    public const uint LITE_POWDER = 1024;
+    public const uint LITE_LIQUID = 2048;
+    public const uint LITE_GAS = 4096;
+    public const uint LITE_ENERGY = 8192;
 
     // The cells that bodies hold, which `LITE_SOLID` leaves out.
-    public const uint LITE_BODY = 64;
+    public const uint LITE_BODY = 16384;
 
     // Every cell.
-    public const uint LITE_ANY = 127;
+    public const uint LITE_ANY = 32512;
 
     // The id of the material with this name, in any letter case.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -616,7 +642,8 @@ public static class Lite {
         float y,
         float radius,
         uint material,
-        uint replaces);
+        uint replaces,
+        out uint changed);
 
     // Paints that disc all the way from one point to another.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -628,7 +655,8 @@ public static class Lite {
         float y1,
         float radius,
         uint material,
-        uint replaces);
+        uint replaces,
+        out uint changed);
 
     // Paints from the cell that holds one corner to the cell that holds the opposite one, both included.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -639,7 +667,8 @@ public static class Lite {
         float x1,
         float y1,
         uint material,
-        uint replaces);
+        uint replaces,
+        out uint changed);
 
     // Writes a material id into each cell of a rectangle, bottom row first. The rectangle is in cells, and `materials`
     // has exactly one id for each. What lies outside the world is skipped.
@@ -701,11 +730,23 @@ public static class Lite {
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern LiteStatus lite_sand_sample(IntPtr sand, float x, float y, out LiteCell result);
 
+    // Counts the cells that pass `filter`, from the cell that holds one corner to the cell that holds the opposite one,
+    // both included. The corners may lie outside the world. Debris that a blast has thrown is left out until it lands.
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern LiteStatus lite_sand_count_rect(
+        IntPtr sand,
+        float x0,
+        float y0,
+        float x1,
+        float y1,
+        uint filter,
+        out uint result);
+
     // Copies all cells, bottom row first. Each is four bytes: material, life, vx and flags.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern LiteStatus lite_sand_copy_cells(IntPtr sand, [In, Out] byte[] result, UIntPtr length);
 
-    // The first cell of the archetypes in `stops_at` from one point to another. It passes through `ignored_body`,
+    // The first cell that passes the filter `stops_at`, from one point to another. It passes through `ignored_body`,
     // which may be 0.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern LiteStatus lite_sand_raycast(
@@ -766,21 +807,34 @@ public static class Lite {
         UIntPtr capacity,
         out UIntPtr count);
 
-    // Where a body is, and what it touches.
+    // Where a body is, and what has stopped it.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     public static extern LiteStatus lite_sand_body(IntPtr sand, ulong body, out LiteBody result);
 
+    // The cells that pass `filter` and touch a body, where the last step left it. Nothing harms a body, so a game asks this.
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern LiteStatus lite_sand_body_touches(IntPtr sand, ulong body, uint filter, out LiteTouch result);
+
+    // Writes 1 if the world has this body, and else 0.
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    public static extern LiteStatus lite_sand_has_body(IntPtr sand, ulong body, out uint result);
+
     // Puts a body's centre at a point.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_sand_set_position(IntPtr sand, ulong body, float x, float y);
+    public static extern LiteStatus lite_sand_set_body_position(IntPtr sand, ulong body, float x, float y);
 
     // Sets a body's velocity, in units a second.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_sand_set_velocity(IntPtr sand, ulong body, float x, float y);
+    public static extern LiteStatus lite_sand_set_body_velocity(IntPtr sand, ulong body, float x, float y);
 
     // Sets what a character's player holds down, until the next call. `walk` is -1 to 1; the others are on unless 0.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-    public static extern LiteStatus lite_sand_set_controls(IntPtr sand, ulong body, float walk, uint jump, uint dive);
+    public static extern LiteStatus lite_sand_set_body_controls(
+        IntPtr sand,
+        ulong body,
+        float walk,
+        uint jump,
+        uint dive);
 
     // Saves the cells, options, materials and bodies.
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

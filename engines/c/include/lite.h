@@ -321,7 +321,7 @@ LiteStatus lite_character_move(
 typedef struct LiteColorMap LiteColorMap;
 
 /// A conversion between two colour spaces. Threads may share one.
-typedef struct LiteConverter LiteConverter;
+typedef struct LiteColorConverter LiteColorConverter;
 
 /// Reads a colour of CSS, such as "teal" or "oklch(0.7 0.1 200)", as 0xRRGGBBAA.
 LiteStatus lite_color_parse(const char *color, uint32_t *out);
@@ -343,20 +343,20 @@ LiteStatus lite_color_map_paint(
 
 /// Makes a conversion between "srgb", "srgb-linear", "display-p3", "display-p3-linear", "rec2020-linear" or
 /// "extended-srgb". `out_of_gamut` is "keep", "clip" or "map".
-LiteStatus lite_converter_new(
+LiteStatus lite_color_converter_new(
     const char *source,
     const char *target,
     const char *out_of_gamut,
-    LiteConverter **out);
+    LiteColorConverter **out);
 
 /// Frees a converter.
-void lite_converter_free(LiteConverter *converter);
+void lite_color_converter_free(LiteColorConverter *converter);
 
 /// Converts colours of four floats each, in place. Alpha stays.
-LiteStatus lite_converter_floats(const LiteConverter *converter, float *colors, size_t length);
+LiteStatus lite_color_converter_floats(const LiteColorConverter *converter, float *colors, size_t length);
 
 /// Converts pixels of four bytes each, in place. Alpha stays.
-LiteStatus lite_converter_pixels(const LiteConverter *converter, uint8_t *pixels, size_t length);
+LiteStatus lite_color_converter_pixels(const LiteColorConverter *converter, uint8_t *pixels, size_t length);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Falling sand with bodies. Points and lengths are in world units, with y up, unless they are said to be in cells.
@@ -409,19 +409,23 @@ LiteStatus lite_sand_picture(LiteSand *sand, const uint8_t **out);
 // ---------------------------------------------------------------------------------------------------------------------
 // The materials of a sand world. Ids 0 to 8 are air, bedrock, stone, sand, water, oil, fire, smoke and acid.
 
-/// The archetypes of materials. Join them with `|` to say what a ray stops at, or what a brush replaces.
-#define LITE_EMPTY 1u
-#define LITE_SOLID 2u
-#define LITE_POWDER 4u
-#define LITE_LIQUID 8u
-#define LITE_GAS 16u
-#define LITE_ENERGY 32u
+/// The archetypes of materials. A filter says what a brush replaces, what a ray stops at, or what is counted. It is
+/// either one material's id, or archetypes joined with `|`. They start above the highest id, so neither passes for
+/// the other.
+#define LITE_EMPTY 256u
+
+/// Bedrock too.
+#define LITE_SOLID 512u
+#define LITE_POWDER 1024u
+#define LITE_LIQUID 2048u
+#define LITE_GAS 4096u
+#define LITE_ENERGY 8192u
 
 /// The cells that bodies hold, which `LITE_SOLID` leaves out.
-#define LITE_BODY 64u
+#define LITE_BODY 16384u
 
 /// Every cell.
-#define LITE_ANY 127u
+#define LITE_ANY 32512u
 
 /// The main facts of a material.
 typedef struct LiteMaterial {
@@ -448,8 +452,8 @@ LiteStatus lite_sand_material(const LiteSand *sand, uint32_t id, LiteMaterial *o
 LiteStatus lite_sand_define(LiteSand *sand, const char *materials);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// Changing a sand world. A brush changes only cells of the archetypes in `replaces`: `LITE_ANY` for all, or
-// `LITE_EMPTY` for air alone.
+// Changing a sand world. A brush changes only cells that pass the filter `replaces`: `LITE_ANY` for all, `LITE_EMPTY`
+// for air alone, or a material's id. `changed` gets the number of cells whose material has changed, and may be null.
 
 /// Paints a disc. A radius of 0 is one cell.
 LiteStatus lite_sand_paint_circle(
@@ -458,7 +462,8 @@ LiteStatus lite_sand_paint_circle(
     float y,
     float radius,
     uint32_t material,
-    uint32_t replaces);
+    uint32_t replaces,
+    uint32_t *changed);
 
 /// Paints that disc all the way from one point to another.
 LiteStatus lite_sand_paint_line(
@@ -469,7 +474,8 @@ LiteStatus lite_sand_paint_line(
     float y1,
     float radius,
     uint32_t material,
-    uint32_t replaces);
+    uint32_t replaces,
+    uint32_t *changed);
 
 /// Paints from the cell that holds one corner to the cell that holds the opposite one, both included.
 LiteStatus lite_sand_paint_rect(
@@ -479,7 +485,8 @@ LiteStatus lite_sand_paint_rect(
     float x1,
     float y1,
     uint32_t material,
-    uint32_t replaces);
+    uint32_t replaces,
+    uint32_t *changed);
 
 /// Writes a material id into each cell of a rectangle, bottom row first. The rectangle is in cells, and `materials`
 /// has exactly one id for each. What lies outside the world is skipped.
@@ -542,7 +549,9 @@ typedef struct LiteCell {
     /// 1 inside the world, else 0.
     uint32_t is_inside;
     uint32_t material;
+    /// What is left of its lifetime. 0 is for ever.
     uint32_t life;
+    /// Its sideways momentum, -128 to 127 and positive to the right.
     int32_t vx;
     /// In degrees Celsius. Without `heat` it is the ambient one.
     float temperature;
@@ -597,10 +606,21 @@ typedef struct LiteLight {
 /// What is at a point.
 LiteStatus lite_sand_sample(const LiteSand *sand, float x, float y, LiteCell *out);
 
+/// Counts the cells that pass `filter`, from the cell that holds one corner to the cell that holds the opposite one,
+/// both included. The corners may lie outside the world. Debris that a blast has thrown is left out until it lands.
+LiteStatus lite_sand_count_rect(
+    const LiteSand *sand,
+    float x0,
+    float y0,
+    float x1,
+    float y1,
+    uint32_t filter,
+    uint32_t *out);
+
 /// Copies all cells, bottom row first. Each is four bytes: material, life, vx and flags.
 LiteStatus lite_sand_copy_cells(const LiteSand *sand, uint8_t *out, size_t length);
 
-/// The first cell of the archetypes in `stops_at` from one point to another. It passes through `ignored_body`,
+/// The first cell that passes the filter `stops_at`, from one point to another. It passes through `ignored_body`,
 /// which may be 0.
 LiteStatus lite_sand_raycast(
     const LiteSand *sand,
@@ -638,7 +658,20 @@ typedef struct LiteBody {
     /// 1 or 0 each.
     uint32_t is_buried;
     uint32_t is_outside;
+    /// As it was made. A circle's are its diameter.
+    float width;
+    float height;
+    /// How fast it ran into the ground in this step, in units a second. 0 if it has no ground.
+    float landing_speed;
 } LiteBody;
+
+/// Cells that share a side with a body, or are inside it.
+typedef struct LiteTouch {
+    /// How many there are.
+    uint32_t cells;
+    /// Of the hottest, in degrees Celsius. With no cells it is the ambient one.
+    float temperature;
+} LiteTouch;
 
 /// Adds a box or a circle. `options` give a `size` or a `radius`, and may give `density`, `friction`, `bounce` and
 /// `step_height`.
@@ -654,17 +687,23 @@ LiteStatus lite_sand_remove_body(LiteSand *sand, uint64_t body);
 /// The ids of the bodies. It writes at most `capacity`, and counts them all.
 LiteStatus lite_sand_bodies(const LiteSand *sand, uint64_t *out, size_t capacity, size_t *count);
 
-/// Where a body is, and what it touches.
+/// Where a body is, and what has stopped it.
 LiteStatus lite_sand_body(const LiteSand *sand, uint64_t body, LiteBody *out);
 
+/// The cells that pass `filter` and touch a body, where the last step left it. Nothing harms a body, so a game asks this.
+LiteStatus lite_sand_body_touches(const LiteSand *sand, uint64_t body, uint32_t filter, LiteTouch *out);
+
+/// Writes 1 if the world has this body, and else 0.
+LiteStatus lite_sand_has_body(const LiteSand *sand, uint64_t body, uint32_t *out);
+
 /// Puts a body's centre at a point.
-LiteStatus lite_sand_set_position(LiteSand *sand, uint64_t body, float x, float y);
+LiteStatus lite_sand_set_body_position(LiteSand *sand, uint64_t body, float x, float y);
 
 /// Sets a body's velocity, in units a second.
-LiteStatus lite_sand_set_velocity(LiteSand *sand, uint64_t body, float x, float y);
+LiteStatus lite_sand_set_body_velocity(LiteSand *sand, uint64_t body, float x, float y);
 
 /// Sets what a character's player holds down, until the next call. `walk` is -1 to 1; the others are on unless 0.
-LiteStatus lite_sand_set_controls(LiteSand *sand, uint64_t body, float walk, uint32_t jump, uint32_t dive);
+LiteStatus lite_sand_set_body_controls(LiteSand *sand, uint64_t body, float walk, uint32_t jump, uint32_t dive);
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Saves, rollback and hashes of a sand world with its bodies.

@@ -10,7 +10,7 @@ use crate::text::Text;
 struct LiteColorMap(ColorMap);
 
 /// A conversion between two colour spaces. Threads may share one.
-struct LiteConverter(Converter);
+struct LiteColorConverter(Converter);
 
 /// Reads a colour of CSS, such as "teal" or "oklch(0.7 0.1 200)", as 0xRRGGBBAA.
 #[unsafe(no_mangle)]
@@ -71,11 +71,11 @@ unsafe extern "C" fn lite_color_map_paint(
 /// Makes a conversion between "srgb", "srgb-linear", "display-p3", "display-p3-linear", "rec2020-linear" or
 /// "extended-srgb". `out_of_gamut` is "keep", "clip" or "map".
 #[unsafe(no_mangle)]
-extern "C" fn lite_converter_new(
+extern "C" fn lite_color_converter_new(
     source: Text,
     target: Text,
     out_of_gamut: Text,
-    out: Option<&mut *mut LiteConverter>,
+    out: Option<&mut *mut LiteColorConverter>,
 ) -> LiteStatus {
     guard(|| {
         hand_over(out, || {
@@ -86,21 +86,21 @@ extern "C" fn lite_converter_new(
                 other => return Err(Failure::value(format_args!("`{other}` is unknown; use keep, clip or map"))),
             };
             let converter = Converter::new(source.get("source")?.parse()?, target.get("target")?.parse()?);
-            Ok(LiteConverter(converter.with_out_of_gamut(treatment)))
+            Ok(LiteColorConverter(converter.with_out_of_gamut(treatment)))
         })
     })
 }
 
 /// Frees a converter.
 #[unsafe(no_mangle)]
-extern "C" fn lite_converter_free(converter: Option<Box<LiteConverter>>) {
+extern "C" fn lite_color_converter_free(converter: Option<Box<LiteColorConverter>>) {
     drop(converter);
 }
 
 /// Converts colours of four floats each, in place. Alpha stays.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn lite_converter_floats(
-    converter: Option<&LiteConverter>,
+unsafe extern "C" fn lite_color_converter_floats(
+    converter: Option<&LiteColorConverter>,
     colors: *mut f32,
     length: usize,
 ) -> LiteStatus {
@@ -114,8 +114,8 @@ unsafe extern "C" fn lite_converter_floats(
 
 /// Converts pixels of four bytes each, in place. Alpha stays.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn lite_converter_pixels(
-    converter: Option<&LiteConverter>,
+unsafe extern "C" fn lite_color_converter_pixels(
+    converter: Option<&LiteColorConverter>,
     pixels: *mut u8,
     length: usize,
 ) -> LiteStatus {

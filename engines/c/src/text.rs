@@ -43,9 +43,11 @@ impl Text {
         if text.trim().is_empty() {
             return Err(bad_text(name, "the text is empty; pass none at all for the defaults"));
         }
-        #[cfg(not(target_family = "wasm"))]
         if !text.trim_start().starts_with('{') {
+            #[cfg(not(target_family = "wasm"))]
             return toml::from_str(text).map(Some).map_err(|error| bad_text(name, error));
+            #[cfg(target_family = "wasm")]
+            return Err(bad_text(name, "this is no object; pass an object or its JSON, since TOML is not read here"));
         }
         serde_json::from_str(text).map(Some).map_err(|error| bad_text(name, error))
     }

@@ -58,8 +58,8 @@ static class Test {
         uint[] materials = { 3, 4, 5, 6, 9, 8, 7 };
         for (var number = 0; number < 201 * 150 / 700; number++) {
             float x = number * 89 % 201, y = number * 53 % 150;
-            lite_sand_paint_circle(sand, x, y, 11, materials[number % 7], LITE_ANY).Check();
-            if (number % 5 == 0) lite_sand_paint_line(sand, x - 20, y - 15, x + 20, y - 11, 0, 2, LITE_ANY).Check();
+            lite_sand_paint_circle(sand, x, y, 11, materials[number % 7], LITE_ANY, out _).Check();
+            if (number % 5 == 0) lite_sand_paint_line(sand, x - 20, y - 15, x + 20, y - 11, 0, 2, LITE_ANY, out _).Check();
         }
         for (var step = 0; step < 80; step++) lite_sand_step(sand).Check();
         var cells = new byte[4 * 201 * 150];

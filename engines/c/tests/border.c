@@ -94,17 +94,21 @@ static void sand(void) {
     LiteSand *sand, *loaded;
     FAILS(lite_sand_new(0, 64, NULL, NULL, &sand), LITE_BAD_VALUE, "0");
     OK(lite_sand_new(64, 64, "cells_per_unit = 1\ngravity = 300\nterminal_speed = 200", NULL, &sand));
-    OK(lite_sand_paint_rect(sand, 0, 0, 63, 9, STONE, LITE_ANY));
+    uint32_t cells;
+    OK(lite_sand_paint_rect(sand, 0, 0, 63, 9, STONE, LITE_ANY, &cells));
+    CHECK(cells == 640);
+    OK(lite_sand_count_rect(sand, -1e30f, 1e30f, 1, 8, STONE, &cells));
+    CHECK(cells == 4);
 
     uint64_t before = hash_of(sand);
-    FAILS(lite_sand_paint_circle(sand, NAN, 0, 1, SAND, LITE_ANY), LITE_BAD_VALUE, "finite");
-    FAILS(lite_sand_paint_circle(sand, 9, 9, 1, 256 + SAND, LITE_ANY), LITE_BAD_VALUE, "259");
-    FAILS(lite_sand_paint_circle(sand, 9, 9, 1, SAND, 0), LITE_BAD_VALUE, "archetypes");
+    FAILS(lite_sand_paint_circle(sand, NAN, 0, 1, SAND, LITE_ANY, NULL), LITE_BAD_VALUE, "finite");
+    FAILS(lite_sand_paint_circle(sand, 9, 9, 1, 256 + SAND, LITE_ANY, NULL), LITE_BAD_VALUE, "259");
+    FAILS(lite_sand_paint_circle(sand, 9, 9, 1, SAND, LITE_SOLID | SAND, NULL), LITE_BAD_VALUE, "archetypes");
     FAILS(lite_sand_stamp(sand, 0, 0, 2, 1, (uint8_t[]){SAND, 200}, 2), LITE_BAD_VALUE, "200");
     FAILS(lite_sand_stamp(sand, INT32_MAX, 0, 2, 1, (uint8_t[]){SAND, SAND}, 2), LITE_BAD_VALUE, "move it");
     FAILS(lite_sand_define(sand, "base = 'standard'"), LITE_BAD_VALUE, "leave out `base`");
     FAILS(lite_sand_push_liquid(sand, 0, 0, 9, 9, 1, 0), LITE_BAD_VALUE, "waves");
-    FAILS(lite_sand_set_velocity(sand, 0, 1, 1), LITE_BAD_VALUE, "no such body");
+    FAILS(lite_sand_set_body_velocity(sand, 0, 1, 1), LITE_BAD_VALUE, "no such body");
     CHECK(hash_of(sand) == before);
 
     // A box of 4 x 4 cells comes to rest on the floor, where a ray meets it unless told to pass.
@@ -117,7 +121,10 @@ static void sand(void) {
     before = hash_of(sand);
     for (int step = 0; step < 40; step++) OK(lite_sand_step(sand));
     OK(lite_sand_body(sand, box, &body));
-    CHECK(fabsf(body.y - 12) < 0.51f && body.ground == STONE && body.wall == -1);
+    CHECK(fabsf(body.y - 12) < 0.51f && body.ground == STONE && body.wall == -1 && body.width == 4);
+    LiteTouch touch;
+    OK(lite_sand_body_touches(sand, box, STONE, &touch));
+    CHECK(touch.cells == 4 && touch.temperature == 20);
     OK(lite_sand_raycast(sand, 20, 50, 20, 0, LITE_SOLID | LITE_BODY, 0, &hit));
     CHECK(hit.body == box && fabsf(hit.y - 14) < 1e-4f && hit.normal_y > 0.9f);
     OK(lite_sand_raycast(sand, 20, 50, 20, 0, LITE_SOLID, 0, &hit));

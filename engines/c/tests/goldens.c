@@ -44,8 +44,8 @@ static void sand(uint32_t threads) {
     OK(lite_sand_set_threads(sand, threads));
     for (int number = 0; number < 201 * 150 / 700; number++) {
         float x = (float)(number * 89 % 201), y = (float)(number * 53 % 150);
-        OK(lite_sand_paint_circle(sand, x, y, 11, materials[number % 7], LITE_ANY));
-        if (number % 5 == 0) OK(lite_sand_paint_line(sand, x - 20, y - 15, x + 20, y - 11, 0, STONE, LITE_ANY));
+        OK(lite_sand_paint_circle(sand, x, y, 11, materials[number % 7], LITE_ANY, NULL));
+        if (number % 5 == 0) OK(lite_sand_paint_line(sand, x - 20, y - 15, x + 20, y - 11, 0, STONE, LITE_ANY, NULL));
     }
     const uint8_t *picture;
     for (int step = 0; step < 80; step++) {
@@ -69,7 +69,7 @@ static void bodies(void) {
     };
     for (size_t at = 0; at < COUNT(blocks); at++) {
         const uint32_t *b = blocks[at];
-        OK(lite_sand_paint_rect(sand, b[1] / 16.f, b[2] / 16.f, (b[1] + b[3] - 1) / 16.f, (b[2] + b[4] - 1) / 16.f, b[0], LITE_ANY));
+        OK(lite_sand_paint_rect(sand, b[1] / 16.f, b[2] / 16.f, (b[1] + b[3] - 1) / 16.f, (b[2] + b[4] - 1) / 16.f, b[0], LITE_ANY, NULL));
     }
     uint64_t body;
     for (int at = 0; at < 12; at++) {
@@ -80,7 +80,7 @@ static void bodies(void) {
         OK(lite_sand_add_body(sand, 0.6f + 0.95f * at, 3.0f + at % 3 * 0.4f, options, &body));
     }
     OK(lite_sand_add_character(sand, 2, 4.5f, NULL, &body));
-    OK(lite_sand_set_controls(sand, body, 1, 1, 0));
+    OK(lite_sand_set_body_controls(sand, body, 1, 1, 0));
     for (int step = 0; step < 150; step++) {
         if (step == 12) OK(lite_sand_explode(sand, 160 / 16.f, 66 / 16.f, 14 / 16.f, 1));
         OK(lite_sand_step(sand));
@@ -113,11 +113,11 @@ static void color(void) {
     golden("color", "paint", pixels, sizeof pixels);
     lite_color_map_free(map);
 
-    LiteConverter *converter;
-    OK(lite_converter_new("rec2020-linear", "srgb", "map", &converter));
-    OK(lite_converter_pixels(converter, (uint8_t *)bytes, sizeof bytes));
+    LiteColorConverter *converter;
+    OK(lite_color_converter_new("rec2020-linear", "srgb", "map", &converter));
+    OK(lite_color_converter_pixels(converter, (uint8_t *)bytes, sizeof bytes));
     golden("color", "rec2020-linear to srgb, Map, bytes", bytes, sizeof bytes);
-    lite_converter_free(converter);
+    lite_color_converter_free(converter);
 }
 
 // The path of a character through the level that engines/npm/test/level.mjs has written.

@@ -48,21 +48,24 @@ export type ColorSpace =
   "srgb" | "srgb-linear" | "display-p3" | "display-p3-linear" | "rec2020-linear" | "extended-srgb";
 
 /** A conversion between two colour spaces. */
-export class Converter extends Handle {
+export class ColorConverter extends Handle {
   /** `outOfGamut` says what becomes of a colour that the target cannot show. `map` keeps its hue and lightness. */
   constructor(source: ColorSpace, target: ColorSpace, outOfGamut: "keep" | "clip" | "map" = "keep") {
     const [from, to, treatment] = [source, target, outOfGamut].map((text, nth) => wasm.text(text, nth));
-    super(wasm.made(call.lite_converter_new(from, to, treatment, result.pointer)), call.lite_converter_free);
+    super(
+      wasm.made(call.lite_color_converter_new(from, to, treatment, result.pointer)),
+      call.lite_color_converter_free,
+    );
   }
 
   /** Converts colours of four floats or four bytes each, in place. Alpha stays. */
   convert<T extends Float32Array | Bytes>(colors: T): T {
     if (typeOf(colors) === "Float32Array") {
-      wasm.check(call.lite_converter_floats(this.pointer, floats.put(colors), colors.length));
+      wasm.check(call.lite_color_converter_floats(this.pointer, floats.put(colors), colors.length));
       colors.set(floats.view(colors.length));
     } else {
       const length = lengthOf(colors, "Uint8Array", "colors");
-      wasm.check(call.lite_converter_pixels(this.pointer, bytes.put(colors), length));
+      wasm.check(call.lite_color_converter_pixels(this.pointer, bytes.put(colors), length));
       colors.set(bytes.view(length));
     }
     return colors;

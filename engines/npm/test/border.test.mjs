@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ColorMap, Converter, parseColor } from "lite-worlds/color";
+import { ColorConverter, ColorMap, parseColor } from "lite-worlds/color";
 import { Bvh, Character } from "lite-worlds/geom";
 import { Noise } from "lite-worlds/noise";
 import { Archetype, Sand } from "lite-worlds/sand";
@@ -33,7 +33,14 @@ test("each mistake throws JavaScript's own kind of error, and changes nothing", 
     [TypeError, /`heights`/, () => terrain.fill(square, { heights: new Float32Array(16) })],
     [RangeError, /land/, () => new Terrain({ landscape: { land: 7 } })],
     [RangeError, /`lava`; use one of air, bedrock/, () => sand.paintCircle(1, 1, 1, "lava")],
-    [RangeError, /`material` is undefined/, () => sand.paintCircle(1, 1, 1)],
+    [TypeError, /undefined; pass one name or id/, () => sand.paintCircle(1, 1, 1)],
+    [TypeError, /pass one name or id/, () => sand.paintCircle(1, 1, 1, "sand", ["air", "oil"])],
+    [RangeError, /no filter/, () => sand.paintCircle(1, 1, 1, "sand", Archetype.EMPTY | 3)],
+    [RangeError, /id 200/, () => sand.count(200)],
+    [RangeError, /no id/, () => sand.body("-1")],
+    [TypeError, /TOML is not read/, () => sand.define("[[material]]")],
+    [TypeError, /`external_gravity`$/, () => new Sand(9, 9, { cellsPerUnit: 1 })],
+    [RangeError, /default character/, () => new Sand(9, 9, { cells_per_unit: 1 }).addCharacter(4, 4)],
     [RangeError, /finite/, () => sand.paintCircle(undefined, 1, 1, "sand")],
     [RangeError, /`size` or a `radius`/, () => sand.addBody(1, 1, {})],
     [RangeError, /densty/, () => sand.define({ material: [{ name: "x", archetype: "gas", densty: 1 }] })],
@@ -47,7 +54,7 @@ test("each mistake throws JavaScript's own kind of error, and changes nothing", 
     [TypeError, /not a Bvh/, () => new Character().move(noise, queries[0].motion, queries[0].motion)],
     [RangeError, /viridis/, () => new ColorMap("viridian")],
     [RangeError, /zero character/, () => parseColor("red\0dish")],
-    [RangeError, /multiple of 4/, () => new Converter("srgb", "srgb-linear").convert(out)],
+    [RangeError, /multiple of 4/, () => new ColorConverter("srgb", "srgb-linear").convert(out)],
   ];
   for (const [kind, message, mistake] of mistakes) {
     assert.throws(mistake, (error) => error.constructor === kind && message.test(error.message), String(mistake));
@@ -116,7 +123,7 @@ test("a body keeps its identity through rays, rollbacks and saves", () => {
   const hero = sand.addCharacter(1, 2);
   const crate = sand.addBody(5, 2, { size: [1, 1] });
   run(sand, 60);
-  assert.deepEqual([hero.ground, hero.wall, sand.tick], [sand.idOf("stone"), undefined, 60]);
+  assert.deepEqual([hero.ground, hero.wall, sand.tick], [sand.materialId("stone"), undefined, 60]);
   const shoot = (world = sand) => world.raycast(1, 1.5, 8, 1.5, { ignore: hero });
   assert.deepEqual([shoot().body, shoot().x, shoot().normalX], [crate, 4.5, -1]);
   assert.equal(sand.raycast(1, 1.5, 7, 1.5, { stopsAt: Archetype.SOLID }), null);
@@ -149,7 +156,7 @@ test("materials that are defined later react, glow and may name each other", () 
     ],
     reaction: [{ reactants: ["wax", "stone"], products: ["lamp", "stone"] }],
   });
-  const [wax, lamp, stone] = ["wax", "lamp", "stone"].map((name) => sand.idOf(name));
+  const [wax, lamp, stone] = ["wax", "lamp", "stone"].map((name) => sand.materialId(name));
   sand.stamp(-1, 0, 3, 1, Uint8Array.of(lamp, wax, stone));
   sand.setTemperature(7, 7, 90);
   assert.deepEqual(
@@ -166,6 +173,52 @@ test("materials that are defined later react, glow and may name each other", () 
     ["reaction", 0.5, wax, stone, lamp],
     [0.5, 16, 32, 48],
   ]);
+});
+
+test("brushes, rays and counts pick cells by name, id or archetype", () => {
+  const sand = new Sand(70, 66, { cells_per_unit: 1, origin: [-10, 0] });
+  assert.equal(sand.paintRect(-10, 0, 59, 1, "bedrock"), 140);
+  sand.paintRect(0, 2, 9, 4, "stone");
+  sand.paintRect(0, 5, 9, 5, "sand");
+  assert.deepEqual(
+    ["stone", 3, Archetype.SOLID | Archetype.POWDER, Archetype.ANY].map((filter) => sand.count(filter)),
+    [30, 10, 180, 70 * 66],
+  );
+  assert.deepEqual([sand.countRect(99, 4, 8, 3, "stone"), sand.countRect(-90, 0, -11, 9, Archetype.ANY)], [4, 0]);
+  assert.equal(sand.raycast(5, 20, 5, 0, { stopsAt: "stone" }).row, 4);
+  assert.equal(sand.paintLine(0, 0, 0, 9, 0, "air", "stone"), 3);
+  // Sand's id is 3, which must not be read as a set of archetypes.
+  assert.equal(sand.paintCircle(5, 5, 30, "air", sand.materialId("sand")), 10);
+  assert.deepEqual([sand.count("stone"), sand.count("bedrock")], [27, 140]);
+});
+
+test("a body tells its size, its landing and what it touches, and is found after loading", () => {
+  const sand = new Sand(128, 64);
+  sand.paintRect(0, 0, 8, 0.99, "stone");
+  const hero = sand.addCharacter(1, 3);
+  const ball = sand.addBody(5, 2, { radius: 0.25 });
+  assert.deepEqual([hero.width, hero.height, ball.width, ball.height], [0.375, 0.875, 0.5, 0.5]);
+  const drop = hero.y - hero.height / 2 - 1;
+  while (hero.ground === undefined) sand.step();
+  assert.ok(Math.abs(hero.landingSpeed - Math.sqrt(2 * 30 * drop)) < 0.6, `${hero.landingSpeed}`);
+  assert.deepEqual([hero.touches("stone"), hero.touches(Archetype.LIQUID), hero.hottestTouch], [true, false, 20]);
+  sand.define({ material: [{ name: "stove", archetype: "solid", temperature: 300 }] });
+  sand.paintCircle(hero.x, hero.y, 0.5, "stove", "air");
+  assert.deepEqual([hero.touches("stove"), ball.touches("stove"), hero.hottestTouch], [true, false, 300]);
+
+  ball.remove();
+  const loaded = Sand.load(sand.save().buffer);
+  assert.deepEqual([loaded.body(String(hero.id)).y, loaded.body(ball.id)], [hero.y, undefined]);
+  assert.equal(sand.body(hero.id), hero);
+});
+
+test("the README names every material", () => {
+  const readme = readFileSync(new URL("../README.md", import.meta.url), "utf8");
+  const listed = readme.match(/Every world has (.*?)\.\s+`lifelike` adds (.*?)\./s).slice(1);
+  const [plain, added] = listed.map((list) => list.replaceAll("\n", " ").split(/, | and /));
+  const namesIn = (sand) => sand.materials().flatMap(({ id, name }) => (id === sand.bodyMaterial ? [] : name));
+  assert.deepEqual(namesIn(new Sand(1, 1)), plain);
+  assert.deepEqual(namesIn(new Sand(1, 1, { lifelike: true })), [...plain, ...added]);
 });
 
 test("a push moves lifelike water", () => {
@@ -199,7 +252,7 @@ test("wind blows, and heat gives its events", () => {
   assert.deepEqual(
     [seen.phaseChange, seen.ignition],
     [
-      [10.5, "wax", sand.idOf("oil")],
+      [10.5, "wax", sand.materialId("oil")],
       [50.5, "tinder", 0],
     ],
   );

@@ -83,14 +83,14 @@ test("sand with bodies", () => {
     if (count % 50 === 0) sand.restore(moment);
     sand.paintCircle(1, 3, 0, "sand");
     sand.paintCircle(2, 3, 0, "fire");
-    hero.control(count & 16 ? 1 : -1, true);
+    hero.setControls(count & 16 ? 1 : -1, true);
     sand.step();
     sand.explode(0, 0, 0);
     sand.forEachEvent(onEvent);
     sand.forEachLight(onLight);
     sand.sample(1, 1, cell);
     sand.raycast(1, 4, 1, 0, options, hit);
-    seen[2] += hero.x;
+    seen[2] += hero.x + hero.hottestTouch + sand.countRect(0, 0, 1, 1, "sand");
     sand.render(pixels);
   });
   assert.ok(seen.every((sum) => sum > 0));

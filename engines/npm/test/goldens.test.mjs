@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ColorMap, Converter } from "lite-worlds/color";
+import { ColorConverter, ColorMap } from "lite-worlds/color";
 import { Bvh, Character } from "lite-worlds/geom";
 import * as original from "lite-worlds/lite-noise";
 import { Noise } from "lite-worlds/noise";
@@ -126,7 +126,7 @@ test("sand", () => {
     sand.step();
     sand.render(pixels);
   }
-  golden("automata", "busy", sand.cells());
+  golden("automata", "busy", sand.copyCells());
   golden("automata", "picture", pixels);
 });
 
@@ -158,7 +158,7 @@ test("sand with bodies, through a save", () => {
     };
     sand.addBody(f(0.6) + f(f(0.95) * at), 3 + f((at % 3) * f(0.4)), options);
   }
-  sand.addCharacter(2, 4.5).control(1, true);
+  sand.addCharacter(2, 4.5).setControls(1, true);
   for (const step of range(150)) {
     if (step === 12) sand.explode(160 / 16, 66 / 16, 14 / 16);
     sand.step();
@@ -211,7 +211,7 @@ test("colour", () => {
   const gradient = "linear-gradient(in oklch, blue, #ffff0080, white, #ff0040)";
   const map = new ColorMap(gradient, { range: [0.1, 0.95], nan: "magenta" });
   golden("color", "paint", map.paint(field, new Uint8Array(bytes.length)));
-  const converter = new Converter("srgb", "display-p3", "map");
+  const converter = new ColorConverter("srgb", "display-p3", "map");
   golden("color", "srgb to display-p3, Map, floats", converter.convert(floats));
   golden("color", "srgb to display-p3, Map, bytes", converter.convert(bytes));
 });

@@ -18,8 +18,9 @@ const user = fs.mkdtempSync(path.join(os.tmpdir(), "lite-worlds-"));
 const run = (program, ...args) => execFileSync(program, args, { cwd: user, encoding: "utf8" });
 const write = (name, text) => fs.writeFileSync(path.join(user, name), text);
 const readme = fs.readFileSync(path.join(here, "README.md"), "utf8");
+const guide = fs.readFileSync(path.join(here, "../../docs/guides/c-and-javascript.md"), "utf8");
 const examples = (language) =>
-  [...readme.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((found) => found[1]);
+  [...(readme + guide).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((found) => found[1]);
 let server;
 let browser;
 
@@ -78,7 +79,7 @@ const isSand = ([red, green, blue]) => red > green && green > blue + 40;
 const isStone = ([red, , blue]) => red > 70 && blue < 135 && Math.abs(blue - red) < 20;
 const isRed = ([red, green]) => red > 100 && red > 2 * green;
 
-test("the README's programs print what they say, and pass the type checker", () => {
+test("the README's and the guide's programs print what they say, and pass the type checker", () => {
   const programs = examples("js").map((text, nth) => {
     write(`readme-${nth}.js`, text);
     const said = [...text.matchAll(/console\.log.*\/\/ (.*)/g)].map((found) => `${found[1]}\n`);
@@ -127,8 +128,7 @@ test("the README's page works from a plain script tag", async (context) => {
 });
 
 test("the guide's game digs, saves and loads", async (context) => {
-  const guide = fs.readFileSync(path.join(here, "../../docs/guides/c-and-javascript.md"), "utf8");
-  write("guide.html", guide.split("```html")[1].split("```")[0]);
+  write("guide.html", examples("html")[1]);
   const { page, until } = await open(context, "guide.html");
   const pixel = (x, y) => `document.querySelector('canvas').getContext('2d').getImageData(${x}, ${y}, 1, 1).data`;
   await until(`${pixel(48, 60)}.join() === "255,0,0,255" && ${pixel(176, 106)}[2] > 120`);

@@ -1,8 +1,9 @@
 //! Boxes, circles and characters in a sand world. An id is never 0, and stays valid through a rollback and a save.
 
-use lite_automata_physics::{Body, BodyId, Contact, Controls};
+use lite_automata_physics::{Body, BodyId, BodyShape, Contact, Controls};
 
 use super::LiteSand;
+use super::materials::filter_of;
 use super::options::GivenBody;
 use crate::pointers::{given, list, slice_mut};
 use crate::status::{Failure, LiteStatus, Outcome, guard};
@@ -26,6 +27,20 @@ struct LiteBody {
     /// 1 or 0 each.
     is_buried: u32,
     is_outside: u32,
+    /// As it was made. A circle's are its diameter.
+    width: f32,
+    height: f32,
+    /// How fast it ran into the ground in this step, in units a second. 0 if it has no ground.
+    landing_speed: f32,
+}
+
+/// Cells that share a side with a body, or are inside it.
+#[repr(C)]
+struct LiteTouch {
+    /// How many there are.
+    cells: u32,
+    /// Of the hottest, in degrees Celsius. With no cells it is the ambient one.
+    temperature: f32,
 }
 
 fn missing() -> Failure {
@@ -67,7 +82,9 @@ extern "C" fn lite_sand_add_character(
     guard(|| {
         let out = given(out, "out")?;
         let options: GivenBody = options.read("the character's options")?.unwrap_or_default();
-        *out = given(sand, "sand")?.game.bodies.add_character([x, y], options.of_character()?)?.to_bits();
+        let game = &mut given(sand, "sand")?.game;
+        let options = options.of_character(game.world.options().cells_per_unit)?;
+        *out = game.bodies.add_character([x, y], options)?.to_bits();
         Ok(())
     })
 }
@@ -93,13 +110,18 @@ unsafe extern "C" fn lite_sand_bodies(
     })
 }
 
-/// Where a body is, and what it touches.
+/// Where a body is, and what has stopped it.
 #[unsafe(no_mangle)]
 extern "C" fn lite_sand_body(sand: Option<&LiteSand>, body: u64, out: Option<&mut LiteBody>) -> LiteStatus {
     guard(|| {
         let body = given(sand, "sand")?.game.bodies.get(BodyId::from_bits(body)).ok_or_else(missing)?;
         let material = |contact: Option<Contact>| contact.map_or(-1, |contact| contact.material.0.into());
         let contacts = body.contacts();
+        let [width, height] = match body.options().shape {
+            BodyShape::Box(size) => size,
+            BodyShape::Circle(radius) => [2.0 * radius; 2],
+            _ => return Err(Failure::value("the body is neither a box nor a circle; remove it")),
+        };
         *given(out, "out")? = LiteBody {
             x: body.position()[0],
             y: body.position()[1],
@@ -111,26 +133,62 @@ extern "C" fn lite_sand_body(sand: Option<&LiteSand>, body: u64, out: Option<&mu
             ceiling: material(contacts.ceiling),
             is_buried: contacts.is_buried.into(),
             is_outside: body.is_outside().into(),
+            width,
+            height,
+            landing_speed: contacts.ground.map_or(0.0, |ground| ground.speed),
         };
+        Ok(())
+    })
+}
+
+/// The cells that pass `filter` and touch a body, where the last step left it. Nothing harms a body, so a game asks this.
+#[unsafe(no_mangle)]
+extern "C" fn lite_sand_body_touches(
+    sand: Option<&LiteSand>,
+    body: u64,
+    filter: u32,
+    out: Option<&mut LiteTouch>,
+) -> LiteStatus {
+    guard(|| {
+        let game = &given(sand, "sand")?.game;
+        let filter = filter_of(filter, game)?;
+        let body = game.bodies.get(BodyId::from_bits(body)).ok_or_else(missing)?;
+        let mut cells = 0;
+        let mut hottest = None;
+        for touch in body.touches(&game.world).filter(|touch| filter.matches(touch.material, game.world.materials())) {
+            cells += touch.cells;
+            hottest = hottest.max(Some(touch.temperature));
+        }
+        let temperature = hottest.unwrap_or(game.world.options().ambient).to_celsius();
+        *given(out, "out")? = LiteTouch { cells, temperature };
+        Ok(())
+    })
+}
+
+/// Writes 1 if the world has this body, and else 0.
+#[unsafe(no_mangle)]
+extern "C" fn lite_sand_has_body(sand: Option<&LiteSand>, body: u64, out: Option<&mut u32>) -> LiteStatus {
+    guard(|| {
+        *given(out, "out")? = given(sand, "sand")?.game.bodies.get(BodyId::from_bits(body)).is_some().into();
         Ok(())
     })
 }
 
 /// Puts a body's centre at a point.
 #[unsafe(no_mangle)]
-extern "C" fn lite_sand_set_position(sand: Option<&mut LiteSand>, body: u64, x: f32, y: f32) -> LiteStatus {
+extern "C" fn lite_sand_set_body_position(sand: Option<&mut LiteSand>, body: u64, x: f32, y: f32) -> LiteStatus {
     guard(|| Ok(body_mut(sand, body)?.set_position([x, y])?))
 }
 
 /// Sets a body's velocity, in units a second.
 #[unsafe(no_mangle)]
-extern "C" fn lite_sand_set_velocity(sand: Option<&mut LiteSand>, body: u64, x: f32, y: f32) -> LiteStatus {
+extern "C" fn lite_sand_set_body_velocity(sand: Option<&mut LiteSand>, body: u64, x: f32, y: f32) -> LiteStatus {
     guard(|| Ok(body_mut(sand, body)?.set_velocity([x, y])?))
 }
 
 /// Sets what a character's player holds down, until the next call. `walk` is -1 to 1; the others are on unless 0.
 #[unsafe(no_mangle)]
-extern "C" fn lite_sand_set_controls(
+extern "C" fn lite_sand_set_body_controls(
     sand: Option<&mut LiteSand>,
     body: u64,
     walk: f32,

@@ -1,11 +1,10 @@
-//! Changing a sand world. A brush changes only cells of the archetypes in `replaces`: `LITE_ANY` for all, or
-//! `LITE_EMPTY` for air alone.
+//! Changing a sand world. A brush changes only cells that pass the filter `replaces`: `LITE_ANY` for all, `LITE_EMPTY`
+//! for air alone, or a material's id. `changed` gets the number of cells whose material has changed, and may be null.
 
 use lite_automata::{Brush, MaterialId, Rect, Shape, Temperature, Units, WorldError};
-use lite_automata_physics::Game;
 
 use super::LiteSand;
-use super::materials::{filter, registered};
+use super::materials::{filter_of, registered};
 use crate::pointers::{given, slice};
 use crate::status::{Failure, LiteStatus, guard};
 
@@ -13,12 +12,17 @@ fn paint(
     sand: Option<&mut LiteSand>,
     material: u32,
     replaces: u32,
+    changed: Option<&mut u32>,
     shape: impl FnOnce(Units) -> Result<Shape, WorldError>,
 ) -> LiteStatus {
     guard(|| {
-        let Game { world, bodies, .. } = &mut given(sand, "sand")?.game;
-        let (material, _) = registered(world.materials(), material)?;
-        world.paint(shape(world.units())?, Brush::new(material).only_replacing(filter(replaces, bodies)?))?;
+        let game = &mut given(sand, "sand")?.game;
+        let (material, _) = registered(game.world.materials(), material)?;
+        let brush = Brush::new(material).only_replacing(filter_of(replaces, game)?);
+        let count = game.world.paint(shape(game.world.units())?, brush)?;
+        if let Some(changed) = changed {
+            *changed = count as u32;
+        }
         Ok(())
     })
 }
@@ -32,8 +36,9 @@ extern "C" fn lite_sand_paint_circle(
     radius: f32,
     material: u32,
     replaces: u32,
+    changed: Option<&mut u32>,
 ) -> LiteStatus {
-    paint(sand, material, replaces, |units| units.circle([x, y], radius))
+    paint(sand, material, replaces, changed, |units| units.circle([x, y], radius))
 }
 
 /// Paints that disc all the way from one point to another.
@@ -47,8 +52,9 @@ extern "C" fn lite_sand_paint_line(
     radius: f32,
     material: u32,
     replaces: u32,
+    changed: Option<&mut u32>,
 ) -> LiteStatus {
-    paint(sand, material, replaces, |units| units.line([x0, y0], [x1, y1], radius))
+    paint(sand, material, replaces, changed, |units| units.line([x0, y0], [x1, y1], radius))
 }
 
 /// Paints from the cell that holds one corner to the cell that holds the opposite one, both included.
@@ -61,8 +67,9 @@ extern "C" fn lite_sand_paint_rect(
     y1: f32,
     material: u32,
     replaces: u32,
+    changed: Option<&mut u32>,
 ) -> LiteStatus {
-    paint(sand, material, replaces, |units| units.rect([x0, y0], [x1, y1]))
+    paint(sand, material, replaces, changed, |units| units.rect([x0, y0], [x1, y1]))
 }
 
 /// Writes a material id into each cell of a rectangle, bottom row first. The rectangle is in cells, and `materials`

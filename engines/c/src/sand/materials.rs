@@ -3,24 +3,27 @@
 use std::ffi::c_char;
 
 use lite_automata::{Archetype, Filter, Material, MaterialId, Materials};
-use lite_automata_physics::Bodies;
+use lite_automata_physics::Game;
 
 use super::LiteSand;
 use crate::pointers::given;
 use crate::status::{Failure, LiteStatus, Outcome, guard};
 use crate::text::{Text, lend_name};
 
-/// The archetypes of materials. Join them with `|` to say what a ray stops at, or what a brush replaces.
-const LITE_EMPTY: u32 = 1;
-const LITE_SOLID: u32 = 2;
-const LITE_POWDER: u32 = 4;
-const LITE_LIQUID: u32 = 8;
-const LITE_GAS: u32 = 16;
-const LITE_ENERGY: u32 = 32;
+/// The archetypes of materials. A filter says what a brush replaces, what a ray stops at, or what is counted. It is
+/// either one material's id, or archetypes joined with `|`. They start above the highest id, so neither passes for
+/// the other.
+const LITE_EMPTY: u32 = 256;
+/// Bedrock too.
+const LITE_SOLID: u32 = 512;
+const LITE_POWDER: u32 = 1024;
+const LITE_LIQUID: u32 = 2048;
+const LITE_GAS: u32 = 4096;
+const LITE_ENERGY: u32 = 8192;
 /// The cells that bodies hold, which `LITE_SOLID` leaves out.
-const LITE_BODY: u32 = 64;
+const LITE_BODY: u32 = 16384;
 /// Every cell.
-const LITE_ANY: u32 = 127;
+const LITE_ANY: u32 = 32512;
 
 const ARCHETYPES: [(u32, Archetype); 6] = [
     (LITE_EMPTY, Archetype::Empty),
@@ -47,16 +50,22 @@ struct LiteMaterial {
     lifetime: u32,
 }
 
-pub(super) fn filter(archetypes: u32, bodies: &Bodies) -> Outcome<Filter> {
-    match archetypes {
-        LITE_ANY => Ok(Filter::ALL),
-        1..LITE_ANY => {
-            let chosen = ARCHETYPES.into_iter().filter(|(bit, _)| archetypes & bit != 0);
-            let filter = chosen.fold(Filter::NONE, |filter, (_, archetype)| filter | archetype);
-            Ok(if archetypes & LITE_BODY == 0 { filter.except(bodies.material()) } else { filter | bodies.material() })
-        }
-        _ => Err(Failure::value(format_args!("{archetypes} is no set of archetypes; use 1 to {LITE_ANY}"))),
+/// Reads a material's id, or a set of archetypes.
+pub(super) fn filter_of(code: u32, Game { world, bodies, .. }: &Game) -> Outcome<Filter> {
+    if code < LITE_EMPTY {
+        return Ok(registered(world.materials(), code)?.0.into());
     }
+    if code == LITE_ANY {
+        return Ok(Filter::ALL);
+    }
+    if code & !LITE_ANY != 0 {
+        return Err(Failure::value(format_args!(
+            "{code} is no filter; use one material, or archetypes joined with `|`"
+        )));
+    }
+    let chosen = ARCHETYPES.into_iter().filter(|(bit, _)| code & bit != 0);
+    let filter = chosen.fold(Filter::NONE, |filter, (_, archetype)| filter | archetype);
+    Ok(if code & LITE_BODY == 0 { filter.except(bodies.material()) } else { filter | bodies.material() })
 }
 
 pub(super) fn registered(materials: &Materials, id: u32) -> Outcome<(MaterialId, &Material)> {

@@ -111,8 +111,17 @@ impl GivenBody {
         Ok(self.applied_to(BodyOptions::new(shape)))
     }
 
-    pub(crate) fn of_character(&self) -> Outcome<CharacterOptions> {
+    pub(crate) fn of_character(&self, cells_per_unit: f32) -> Outcome<CharacterOptions> {
         let mut options = CharacterOptions::default();
+        // The bodies would refuse it too, but would blame a size that the caller never gave.
+        if let (None, BodyShape::Box([width, height])) = (self.shape()?, options.body.shape)
+            && width * cells_per_unit < 0.5
+        {
+            return Err(Failure::value(format_args!(
+                "the default character of {width} by {height} units is thinner than a cell; give it a `size`, and \
+                 scale its speeds and the world's `gravity` to match"
+            )));
+        }
         options.body.shape = self.shape()?.unwrap_or(options.body.shape);
         options.body = self.applied_to(options.body);
         copy_given!(self => options; max_slope walk_speed acceleration jump_speed swim_speed dig_speed);

@@ -1,10 +1,10 @@
 //! Reading a sand world.
 
-use lite_automata::{Cell, Event, MaterialId, World};
-use lite_automata_physics::{BodyId, Game};
+use lite_automata::{Cell, Event, MaterialId, Rect, World};
+use lite_automata_physics::BodyId;
 
 use super::LiteSand;
-use super::materials::filter;
+use super::materials::filter_of;
 use crate::pointers::{given, grouped_mut, list, slice_mut};
 use crate::status::{LiteStatus, guard};
 
@@ -24,7 +24,9 @@ struct LiteCell {
     /// 1 inside the world, else 0.
     is_inside: u32,
     material: u32,
+    /// What is left of its lifetime. 0 is for ever.
     life: u32,
+    /// Its sideways momentum, -128 to 127 and positive to the right.
     vx: i32,
     /// In degrees Celsius. Without `heat` it is the ambient one.
     temperature: f32,
@@ -106,6 +108,38 @@ extern "C" fn lite_sand_sample(sand: Option<&LiteSand>, x: f32, y: f32, out: Opt
     })
 }
 
+/// Counts the cells that pass `filter`, from the cell that holds one corner to the cell that holds the opposite one,
+/// both included. The corners may lie outside the world. Debris that a blast has thrown is left out until it lands.
+#[unsafe(no_mangle)]
+extern "C" fn lite_sand_count_rect(
+    sand: Option<&LiteSand>,
+    x0: f32,
+    y0: f32,
+    x1: f32,
+    y1: f32,
+    filter: u32,
+    out: Option<&mut u32>,
+) -> LiteStatus {
+    guard(|| {
+        let game = &given(sand, "sand")?.game;
+        let world = &game.world;
+        let filter = filter_of(filter, game)?;
+        let passes: [bool; 256] = std::array::from_fn(|id| filter.matches(MaterialId(id as u8), world.materials()));
+
+        // Only the part inside the world is visited, however far off the corners are.
+        let a = world.units().place_of([x0, y0])?;
+        let b = world.units().place_of([x1, y1])?;
+        let sides = world.size().map(u32::cast_signed);
+        let start = [0, 1].map(|axis| a[axis].min(b[axis]).clamp(0, sides[axis]));
+        let end = [0, 1].map(|axis| a[axis].max(b[axis]).saturating_add(1).clamp(0, sides[axis]));
+        let inside = Rect::new(start, [0, 1].map(|axis| end[axis].abs_diff(start[axis])));
+
+        let cells = inside.places().filter_map(|place| world.cell(place));
+        *given(out, "out")? = cells.filter(|cell| passes[usize::from(cell.material.0)]).count() as u32;
+        Ok(())
+    })
+}
+
 /// Copies all cells, bottom row first. Each is four bytes: material, life, vx and flags.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn lite_sand_copy_cells(sand: Option<&LiteSand>, out: *mut u8, length: usize) -> LiteStatus {
@@ -119,7 +153,7 @@ unsafe extern "C" fn lite_sand_copy_cells(sand: Option<&LiteSand>, out: *mut u8,
     })
 }
 
-/// The first cell of the archetypes in `stops_at` from one point to another. It passes through `ignored_body`,
+/// The first cell that passes the filter `stops_at`, from one point to another. It passes through `ignored_body`,
 /// which may be 0.
 #[unsafe(no_mangle)]
 extern "C" fn lite_sand_raycast(
@@ -133,9 +167,10 @@ extern "C" fn lite_sand_raycast(
     out: Option<&mut LiteSandHit>,
 ) -> LiteStatus {
     guard(|| {
-        let Game { world, bodies, .. } = &given(sand, "sand")?.game;
+        let game = &given(sand, "sand")?.game;
+        let stops_at = filter_of(stops_at, game)?;
         let ignored = (ignored_body != 0).then(|| BodyId::from_bits(ignored_body));
-        *given(out, "out")? = match bodies.raycast(world, [x0, y0], [x1, y1], filter(stops_at, bodies)?, ignored)? {
+        *given(out, "out")? = match game.bodies.raycast(&game.world, [x0, y0], [x1, y1], stops_at, ignored)? {
             None => LiteSandHit { material: -1, ..LiteSandHit::default() },
             Some(found) => LiteSandHit {
                 body: found.body.map_or(0, BodyId::to_bits),

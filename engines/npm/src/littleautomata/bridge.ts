@@ -111,7 +111,7 @@ export class Bridge {
     const reach = speed + Math.abs(velocity.x) + Math.abs(velocity.y) + slack;
     const { f32, i32 } = body.state();
     if (i32[IS_OUTSIDE] !== 0 || Math.abs(pos.x - f32[X]) + Math.abs(pos.y - f32[Y]) > reach) {
-      wasm.check(call.lite_sand_set_position(this.#sand.pointer, body.id, pos.x, pos.y));
+      wasm.check(call.lite_sand_set_body_position(this.#sand.pointer, body.id, pos.x, pos.y));
     }
   }
 
@@ -138,7 +138,7 @@ export class Bridge {
       const link = this.#links[index];
       this.#follow(link);
       const { x, y } = link.entity.velocity;
-      wasm.check(call.lite_sand_set_velocity(this.#sand.pointer, link.body.id, x * RATE, y * RATE));
+      wasm.check(call.lite_sand_set_body_velocity(this.#sand.pointer, link.body.id, x * RATE, y * RATE));
     }
   }
 

@@ -1,6 +1,6 @@
 // LittleAutomata's names for materials, and their translation into lite's definitions.
 import { whole } from "../runtime/input.js";
-import type { Definitions, Sand } from "../sand/index.js";
+import { type Definitions, Archetype as Kinds, type Sand } from "../sand/index.js";
 
 export const Archetype = {
   EMPTY: 0,
@@ -92,5 +92,5 @@ export function definitionOf(sand: Sand, id: number): MaterialDefinition {
   const { name, archetype, density, friction, flammability, lifetime } = sand.material(id);
   // The original writes its own nine with a capital.
   const shown = id <= MaterialId.ACID ? name[0].toUpperCase() + name.slice(1) : name;
-  return { id, name: shown, archetype: Math.log2(archetype), density, friction, flammability, lifetime };
+  return { id, name: shown, archetype: Math.log2(archetype / Kinds.EMPTY), density, friction, flammability, lifetime };
 }

@@ -33,7 +33,10 @@ export class Wasm {
 
   /** Throws if a call has failed. */
   check(status: number): void {
-    if (status !== 0) throw new (ERRORS[status] ?? Error)(this.readText(this.call.lite_error()));
+    if (status === 0) return;
+    // Options go in as one line of JSON, which the caller has never seen.
+    const message = this.readText(this.call.lite_error()).replace(/ at line 1 column \d+$/, "");
+    throw new (ERRORS[status] ?? Error)(message);
   }
 
   /** The handle that a call has written to `result`. */

@@ -2,7 +2,7 @@ import { Handle } from "../runtime/handle.js";
 import { type Bytes, json, lengthOf, requireLength, signed, unsigned } from "../runtime/input.js";
 import { Body } from "./body.js";
 import type * as types from "./types.js";
-import { Archetype, type MaterialName } from "./types.js";
+import { Archetype, type Filter, type MaterialRef } from "./types.js";
 import { bytes, call, List, result, wasm } from "./wasm.js";
 
 const EVENT_KINDS = [undefined, "reaction", "explosion", "ignition", "phaseChange"] as const;
@@ -12,12 +12,15 @@ const LIGHT = 4;
 const events = new List(EVENT, call.lite_sand_events);
 const lights = new List(LIGHT, call.lite_sand_lights);
 const bodyIds = new List(2, call.lite_sand_bodies);
+const MATERIAL_IDS = 256;
+/** A coordinate beyond every world, which a float of 32 bits still holds. */
+const FAR = 3e38;
 const OBSTACLES = Archetype.SOLID | Archetype.POWDER | Archetype.BODY;
 
 /** The low half of a body's id, which no two bodies have at one time. */
 const slotOf = (id: bigint) => Number(BigInt.asIntN(32, id));
 
-/** A moment of a world and its bodies. */
+/** A moment of a world and its bodies. It is about as large as the world, so `free` it or reuse it. */
 export class Snapshot extends Handle {}
 
 function create(width: number, height: number, { materials, ...options }: types.SandOptions): number {
@@ -26,7 +29,10 @@ function create(width: number, height: number, { materials, ...options }: types.
   return wasm.made(call.lite_sand_new(columns, rows, optionsText, wasm.text(json(materials), 1), result.pointer));
 }
 
-/** A falling-sand world with bodies. Points and lengths are in world units, with y up. */
+/**
+ * A falling-sand world with bodies. Points and lengths are in world units, of 16 cells by default, with y up. A cell is
+ * a pixel of the picture, so by default the pixel `(px, py)` is at `(px / 16, (height - py) / 16)`.
+ */
 export class Sand extends Handle {
   /** In cells. */
   readonly width: number;
@@ -56,7 +62,8 @@ export class Sand extends Handle {
   }
 
   /** Opens what `save`, `lite sand --save` or LittleAutomata wrote. */
-  static load(save: Uint8Array): Sand {
+  static load(file: Uint8Array | ArrayBuffer): Sand {
+    const save = file instanceof ArrayBuffer ? new Uint8Array(file) : file;
     const length = lengthOf(save, "Uint8Array", "save");
     return new Sand(() => wasm.made(call.lite_sand_load(bytes.put(save), length, result.pointer)));
   }
@@ -78,7 +85,10 @@ export class Sand extends Handle {
     return this.#info().i32[7];
   }
 
-  /** Moves the cells and then the bodies. Call it 60 times a second. */
+  /**
+   * Moves the cells and then the bodies by one fixed step. Call it 60 times a second, and not once for each
+   * `requestAnimationFrame`, which is faster on some screens.
+   */
   step(): void {
     wasm.check(call.lite_sand_step(this.pointer));
   }
@@ -95,8 +105,10 @@ export class Sand extends Handle {
 
   // Materials
 
-  idOf(material: MaterialName): number {
-    if (typeof material !== "string") return unsigned(material, "material");
+  /** The id of the material with this name. Cells, events and bodies give materials as ids. A number stays as it is. */
+  materialId(material: MaterialRef): number {
+    if (typeof material === "number") return unsigned(material, "material");
+    if (typeof material !== "string") throw new TypeError(`a material is ${material}; pass one name or id`);
     let id = this.#ids.get(material);
     if (id === undefined) {
       id = wasm.made(call.lite_sand_material_id(this.pointer, wasm.text(material), result.pointer));
@@ -105,47 +117,72 @@ export class Sand extends Handle {
     return id;
   }
 
-  material(material: MaterialName): types.Material {
-    const id = this.idOf(material);
+  /** The main facts of a material, such as its name. */
+  material(material: MaterialRef): types.Material {
+    const id = this.materialId(material);
     wasm.check(call.lite_sand_material(this.pointer, id, result.pointer));
     const [name, archetype, color, , , , lifetime] = result.i32;
     const [density, friction, flammability] = result.f32.subarray(3);
     return { id, name: wasm.readText(name), archetype, color: color >>> 0, density, friction, flammability, lifetime };
   }
 
-  /** Adds or changes materials and reactions. Earlier snapshots no longer fit the world. */
+  /** A new list of all its materials, by rising id. */
+  materials(): types.Material[] {
+    const ids = Array.from({ length: MATERIAL_IDS }, (_, id) => id);
+    const isUsed = (id: number) => call.lite_sand_material(this.pointer, id, result.pointer) === 0;
+    return ids.filter(isUsed).map((id) => this.material(id));
+  }
+
+  /**
+   * Adds materials and reactions. A name that the world has already, such as `dirt`, changes that material and keeps
+   * the fields that you leave out. Earlier snapshots no longer fit the world.
+   */
   define(materials: types.Definitions | string): void {
     wasm.check(call.lite_sand_define(this.pointer, wasm.text(json(materials))));
   }
 
-  // Edits. A brush changes only cells of the archetypes in `replaces`.
+  // Edits
 
-  paintCircle(x: number, y: number, radius: number, material: MaterialName, replaces: number = Archetype.ANY): void {
-    wasm.check(call.lite_sand_paint_circle(this.pointer, x, y, radius, this.idOf(material), replaces));
+  /**
+   * Paints a disc over the cells that pass `replaces`, and counts those whose material has changed. A radius of 0 is
+   * one cell. `paintCircle(x, y, 0.5, "air", "dirt")` digs dirt alone, and tells how much.
+   */
+  paintCircle(x: number, y: number, radius: number, material: MaterialRef, replaces: Filter = Archetype.ANY): number {
+    const id = this.materialId(material);
+    const filter = this.materialId(replaces);
+    return wasm.made(call.lite_sand_paint_circle(this.pointer, x, y, radius, id, filter, result.pointer));
   }
 
+  /** As `paintCircle`, all the way from one point to another. A fast pointer then leaves no gaps. */
   paintLine(
     x0: number,
     y0: number,
     x1: number,
     y1: number,
     radius: number,
-    material: MaterialName,
-    replaces: number = Archetype.ANY,
-  ): void {
-    wasm.check(call.lite_sand_paint_line(this.pointer, x0, y0, x1, y1, radius, this.idOf(material), replaces));
+    material: MaterialRef,
+    replaces: Filter = Archetype.ANY,
+  ): number {
+    const id = this.materialId(material);
+    const filter = this.materialId(replaces);
+    return wasm.made(call.lite_sand_paint_line(this.pointer, x0, y0, x1, y1, radius, id, filter, result.pointer));
   }
 
-  /** Paints from the cell that holds one corner to the cell that holds the opposite one, both included. */
+  /**
+   * As `paintCircle`, from the cell that holds one corner to the cell that holds the opposite one. Both are included,
+   * so at 16 cells to a unit, 0 to 1 is 17 cells, and 0 to 0.99 is 16.
+   */
   paintRect(
     x0: number,
     y0: number,
     x1: number,
     y1: number,
-    material: MaterialName,
-    replaces: number = Archetype.ANY,
-  ): void {
-    wasm.check(call.lite_sand_paint_rect(this.pointer, x0, y0, x1, y1, this.idOf(material), replaces));
+    material: MaterialRef,
+    replaces: Filter = Archetype.ANY,
+  ): number {
+    const id = this.materialId(material);
+    const filter = this.materialId(replaces);
+    return wasm.made(call.lite_sand_paint_rect(this.pointer, x0, y0, x1, y1, id, filter, result.pointer));
   }
 
   /** Writes a material's id into each cell of a rectangle, bottom row first. The rectangle is in cells. */
@@ -171,7 +208,7 @@ export class Sand extends Handle {
     wasm.check(call.lite_sand_push_liquid(this.pointer, x0, y0, x1, y1, speedX, speedY));
   }
 
-  /** Likewise to the air. The world needs `air`. */
+  /** Adds a speed, in cells a step, to the air between two corners. The world needs `air`. */
   pushAir(x0: number, y0: number, x1: number, y1: number, speedX: number, speedY: number): void {
     wasm.check(call.lite_sand_push_air(this.pointer, x0, y0, x1, y1, speedX, speedY));
   }
@@ -181,9 +218,22 @@ export class Sand extends Handle {
     wasm.check(call.lite_sand_set_prevailing_wind(this.pointer, speed));
   }
 
-  // Queries. Each fills `target` if you give one.
+  // Queries
 
-  /** What is at a point. Outside the world it is air. */
+  /**
+   * How many cells of the world pass `filter`. Debris in flight is left out until it lands. It reads every cell, so in
+   * a large world use `countRect`, or do not ask in every frame.
+   */
+  count(filter: Filter): number {
+    return this.countRect(-FAR, -FAR, FAR, FAR, filter);
+  }
+
+  /** As `count`, over the cells that `paintRect` would paint. */
+  countRect(x0: number, y0: number, x1: number, y1: number, filter: Filter): number {
+    return wasm.made(call.lite_sand_count_rect(this.pointer, x0, y0, x1, y1, this.materialId(filter), result.pointer));
+  }
+
+  /** What is at a point. Outside the world it is air. It fills `target` if you give one. */
   sample(x: number, y: number, target: Partial<types.Cell> = {}): types.Cell {
     wasm.check(call.lite_sand_sample(this.pointer, x, y, result.pointer));
     const { f32, i32 } = result;
@@ -202,7 +252,7 @@ export class Sand extends Handle {
   }
 
   /** Copies all cells, bottom row first. Each is four bytes: material, life, vx and flags. */
-  cells(target: Uint8Array = new Uint8Array(4 * this.width * this.height)): Uint8Array {
+  copyCells(target: Uint8Array = new Uint8Array(4 * this.width * this.height)): Uint8Array {
     const length = 4 * this.width * this.height;
     requireLength(target, "Uint8Array", "target", length);
     wasm.check(call.lite_sand_copy_cells(this.pointer, bytes.reserve(length), length));
@@ -210,7 +260,7 @@ export class Sand extends Handle {
     return target;
   }
 
-  /** The first obstacle from one point to another, or `null`. */
+  /** The first obstacle from one point to another, or `null`. It fills `target` if you give one. */
   raycast(
     x0: number,
     y0: number,
@@ -220,9 +270,8 @@ export class Sand extends Handle {
     target?: Partial<types.Hit>,
   ): types.Hit | null {
     const ignored = options?.ignore?.id ?? 0n;
-    wasm.check(
-      call.lite_sand_raycast(this.pointer, x0, y0, x1, y1, options?.stopsAt ?? OBSTACLES, ignored, result.pointer),
-    );
+    const stopsAt = this.materialId(options?.stopsAt ?? OBSTACLES);
+    wasm.check(call.lite_sand_raycast(this.pointer, x0, y0, x1, y1, stopsAt, ignored, result.pointer));
     const { f32, i32 } = result;
     if (i32[2] < 0) return null;
     target ??= {};
@@ -276,12 +325,13 @@ export class Sand extends Handle {
 
   // Bodies
 
+  /** A box or a circle, centred on a point. It falls, floats and is pushed, but never turns. */
   addBody(x: number, y: number, options: types.BodyOptions): Body {
     wasm.check(call.lite_sand_add_body(this.pointer, x, y, wasm.text(json(options ?? {})), result.pointer));
     return this.#body(result.u64(0));
   }
 
-  /** A body that walks, jumps, swims and digs, as `control` tells it. */
+  /** A body that walks, jumps, swims and digs out of powder, as `setControls` tells it. */
   addCharacter(x: number, y: number, options?: types.CharacterOptions): Body {
     wasm.check(call.lite_sand_add_character(this.pointer, x, y, wasm.text(json(options)), result.pointer));
     return this.#body(result.u64(0));
@@ -291,6 +341,13 @@ export class Sand extends Handle {
   bodies(): Body[] {
     const count = bodyIds.read(this.pointer);
     return Array.from(new BigUint64Array(bodyIds.i32.slice(0, 2 * count).buffer), (id) => this.#body(id));
+  }
+
+  /** The body with this `id`, or with this `String(id)`, if the world has it. Use it to find a body after `load`. */
+  body(id: bigint | string): Body | undefined {
+    const body = BigInt(id);
+    if (BigInt.asUintN(64, body) !== body) throw new RangeError(`${id} is no id; pass the \`id\` of a body`);
+    return wasm.made(call.lite_sand_has_body(this.pointer, body, result.pointer)) === 0 ? undefined : this.#body(body);
   }
 
   /** The one object that stands for a body. */
@@ -304,7 +361,7 @@ export class Sand extends Handle {
 
   // Saves and rollback
 
-  /** The cells, options, materials and bodies, for `Sand.load`. */
+  /** The cells, options, materials and bodies, for `Sand.load`. Store your own state, such as a score, beside it. */
   save(): Uint8Array<ArrayBuffer> {
     const save = wasm.made(call.lite_sand_save(this.pointer, result.pointer));
     try {
@@ -329,6 +386,10 @@ export class Sand extends Handle {
     return target;
   }
 
+  /**
+   * Goes back to a snapshot of any world with this size, options and materials. Drop the bodies that were added since:
+   * their ids will be given out again.
+   */
   restore(snapshot: Snapshot): void {
     wasm.check(call.lite_sand_restore(this.pointer, pointerOf(snapshot)));
   }
