@@ -124,9 +124,8 @@ extern "C" fn lite_sand_count_rect(
         let game = &given(sand, "sand")?.game;
         let world = &game.world;
         let filter = filter_of(filter, game)?;
-        let passes: [bool; 256] = std::array::from_fn(|id| filter.matches(MaterialId(id as u8), world.materials()));
 
-        // Only the part inside the world is visited, however far off the corners are.
+        // Clipped first, as corners that are far apart would overflow a rectangle's size.
         let a = world.units().place_of([x0, y0])?;
         let b = world.units().place_of([x1, y1])?;
         let sides = world.size().map(u32::cast_signed);
@@ -134,8 +133,7 @@ extern "C" fn lite_sand_count_rect(
         let end = [0, 1].map(|axis| a[axis].max(b[axis]).saturating_add(1).clamp(0, sides[axis]));
         let inside = Rect::new(start, [0, 1].map(|axis| end[axis].abs_diff(start[axis])));
 
-        let cells = inside.places().filter_map(|place| world.cell(place));
-        *given(out, "out")? = cells.filter(|cell| passes[usize::from(cell.material.0)]).count() as u32;
+        *given(out, "out")? = world.count(inside, filter) as u32;
         Ok(())
     })
 }
