@@ -43,6 +43,7 @@ pub(super) fn lifelike_form(id: M, standard: Material) -> Material {
             .with_behaviour(burns(Fuel::new(250).with_flames(0.2).leaving(EMBER, 0.8))),
         EMBER => Material { archetype: Archetype::Solid, ..standard }
             .with_density(400.0)
+            .with_friction(0.9)
             .with_conductivity(0.04)
             .with_lifetime(0)
             .with_decays_into(M::AIR)

@@ -1,6 +1,6 @@
 use lite_automata::lifelike::{BURNING_FUSE, CARBON_DIOXIDE, CHARCOAL, CLEAN_FLAME, FUSE, WAX, WICK};
 use lite_automata::standard::{COAL, EMBER, GUNPOWDER, STEAM, WOOD};
-use lite_automata::{MaterialId as M, Temperature};
+use lite_automata::{Archetype, MaterialId as M, Materials, Temperature};
 
 use super::both_ways;
 
@@ -198,4 +198,12 @@ fn a_flammable_material_that_is_no_fuel_still_turns_into_fire() {
         scene.run(200);
         scene.check(scene.count(straw) == 0, ());
     });
+}
+
+#[test]
+fn of_the_solids_only_ice_and_glass_are_slippery_and_not_embers() {
+    let materials = Materials::lifelike();
+    let solids = materials.iter().filter(|(_, material)| material.archetype == Archetype::Solid);
+    let slippery: Vec<_> = solids.filter(|(_, solid)| solid.friction < 0.5).map(|(_, solid)| &*solid.name).collect();
+    assert_eq!(slippery, ["ice", "glass", "salt ice"]);
 }
