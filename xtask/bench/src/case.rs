@@ -108,34 +108,41 @@ pub struct Peer {
     pub(crate) name: &'static str,
     pub(crate) source: Source,
     pub(crate) target: Option<f64>,
+    pub(crate) dearest_target: Option<f64>,
 }
 
 impl Peer {
     /// A peer at its best: built with `target-cpu=native`.
     pub fn native(name: &'static str, side: impl FnOnce(Rounds) + 'static) -> Self {
-        Self { name, source: Source::Native(Box::new(side)), target: None }
+        Self { name, source: Source::Native(Box::new(side)), target: None, dearest_target: None }
     }
 
     /// A peer built as we are, with no flags.
     pub fn plain(name: &'static str, side: impl FnOnce(Rounds) + 'static) -> Self {
-        Self { name, source: Source::Plain(Box::new(side)), target: None }
+        Self { name, source: Source::Plain(Box::new(side)), target: None, dearest_target: None }
     }
 
     /// Other work of our own crates, such as the same step on one thread.
     pub fn ours(name: &'static str, side: impl FnOnce(Rounds) + 'static) -> Self {
-        Self { name, source: Source::Ours(Box::new(side)), target: None }
+        Self { name, source: Source::Ours(Box::new(side)), target: None, dearest_target: None }
     }
 
     /// A program built elsewhere, whose path is in the environment `variable`. It is skipped if that is unset.
     #[must_use]
     pub fn external(name: &'static str, variable: &'static str) -> Self {
-        Self { name, source: Source::External(variable), target: None }
+        Self { name, source: Source::External(variable), target: None, dearest_target: None }
     }
 
     /// The least speedup over this peer. "Costs at most twice the peer" is 0.5.
     #[must_use]
     pub fn target(self, speedup: f64) -> Self {
         Self { target: Some(speedup), ..self }
+    }
+
+    /// The same for the dearest [stretch](Rounds::in_stretches) of each side.
+    #[must_use]
+    pub fn dearest_target(self, speedup: f64) -> Self {
+        Self { dearest_target: Some(speedup), ..self }
     }
 
     pub(crate) fn is_native(&self) -> bool {

@@ -36,11 +36,34 @@ impl Side {
         bail!("a side ended without saying `{}`", word.trim())
     }
 
-    fn round(&mut self) -> Result<f64> {
+    fn round(&mut self) -> Result<Vec<f64>> {
         self.child.stdin.as_mut().context("no input")?.write_all(b"round\n")?;
-        let seconds: f64 = self.answer("seconds ")?.parse()?;
+        let answer = self.answer("seconds ")?;
+        let stretches = answer.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+        let seconds: f64 = stretches.iter().sum();
         ensure!(seconds.is_finite() && seconds > 0.0, "a side took {seconds} seconds");
-        Ok(seconds)
+        Ok(stretches)
+    }
+}
+
+/// What one call of a side's work takes.
+#[derive(Debug, PartialEq)]
+struct Seconds {
+    whole: f64,
+    /// What it would take at the pace of its dearest stretch, if it has several.
+    at_dearest: Option<f64>,
+}
+
+impl Seconds {
+    /// The medians of some rounds, each of which has a time for each stretch.
+    fn of(rounds: &[Vec<f64>]) -> Self {
+        let median_of =
+            |figure: fn(&[f64]) -> f64| median(&mut rounds.iter().map(|round| figure(round)).collect::<Vec<_>>());
+        let at_dearest = median_of(|stretches| stretches.iter().copied().fold(0.0, f64::max) * stretches.len() as f64);
+        Self {
+            whole: median_of(|stretches| stretches.iter().sum()),
+            at_dearest: (rounds[0].len() > 1).then_some(at_dearest),
+        }
     }
 }
 
@@ -52,14 +75,14 @@ impl Drop for Side {
 }
 
 /// The median time of each side, after one round of warming up. Each round starts with the next side.
-fn interleave(sides: usize, rounds: usize, mut time: impl FnMut(usize) -> Result<f64>) -> Result<Vec<f64>> {
+fn interleave(sides: usize, rounds: usize, mut time: impl FnMut(usize) -> Result<Vec<f64>>) -> Result<Vec<Seconds>> {
     let mut samples = vec![Vec::new(); sides];
     for round in 0..=rounds {
         for side in (0..sides).map(|turn| (round + turn) % sides) {
             samples[side].push(time(side)?);
         }
     }
-    Ok(samples.iter_mut().map(|samples| median(&mut samples[1..])).collect())
+    Ok(samples.iter().map(|samples| Seconds::of(&samples[1..])).collect())
 }
 
 fn median(samples: &mut [f64]) -> f64 {
@@ -100,17 +123,30 @@ pub(crate) fn measure(krate: &'static str, case: &Case, options: &Options) -> Re
     }
     sides.insert(0, start(&plain, 0)?);
     let medians = interleave(sides.len(), options.rounds, |side| sides[side].round())?;
-    let timing = |side: usize| Timing { seconds: medians[side], level: sides[side].level.clone() };
-    let rows = (1..).zip(peers).map(|(side, peer)| Row {
-        krate,
-        case: case.name.clone(),
-        unit: case.unit.clone(),
-        ours: timing(0),
-        peer: timing(side),
-        peer_name: peer.name,
-        target: peer.target,
-    });
-    Ok(rows.collect())
+    let mut rows = Vec::new();
+    for (side, peer) in (1..).zip(peers) {
+        let timing = |side: usize, seconds| Timing { seconds, level: sides[side].level.clone() };
+        let row = |name, [ours, theirs]: [f64; 2], target| Row {
+            krate,
+            case: name,
+            unit: case.unit.clone(),
+            ours: timing(0, ours),
+            peer: timing(side, theirs),
+            peer_name: peer.name,
+            target,
+        };
+        rows.push(row(case.name.clone(), [medians[0].whole, medians[side].whole], peer.target));
+        if let (Some(ours), Some(theirs)) = (medians[0].at_dearest, medians[side].at_dearest) {
+            rows.push(row(format!("{}, dearest stretch", case.name), [ours, theirs], peer.dearest_target));
+        }
+    }
+    Ok(rows)
+}
+
+#[test]
+fn stretches_give_their_sum_and_the_pace_of_the_dearest() {
+    let rounds = [vec![1.0, 4.0, 1.0], vec![1.0, 3.0, 1.0], vec![50.0, 3.0, 1.0]];
+    assert_eq!(Seconds::of(&rounds), Seconds { whole: 6.0, at_dearest: Some(12.0) });
 }
 
 #[test]
@@ -119,9 +155,9 @@ fn sides_take_turns_and_neither_the_warm_up_nor_an_outlier_counts() {
     let mut order = Vec::new();
     let medians = interleave(2, 3, |side| {
         order.push(side);
-        times[side].next().context("too many rounds")
+        times[side].next().map(|seconds| vec![seconds]).context("too many rounds")
     });
-    assert_eq!(medians.unwrap(), [2.0, 5.0]);
+    assert_eq!(medians.unwrap(), [2.0, 5.0].map(|whole| Seconds { whole, at_dearest: None }));
     assert_eq!(order, [0, 1, 1, 0, 0, 1, 1, 0]);
     assert_eq!(median(&mut [4.0, 1.0, 2.0, 9.0]), 3.0);
 }

@@ -1,5 +1,7 @@
-//! The child's end: it says `ready LEVEL`, then answers each line of its input with `seconds TIME`.
+//! The child's end: it says `ready LEVEL`, then answers each line of its input with `seconds TIME`. Work
+//! that is timed in stretches gives a time for each.
 
+use std::fmt::Display;
 use std::hint::black_box;
 use std::io;
 use std::path::PathBuf;
@@ -57,12 +59,26 @@ impl Rounds {
         });
     }
 
+    /// As [`fresh`](Self::fresh), for work whose cost changes as it goes on, such as a scene's whole life. A round calls
+    /// `stretch` so many times on one state. If a peer does so too, the case gets a second row, for the dearest call.
+    pub fn in_stretches<S>(self, count: usize, mut set_up: impl FnMut() -> S, mut stretch: impl FnMut(&mut S)) {
+        self.serve(|| {
+            let mut state = set_up();
+            let time = |_| {
+                let start = Instant::now();
+                stretch(black_box(&mut state));
+                start.elapsed().as_secs_f64().to_string()
+            };
+            (0..count).map(time).collect::<Vec<_>>().join(" ")
+        });
+    }
+
     /// Lets the work time itself, once a round, where only a part of it counts.
     pub fn timed(self, mut work: impl FnMut() -> Duration) {
         self.serve(|| work().as_secs_f64());
     }
 
-    fn serve(self, mut round: impl FnMut() -> f64) {
+    fn serve<T: Display>(self, mut round: impl FnMut() -> T) {
         println!("ready {}", self.level);
         for _ in io::stdin().lines().map_while(Result::ok) {
             println!("seconds {}", round());

@@ -1,18 +1,17 @@
-//! Times 100 steps of each scene, and saving and loading some. For the ratios to other engines, run `cargo xtask bench automata`.
+//! Times the whole life of each scene, and saving and loading some. For the ratios to other engines, run `cargo xtask bench automata`.
 
 mod scenes;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use lite_automata::{ThreadPool, World, WorldOptions};
 use scenes::{
-    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED,
-    SORTING, STEPS, WATER,
+    BURNING, FALLING_4096, INERT, LANDED_4096, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN,
+    RAIN_IN_A_CORNER, SETTLED, SORTING, STEPS, WATER,
 };
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("step");
-    group.throughput(Throughput::Elements(STEPS as u64));
     let alone = [
         RAIN,
         MIXED,
@@ -21,7 +20,6 @@ fn main() {
         WATER,
         SORTING,
         RAIN_IN_A_CORNER,
-        RAIN_4096,
         MIXED_WITH_HEAT,
         MIXED_HOT,
         PACK,
@@ -29,12 +27,14 @@ fn main() {
         INERT,
     ]
     .map(|scene| (scene, 1));
-    for (scene, threads) in alone.into_iter().chain([(RAIN, 2), (MIXED, 2)]) {
+    for (scene, threads) in alone.into_iter().chain([(RAIN, 2), (MIXED, 2), (FALLING_4096, 2), (LANDED_4096, 2)]) {
         let name = if threads == 1 { scene.name.into() } else { format!("{}, {threads} threads", scene.name) };
+        group.throughput(Throughput::Elements((scene.stretches * STEPS) as u64));
         group.bench_function(name, |bencher| {
             let mut start = scene.world(WorldOptions::default());
             start.set_thread_pool(Some(&ThreadPool::new(threads).unwrap()));
-            bencher.iter_batched_ref(|| start.clone(), scenes::run, BatchSize::PerIteration);
+            let life = |world: &mut World| (0..scene.stretches).for_each(|_| scenes::run(world));
+            bencher.iter_batched_ref(|| start.clone(), life, BatchSize::PerIteration);
         });
     }
     group.finish();

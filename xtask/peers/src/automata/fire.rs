@@ -3,14 +3,16 @@
 use lite_automata::lifelike::LEAVES;
 use lite_automata::standard::WOOD;
 use lite_automata::{Brush, Edge, Edges, MaterialId, Materials, Rect, Shape, ThreadPool, World, WorldOptions};
-use lite_bench::{Case, Peer, Rounds, Unit};
+use lite_bench::{Case, Peer, Rounds};
+
+use super::{per_step, sandspiel, scenes};
 
 const SIZE: [u32; 2] = [1024; 2];
 const TREES: i32 = 21;
 const GROUND: i32 = 200;
-/// From the first flame until the last crown has caught, if the fire must spread and if it starts everywhere.
-const WHILE_SPREADING: usize = 9000;
-const WHILE_ABLAZE: usize = 1500;
+/// The stretches from the first flame until the last crown has caught, if the fire must spread and if it starts everywhere.
+const WHILE_SPREADING: usize = 90;
+const WHILE_ABLAZE: usize = 15;
 
 fn windy_sky() -> World {
     let options = WorldOptions::lifelike().with_edges(Edges { bottom: Edge::Wall, ..Edges::OPEN });
@@ -46,7 +48,7 @@ fn steps(world: impl FnOnce() -> World, count: usize, threads: usize) -> impl Fn
         start.set_thread_pool(Some(&ThreadPool::new(threads).unwrap()));
         // The wind takes this long to come down from the sky.
         (0..70).for_each(|_| start.step());
-        rounds.fresh(|| start.clone(), |world| (0..count).for_each(|_| world.step()));
+        rounds.in_stretches(count, || start.clone(), scenes::run);
     }
 }
 
@@ -59,13 +61,13 @@ fn calm_forest() -> World {
 }
 
 pub(super) fn cases() -> Vec<Case> {
-    let case = |name, world: fn() -> World, count, threads| {
-        Case::new(name, Unit::milliseconds("step", count), steps(world, count, threads))
-    };
+    let case =
+        |name, world: fn() -> World, count, threads| Case::new(name, per_step(count), steps(world, count, threads));
     let ablaze = || Peer::ours("lit everywhere", steps(|| forest(1), WHILE_ABLAZE, 1));
     let wind_alone = Peer::ours("wind alone", steps(windy_sky, WHILE_SPREADING, 1));
     vec![
         case("forest, lit at one end", || forest(TREES), WHILE_SPREADING, 1).beside(wind_alone),
+        case("forest, all alight", || forest(1), WHILE_ABLAZE, 1).beside(sandspiel()),
         case("forest, lit everywhere, 2 threads", || forest(1), WHILE_ABLAZE, 2).beside(ablaze()),
         case("forest at rest", calm_forest, WHILE_ABLAZE, 1).beside(ablaze().target(100.0)),
     ]

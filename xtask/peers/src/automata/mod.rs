@@ -12,15 +12,15 @@ use classic::Classic;
 use lite_automata::{MaterialId, Snapshot, ThreadPool, WorldOptions};
 use lite_bench::{Case, Peer, Rounds, Unit};
 use scenes::{
-    BURNING, INERT, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN, RAIN_4096, RAIN_IN_A_CORNER, SETTLED,
-    SORTING, STEPS, Scene, WATER,
+    BURNING, FALLING_4096, INERT, LANDED_4096, MIXED, MIXED_HOT, MIXED_WITH_HEAT, PACK, PACK_IN_CHAOS, RAIN,
+    RAIN_IN_A_CORNER, SETTLED, SORTING, STEPS, Scene, WATER,
 };
 
 fn ours(scene: Scene, threads: usize) -> impl FnOnce(Rounds) {
     move |rounds| {
         let mut start = scene.world(WorldOptions::default());
         start.set_thread_pool(Some(&ThreadPool::new(threads).unwrap()));
-        rounds.fresh(|| start.clone(), scenes::run);
+        rounds.in_stretches(scene.stretches, || start.clone(), scenes::run);
     }
 }
 
@@ -28,7 +28,7 @@ fn classic(scene: Scene) -> Peer {
     Peer::native("classic engine", move |rounds| {
         let mut start = Classic::new(scene.size, scene.cells());
         start.step();
-        rounds.fresh(|| start.clone(), |world| (0..STEPS).for_each(|_| world.step()));
+        rounds.in_stretches(scene.stretches, || start.clone(), |world| (0..STEPS).for_each(|_| world.step()));
     })
 }
 
@@ -36,12 +36,16 @@ fn sandspiel() -> Peer {
     Peer::external("Sandspiel", "LITE_SANDSPIEL")
 }
 
+fn per_step(stretches: usize) -> Unit {
+    Unit::milliseconds("step", stretches * STEPS)
+}
+
 fn case(scene: Scene) -> Case {
-    Case::new(scene.name, Unit::milliseconds("step", STEPS), ours(scene, 1))
+    Case::new(scene.name, per_step(scene.stretches), ours(scene, 1))
 }
 
 fn on_two_threads(scene: Scene) -> Case {
-    Case::new(format!("{}, 2 threads", scene.name), Unit::milliseconds("step", STEPS), ours(scene, 2))
+    Case::new(format!("{}, 2 threads", scene.name), per_step(scene.stretches), ours(scene, 2))
         .beside(Peer::ours("one thread", ours(scene, 1)).target(1.7))
 }
 
@@ -82,16 +86,15 @@ fn snapshot_and_restore(rounds: Rounds) {
 pub(crate) fn cases() -> Vec<Case> {
     let mut cases = vec![
         case(RAIN).beside(classic(RAIN).target(5.0)).beside(sandspiel().target(15.0)),
-        case(MIXED).beside(classic(MIXED).target(5.0)).beside(sandspiel()),
+        case(MIXED).beside(classic(MIXED).target(5.0)).beside(sandspiel().target(50.0).dearest_target(25.0)),
         case(WATER).beside(sandspiel().target(10.0)),
-        case(SORTING).beside(classic(SORTING)),
+        case(SORTING).beside(classic(SORTING).target(5.0).dearest_target(5.0)),
         case(BURNING).beside(classic(BURNING)),
         case(SETTLED).beside(Peer::ours("mixed", ours(MIXED, 1)).target(100.0)),
         case(RAIN_IN_A_CORNER).beside(Peer::ours("rain", ours(RAIN, 1))),
-        case(RAIN_4096).beside(Peer::ours("rain", ours(RAIN, 1))),
         beside_mixed(MIXED_WITH_HEAT, 2.5),
         case(MIXED_HOT).beside(Peer::ours("mixed", ours(MIXED, 1))),
-        beside_mixed(PACK, 2.0),
+        beside_mixed(PACK, 2.5),
         case(PACK_IN_CHAOS).beside(Peer::ours("mixed", ours(MIXED, 1))),
         beside_mixed(INERT, 2.0),
         Case::new("redraw", Unit::milliseconds("picture", 1), redraw).beside(copy().target(1.0 / 3.0)),
@@ -100,6 +103,8 @@ pub(crate) fn cases() -> Vec<Case> {
         on_two_threads(RAIN),
         on_two_threads(MIXED),
         on_two_threads(SORTING),
+        on_two_threads(FALLING_4096),
+        on_two_threads(LANDED_4096),
     ];
     cases.extend(waves::cases());
     cases.extend(fire::cases());
