@@ -10,15 +10,18 @@
 //!
 //! In each product, the first factor depends on the column alone and the rest on the row alone.
 
-use core::ops::Range;
-
 use fearless_simd::prelude::*;
 
+use super::ahead::Ahead;
 use super::tile::{Columns, GridKernel, Tile};
-use crate::block::{Block, vector_count};
+use crate::block::{BLOCK, Block, vector_count};
 use crate::kernels::cubic::{Cubic, Interval, fade, lerp};
 use crate::kernels::{gradient, hash, join_keys};
 use crate::lanes::{Lanes, MAX_LANES, optimized_once};
+
+/// The most rows of a band in a grid that is wider than a tile. Rows that lie far apart compete for a few sets of the
+/// cache, so a taller strip would push out the lines that were fetched for the next.
+const MAX_WIDE_BAND: usize = 16;
 
 /// For each column: an edge's value, and its slopes along y and z. Value noise has no slopes.
 type Edge = [Block<f32>; 3];
@@ -47,13 +50,16 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
     #[inline(always)]
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
         let octave = &tile.octave;
-        let [xs, ys, zs, _] = tile.positions;
+        let [xs, ys, zs] = tile.positions;
         let scale = tile.scale(Self::normalizer(if is_3d { 3 } else { 2 }));
         let [left_keys, right_keys, ..] = &mut columns.keys;
-        let [x_fades, y_fades, z_fades, of_lower_slope, of_upper_slope, rest @ ..] = &mut columns.floats;
-        // By the parity of the lattice row, so that a cell's upper edges stay where they are to be the next one's
-        // lower edges. Then front and back.
-        let edges = rest.as_chunks_mut::<3>().0.as_chunks_mut::<2>().0;
+        let [x_fades, y_fades, of_lower_slope, of_upper_slope, fronts @ ..] = &mut columns.floats;
+        // Edges are kept by the parity of their lattice row, so that a cell's upper edges stay where they are to be the
+        // next one's lower edges.
+        let fronts: &mut [Edge] = fronts.as_chunks_mut().0;
+        // Only 3D has these.
+        let mut z_fades: &[f32] = &[];
+        let mut backs: &mut [Edge] = &mut [];
 
         // 1. What depends on one axis alone.
         let x_vectors = vector_count::<S>(tile.size[0]);
@@ -71,14 +77,18 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
             of_upper_slope.set(n, (dy - 1.0) * fade);
         }
         if is_3d {
+            let [fades, rest @ ..] = columns.more_floats.blocks();
             for n in 0..vector_count::<S>(tile.size[2]) {
-                z_fades.set(n, fade(simd, zs.fractions.at(simd, n)));
+                fades.set(n, fade(simd, zs.fractions.at(simd, n)));
             }
+            z_fades = &fades.0;
+            backs = rest.as_chunks_mut().0;
         }
         let along_x =
             AlongX { fractions: &xs.fractions, fades: x_fades, left_keys, right_keys, vector_count: x_vectors };
 
         // 2. Go through the cells along z and y. In 2D there is one slice, and only the front edges are used.
+        let max_band = if tile.row_pitch > BLOCK { MAX_WIDE_BAND } else { BLOCK };
         let mut front = 0;
         while front < tile.size[2] {
             let mut back = 1;
@@ -90,8 +100,12 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
             }
             let mut stored_rows = [None; 2];
             let mut bottom = 0;
+            let mut end_of_cell = 0;
             while bottom < tile.size[1] {
-                let top = tile.end_of_cell(simd, 1, bottom);
+                if bottom == end_of_cell {
+                    end_of_cell = tile.end_of_cell(simd, 1, bottom);
+                }
+                let top = end_of_cell.min(bottom + max_band);
                 let cell = ys.cells.0[bottom];
 
                 // 3. Hash the edges that the last cell did not have.
@@ -100,11 +114,11 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
                     if stored_rows[parity].replace(lattice_row) != Some(lattice_row) {
                         let y_key = octave.key(1, lattice_row);
                         if is_3d {
-                            for (edge, z_key) in edges[parity].iter_mut().zip(&z_keys) {
+                            for (edge, z_key) in [&mut fronts[parity], &mut backs[parity]].into_iter().zip(z_keys) {
                                 Self::blend_along_x::<S, 3>(simd, &along_x, y_key ^ z_key, scale, edge);
                             }
                         } else {
-                            Self::blend_along_x::<S, 2>(simd, &along_x, y_key, scale, &mut edges[parity][0]);
+                            Self::blend_along_x::<S, 2>(simd, &along_x, y_key, scale, &mut fronts[parity]);
                         }
                     }
                 }
@@ -115,13 +129,17 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
                     of_lower_slope: &of_lower_slope.0[bottom..top],
                     of_upper_slope: &of_upper_slope.0[bottom..top],
                 };
-                let lower = &edges[cell as usize % 2];
-                let upper = &edges[1 - cell as usize % 2];
+                let lower = cell as usize % 2;
+                let upper = 1 - lower;
                 for z in front..back {
-                    let band =
-                        Band::<GRADIENTS> { is_3d, lower, upper, weights, rows: bottom..top, z, z_fade: z_fades.0[z] };
-                    // AVX-512 has 32 registers, and the other sets of x86 have 16.
-                    let done = if const { S::f32s::LEN == MAX_LANES } {
+                    let mut band = Band::<GRADIENTS> { fronts: [&fronts[lower], &fronts[upper]], depth: None, weights };
+                    if is_3d {
+                        let backs = [&backs[lower], &backs[upper]];
+                        band.depth = Some(Depth { backs, dz: zs.fractions.0[z], fade: z_fades[z] });
+                    }
+                    let out = tile.rows_from(bottom, z, out);
+                    // AVX-512 has 32 registers, and the other sets of x86 have 16. Value noise needs half as many.
+                    let done = if const { S::f32s::LEN == MAX_LANES || !GRADIENTS } {
                         band.add_strips::<S, 4>(simd, tile, 0, out)
                     } else {
                         band.add_strips::<S, 2>(simd, tile, 0, out)
@@ -163,16 +181,22 @@ impl<const GRADIENTS: bool> Cubic<GRADIENTS> {
     }
 }
 
-/// The rows of one slice that lie in one cell.
+/// Some rows of one slice that lie in one cell.
 struct Band<'a, const GRADIENTS: bool> {
-    is_3d: bool,
-    /// Front and back.
-    lower: &'a [Edge; 2],
-    upper: &'a [Edge; 2],
+    /// The cell's lower and upper edge. In 3D, those of its front face.
+    fronts: [&'a Edge; 2],
+    /// `None` in 2D.
+    depth: Option<Depth<'a>>,
     weights: RowWeights<'a>,
-    rows: Range<usize>,
-    z: usize,
-    z_fade: f32,
+}
+
+/// Where a slice lies between the front face of its cell and the back one.
+#[derive(Clone, Copy)]
+struct Depth<'a> {
+    /// The lower and upper edge of the back face.
+    backs: [&'a Edge; 2],
+    dz: f32,
+    fade: f32,
 }
 
 /// A vector of columns' factors in the formula above.
@@ -194,36 +218,34 @@ impl<const GRADIENTS: bool> Band<'_, GRADIENTS> {
         mut first: usize,
         out: &mut [f32],
     ) -> usize {
-        let dz = simd.float(tile.positions[2].fractions.0[self.z]);
-        let z_fade = simd.float(self.z_fade);
+        let lanes = S::f32s::LEN;
+        let height = self.weights.of_difference.len();
         let zero = simd.float(0.0);
         // Only a strip of one vector may be partial.
-        let end = if WIDTH == 1 { vector_count::<S>(tile.size[0]) } else { tile.size[0] / S::f32s::LEN };
+        let end = if WIDTH == 1 { vector_count::<S>(tile.size[0]) } else { tile.size[0] / lanes };
         while first + WIDTH <= end {
             let blank =
                 ColumnFactors::<S> { lower_value: zero, difference: zero, lower_slope: zero, upper_slope: zero };
             // These stay in registers while the strip goes down the rows.
             let mut factors = [blank; WIDTH];
             for (n, factors) in factors.iter_mut().enumerate() {
-                let [lower_value, lower_slope] =
-                    Self::blend_along_z(simd, self.is_3d, first + n, self.lower, dz, z_fade);
-                let [upper_value, upper_slope] =
-                    Self::blend_along_z(simd, self.is_3d, first + n, self.upper, dz, z_fade);
+                let [lower_value, lower_slope] = self.crossing(simd, 0, first + n);
+                let [upper_value, upper_slope] = self.crossing(simd, 1, first + n);
                 *factors =
                     ColumnFactors { lower_value, difference: upper_value - lower_value, lower_slope, upper_slope };
             }
-            let weights = self.weights;
+            let ahead = Ahead::of(tile, self.depth.is_some(), out, first * lanes, [WIDTH * lanes, height]);
             tile.add_strip::<S, WIDTH>(
                 simd,
                 first,
-                self.rows.clone(),
-                self.z,
                 out,
+                height,
+                ahead,
                 #[inline(always)]
                 |y| {
                     let mut values = [zero; WIDTH];
                     for n in 0..WIDTH {
-                        values[n] = Self::sample(simd, factors[n], weights, y);
+                        values[n] = Self::sample(simd, factors[n], self.weights, y);
                     }
                     values
                 },
@@ -248,21 +270,18 @@ impl<const GRADIENTS: bool> Band<'_, GRADIENTS> {
         })
     }
 
-    /// The value and the slope along y, `dz` of the way from the front edge to the back one, for the `n`th vector.
+    /// The value and the slope along y of the `n`th vector of columns, at the lower side (0) or the upper (1).
     #[inline(always)]
-    fn blend_along_z<S: Simd>(
-        simd: S,
-        is_3d: bool,
-        n: usize,
-        [front, back]: &[Edge; 2],
-        dz: S::f32s,
-        fade: S::f32s,
-    ) -> [S::f32s; 2] {
+    fn crossing<S: Simd>(&self, simd: S, side: usize, n: usize) -> [S::f32s; 2] {
+        let front = self.fronts[side];
+        let Some(Depth { backs, dz, fade }) = self.depth else {
+            return [front[0].at(simd, n), front[1].at(simd, n)];
+        };
+        let back = backs[side];
         optimized_once!(simd, {
+            let dz = simd.float(dz);
+            let fade = simd.float(fade);
             let mut near = front[0].at(simd, n);
-            if !is_3d {
-                return [near, front[1].at(simd, n)];
-            }
             let mut far = back[0].at(simd, n);
             if GRADIENTS {
                 // A slice's z is fixed, so the z slopes become part of the values too.

@@ -4,6 +4,7 @@
 //! A [`Region`] is checked into a [`Window`] and cut into tiles. Each octave then goes over a tile with its kind's
 //! [`GridKernel`](tile::GridKernel). Columns lie side by side along x, one to a lane, and rows follow along y.
 
+mod ahead;
 mod cellular;
 mod cubic;
 mod output;
@@ -50,10 +51,11 @@ impl<const D: usize> Noise<D> {
             return tile::fill::<D>(&self.octaves, window, scratch, out);
         }
         // A warp bends the columns, and the grid kernels have neither slopes nor 4D. Such a grid is just many points.
+        let (points, sums) = scratch.for_points();
         for (n, out) in out.chunks_mut(BLOCK).enumerate() {
-            window.load(n * BLOCK, &mut scratch.points);
-            self.values_at(0, &scratch.points, &mut scratch.sums);
-            out.copy_from_slice(&scratch.sums.values.0[..out.len()]);
+            window.load(n * BLOCK, points);
+            self.values_at(0, points, sums);
+            out.copy_from_slice(&sums.values.0[..out.len()]);
         }
     }
 }

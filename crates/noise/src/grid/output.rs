@@ -3,10 +3,9 @@
 //! A sample of a grid costs only a few operations, so even a predicted branch for each would show. The usual cases
 //! therefore have loops of their own, each with a copy of the kernel's innermost closure.
 
-use core::ops::Range;
-
 use fearless_simd::prelude::*;
 
+use super::ahead::Ahead;
 use super::tile::Tile;
 use crate::Fractal;
 use crate::block::BLOCK;
@@ -23,7 +22,7 @@ impl Tile<'_> {
 
     #[inline(always)]
     pub(super) fn row<'a>(&self, y: usize, z: usize, out: &'a mut [f32]) -> &'a mut [f32] {
-        &mut out[y * self.row_pitch + z * self.slice_pitch..][..self.size[0].min(BLOCK)]
+        &mut out[self.left + y * self.row_pitch + z * self.slice_pitch..][..self.size[0].min(BLOCK)]
     }
 
     /// Adds the octave to a row, given its `n`th vector for each `n`.
@@ -54,51 +53,62 @@ impl Tile<'_> {
         }
     }
 
-    /// Adds the octave to a strip that is `WIDTH` vectors wide, from the `first` vector on.
+    /// The buffer from the start of the row `y` on, for [`add_strip`](Self::add_strip).
+    #[inline(always)]
+    pub(super) fn rows_from<'a>(&self, y: usize, z: usize, out: &'a mut [f32]) -> &'a mut [f32] {
+        &mut out[y * self.row_pitch + z * self.slice_pitch..]
+    }
+
+    /// Adds the octave to the first `height` of `rows`, in a strip `WIDTH` vectors wide from the `first` vector on.
     ///
-    /// `vectors(0)` gives those of the first of `rows`, and so on. Only a strip of one vector may be partial.
+    /// `vectors(0)` gives those of the first row, and so on. Only a strip of one vector may be partial.
     #[inline(always)]
     pub(super) fn add_strip<S: Simd, const WIDTH: usize>(
         &self,
         simd: S,
         first: usize,
-        rows: Range<usize>,
-        z: usize,
-        out: &mut [f32],
+        rows: &mut [f32],
+        height: usize,
+        mut ahead: Ahead,
         vectors: impl Fn(usize) -> [S::f32s; WIDTH],
     ) {
         let lanes = S::f32s::LEN;
-        let pitch = self.row_pitch;
-        let count = rows.end - rows.start;
-        let out = &mut out[first * lanes + rows.start * pitch + z * self.slice_pitch..];
+        let left = self.left + first * lanes;
         let len = if WIDTH == 1 { lanes.min(self.size[0] - first * lanes) } else { WIDTH * lanes };
+        // These limits change neither number. They show that the product cannot overflow, which spares a division.
+        let pitch = self.row_pitch as u32 as usize;
+        let height = height.min(BLOCK);
+        // Whole rows all have one length, so the compiler checks the strip's bounds only once.
+        let rows = rows[..height * pitch].chunks_exact_mut(pitch).zip(0..height);
         // The first loop does every case, and the other two only whole vectors of an fbm.
         if self.fractal != Fractal::Fbm || len < lanes {
-            for y in 0..count {
-                let row = run(out, y * pitch, len);
+            for (out, y) in rows {
+                let out = &mut out[left..][..len];
                 let values = vectors(y);
                 if const { WIDTH == 1 } {
-                    self.add_vector(simd, values[0], row);
+                    self.add_vector(simd, values[0], out);
                 } else {
                     for n in 0..WIDTH {
-                        self.store(simd, self.shaped(simd, values[n]), &mut row[n * lanes..][..lanes]);
+                        self.store(simd, self.shaped(simd, values[n]), &mut out[n * lanes..][..lanes]);
                     }
                 }
             }
         } else if self.is_first {
-            for y in 0..count {
-                let row = run(out, y * pitch, WIDTH * lanes);
+            for (out, y) in rows {
+                // Only here, as later octaves find the tile in the cache.
+                ahead.fetch(WIDTH * lanes);
+                let out = &mut out[left..][..WIDTH * lanes];
                 let values = vectors(y);
                 for n in 0..WIDTH {
-                    values[n].store_slice(&mut row[n * lanes..][..lanes]);
+                    values[n].store_slice(&mut out[n * lanes..][..lanes]);
                 }
             }
         } else {
-            for y in 0..count {
-                let row = run(out, y * pitch, WIDTH * lanes);
+            for (out, y) in rows {
+                let out = &mut out[left..][..WIDTH * lanes];
                 let values = vectors(y);
                 for n in 0..WIDTH {
-                    let out = &mut row[n * lanes..][..lanes];
+                    let out = &mut out[n * lanes..][..lanes];
                     (S::f32s::from_slice(simd, out) + values[n]).store_slice(out);
                 }
             }
@@ -133,14 +143,6 @@ impl Tile<'_> {
             (S::f32s::from_slice(simd, out) + value).store_slice(out);
         }
     }
-}
-
-/// The `len` values from `start` on.
-#[inline(always)]
-fn run(out: &mut [f32], start: usize, len: usize) -> &mut [f32] {
-    // The subtraction is the same for every row, and this one test lets the compiler drop the two below.
-    assert!(start <= out.len().strict_sub(len));
-    &mut out[start..][..len]
 }
 
 /// [`Tile::store`] at the end of a row, where `out` is shorter than a vector.

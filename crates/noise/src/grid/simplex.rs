@@ -48,14 +48,14 @@ fn contribution<S: Simd, const D: usize>(
 /// A row of the grid lies between an even and an odd row of the lattice. The two corners of each have the slots
 /// `2 * parity` and `2 * parity + 1`, so a step into the next cell replaces only one pair.
 #[inline(always)]
-fn add_tile_2d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
+fn add_tile_2d<S: Simd>(simd: S, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
     let octave = &tile.octave;
     let [xs, ys, ..] = tile.positions;
     let x_vectors = vector_count::<S>(tile.size[0]);
     let scale = tile.scale(Simplex::normalizer(2));
-    let (dxs, rest) = floats.split_at_mut(CORNERS_2D);
-    let (closenesses, rest) = rest.split_at_mut(CORNERS_2D);
-    let ramps: &mut [Ramp] = rest.as_chunks_mut().0;
+    let Columns { floats, keys, more_floats, .. } = columns;
+    let (dxs, closenesses) = floats.split_at_mut(CORNERS_2D);
+    let ramps: &mut [Ramp] = more_floats.blocks().as_chunks_mut().0;
 
     // 1. All lattice rows of one parity have their corners at the same x, so a column measures to them only once.
     for n in 0..x_vectors {
@@ -119,15 +119,15 @@ fn add_tile_2d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut
 /// A column stands in a [`Prism`] between three upright lines of corners. Going up, each line in turn has a corner:
 /// line `k` has those whose height, in thirds of a cell, is `k` modulo 3.
 #[inline(always)]
-fn add_tile_3d<S: Simd>(simd: S, tile: &Tile<'_>, Columns { floats, keys }: &mut Columns, out: &mut [f32]) {
+fn add_tile_3d<S: Simd>(simd: S, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]) {
     let octave = &tile.octave;
-    let [xs, ys, zs, _] = tile.positions;
+    let [xs, ys, zs] = tile.positions;
     let x_vectors = vector_count::<S>(tile.size[0]);
     let scale = tile.scale(Simplex::normalizer(3));
+    let Columns { floats, keys, most_floats, .. } = columns;
     // Each of the three lines has three blocks: dx, dz and the closeness.
-    let (lines, rest) = floats.split_at_mut(3 * 3);
-    let lines = lines.as_chunks_mut::<3>().0;
-    let ring: &mut [Ramp] = &mut rest.as_chunks_mut().0[..RING];
+    let lines = floats.as_chunks_mut::<3>().0;
+    let ring: &mut [Ramp] = &mut most_floats.blocks().as_chunks_mut().0[..RING];
     // The ring keeps each corner at its height modulo its length, so going up a row moves nothing.
     let rows = RowCorners::of_rows(ys, tile.size[1]);
 

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::Window;
 use crate::Fractal;
-use crate::batch::{Points, Sums, locate};
+use crate::batch::{Points, Sums};
 use crate::block::{BLOCK, Block, vector_count};
 use crate::dimensions::compiled_here;
 use crate::kernels::with_kernel;
@@ -15,27 +15,58 @@ use crate::octaves::Octaves;
 /// The slices of a tile that several octaves go over in turn, so that it stays in the cache.
 const CACHED_DEPTH: usize = 16;
 
-/// What a grid kernel keeps for each column. Each kernel names its own blocks; 3D simplex noise needs the most.
+/// What a grid kernel keeps for each column. Each kernel names its own blocks.
 #[derive(Default)]
 pub(super) struct Columns {
-    pub(super) floats: [Block<f32>; 25],
+    pub(super) floats: [Block<f32>; 10],
     pub(super) keys: [Block<u32>; 4],
+    /// For 2D simplex noise, and 3D Perlin and value noise.
+    pub(super) more_floats: OnDemand<8>,
+    /// For 3D simplex noise.
+    pub(super) most_floats: OnDemand<16>,
+}
+
+/// Blocks that are not cleared until a kernel asks for them.
+#[derive(Default)]
+pub(super) struct OnDemand<const N: usize>(Option<[Block<f32>; N]>);
+
+impl<const N: usize> OnDemand<N> {
+    #[inline(always)]
+    pub(super) fn blocks(&mut self) -> &mut [Block<f32>; N] {
+        // `get_or_insert_default` would clear them elsewhere, and then copy them here.
+        if self.0.is_none() {
+            self.0 = Some([const { Block([0.0; BLOCK]) }; N]);
+        }
+        self.0.as_mut().expect("they were just made")
+    }
 }
 
 /// The stack memory of a fill. It is cleared once a call, not once a tile.
+///
+/// Clearing all of it would take longer than 64 x 64 samples of value noise, so what only some noises need is cleared
+/// when it is first used.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub(crate) points: Points,
-    pub(crate) sums: Sums,
+    positions: [Positions; 3],
     columns: Columns,
+    for_points: Option<(Points, Sums)>,
+}
+
+impl Scratch {
+    /// The memory in which a part of a grid is worked on as scattered points.
+    pub(crate) fn for_points(&mut self) -> &mut (Points, Sums) {
+        self.for_points.get_or_insert_default()
+    }
 }
 
 /// One octave of at most [`BLOCK`] points along each axis.
 pub(super) struct Tile<'a> {
     pub(super) octave: Octave,
     /// Of the columns, the rows and the slices.
-    pub(super) positions: &'a [Positions; 4],
+    pub(super) positions: &'a [Positions; 3],
     pub(super) size: [usize; 4],
+    /// Where the tile's columns start in a row of the buffer.
+    pub(super) left: usize,
     /// How far apart rows are in the buffer.
     pub(super) row_pitch: usize,
     /// How far apart slices are in the buffer.
@@ -50,7 +81,7 @@ pub(super) trait GridKernel: Copy {
     /// Whether one compiled copy serves both 2D and 3D. That shortens the build, and costs a few branches a cell.
     const SHARES_2D_AND_3D: bool;
 
-    /// Adds the tile's octave to `out`, which starts at the tile's first point.
+    /// Adds the tile's octave to `out`, which starts with the row of the tile's first point.
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, columns: &mut Columns, out: &mut [f32]);
 }
 
@@ -64,18 +95,18 @@ fn fill_with_any_kind<const D: usize>(octaves: &Octaves, window: &Window, scratc
     if const { D == 4 } {
         return;
     }
-    let Scratch { points, sums, columns } = scratch;
+    let Scratch { positions, columns, .. } = scratch;
     let depth = if octaves.count == 1 { BLOCK } else { CACHED_DEPTH };
     window.for_each_tile([BLOCK, BLOCK, depth], &mut |&part, start| {
-        // A grid is located one axis at a time: a tile has many points, but few columns, rows and slices.
-        write_coordinates(&part, &mut points.coordinates[..D]);
-        let out = &mut out[start..];
+        let left = start % window.size[0];
+        let out = &mut out[start - left..];
         for (index, octave) in octaves.iter::<D>(0).enumerate() {
-            locate(&octave, &points.coordinates[..D], part.size, &mut sums.positions);
+            locate(&octave, &part, &mut positions[..D]);
             let tile = Tile {
                 octave,
-                positions: &sums.positions,
+                positions,
                 size: part.size,
+                left,
                 row_pitch: window.size[0],
                 slice_pitch: window.size[0] * window.size[1],
                 fractal: octaves.fractal,
@@ -86,11 +117,21 @@ fn fill_with_any_kind<const D: usize>(octaves: &Octaves, window: &Window, scratc
     });
 }
 
-/// Writes the coordinates of a tile along each axis, on to the end of their last vector.
+/// A grid is located one axis at a time: a tile has many points, but few columns, rows and slices.
 #[inline(never)]
-fn write_coordinates(tile: &Window, axes: &mut [Block<f64>]) {
-    dispatch!(lite_cpu::level(), _ => for (axis, block) in axes.iter_mut().enumerate() {
-        tile.coordinates(axis, 0, &mut block.0[..tile.size[axis].next_multiple_of(MAX_LANES)]);
+fn locate(octave: &Octave, tile: &Window, positions: &mut [Positions]) {
+    dispatch!(lite_cpu::level(), simd => for (axis, positions) in positions.iter_mut().enumerate() {
+        let lattice = &octave.axes[axis];
+        let len = tile.size[axis];
+        let is_near = match tile.exact_start(axis, 0) {
+            Some(first) => lattice.locate_steps_if_near(simd, first, tile.stride.into(), len, positions),
+            None => false,
+        };
+        if !is_near {
+            let mut coordinates = Block::default();
+            tile.coordinates(axis, 0, &mut coordinates.0[..len.next_multiple_of(MAX_LANES)]);
+            lattice.locate_all_far(simd, &coordinates, len, positions);
+        }
     });
 }
 

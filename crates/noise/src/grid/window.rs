@@ -25,13 +25,18 @@ impl Window {
         self.origin[axis].wrapping_add((index as i64).wrapping_mul(self.stride.into()))
     }
 
+    /// The coordinate at the index `start`, if those of a block from there on can be stepped to exactly as floats.
+    #[inline(always)]
+    pub(super) fn exact_start(&self, axis: usize, start: usize) -> Option<f64> {
+        let first = self.coordinate(axis, start);
+        (first.unsigned_abs() < EXACT_IN_F64).then_some(first as f64)
+    }
+
     /// Writes up to a block of the coordinates along `axis`, from the index `start` on.
     #[inline(always)]
     pub(crate) fn coordinates(&self, axis: usize, start: usize, out: &mut [f64]) {
-        let first = self.coordinate(axis, start);
-        if first.unsigned_abs() < EXACT_IN_F64 {
+        if let Some(first) = self.exact_start(axis, start) {
             // Every instruction set can convert an `i32` and add floats in vectors, but few can convert an `i64`.
-            let first = first as f64;
             let stride = f64::from(self.stride);
             (0..BLOCK as i32).zip(out).for_each(|(n, out)| *out = first + f64::from(n) * stride);
         } else {

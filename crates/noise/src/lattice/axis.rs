@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 
 use crate::block::{Block, vector_count};
-use crate::lanes::{Lanes, Scalar, WrappingU32};
+use crate::lanes::{Lanes, MAX_LANES, Scalar, WrappingU32};
 
 /// Adding this leaves a number of less than 2^19 as 32.32 fixed point in the low bits of the sum.
 const TO_FIXED: f64 = (3 << 19) as f64;
@@ -25,6 +25,9 @@ const EXPONENT_MASK: u32 = !0 << (F64_FRACTION_BITS - 32);
 const DROPPED_BITS: u32 = 32 - (f32::MANTISSA_DIGITS - 1);
 /// With a fraction in its low bits, this is the f32 `1 + fraction`.
 const ONE_BITS: u32 = 1.0_f32.to_bits();
+
+/// The lanes of the widest vector of `f64`.
+const LANE_INDICES: [f64; MAX_LANES / 2] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// Where a point lies along one axis of a lattice.
 #[derive(Clone, Copy)]
@@ -131,29 +134,80 @@ impl Axis {
     /// [`locate`](Self::locate) for the first `len` of `coordinates`, and on to the end of their last vector.
     #[inline(always)]
     pub(crate) fn locate_all<S: Simd>(&self, simd: S, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
-        // Far points are rare, so take all as near, and start again if one was not.
-        if self.lattice_period == 0 {
-            let mut all_far_bits = simd.uint(0);
-            for n in 0..vector_count::<S>(len) {
-                let halves = (coordinates.get(simd, 2 * n), coordinates.get(simd, 2 * n + 1));
-                let (position, far_bits) = self.locate_near::<S>(halves);
-                all_far_bits |= far_bits;
-                out.cells.set(n, position.cell);
-                out.fractions.set(n, position.fraction);
-            }
-            if all_near::<S>(all_far_bits) {
-                return;
-            }
+        let is_near = self.locate_all_if_near(
+            simd,
+            len,
+            out,
+            #[inline(always)]
+            |half| coordinates.get(simd, half),
+        );
+        if !is_near {
+            self.locate_all_far(simd, coordinates, len, out);
         }
+    }
+
+    /// [`locate_all_if_near`](Self::locate_all_if_near) for the coordinates `first + index * stride`.
+    #[inline(always)]
+    pub(crate) fn locate_steps_if_near<S: Simd>(
+        &self,
+        simd: S,
+        first: f64,
+        stride: f64,
+        len: usize,
+        out: &mut Positions,
+    ) -> bool {
+        // The caller's numbers are whole and below 2^53, so these running sums are exact.
+        let mut next = S::f64s::from_slice(simd, &LANE_INDICES[..S::f64s::LEN]) * stride + first;
+        let step = S::f64s::LEN as f64 * stride;
+        self.locate_all_if_near(
+            simd,
+            len,
+            out,
+            #[inline(always)]
+            |_| {
+                let current = next;
+                next += step;
+                current
+            },
+        )
+    }
+
+    /// Locates `len` coordinates as near ones, and says whether that was right. `half` gives each half vector in turn.
+    ///
+    /// Far points are rare, so it is quicker to start again for them than to test first.
+    #[inline(always)]
+    fn locate_all_if_near<S: Simd>(
+        &self,
+        simd: S,
+        len: usize,
+        out: &mut Positions,
+        mut half: impl FnMut(usize) -> S::f64s,
+    ) -> bool {
+        if self.lattice_period != 0 {
+            return false;
+        }
+        let mut all_far_bits = simd.uint(0);
+        for n in 0..vector_count::<S>(len) {
+            let (position, far_bits) = self.locate_near::<S>((half(2 * n), half(2 * n + 1)));
+            all_far_bits |= far_bits;
+            out.cells.set(n, position.cell);
+            out.fractions.set(n, position.fraction);
+        }
+        all_near::<S>(all_far_bits)
+    }
+
+    /// [`locate_all`](Self::locate_all) the long way, which is right for any coordinate and any axis.
+    #[inline(always)]
+    pub(crate) fn locate_all_far<S: Simd>(&self, simd: S, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
         simd.vectorize(
             #[inline(always)]
-            || self.locate_all_far(coordinates, vector_count::<S>(len) * S::f32s::LEN, out),
+            || self.locate_each_far(coordinates, vector_count::<S>(len) * S::f32s::LEN, out),
         );
     }
 
     /// Plain loops without branches, which the compiler turns into vectors.
     #[inline(always)]
-    fn locate_all_far(&self, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
+    fn locate_each_far(&self, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
         // The compiler knows that no store in the loops changes a copy.
         let axis = *self;
         let mut wrapped;

@@ -75,15 +75,16 @@ impl<const D: usize> Places<D> for InTile<'_> {
     }
 
     fn measure(&mut self, measure: &Measure, out: &mut [f32]) {
+        let (points, _) = self.scratch.for_points();
         for (start, out) in (0..).step_by(BLOCK).zip(out.chunks_mut(BLOCK)) {
-            self.window.load(start, &mut self.scratch.points);
-            measure_block(measure, &self.scratch.points, out);
+            self.window.load(start, points);
+            measure_block(measure, points, out);
         }
     }
 
     fn run_moved(&mut self, motion: &Motion, program: &Program<D>, buffers: &mut Buffers<'_>, target: usize) {
         // Once moved, the points are no grid, so they go on as blocks.
-        let Scratch { points, sums, .. } = self.scratch;
+        let (points, sums) = self.scratch.for_points();
         for start in (0..self.window.len()).step_by(BLOCK) {
             self.window.load(start, points);
             move_block(motion, points, D, buffers, start);

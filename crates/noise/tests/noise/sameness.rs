@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use lite_noise::{InstructionSet, Noise, NoiseOptions, Region, ThreadPool};
+use lite_noise::{InstructionSet, Kind, Noise, NoiseOptions, Region, ThreadPool};
 
 use crate::support::{Random, bits, cellular_kinds, fill, law, places, plain_kinds, sample_all, varieties};
 
@@ -103,6 +103,22 @@ law! {
             let grid = Region::new([0; _], from_fn(|axis| [150, [600, 200][D - 2], 3][axis])).with_stride(D as u32 - 1);
             let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
             assert!(fill(&noise, grid) == sample_all(&noise, &points), "{options:?}");
+        }
+    }
+}
+
+law! {
+    fn a_grid_steps_to_its_points_exactly_where_floats_run_out_of_whole_numbers<D in 2, 3>() {
+        // Features so wide that these places are still near the lattice's origin. A cellular grid has the bits of points.
+        let options = NoiseOptions::new(Kind::Cellular).with_frequency(1e-11);
+        let noise = Noise::<D>::new(12, options).unwrap();
+        for start in [(1 << 52) - 1, -(1 << 52) - 1, (1 << 53) - 77, -(1 << 54) + 1] {
+            for size in long_sizes::<D>() {
+                let grid = Region::new([start; D], size).with_stride(u32::MAX);
+                let points: Vec<_> = places(grid).map(|place| place.map(|x| x as f64)).collect();
+                let expected = sample_all(&noise, &points);
+                InstructionSet::with_each(|set| assert!(fill(&noise, grid) == expected, "{set}, {grid:?}"));
+            }
         }
     }
 }

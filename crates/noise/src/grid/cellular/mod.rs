@@ -25,7 +25,7 @@ impl GridKernel for Cellular {
 
     #[inline(always)]
     fn add_tile<S: Simd>(self, simd: S, is_3d: bool, tile: &Tile<'_>, _: &mut Columns, out: &mut [f32]) {
-        let [xs, ys, zs, _] = tile.positions;
+        let [xs, ys, zs] = tile.positions;
         let min_pruned = if is_3d { MIN_PRUNED_3D } else { MIN_PRUNED_2D };
         // Both are cleared once a tile, and overwritten for every strip.
         let mut layers = [Candidate::blank_layer(simd); 3];

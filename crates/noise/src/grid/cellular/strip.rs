@@ -6,6 +6,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::MAX_BAND;
+use crate::grid::ahead::Ahead;
 use crate::grid::tile::Tile;
 use crate::kernels::cellular::{Candidate, Cellular, Closest, Search};
 use crate::lanes::Lanes;
@@ -65,9 +66,9 @@ impl<S: Simd> Strip<'_, S> {
         self.tile.add_strip(
             simd,
             self.n,
-            y..y + values.len(),
-            self.z,
-            out,
+            self.tile.rows_from(y, self.z, out),
+            values.len(),
+            Ahead::NOWHERE,
             #[inline(always)]
             |row| [values[row] * scale],
         );
@@ -154,7 +155,7 @@ impl<S: Simd> Strip<'_, S> {
         // One test serves all the rows.
         let mut limit = search.limit(closest[0]);
         for &closest in &closest[1..] {
-            limit = limit.max(search.limit(closest));
+            limit = simd.max(limit, search.limit(closest));
         }
         if !limit.simd_lt(self.safe_distance).all_true() {
             // Only copies are passed, so that `closest` can stay in registers on the usual path.
@@ -184,7 +185,7 @@ impl<S: Simd> Strip<'_, S> {
             || {
                 let search = Search::<false>(options);
                 let octave = &self.tile.octave;
-                let [xs, ys, zs, _] = self.tile.positions;
+                let [xs, ys, zs] = self.tile.positions;
                 let z = zs.splat(simd, self.z);
                 // All rows of a band have one cell along y, and differ only in their fractions.
                 let mut positions = [xs.at(simd, self.n), ys.splat(simd, self.rows.start), z, z];
