@@ -11,6 +11,8 @@ use quick_noise::{BatchGenerator, BatchNoise, Cellular, Fbm, GridGenerator, Perl
 
 /// 512 x 512, and 64 x 64 x 64.
 const SAMPLES: usize = 1 << 18;
+/// The side of a small 2D grid.
+const CHUNK: usize = 64;
 /// Few enough that points and results stay in the cache.
 const SCATTERED: usize = 1 << 13;
 
@@ -88,8 +90,28 @@ impl Work {
 
     fn quick_grid<G: GridGenerator<D> + 'static, const D: usize>(self, grid: quick_noise::Grid<D>) -> Peer {
         Peer::native("quick-noise grid", move |rounds| {
-            on_buffer(rounds, SAMPLES, |out| grid.builder::<Fbm, G>().octaves(1).frequency(self.frequency).fill(out));
+            on_buffer(rounds, SAMPLES, |out| {
+                grid.builder::<Fbm, G>().octaves(self.octaves).frequency(self.frequency).fill(out);
+            });
         })
+    }
+
+    /// One small grid a call, as a game that streams its world asks for.
+    fn chunk<G: GridGenerator<2> + 'static>(self) -> Case {
+        let len = CHUNK * CHUNK;
+        let peer = Peer::native("quick-noise grid", move |rounds| {
+            let grid = quick_noise::Grid::<2>::new(CHUNK, CHUNK);
+            on_buffer(rounds, len, |out| {
+                black_box(&grid).builder::<Fbm, G>().octaves(self.octaves).frequency(self.frequency).fill(out);
+            });
+        });
+        let name = format!("{} chunk 2D at {}, octaves {}", self.kind, self.frequency, self.octaves);
+        Case::new(name, Unit::millions_per_second("samples", len), move |rounds| {
+            let noise = self.noise::<2>();
+            let grid = Region::new([0; 2], [CHUNK as u32; 2]);
+            on_buffer(rounds, len, |out| black_box(&noise).fill(grid, out).unwrap());
+        })
+        .beside(peer)
     }
 
     fn quick_slice<G: BatchGenerator<2> + BatchGenerator<3> + 'static, const D: usize>(self) -> Peer {
@@ -152,7 +174,7 @@ impl Work {
     }
 }
 
-fn grids(frequency: f32) -> [Case; 8] {
+fn grids(frequency: f32) -> [Case; 9] {
     let [simplex, perlin, value, cellular] =
         [Kind::Simplex, Kind::Perlin, Kind::Value, Kind::Cellular].map(|kind| Work { kind, frequency, octaves: 1 });
     let (plane, space) = (quick_noise::Grid::<2>::new(512, 512), quick_noise::Grid::<3>::new(64, 64, 64));
@@ -163,8 +185,23 @@ fn grids(frequency: f32) -> [Case; 8] {
         Work { octaves: 6, ..simplex }.simplex_grid::<3>("six-octave simplex", 1.5),
         perlin.grid::<2>("perlin").beside(perlin.quick_grid::<Perlin, 2>(plane).target(1.0)),
         perlin.grid::<3>("perlin").beside(perlin.quick_grid::<Perlin, 3>(space).target(1.0)),
-        value.grid::<2>("value").beside(value.quick_grid::<Value, 2>(plane)),
+        value.grid::<2>("value").beside(value.quick_grid::<Value, 2>(plane).target(1.0)),
+        value.grid::<3>("value").beside(value.quick_grid::<Value, 3>(space).target(1.0)),
         cellular.grid::<2>("cellular").beside(cellular.quick_grid::<Cellular, 2>(plane).target(1.0)),
+    ]
+}
+
+/// Perlin noise as games mostly use it: in several octaves, or a chunk at a time.
+fn perlin_in_games() -> [Case; 4] {
+    let one = Work { kind: Kind::Perlin, frequency: 0.01, octaves: 1 };
+    let six = Work { octaves: 6, ..one };
+    let plane = quick_noise::Grid::<2>::new(512, 512);
+    let space = quick_noise::Grid::<3>::new(64, 64, 64);
+    [
+        six.grid::<2>("six-octave perlin").beside(six.quick_grid::<Perlin, 2>(plane).target(1.0)),
+        six.grid::<3>("six-octave perlin").beside(six.quick_grid::<Perlin, 3>(space).target(1.0)),
+        one.chunk::<Perlin>(),
+        six.chunk::<Perlin>(),
     ]
 }
 
@@ -251,5 +288,5 @@ fn threads() -> Case {
 
 pub(crate) fn cases() -> Vec<Case> {
     let others = [one_point(), compatible_bake(), recipe(), threads()];
-    [0.01, 0.1].into_iter().flat_map(grids).chain(slices()).chain(others).collect()
+    [0.01, 0.1].into_iter().flat_map(grids).chain(perlin_in_games()).chain(slices()).chain(others).collect()
 }

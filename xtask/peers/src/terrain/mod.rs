@@ -1,3 +1,5 @@
+mod height_map;
+
 use std::hint::black_box;
 
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
@@ -11,7 +13,7 @@ const INLAND: [i32; 2] = [-5200, -600];
 
 /// The options of the README of betterterrain.js, with its house and its dogs.
 fn original() -> Config {
-    serde_json::from_str(include_str!("../../../goldens/terrain/fixtures/betterterrain.json")).unwrap()
+    serde_json::from_str(include_str!("../../../../goldens/terrain/fixtures/betterterrain.json")).unwrap()
 }
 
 fn landscape() -> Config {
@@ -133,9 +135,12 @@ pub(crate) fn cases() -> Vec<Case> {
         Case::new(name, Unit::microseconds("patch", 16), patches(lod, false)).beside(exact.target(1.0 / 3.0))
     };
     let second_inland = Region::new(SECOND_INLAND, [SIDE; 2]);
+    let whole = |name, config, place, target, fields| {
+        height_map::beside(Case::new(name, rate(), region(config, place)).beside(peer(SIDE).target(target)), fields)
+    };
     vec![
-        Case::new("formula, region", rate(), region(original(), home)).beside(peer(SIDE).target(10.0)),
-        Case::new("landscape, region", rate(), region(landscape(), inland)).beside(peer(SIDE).target(1.0)),
+        whole("formula, region", original(), home, 10.0, height_map::FORMULA),
+        whole("landscape, region", landscape(), inland, 1.0, height_map::FIRST),
         Case::new("formula, tile by tile", rate(), tile_by_tile(original(), home)).beside(peer(SIDE)),
         Case::new("landscape, tile by tile", rate(), tile_by_tile(landscape(), inland)).beside(peer(SIDE)),
         Case::new("landscape, stride 16", Unit::millions_per_second("samples", 1 << 16), {
@@ -144,7 +149,7 @@ pub(crate) fn cases() -> Vec<Case> {
         .beside(peer(256)),
         chunk("formula, slowest chunk", original()),
         chunk("landscape, slowest chunk", landscape()),
-        Case::new("second landscape, region", rate(), region(second(), second_inland)).beside(peer(SIDE).target(1.0)),
+        whole("second landscape, region", second(), second_inland, 1.0, height_map::SECOND),
         Case::new("second landscape, tile by tile", rate(), tile_by_tile(second(), second_inland)).beside(peer(SIDE)),
         chunk("second landscape, slowest chunk", second()),
         distant("second landscape, approximate patch at LOD 0", 0),
