@@ -5,6 +5,10 @@ use fearless_simd::prelude::*;
 use super::{Lanes, inlined};
 use crate::kernels::GradientTable;
 
+/// The `min` and `max` of wasm take care of NaN and the sign of zero, which costs up to eight instructions on x86. A
+/// comparison and a choice become its `pmin` and `pmax`, which cost one.
+const IS_WASM: bool = cfg!(target_family = "wasm");
+
 impl<S: Simd> Lanes for S {
     type Float = S::f32s;
     type Uint = S::u32s;
@@ -19,10 +23,10 @@ impl<S: Simd> Lanes for S {
         fn any(self, mask: S::mask32s) -> bool = mask.any_true();
         fn select(self, mask: S::mask32s, yes: S::f32s, no: S::f32s) -> S::f32s = mask.select(yes, no);
         fn select_uint(self, mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s = mask.select(yes, no);
-        fn min(self, a: S::f32s, b: S::f32s) -> S::f32s = a.min(b);
-        fn max(self, a: S::f32s, b: S::f32s) -> S::f32s = a.max(b);
+        fn min(self, a: S::f32s, b: S::f32s) -> S::f32s = if IS_WASM { b.simd_lt(a).select(b, a) } else { a.min(b) };
+        fn max(self, a: S::f32s, b: S::f32s) -> S::f32s = if IS_WASM { a.simd_lt(b).select(b, a) } else { a.max(b) };
         fn decrement_if(self, mask: S::mask32s, a: S::f32s) -> S::f32s = mask.select(a - 1.0, a);
-        fn max_zero(self, a: S::f32s) -> S::f32s = a.max(0.0);
+        fn max_zero(self, a: S::f32s) -> S::f32s = Lanes::max(self, a, self.float(0.0));
         fn min_uint(self, a: S::u32s, b: S::u32s) -> S::u32s = a.min(b);
         fn abs(self, a: S::f32s) -> S::f32s = a.abs();
         fn sqrt(self, a: S::f32s) -> S::f32s = a.sqrt();

@@ -109,7 +109,7 @@ law! {
 
 law! {
     fn a_grid_steps_to_its_points_exactly_where_floats_run_out_of_whole_numbers<D in 2, 3>() {
-        // Features so wide that these places are still near the lattice's origin. A cellular grid has the bits of points.
+        // Features so wide that these places are still near the origin. A cellular grid has the bits of points.
         let options = NoiseOptions::new(Kind::Cellular).with_frequency(1e-11);
         let noise = Noise::<D>::new(12, options).unwrap();
         for start in [(1 << 52) - 1, -(1 << 52) - 1, (1 << 53) - 77, -(1 << 54) + 1] {
