@@ -106,10 +106,10 @@ fn add_octave<K: Kernel, const D: usize>(
 
 /// Locates the first `lens[axis]` coordinates of each axis.
 #[inline(never)]
-pub(crate) fn locate(octave: &Octave, coordinates: &[Block<f64>], lens: [usize; 4], positions: &mut [Positions; 4]) {
+pub(crate) fn locate(octave: &Octave, coordinates: &[Block<f64>], lens: [usize; 4], positions: &mut [Positions]) {
     dispatch!(lite_cpu::level(), simd => {
-        for (axis, coordinates) in coordinates.iter().enumerate() {
-            octave.axes[axis].locate_all(simd, coordinates, lens[axis], &mut positions[axis]);
+        for (axis, (coordinates, positions)) in coordinates.iter().zip(positions).enumerate() {
+            octave.axes[axis].locate_all(simd, coordinates, lens[axis], positions);
         }
     });
 }

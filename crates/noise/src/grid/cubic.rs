@@ -131,6 +131,7 @@ impl<const GRADIENTS: bool> GridKernel for Cubic<GRADIENTS> {
                 };
                 let lower = cell as usize % 2;
                 let upper = 1 - lower;
+                #[expect(clippy::needless_range_loop, reason = "`z_fades` is empty in 2D")]
                 for z in front..back {
                     let mut band = Band::<GRADIENTS> { fronts: [&fronts[lower], &fronts[upper]], depth: None, weights };
                     if is_3d {

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::Window;
 use crate::Fractal;
-use crate::batch::{Points, Sums};
+use crate::batch::{self, Points, Sums};
 use crate::block::{BLOCK, Block, vector_count};
 use crate::dimensions::compiled_here;
 use crate::kernels::with_kernel;
@@ -120,18 +120,33 @@ fn fill_with_any_kind<const D: usize>(octaves: &Octaves, window: &Window, scratc
 /// A grid is located one axis at a time: a tile has many points, but few columns, rows and slices.
 #[inline(never)]
 fn locate(octave: &Octave, tile: &Window, positions: &mut [Positions]) {
-    dispatch!(lite_cpu::level(), simd => for (axis, positions) in positions.iter_mut().enumerate() {
-        let lattice = &octave.axes[axis];
-        let len = tile.size[axis];
-        let is_near = match tile.exact_start(axis, 0) {
-            Some(first) => lattice.locate_steps_if_near(simd, first, tile.stride.into(), len, positions),
-            None => false,
-        };
-        if !is_near {
-            let mut coordinates = Block::default();
-            tile.coordinates(axis, 0, &mut coordinates.0[..len.next_multiple_of(MAX_LANES)]);
-            lattice.locate_all_far(simd, &coordinates, len, positions);
+    // On wasm, the short cut costs too many bytes.
+    if cfg!(target_family = "wasm") || !locate_if_near(octave, tile, positions) {
+        let coordinates = &mut [Block::default(); 3][..positions.len()];
+        write_coordinates(tile, coordinates);
+        batch::locate(octave, coordinates, tile.size, positions);
+    }
+}
+
+/// Steps along each axis without writing the coordinates down. Fails if an axis repeats, or has a far point.
+#[inline(always)]
+fn locate_if_near(octave: &Octave, tile: &Window, positions: &mut [Positions]) -> bool {
+    dispatch!(lite_cpu::level(), simd => {
+        for (axis, positions) in positions.iter_mut().enumerate() {
+            let Some(first) = tile.exact_start(axis, 0) else { return false };
+            if !octave.axes[axis].locate_steps_if_near(simd, first, tile.stride.into(), tile.size[axis], positions) {
+                return false;
+            }
         }
+        true
+    })
+}
+
+/// Writes the coordinates of a tile along each axis, on to the end of their last vector.
+#[inline(always)]
+fn write_coordinates(tile: &Window, axes: &mut [Block<f64>]) {
+    dispatch!(lite_cpu::level(), _ => for (axis, block) in axes.iter_mut().enumerate() {
+        tile.coordinates(axis, 0, &mut block.0[..tile.size[axis].next_multiple_of(MAX_LANES)]);
     });
 }
 

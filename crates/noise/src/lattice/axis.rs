@@ -142,7 +142,10 @@ impl Axis {
             |half| coordinates.get(simd, half),
         );
         if !is_near {
-            self.locate_all_far(simd, coordinates, len, out);
+            simd.vectorize(
+                #[inline(always)]
+                || self.locate_all_far(coordinates, vector_count::<S>(len) * S::f32s::LEN, out),
+            );
         }
     }
 
@@ -196,18 +199,9 @@ impl Axis {
         all_near::<S>(all_far_bits)
     }
 
-    /// [`locate_all`](Self::locate_all) the long way, which is right for any coordinate and any axis.
-    #[inline(always)]
-    pub(crate) fn locate_all_far<S: Simd>(&self, simd: S, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
-        simd.vectorize(
-            #[inline(always)]
-            || self.locate_each_far(coordinates, vector_count::<S>(len) * S::f32s::LEN, out),
-        );
-    }
-
     /// Plain loops without branches, which the compiler turns into vectors.
     #[inline(always)]
-    fn locate_each_far(&self, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
+    fn locate_all_far(&self, coordinates: &Block<f64>, len: usize, out: &mut Positions) {
         // The compiler knows that no store in the loops changes a copy.
         let axis = *self;
         let mut wrapped;
