@@ -21,7 +21,7 @@ fn layer_of(plane: u32) -> u32 {
 
 // Beyond the edges, and where it is off, a plane is at rest.
 fn value_at(plane: u32, place: vec2i) -> u32 {
-    if !is_on(plane) || !is_inside(place) {
+    if !is_on(plane) | !is_inside(place) {
         return setup.planes[plane].at_rest;
     }
     return textureLoad(planes, place, layer_of(plane)).r;
