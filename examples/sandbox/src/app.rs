@@ -1,108 +1,161 @@
-//! The frame around the four views: tabs, the panel of controls and the title.
+//! The frame around the four views: tabs, the panel of controls, the title and the address.
 
-use anyhow::{Context, Result};
-use eframe::egui::{self, Color32, Key, RichText};
+use anyhow::Result;
+use eframe::egui::{self, Key, RichText};
+use eframe::egui_wgpu::RenderState;
 
+use crate::address::{AddressReader, AddressWriter, DEFAULT_SEED};
 use crate::atlas::{MapView, NoiseView};
+use crate::input::{self, Gestures, PadButton, Pointers, Swipe, keys};
+use crate::notice::Notice;
+use crate::platform::{self, Files};
 use crate::sand::SandView;
 use crate::walk::WalkView;
-use crate::{platform, widgets};
+use crate::{style, widgets};
 
 /// One of the tabs.
 pub(crate) trait View {
     /// Fills the panel.
     fn controls(&mut self, ui: &mut egui::Ui, notice: &mut Notice);
 
+    /// The buttons that a touch screen has on the canvas.
+    fn pad(&self, _canvas: egui::Rect) -> Vec<PadButton> {
+        Vec::new()
+    }
+
     /// Fills the rest of the window, and does a frame's work.
-    fn canvas(&mut self, ui: &mut egui::Ui, notice: &mut Notice) -> Result<()>;
+    fn canvas(&mut self, ui: &egui::Ui, canvas: &Canvas, notice: &mut Notice) -> Result<()>;
+
+    /// Does the work that goes on while another tab is open too.
+    fn work(&mut self, _ctx: &egui::Context, _notice: &mut Notice) {}
 
     /// What is going on, for the title.
     fn status(&self) -> String;
-}
 
-/// How long a notice is shown.
-const SUCCESS_SECONDS: f64 = 4.0;
-const FAULT_SECONDS: f64 = 10.0;
+    fn seed(&self) -> u64;
 
-/// The latest outcome that the player should know of.
-#[derive(Default)]
-pub(crate) struct Notice {
-    text: String,
-    is_fault: bool,
-    seconds: f64,
-    /// When it goes, by egui's clock, once it has been shown.
-    until: Option<f64>,
-}
+    /// Writes the place and the options.
+    fn write_address(&self, address: &mut AddressWriter);
 
-impl Notice {
-    pub(crate) fn set(&mut self, outcome: Result<String>) {
-        let is_fault = outcome.is_err();
-        let text = outcome.unwrap_or_else(|error| format!("Failed: {error:#}"));
-        *self = Self { text, is_fault, seconds: if is_fault { FAULT_SECONDS } else { SUCCESS_SECONDS }, until: None };
-    }
-
-    fn show(&mut self, ui: &egui::Ui, canvas: egui::Rect) {
-        let now = ui.input(|input| input.time);
-        let seconds_left = *self.until.get_or_insert(now + self.seconds) - now;
-        if seconds_left <= 0.0 {
-            return self.text.clear();
-        }
-        let color = if self.is_fault { Color32::from_rgb(255, 150, 140) } else { Color32::WHITE };
-        widgets::caption(ui, canvas, egui::Align2::CENTER_TOP, &self.text, color);
-        // A paused game draws no frames, and one is needed to take the notice away.
-        ui.ctx().request_repaint_after_secs(seconds_left as f32);
+    /// Whether leaving would lose something that the address does not keep.
+    fn has_unsaved_work(&self) -> bool {
+        false
     }
 }
 
-const TABS: [(&str, Key); 4] = [("Sand", Key::Num1), ("Map", Key::Num2), ("Noise", Key::Num3), ("Walk", Key::Num4)];
+/// The part of the window that shows the world, and what the player did on it in this frame.
+pub(crate) struct Canvas {
+    pub(crate) rect: egui::Rect,
+    pub(crate) painter: egui::Painter,
+    pub(crate) gestures: Gestures,
+}
+
+/// What the program is started with.
+pub(crate) struct Host<'a> {
+    /// Without any, all works but the drawing of cells and the walk.
+    pub(crate) graphics: Option<&'a RenderState>,
+    pub(crate) files: Files,
+    pub(crate) address: &'a str,
+    /// Whether a finger is the main way to point.
+    pub(crate) is_for_fingers: bool,
+}
+
+/// A tab's place among the views, and its name.
+const TABS: [(usize, &str); 4] = [(0, "Sand"), (1, "Map"), (2, "Noise"), (3, "Walk")];
+const TAB_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 /// The panel is this many points wide beside the canvas, or takes this share of the height below it.
-const PANEL_WIDTH: f32 = 300.0;
-const PANEL_SHARE: f32 = 0.36;
-const ACCENT: Color32 = Color32::from_rgb(58, 110, 165);
+const PANEL_WIDTH: f32 = 320.0;
+const PANEL_SHARE: f32 = 0.4;
+/// A narrower screen, in points, is taken for a phone's, whatever the browser says.
+const PHONE_WIDTH: f32 = 500.0;
+/// Browsers refuse an address that changes too often.
+const SECONDS_BETWEEN_ADDRESSES: f64 = 0.5;
 
 pub(crate) struct App {
     views: [Box<dyn View>; 4],
     tab: usize,
+    pointers: Pointers,
     notice: Notice,
     shows_panel: bool,
-    title: String,
+    is_for_fingers: bool,
+    leaving: Leaving,
+    pub(crate) title: String,
+    /// What follows the question mark, and when it last changed.
+    pub(crate) address: String,
+    address_time: f64,
+}
+
+/// How far the closing of the window has got.
+#[derive(Clone, Copy, PartialEq)]
+enum Leaving {
+    No,
+    Asked,
+    Agreed,
 }
 
 impl App {
-    pub(crate) fn new(creation: &eframe::CreationContext<'_>, seed: u64) -> Result<Self> {
-        let ctx = &creation.egui_ctx;
-        let graphics = creation.wgpu_render_state.as_ref().context("wgpu did not start")?;
-        ctx.set_theme(egui::Theme::Dark);
-        // A finger that rests is pouring. egui would take it for a right click, and end the stroke.
-        ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
-        ctx.all_styles_mut(|style| {
-            style.visuals.panel_fill = Color32::from_rgb(22, 26, 34);
-            style.visuals.selection.bg_fill = ACCENT;
-            style.visuals.selection.stroke.color = Color32::WHITE;
-            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
-            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(220);
-            style.visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(44, 50, 64);
-            style.visuals.widgets.inactive.bg_fill = Color32::from_rgb(52, 59, 75);
-            style.spacing.item_spacing = egui::vec2(4.0, 4.0);
-            style.spacing.interact_size.y = 20.0;
-            style.interaction.selectable_labels = false;
-        });
+    pub(crate) fn new(ctx: &egui::Context, host: Host<'_>) -> Result<Self> {
+        let Host { graphics, files, address, is_for_fingers } = host;
+        input::configure(ctx);
+
+        let mut address = AddressReader::new(address);
+        let tab = address.choice("view", &TABS).unwrap_or(0);
+        let shows_panel = address.flag("panel").unwrap_or(true);
+        let common_seed = address.seed().unwrap_or(DEFAULT_SEED);
+        let enter = |address: &mut AddressReader, section| {
+            address.enter(section);
+            address.seed().unwrap_or(common_seed)
+        };
         let views: [Box<dyn View>; 4] = [
-            Box::new(SandView::new(graphics, seed)?),
-            Box::new(MapView::new(ctx, seed)?),
-            Box::new(NoiseView::new(ctx, seed)?),
-            Box::new(WalkView::new(graphics, seed)),
+            Box::new(SandView::new(graphics, files.clone(), enter(&mut address, "sand"), &mut address)?),
+            Box::new(MapView::new(ctx, files.clone(), enter(&mut address, "map"), &mut address)?),
+            Box::new(NoiseView::new(ctx, files, enter(&mut address, "noise"), &mut address)?),
+            Box::new(WalkView::new(graphics, enter(&mut address, "walk"), &mut address)),
         ];
-        Ok(Self { views, tab: 0, notice: Notice::default(), shows_panel: true, title: String::new() })
+        let mut notice = Notice::default();
+        notice.set(address.finish().map(|()| String::new()));
+        Ok(Self {
+            views,
+            tab,
+            pointers: Pointers::default(),
+            notice,
+            shows_panel,
+            is_for_fingers,
+            leaving: Leaving::No,
+            title: String::new(),
+            address: String::new(),
+            address_time: f64::NEG_INFINITY,
+        })
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
+        Swipe::track(ui.ctx());
+        let bar_height = ui.spacing().interact_size.y + 12.0;
+        let room = ui.max_rect().size();
+        egui::Panel::top("tabs").exact_size(bar_height).show(ui, |ui| ui.centered_and_justified(|ui| self.tabs(ui)));
+        self.panel(ui, room);
+        let notices = egui::CentralPanel::no_frame().show(ui, |ui| self.canvas(ui)).inner;
+
+        self.guard_unsaved_work(ui.ctx());
+        self.keep_address(ui.ctx());
+        // The title is also how the tests learn what is going on.
+        let title = format!("lite sandbox: {}. {}", self.views[self.tab].status(), notices.join(". "));
+        if self.title != title {
+            platform::set_title(ui.ctx(), title.trim_end());
+            self.title = title;
+        }
     }
 
     fn tabs(&mut self, ui: &mut egui::Ui) {
         ui.horizontal(|ui| {
-            ui.label(RichText::new("lite").heading().strong());
-            ui.add_space(8.0);
-            for (tab, (name, key)) in TABS.into_iter().enumerate() {
+            // A phone has no room for the name.
+            if ui.available_width() > PHONE_WIDTH {
+                ui.label(RichText::new("lite").heading().strong());
+                ui.add_space(8.0);
+            }
+            for ((tab, name), key) in TABS.into_iter().zip(TAB_KEYS) {
                 let button = egui::Button::selectable(self.tab == tab, RichText::new(name).size(15.0));
-                if ui.add(button).on_hover_text(format!("Key {}", key.name())).clicked() || widgets::pressed(ui, key) {
+                if ui.add(button).on_hover_text(format!("Key {}", key.name())).clicked() || keys::pressed(ui, key) {
                     self.tab = tab;
                 }
             }
@@ -111,42 +164,102 @@ impl App {
             });
         });
     }
+
+    fn panel(&mut self, ui: &mut egui::Ui, room: egui::Vec2) {
+        let view = &mut self.views[self.tab];
+        if !self.shows_panel {
+            // The controls are what reads the keys, so hidden ones are still run, off the screen.
+            let aside = egui::Rect::from_min_size(egui::pos2(-1000.0, 0.0), egui::vec2(PANEL_WIDTH, 0.0));
+            let mut hidden = ui.new_child(egui::UiBuilder::new().invisible().max_rect(aside));
+            return view.controls(&mut hidden, &mut self.notice);
+        }
+        // An upright screen, such as a phone's, has no room at the side.
+        let panel = if room.x < room.y {
+            egui::Panel::bottom("controls below").exact_size((room.y * PANEL_SHARE).round())
+        } else {
+            egui::Panel::left("controls").exact_size(PANEL_WIDTH)
+        };
+        panel.resizable(false).show(ui, |ui| {
+            let area = egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
+            area.show(ui, |ui| view.controls(ui, &mut self.notice));
+        });
+    }
+
+    /// Returns the notices that are on it.
+    fn canvas(&mut self, ui: &mut egui::Ui) -> Vec<String> {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        let view = &mut self.views[self.tab];
+        let gestures = self.pointers.read(&response, &view.pad(response.rect));
+        let canvas = Canvas { rect: response.rect, painter, gestures };
+        if let Err(error) = view.canvas(ui, &canvas, &mut self.notice) {
+            self.notice.set(Err(error));
+        }
+        for view in &mut self.views {
+            view.work(ui.ctx(), &mut self.notice);
+        }
+        self.notice.show(ui, canvas.rect)
+    }
+
+    fn guard_unsaved_work(&mut self, ctx: &egui::Context) {
+        let has_unsaved_work = self.views.iter().any(|view| view.has_unsaved_work());
+        // A browser asks the question itself.
+        platform::warn_before_leaving(has_unsaved_work);
+        if has_unsaved_work && self.leaving != Leaving::Agreed && ctx.input(|input| input.viewport().close_requested())
+        {
+            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.leaving = Leaving::Asked;
+        }
+        if self.leaving == Leaving::Asked {
+            match widgets::ask(ctx, "leaving", "The sand has changes that are not saved. Quit anyway?", "Quit") {
+                Some(true) => {
+                    self.leaving = Leaving::Agreed;
+                    ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+                }
+                Some(false) => self.leaving = Leaving::No,
+                None => {}
+            }
+        }
+    }
+
+    fn keep_address(&mut self, ctx: &egui::Context) {
+        let mut address = AddressWriter::default();
+        address.choice("view", self.tab, 0, &TABS);
+        let common_seed = self.views[self.tab].seed();
+        address.set("seed", common_seed);
+        address.flag("panel", self.shows_panel, true);
+        for (view, (_, name)) in self.views.iter().zip(TABS) {
+            address.enter(&name.to_lowercase());
+            address.changed("seed", view.seed(), common_seed);
+            view.write_address(&mut address);
+        }
+        let address = address.finish();
+        if address == self.address {
+            return;
+        }
+        let now = ctx.input(|input| input.time);
+        let seconds_left = self.address_time + SECONDS_BETWEEN_ADDRESSES - now;
+        if seconds_left > 0.0 {
+            return ctx.request_repaint_after_secs(seconds_left as f32);
+        }
+        platform::set_address(&address);
+        self.address = address;
+        self.address_time = now;
+    }
+
+    /// Chooses the size of the controls for the coming frame.
+    pub(crate) fn fit_screen(&self, ctx: &egui::Context, input: &egui::RawInput) {
+        if let Some(screen) = input.screen_rect {
+            style::apply(ctx, self.is_for_fingers || screen.width() < PHONE_WIDTH);
+        }
+    }
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let room = ui.max_rect().size();
-        egui::Panel::top("tabs").exact_size(32.0).show(ui, |ui| ui.centered_and_justified(|ui| self.tabs(ui)));
-        let view = &mut self.views[self.tab];
-        if self.shows_panel {
-            // An upright screen, such as a phone's, has no room at the side.
-            let panel = if room.x < room.y {
-                egui::Panel::bottom("controls below").exact_size(room.y * PANEL_SHARE)
-            } else {
-                egui::Panel::left("controls").exact_size(PANEL_WIDTH)
-            };
-            panel.resizable(false).show(ui, |ui| {
-                let area = egui::ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
-                area.show(ui, |ui| view.controls(ui, &mut self.notice));
-            });
-        } else {
-            // The controls are what reads the keys, so hidden ones are still run, off the screen.
-            let aside = egui::Rect::from_min_size(egui::pos2(-1000.0, 0.0), egui::vec2(PANEL_WIDTH, 0.0));
-            view.controls(&mut ui.new_child(egui::UiBuilder::new().invisible().max_rect(aside)), &mut self.notice);
-        }
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            let canvas = ui.max_rect();
-            if let Err(error) = view.canvas(ui, &mut self.notice) {
-                self.notice.set(Err(error));
-            }
-            self.notice.show(ui, canvas);
-        });
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        self.fit_screen(ctx, input);
+    }
 
-        // The title is also how the tests of the screens learn what is going on.
-        let title = format!("lite sandbox: {}. {}", view.status(), self.notice.text);
-        if self.title != title {
-            platform::set_title(ui.ctx(), title.trim_end());
-            self.title = title;
-        }
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
     }
 }

@@ -1,69 +1,115 @@
-// Opens the page of `cargo xtask web` in Chromium, which is on the path or named by CHROMIUM.
+// Opens the page of `cargo xtask web` in a browser that is on the path, or that CHROMIUM or FIREFOX names.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
+const os = require("node:os");
 const path = require("node:path");
-const { chromium } = require("playwright-core");
-const { target } = require("./scenario.cjs");
+const puppeteer = require("puppeteer-core");
+const { LIMIT_MS, SIZE, target } = require("./screen.cjs");
 
-const FILES = { "/": ["index.html", "text/html"] };
-FILES["/lite-sandbox.js"] = ["lite-sandbox.js", "text/javascript"];
-FILES["/lite-sandbox_bg.wasm"] = ["lite-sandbox_bg.wasm", "application/wasm"];
-const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const FILES = {
+  "/": ["index.html", "text/html"],
+  "/lite-sandbox.js": ["lite-sandbox.js", "text/javascript"],
+  "/lite-sandbox_bg.wasm": ["lite-sandbox_bg.wasm", "application/wasm"],
+};
 
-async function open(context, name, { args = [], query = "", ...device }) {
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+/** Each of these gives the options of a launch. Downloads go into `folder`. */
+const chromium =
+  (...args) =>
+  (folder, pixelRatio) => ({
+    executablePath: process.env.CHROMIUM ?? which("chromium"),
+    // Chromium's own sandbox does not start for root, or in most containers.
+    args: ["--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...args].concat(
+      // An emulated ratio is hidden from the observer that sizes the canvas.
+      `--force-device-scale-factor=${pixelRatio}`,
+    ),
+    downloadBehavior: { policy: "allow", downloadPath: folder },
+  });
+
+const firefox = () => (folder, pixelRatio) => ({
+  browser: "firefox",
+  executablePath: process.env.FIREFOX ?? which("firefox-esr"),
+  extraPrefsFirefox: {
+    // It would refuse a software driver.
+    "webgl.force-enabled": true,
+    "dom.w3c_touch_events.enabled": 1,
+    "layout.css.devPixelsPerPx": String(pixelRatio),
+    "browser.download.folderList": 2,
+    "browser.download.dir": folder,
+    "browser.download.alwaysOpenPanel": false,
+  },
+});
+
+async function serve(context) {
   const server = http.createServer((request, response) => {
     const [file, type] = FILES[request.url.split("?")[0]] ?? [];
     if (!file) return response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": type }).end(fs.readFileSync(path.join(target, "site", file)));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: [...WEBGL, ...args] });
+  context.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** Starts a browser until the test ends. Returns a screen, whose `go` opens the page at an address. */
+async function launch(context, name, options, viewport = SIZE) {
+  const site = await serve(context);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "lite-"));
+  const limits = { timeout: LIMIT_MS, protocolTimeout: LIMIT_MS };
+  const browser = await puppeteer.launch({ ...options(folder, viewport.deviceScaleFactor ?? 1), ...limits });
   const faults = [];
   context.after(async () => {
     await browser.close();
-    server.close();
+    fs.rmSync(folder, { recursive: true });
     assert.deepEqual(faults, []);
   });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...device });
-  page.setDefaultTimeout(600_000);
+  const [page] = await browser.pages();
+  page.setDefaultTimeout(LIMIT_MS);
+  await page.setViewport(viewport);
+  page.on("dialog", (dialog) => dialog.accept());
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /error|invalid/i.test(`${line.type()} ${line.text()}`) && faults.push(line.text()));
-  await page.goto(`http://127.0.0.1:${server.address().port}/${query}`);
+  // A notice leaves the title after some seconds, which a slow test could miss. So every title is kept.
+  await page.evaluateOnNewDocument(() => {
+    window.titles = [];
+    new MutationObserver(() => window.titles.push(document.title)).observe(document, {
+      subtree: true,
+      childList: true,
+    });
+  });
+
+  const { keyboard, mouse } = page;
+  async function hold(key, during) {
+    await keyboard.down(key);
+    await during();
+    await keyboard.up(key);
+  }
+  function press(keys) {
+    const [first, second] = keys.split("+");
+    return second ? hold(first, () => keyboard.press(second)) : keyboard.press(first);
+  }
   return {
     name,
     page,
-    title: () => page.title(),
-    shot: () => page.screenshot(),
-    press: (key) => page.keyboard.press(key),
-    async hold(key, during) {
-      await page.keyboard.down(key);
-      await during();
-      await page.keyboard.up(key);
-    },
-    click: (at) => page.mouse.click(...at),
-    async drag(from, to, beforeRelease) {
-      const { mouse } = page;
-      for (const move of [() => mouse.move(...from), () => mouse.down(), () => mouse.move(...to)]) {
-        await move();
-        await frames(page);
-      }
-      await beforeRelease?.();
-      await mouse.up();
-      await frames(page);
-    },
+    folder,
+    hold,
+    press,
+    go: (query) => page.goto(`${site}?${query}`),
     restart: () => page.reload(),
-    async exported(ask) {
-      const [download] = await Promise.all([page.waitForEvent("download"), ask()]);
-      return fs.readFileSync(await download.path());
+    title: () => page.title(),
+    shot: () => page.screenshot({ optimizeForSpeed: true }),
+    click: (at, button = "left") => mouse.click(...at, { button }),
+    async drag(from, to) {
+      await mouse.move(...from);
+      await mouse.down();
+      await mouse.move(...to);
+      await mouse.up();
     },
   };
 }
 
-const frames = (page) =>
-  page.evaluate(() => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go))));
-
-module.exports = { frames, open };
+module.exports = { chromium, firefox, launch };

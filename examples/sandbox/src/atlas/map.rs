@@ -3,40 +3,30 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use eframe::egui::{self, Align2, Color32, Slider, Ui};
+use eframe::egui::{self, Align2, Color32, Ui};
 use lite_kit::map;
-use lite_terrain::{Config, Landscape, Planes, Reader, Region, Terrain, Tile};
+use lite_terrain::{Planes, Reader, Region, Terrain, Tile};
 
 use super::Atlas;
+use super::camera::Camera;
+use super::export::{Exports, Recipe};
+use super::map_options::MapOptions;
 use super::painter::{SIDE, Sheet, Source};
-use crate::app::{Notice, View};
+use crate::address::{AddressReader, AddressWriter};
+use crate::app::{Canvas, View};
+use crate::notice::Notice;
+use crate::platform::Files;
 use crate::widgets::{self, SeedField};
 
-/// The widest view has 64 tiles along a pixel.
-const MAX_LEVEL: u32 = 6;
-/// The first view: its middle in tiles, and the tiles along a point.
-const START_MIDDLE: [f64; 2] = [-5000.0, -4500.0];
-const START_SCALE: f64 = 8.0;
-
-type Preset = (&'static str, fn() -> Landscape);
-const PRESETS: [Preset; 4] = [
-    ("Island", Landscape::island),
-    ("Archipelago", Landscape::archipelago),
-    ("Desert", Landscape::desert),
-    ("Reset the options", Landscape::second),
-];
+/// The first view. The widest has 64 tiles along a pixel.
+const START: Camera = Camera { middle: [-5000.0, -4500.0], scale: 8.0, max_level: 6 };
 
 pub(crate) struct MapView {
     atlas: Atlas,
     seed_field: SeedField,
-    seed: u64,
-    landscape: Landscape,
+    options: MapOptions,
     /// For the tile under the pointer.
     reader: Reader,
-}
-
-fn config(seed: u64, landscape: &Landscape) -> Config {
-    Config::default().with_seed(seed).with_model(landscape.clone())
 }
 
 fn source(terrain: Terrain) -> Source {
@@ -67,15 +57,24 @@ fn source(terrain: Terrain) -> Source {
     })
 }
 
+fn recipe(options: &MapOptions) -> Result<Recipe> {
+    Ok(Recipe {
+        command: format!("lite terrain --approximate --seed {}", options.seed),
+        flags: options.flags(),
+        toml: toml::to_string(&options.config())?,
+        file_flag: "--config",
+    })
+}
+
 impl MapView {
-    pub(crate) fn new(ctx: &egui::Context, seed: u64) -> Result<Self> {
-        let landscape = Landscape::second();
-        let terrain = Terrain::new(&config(seed, &landscape))?;
+    pub(crate) fn new(ctx: &egui::Context, files: Files, seed: u64, address: &mut AddressReader) -> Result<Self> {
+        let options = MapOptions::of_address(seed, address);
+        let mut camera = START;
+        camera.read_address(address);
+        let terrain = Terrain::new(&options.config())?;
         let reader = terrain.reader();
-        let mut atlas = Atlas::new(ctx, "lite-map", source(terrain), MAX_LEVEL);
-        atlas.middle = START_MIDDLE;
-        atlas.scale = START_SCALE;
-        Ok(Self { atlas, seed_field: SeedField::new(seed), seed, landscape, reader })
+        let atlas = Atlas::new(ctx, source(terrain), camera, Exports::new("map", files));
+        Ok(Self { atlas, seed_field: SeedField::new(seed), options, reader })
     }
 
     fn describe(&mut self, place: [i32; 2]) -> Result<String> {
@@ -96,67 +95,51 @@ impl MapView {
 
 impl View for MapView {
     fn controls(&mut self, ui: &mut Ui, notice: &mut Notice) {
-        let old_seed = self.seed;
-        let old_landscape = self.landscape.clone();
-        let landscape = &mut self.landscape;
+        let mut options = self.options.clone();
         widgets::heading(ui, "World");
-        self.seed = self.seed_field.show(ui).unwrap_or(self.seed);
-        ui.add(
-            Slider::new(&mut landscape.continent_size, 2000.0..=100_000.0)
-                .logarithmic(true)
-                .integer()
-                .text("continent size"),
-        );
-        ui.add(Slider::new(&mut landscape.land, -1.0..=1.0).text("land"));
-        widgets::heading(ui, "Relief");
-        ui.add(Slider::new(&mut landscape.mountains, 0.0..=2.0).text("mountains"));
-        ui.add(Slider::new(&mut landscape.erosion, 0.0..=2.0).text("erosion"));
-        ui.add(Slider::new(&mut landscape.rivers, 0.0..=2.0).text("rivers"));
-        widgets::heading(ui, "Climate");
-        ui.add(Slider::new(&mut landscape.temperature, -2.0..=2.0).text("temperature"));
-        ui.add(Slider::new(&mut landscape.moisture, -2.0..=2.0).text("moisture"));
-        widgets::heading(ui, "Kinds of land");
-        ui.add(Slider::new(&mut landscape.plains, 0.0..=2.0).text("plains"));
-        ui.add(Slider::new(&mut landscape.dunes, 0.0..=2.0).text("dunes"));
-        ui.add(Slider::new(&mut landscape.mesas, 0.0..=2.0).text("mesas"));
-        ui.add(Slider::new(&mut landscape.fjords, 0.0..=2.0).text("fjords"));
-        ui.add(Slider::new(&mut landscape.volcanoes, 0.0..=2.0).text("volcanoes"));
-        ui.horizontal_wrapped(|ui| {
-            for (name, preset) in PRESETS {
-                if ui.button(name).clicked() {
-                    *landscape = preset();
-                    // The island lies at the origin.
-                    if landscape.island_radius.is_some() {
-                        self.atlas.middle = [0.0; 2];
-                    }
-                }
-            }
-        });
-        let config = config(self.seed, landscape);
-        if self.seed != old_seed || *landscape != old_landscape {
-            match Terrain::new(&config) {
+        self.seed_field.show(ui);
+        options.seed = self.seed_field.seed().unwrap_or(options.seed);
+        // The island lies at the origin.
+        if options.preset_controls(ui) && options.is_island() {
+            self.atlas.camera.middle = [0.0; 2];
+        }
+        self.atlas.export_controls(ui, notice, "The config", || recipe(&self.options));
+        options.sliders(ui);
+        // Options that are refused are not kept, so the controls spring back.
+        if options != self.options {
+            match Terrain::new(&options.config()) {
                 Ok(terrain) => {
+                    self.options = options;
                     self.reader = terrain.reader();
-                    self.atlas.sheet_painter.change(source(terrain));
+                    self.atlas.change(source(terrain));
                 }
                 Err(error) => notice.set(Err(error.into())),
             }
         }
-        self.atlas.export_controls(ui, notice, "The config", &config);
-        widgets::hint(ui, "With that config, lite terrain exports the region as tables, meshes or Tiled maps.");
-        widgets::hint(ui, &format!("Now {}.", self.atlas.status()));
         widgets::hint(ui, "Drag to pan. Scroll or pinch to zoom, down to single trees and houses.");
     }
 
-    fn canvas(&mut self, ui: &mut Ui, notice: &mut Notice) -> Result<()> {
-        let canvas = ui.max_rect();
-        if let Some(place) = self.atlas.show(ui, notice)? {
-            widgets::caption(ui, canvas, Align2::LEFT_BOTTOM, &self.describe(place)?, Color32::WHITE);
+    fn canvas(&mut self, ui: &Ui, canvas: &Canvas, _: &mut Notice) -> Result<()> {
+        if let Some(place) = self.atlas.show(ui.ctx(), canvas)? {
+            widgets::caption(ui, canvas.rect, Align2::LEFT_BOTTOM, &self.describe(place)?, Color32::WHITE);
         }
         Ok(())
     }
 
     fn status(&self) -> String {
         format!("map, {}", self.atlas.status())
+    }
+
+    fn work(&mut self, ctx: &egui::Context, notice: &mut Notice) {
+        self.atlas.exports.work(ctx, notice);
+    }
+
+    fn seed(&self) -> u64 {
+        self.options.seed
+    }
+
+    fn write_address(&self, address: &mut AddressWriter) {
+        self.atlas.camera.write_address(address, START);
+        self.options.write_address(address);
     }
 }

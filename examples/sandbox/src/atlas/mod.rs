@@ -1,8 +1,12 @@
 //! An endless picture to pan and zoom. It is painted in square sheets, and a coarser or older sheet fills in for one
 //! that is not ready.
 
+mod camera;
+mod export;
 mod map;
+mod map_options;
 mod noise;
+mod noise_settings;
 mod painter;
 
 use std::cmp::Reverse;
@@ -10,23 +14,21 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use eframe::egui::{self, Color32, ColorImage, Pos2, Rect, TextureFilter, TextureOptions, Ui, Vec2};
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::{self, Color32, ColorImage, Pos2, Rect, TextureFilter, TextureOptions, Ui};
 
+use self::camera::{Camera, Samples};
+use self::export::{Exports, Picture, Recipe};
 pub(crate) use self::map::MapView;
 pub(crate) use self::noise::NoiseView;
 use self::painter::{Finished, SIDE, Sheet, SheetPainter, Source};
-use crate::app::Notice;
-use crate::{platform, widgets};
+use crate::app::Canvas;
+use crate::notice::Notice;
+use crate::widgets;
 
-/// How far the view goes from the origin. Every sheet in sight is then within `i32`.
-const MAX_DISTANCE: f64 = 2e9;
-/// The points of scrolling that zoom by a factor of e.
-const SCROLL_PER_ZOOM: f32 = 300.0;
-/// The closest view, in units along a point.
-const MIN_SCALE: f64 = 1.0 / 16.0;
 /// The sheets that are kept after they have gone out of sight.
 const SPARE_SHEETS: usize = 500;
-/// How many levels coarser a preview is.
+/// How many levels coarser a preview is. The preview of the widest view is the overview.
 const PREVIEW_LEVELS: u32 = 2;
 
 struct Painted {
@@ -36,93 +38,50 @@ struct Painted {
     last_wanted: u64,
 }
 
-/// The pixels in sight: as a region of noise or terrain.
-#[derive(Clone, Copy, Default)]
-struct VisibleRegion {
-    origin: [i32; 2],
-    size: [u32; 2],
-    level: u32,
-}
-
-impl VisibleRegion {
-    fn sheets(self, level: u32) -> impl Iterator<Item = Sheet> {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let last = self.origin[axis] + (((self.size[axis].max(1) - 1) << self.level) as i32);
-            self.origin[axis].div_euclid((SIDE << level) as i32)..=last.div_euclid((SIDE << level) as i32)
-        });
-        rows.flat_map(move |y| columns.clone().map(move |x| Sheet { level, place: [x, y] }))
-    }
-}
-
 struct Atlas {
-    /// Exports are named after it.
-    name: &'static str,
+    source: Source,
     sheet_painter: SheetPainter,
     painted: HashMap<Sheet, Painted>,
-    middle: [f64; 2],
-    /// The units along a point of the screen.
-    scale: f64,
-    max_level: u32,
-    visible: VisibleRegion,
+    camera: Camera,
+    visible: Samples,
+    /// Whether all in sight is painted, and whether the overview around it is too.
     is_complete: bool,
-    wants_picture: bool,
+    is_idle: bool,
+    exports: Exports,
 }
 
 impl Atlas {
-    fn new(ctx: &egui::Context, name: &'static str, source: Source, max_level: u32) -> Self {
+    fn new(ctx: &egui::Context, source: Source, camera: Camera, exports: Exports) -> Self {
         Self {
-            name,
-            sheet_painter: SheetPainter::new(ctx, source),
+            sheet_painter: SheetPainter::new(ctx, source.clone()),
+            source,
             painted: HashMap::new(),
-            middle: [0.0; 2],
-            scale: 1.0,
-            max_level,
-            visible: VisibleRegion::default(),
+            camera,
+            visible: Samples::default(),
             is_complete: false,
-            wants_picture: false,
+            is_idle: false,
+            exports,
         }
+    }
+
+    fn change(&mut self, source: Source) {
+        self.sheet_painter.change(source.clone());
+        self.source = source;
     }
 
     /// Returns the place under the pointer.
-    fn show(&mut self, ui: &mut Ui, notice: &mut Notice) -> Result<Option<[i32; 2]>> {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::DRAG);
-        self.pan_and_zoom(ui, &response);
-        // The level whose pixels are nearest in size to the screen's points.
-        let canvas = response.rect;
-        let level = (self.scale.log2().round() as u32).min(self.max_level);
-        let stride = f64::from(1 << level);
-        let [first, last] =
-            [canvas.min, canvas.max].map(|point| self.place_at(canvas, point).map(|at| (at / stride).floor()));
-        let size = [0, 1].map(|axis| ((last[axis] - first[axis]) as u32).max(1));
-        self.visible = VisibleRegion { origin: first.map(|at| (at * stride) as i32), size, level };
-
-        self.collect(ui.ctx())?;
-        self.request(ui.ctx().cumulative_pass_nr());
-        self.draw(&painter, canvas);
-        if self.is_complete && std::mem::take(&mut self.wants_picture) {
-            notice.set(self.picture().and_then(|png| self.export("png", &png)));
-        }
-        Ok(response.hover_pos().map(|point| self.place_at(canvas, point).map(|at| at.floor() as i32)))
+    fn show(&mut self, ctx: &egui::Context, canvas: &Canvas) -> Result<Option<[i32; 2]>> {
+        self.camera.pan_and_zoom(canvas.rect, &canvas.gestures);
+        self.visible = self.camera.samples(canvas.rect, ctx.pixels_per_point());
+        self.collect(ctx)?;
+        self.request(canvas.rect, ctx.cumulative_pass_nr());
+        self.forget(ctx.cumulative_pass_nr());
+        self.draw(&canvas.painter, canvas.rect);
+        Ok(canvas.gestures.hover.map(|point| self.camera.place_at(canvas.rect, point).map(|at| at.floor() as i32)))
     }
 
-    fn place_at(&self, canvas: Rect, point: Pos2) -> [f64; 2] {
-        [0, 1].map(|axis| self.middle[axis] + f64::from(point[axis] - canvas.center()[axis]) * self.scale)
-    }
-
-    fn pan_and_zoom(&mut self, ui: &Ui, response: &egui::Response) {
-        let (wheel, pinch, fingers) =
-            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.multi_touch()));
-        let drag = fingers.map_or(response.drag_delta(), |fingers| fingers.translation_delta);
-        let mut shift = [drag.x, drag.y].map(|points| -f64::from(points) * self.scale);
-        if let Some(pivot) = fingers.map(|fingers| fingers.center_pos).or(response.hover_pos()) {
-            let before = self.place_at(response.rect, pivot);
-            // A little under the root of two, beyond which the scale would round to a level that is not painted.
-            let widest = f64::from(1 << self.max_level) * 1.4;
-            self.scale = (self.scale / f64::from(pinch * (wheel / SCROLL_PER_ZOOM).exp())).clamp(MIN_SCALE, widest);
-            // What was under the pointer stays under it.
-            shift = [0, 1].map(|axis| shift[axis] + before[axis] - self.place_at(response.rect, pivot)[axis]);
-        }
-        self.middle = [0, 1].map(|axis| (self.middle[axis] + shift[axis]).clamp(-MAX_DISTANCE, MAX_DISTANCE));
+    const fn overview_level(&self) -> u32 {
+        self.camera.max_level + PREVIEW_LEVELS
     }
 
     fn collect(&mut self, ctx: &egui::Context) -> Result<()> {
@@ -131,7 +90,7 @@ impl Atlas {
             // Close up, single tiles should show as squares.
             let magnification = if sheet.level == 0 { TextureFilter::Nearest } else { TextureFilter::Linear };
             let texture =
-                ctx.load_texture(self.name, image.clone(), TextureOptions { magnification, ..TextureOptions::LINEAR });
+                ctx.load_texture("sheet", image.clone(), TextureOptions { magnification, ..TextureOptions::LINEAR });
             // Threads finish in any order, and an old sheet must not replace a newer one.
             if self.painted.get(&sheet).is_none_or(|old| old.version < version) {
                 self.painted.insert(sheet, Painted { version, image, texture, last_wanted: ctx.cumulative_pass_nr() });
@@ -140,10 +99,11 @@ impl Atlas {
         Ok(())
     }
 
-    /// Asks for what is missing, a preview first and from the middle outwards, and forgets what is long out of sight.
-    fn request(&mut self, now: u64) {
+    /// Asks for what is missing: the coarsest first, and from the middle outwards.
+    fn request(&mut self, canvas: Rect, now: u64) {
         let version = self.sheet_painter.version();
         let level = self.visible.level;
+        let overview = self.overview_level();
         let mut lacks = |sheet: &Sheet| match self.painted.get_mut(sheet) {
             Some(painted) if painted.version == version => {
                 painted.last_wanted = now;
@@ -153,18 +113,28 @@ impl Atlas {
         };
         let mut wanted: Vec<_> = self.visible.sheets(level).filter(&mut lacks).collect();
         self.is_complete = wanted.is_empty();
-        if !self.is_complete && level + PREVIEW_LEVELS <= self.max_level {
-            wanted.extend(self.visible.sheets(level + PREVIEW_LEVELS).filter(&mut lacks));
+        if self.is_complete {
+            // With the overview of all that the widest view would show, zooming out never uncovers a gap.
+            wanted.extend(self.camera.widest().samples(canvas, 1.0).sheets(overview).filter(&mut lacks));
+        } else {
+            wanted.extend(self.visible.sheets(overview).filter(&mut lacks));
+            if level + PREVIEW_LEVELS <= self.camera.max_level {
+                wanted.extend(self.visible.sheets(level + PREVIEW_LEVELS).filter(&mut lacks));
+            }
         }
         // The painter takes from the end, so the coarsest and nearest go last.
         wanted.sort_by_key(|sheet| {
-            let [x, y] = [0, 1]
-                .map(|axis| f64::from(sheet.origin()[axis]) + f64::from(SIDE << sheet.level) / 2.0 - self.middle[axis]);
+            let half = f64::from(SIDE << sheet.level) / 2.0;
+            let [x, y] = [0, 1].map(|axis| f64::from(sheet.origin()[axis]) + half - self.camera.middle[axis]);
             (sheet.level, Reverse(x.hypot(y) as u64))
         });
+        self.is_idle = wanted.is_empty();
         self.sheet_painter.request(wanted);
+    }
 
-        // Sheets of an older version fill in until the view is complete, and are dropped then.
+    /// Drops the sheets that are long out of sight. Those of an older version fill in until the view is complete.
+    fn forget(&mut self, now: u64) {
+        let version = self.sheet_painter.version();
         let mut idle: Vec<_> =
             self.painted.values().map(|painted| painted.last_wanted).filter(|&when| when < now).collect();
         idle.sort_unstable_by_key(|&when| Reverse(when));
@@ -176,17 +146,20 @@ impl Atlas {
 
     fn draw(&self, painter: &egui::Painter, canvas: Rect) {
         let level = self.visible.level;
-        let mut shown: Vec<_> =
-            self.painted.iter().filter(|(sheet, _)| sheet.level == level || !self.is_complete).collect();
-        // The best sheets are drawn last, over those that fill in.
-        shown.sort_by_key(|(sheet, painted)| (painted.version, sheet.level == level, Reverse(sheet.level)));
+        let overview = self.overview_level();
+        // The samples in sight can end a pixel short of the canvas, and there the overview fills in.
+        let is_shown = |sheet: &Sheet| !self.is_complete || [level, overview].contains(&sheet.level);
+        let mut shown: Vec<_> = self.painted.iter().filter(|(sheet, _)| is_shown(sheet)).collect();
+        // The best sheets are drawn last, over those that fill in. Even an old one is better than the overview.
+        shown.sort_by_key(|(sheet, painted)| {
+            (sheet.level != overview, painted.version, sheet.level == level, Reverse(sheet.level))
+        });
         painter.rect_filled(canvas, 0.0, Color32::from_rgb(32, 44, 62));
         for (sheet, painted) in shown {
             let [min, max] = [0, SIDE << sheet.level].map(|further| {
-                let away = [0, 1].map(|axis| {
-                    (f64::from(sheet.origin()[axis]) + f64::from(further) - self.middle[axis]) / self.scale
-                });
-                canvas.center() + Vec2::from(away.map(|points| points as f32))
+                let place = sheet.origin().map(|at| f64::from(at) + f64::from(further));
+                // Between two pixels of the screen, every sample would be blurred with its neighbour.
+                self.camera.point_of(canvas, place).round_to_pixels(painter.pixels_per_point())
             });
             if canvas.intersects(Rect { min, max }) {
                 let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
@@ -195,39 +168,38 @@ impl Atlas {
         }
     }
 
-    /// What is in sight, as a PNG with one pixel a sample. All of it must be painted.
-    fn picture(&self) -> Result<Vec<u8>> {
-        let VisibleRegion { origin, size, level } = self.visible;
-        let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y])).flat_map(|within| {
-            let pixel = [0, 1].map(|axis| (origin[axis] >> level) + within[axis] as i32);
-            let [x, y] = pixel.map(|at| at.rem_euclid(SIDE as i32) as usize);
-            self.painted[&Sheet { level, place: pixel.map(|at| at.div_euclid(SIDE as i32)) }].image[(x, y)].to_array()
-        });
-        let mut png = Vec::new();
-        lite_kit::picture::write_png(&mut png, size, &pixels.collect::<Vec<_>>())?;
-        Ok(png)
-    }
-
-    fn export(&self, extension: &str, bytes: &[u8]) -> Result<String> {
-        platform::export(self.name, extension, bytes).map(|name| format!("Exported {name}"))
-    }
-
-    /// The buttons that export the picture, and the TOML that makes it.
-    fn export_controls(&mut self, ui: &mut Ui, notice: &mut Notice, label: &str, options: &impl serde::Serialize) {
+    /// The buttons that export the picture and its options. `recipe` is called only when one is pressed.
+    fn export_controls(&mut self, ui: &mut Ui, notice: &mut Notice, label: &str, recipe: impl Fn() -> Result<Recipe>) {
         widgets::heading(ui, "Export");
         ui.horizontal(|ui| {
-            self.wants_picture |= widgets::command(ui, "What is on screen", egui::Key::S);
+            if widgets::command(ui, "What is on screen", egui::Key::S) {
+                let begun = recipe().and_then(|recipe| self.exports.begin(self.picture(ui.ctx()), recipe));
+                notice.set(begun.map(|()| String::new()));
+            }
             if ui.button(label).clicked() {
-                let text = toml::to_string(options).map_err(Into::into);
-                notice.set(text.and_then(|text| self.export("toml", text.as_bytes())));
+                notice.set(recipe().and_then(|recipe| self.exports.options(&recipe, self.visible)));
             }
         });
+        self.exports.controls(ui);
     }
 
-    /// The region in sight, as `lite terrain` takes it.
+    /// What is in sight now, with the sheets that are ready.
+    fn picture(&self, ctx: &egui::Context) -> Picture {
+        let version = self.sheet_painter.version();
+        let ready = self.visible.sheets(self.visible.level).filter_map(|sheet| {
+            let painted = self.painted.get(&sheet).filter(|painted| painted.version == version)?;
+            Some((sheet, painted.image.clone()))
+        });
+        Picture::new(self.visible, ready.collect(), SheetPainter::new(ctx, self.source.clone()))
+    }
+
+    /// What is in sight, and the latest export.
     fn status(&self) -> String {
-        let VisibleRegion { origin: [x, y], size, level } = self.visible;
-        let state = if self.is_complete { "showing" } else { "painting" };
-        format!("{state} region {x},{y},{},{} at stride {}", size[0] << level, size[1] << level, 1 << level)
+        let state = if self.is_idle { "showing" } else { "painting" };
+        let status = format!("{state} region {} at stride {}", self.visible.region(), self.visible.stride());
+        match self.exports.latest() {
+            Some(latest) => format!("{status}, exported {} as \"{}\"", latest.files, latest.command),
+            None => status,
+        }
     }
 }

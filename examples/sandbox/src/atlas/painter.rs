@@ -46,6 +46,8 @@ struct Queue {
     /// Of this version, and not yet collected.
     begun: Vec<Sheet>,
     finished: Vec<Finished>,
+    /// Tells the threads to end.
+    is_closed: bool,
 }
 
 struct Shared {
@@ -57,6 +59,12 @@ struct Shared {
 impl Shared {
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns false if there will be no more.
+    fn wait_for_work(&self) -> bool {
+        let queue = self.has_work.wait_while(self.queue(), |queue| queue.wanted.is_empty() && !queue.is_closed);
+        !queue.unwrap_or_else(PoisonError::into_inner).is_closed
     }
 }
 
@@ -99,16 +107,16 @@ pub(super) struct SheetPainter {
 
 impl SheetPainter {
     pub(super) fn new(ctx: &egui::Context, source: Source) -> Self {
-        let queue = Queue { source, version: 0, wanted: Vec::new(), begun: Vec::new(), finished: Vec::new() };
+        let queue =
+            Queue { source, version: 0, wanted: Vec::new(), begun: Vec::new(), finished: Vec::new(), is_closed: false };
         let shared = Arc::new(Shared { queue: queue.into(), has_work: Condvar::new(), ctx: ctx.clone() });
         // One core is left for the frames. A browser gives no count, and has no threads.
         let threads = std::thread::available_parallelism().map_or(0, |cores| (cores.get() - 1).clamp(1, MAX_THREADS));
         for shared in std::iter::repeat_n(shared.clone(), threads) {
             std::thread::spawn(move || {
                 let mut worker = Worker::default();
-                loop {
+                while shared.wait_for_work() {
                     while worker.work(&shared) {}
-                    drop(shared.has_work.wait_while(shared.queue(), |queue| queue.wanted.is_empty()));
                 }
             });
         }
@@ -147,5 +155,14 @@ impl SheetPainter {
                 return self.shared.ctx.request_repaint();
             }
         }
+    }
+}
+
+impl Drop for SheetPainter {
+    fn drop(&mut self) {
+        let mut queue = self.shared.queue();
+        queue.wanted.clear();
+        queue.is_closed = true;
+        self.shared.has_work.notify_all();
     }
 }

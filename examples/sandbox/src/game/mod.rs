@@ -2,6 +2,7 @@
 
 mod ground;
 mod old_save;
+mod room;
 mod save;
 mod script;
 mod stage;
@@ -21,6 +22,7 @@ use self::ground::EDITION;
 pub(crate) use self::ground::{Ground, SEA_LEVEL};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::save::MAX_SAVE_BYTES;
+pub(crate) use self::save::{MAGIC_BYTES, is_save};
 pub(crate) use self::script::play_script;
 
 /// The part of the world that is simulated.
@@ -46,6 +48,17 @@ pub(crate) enum Prop {
     Plank,
     Ball,
     Weight,
+}
+
+impl Prop {
+    const fn options(self) -> BodyOptions {
+        match self {
+            Self::Crate => BodyOptions::new(BodyShape::Box([0.75; 2])).with_density(500.0),
+            Self::Plank => BodyOptions::new(BodyShape::Box([2.5, 0.25])).with_density(400.0),
+            Self::Ball => BodyOptions::new(BodyShape::Circle(0.34)).with_density(250.0).with_bounce(0.6),
+            Self::Weight => BodyOptions::new(BodyShape::Box([0.625; 2])).with_density(7800.0),
+        }
+    }
 }
 
 /// What the sandbox keeps beside the world and its bodies. A change to it needs a new `save::STATE_VERSION`.
@@ -172,15 +185,10 @@ impl Game {
         Ok(())
     }
 
+    /// It goes exactly there. [`Self::room_for_prop`] finds a place that is free.
     pub(crate) fn drop_prop(&mut self, prop: Prop, place: [i32; 2]) -> Result<()> {
-        let options = match prop {
-            Prop::Crate => BodyOptions::new(BodyShape::Box([0.75; 2])).with_density(500.0),
-            Prop::Plank => BodyOptions::new(BodyShape::Box([2.5, 0.25])).with_density(400.0),
-            Prop::Ball => BodyOptions::new(BodyShape::Circle(0.34)).with_density(250.0).with_bounce(0.6),
-            Prop::Weight => BodyOptions::new(BodyShape::Box([0.625; 2])).with_density(7800.0),
-        };
         let point = self.world.units().center_of(place);
-        self.bodies.add(point, options)?;
+        self.bodies.add(point, prop.options())?;
         Ok(())
     }
 
@@ -194,6 +202,7 @@ impl Game {
         }
     }
 
+    /// He goes exactly there. [`Self::room_for_hero`] finds a place that is free.
     pub(crate) fn put_hero(&mut self, place: [i32; 2]) -> Result<()> {
         let point = self.world.units().center_of(place);
         self.hero_mut().set_velocity([0.0; 2])?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use lite_automata::{LoadOptions, MaterialId, standard};
-use lite_automata_physics::GameError;
+use lite_automata_physics::{GAME_MAGIC, GameError};
 
 use super::ground::Ground;
 use super::old_save::{self, CORRUPT};
@@ -11,6 +11,13 @@ use super::{GRID, Game, MAX_DISTANCE, Parts};
 const STATE_VERSION: u32 = 1;
 pub(crate) const MAX_SAVE_BYTES: u64 = 256 << 20;
 const MAX_CELLS: u64 = GRID[0] as u64 * GRID[1] as u64;
+/// So many bytes of a file are enough for [`is_save`].
+pub(crate) const MAGIC_BYTES: usize = GAME_MAGIC.len();
+
+/// Whether a file that starts with these bytes is meant as a save, of either format.
+pub(crate) fn is_save(start: &[u8]) -> bool {
+    start.starts_with(&GAME_MAGIC) || start.starts_with(old_save::MAGIC)
+}
 
 fn load_parts(bytes: &[u8]) -> Result<Parts> {
     ensure!(bytes.len() as u64 <= MAX_SAVE_BYTES, "a save has at most 256 MiB; check the name");

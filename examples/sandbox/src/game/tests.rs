@@ -197,3 +197,37 @@ fn a_new_game_is_lifelike_and_comes_to_rest() {
     });
     assert!(comes_to_rest, "{} chunks are awake", game.world.awake_chunks());
 }
+
+#[test]
+fn a_body_that_is_given_room_displaces_no_land_and_no_other_body() {
+    let mut game = Game::new(2).unwrap();
+    (0..30).for_each(|_| game.step(Controls::default()).unwrap());
+    let [x, y] = game.hero().bounds().origin;
+    let mut refused = 0;
+    // From deep in the ground to the sky, and through the hero and the crates.
+    for (turn, place) in (0..60).map(|turn| (turn, [x - 30 + turn * 37 % 90, y - 40 + turn * 23 % 60])) {
+        let prop =
+            [None, Some(Prop::Crate), Some(Prop::Plank), Some(Prop::Ball), Some(Prop::Weight)][turn as usize % 5];
+        let before = game.moment(None).unwrap();
+        let land = game.world.clone();
+        let placed = match prop {
+            Some(prop) => game.room_for_prop(prop, place).map(|room| game.drop_prop(prop, room).unwrap()),
+            None => game.room_for_hero(place).map(|room| game.put_hero(room).unwrap()),
+        };
+        if placed.is_err() {
+            refused += 1;
+            continue;
+        }
+        game.step(Controls::default()).unwrap();
+        let (id, body) =
+            if prop.is_some() { game.bodies.iter().last().unwrap() } else { (game.state.hero, game.hero()) };
+        for cell in body.bounds().places().filter(|&cell| body.covers(cell)) {
+            let material = land.cell(cell).unwrap().material;
+            let is_solid = land.materials().get(material).unwrap().archetype == lite_automata::Archetype::Solid;
+            assert!(!is_solid || material == game.bodies.material(), "{prop:?} at {place:?}");
+            assert!(game.bodies.iter().all(|(other, body)| other == id || !body.covers(cell)), "{prop:?} at {place:?}");
+        }
+        game.restore(&before).unwrap();
+    }
+    assert!((5..40).contains(&refused), "{refused}");
+}

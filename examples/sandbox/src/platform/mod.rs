@@ -1,4 +1,4 @@
-//! What differs between a window and a page: starting, the title, saves and exports.
+//! What differs between a window and a page: starting, the title, the address, saves and exports.
 
 #[cfg_attr(target_arch = "wasm32", path = "page.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "window.rs")]
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup};
 use eframe::wgpu;
 
-pub(crate) use self::host::{export, fetch, run, set_title, store};
+pub(crate) use self::host::{Files, run, set_address, set_title, warn_before_leaving};
 
 /// egui's device, with timestamps where there are any.
 fn graphics() -> WgpuConfiguration {

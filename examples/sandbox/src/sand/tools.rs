@@ -1,23 +1,22 @@
 //! What the pointer does, and the part of the panel that chooses it.
 
 use anyhow::{Result, ensure};
-use eframe::egui::{self, Color32, Key, PointerButton, Ui, vec2};
-use lite_automata::{Brush, Cell, Explosion, Filter, Material, MaterialId, Shape};
+use eframe::egui::{self, Color32, Key, Ui};
+use lite_automata::{Brush, Explosion, Filter, MaterialId, Shape};
 
 use super::session::Session;
-use super::shelves::{Shelf, shelf_of};
+use super::shelves::Shelf;
 use super::viewpoint::Projection;
-use super::{archetypes, switches};
+use super::{archetypes, palette, switches};
+use crate::address::{AddressReader, AddressWriter};
 use crate::game::{Edit, Game, Prop};
+use crate::input::{Gestures, Stroke, keys};
 use crate::widgets;
 
+const START_RADIUS: u32 = 6;
 const MAX_RADIUS: u32 = 40;
 /// Enough to break stone, but not bedrock.
 const BLAST_POWER: f32 = 2.0;
-/// The sizes of a material's button, and the gap between two, in points.
-const MIN_BUTTON_WIDTH: f32 = 92.0;
-const BUTTON_HEIGHT: f32 = 20.0;
-const BUTTON_GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tool {
@@ -29,142 +28,174 @@ pub(super) enum Tool {
     Hero,
 }
 
+const CELL_TOOLS: [(Tool, &str); 4] =
+    [(Tool::Paint, "Paint"), (Tool::Dig, "Dig"), (Tool::Blast, "Explode"), (Tool::Look, "Look around")];
+/// These need the CPU.
+const BODY_TOOLS: [(Tool, &str); 5] = [
+    (Tool::Drop(Prop::Crate), "Crate"),
+    (Tool::Drop(Prop::Plank), "Plank"),
+    (Tool::Drop(Prop::Ball), "Ball"),
+    (Tool::Drop(Prop::Weight), "Weight"),
+    (Tool::Hero, "Put hero"),
+];
+
+fn all_tools() -> Vec<(Tool, &'static str)> {
+    [&CELL_TOOLS[..], &BODY_TOOLS].concat()
+}
+
+/// What the stroke that is under way does.
+#[derive(Clone, Copy)]
+enum Doing {
+    /// There is none, or it began in another view or another world.
+    Nothing,
+    /// It has not changed anything yet.
+    Aiming,
+    /// With the last place, in cells of the endless world, because the grid may move during a stroke.
+    Painting([i32; 2]),
+    /// It began on a switch, and does nothing else.
+    Switching,
+}
+
 pub(super) struct Tools {
     pub(super) chosen: Tool,
     material: MaterialId,
     radius: u32,
-    /// Where the stroke was in the last frame, in cells of the endless world.
-    stroke: Option<[i32; 2]>,
-    /// The button went down on a switch, so it does nothing else until it next goes down.
-    is_on_switch: bool,
+    doing: Doing,
 }
 
 impl Tools {
-    pub(super) const fn new() -> Self {
-        Self { chosen: Tool::Paint, material: MaterialId::SAND, radius: 6, stroke: None, is_on_switch: false }
+    pub(super) fn of_address(address: &mut AddressReader, game: &Game) -> Self {
+        let offered = |name: &str| {
+            game.world.materials().id_of(&name.to_lowercase()).filter(|&id| palette::offer(game, id).is_some())
+        };
+        Self {
+            chosen: address.choice("tool", &all_tools()).unwrap_or(Tool::Paint),
+            material: address.get("material", "name one that the panel has", offered).unwrap_or(MaterialId::SAND),
+            radius: address.number("brush", 0..=MAX_RADIUS).unwrap_or(START_RADIUS),
+            doing: Doing::Nothing,
+        }
+    }
+
+    pub(super) fn write_address(&self, address: &mut AddressWriter, game: &Game) {
+        address.choice("tool", self.chosen, Tool::Paint, &all_tools());
+        if let Some(material) = game.world.materials().get(self.material) {
+            address.changed("material", &*material.name, "sand");
+        }
+        address.changed("brush", self.radius, START_RADIUS);
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui, session: &Session) {
-        use {Prop::*, Tool::*};
+        // Another world may have other materials.
+        if palette::offer(&session.game, self.material).is_none() {
+            self.material = MaterialId::SAND;
+        }
         widgets::heading(ui, "Tool");
-        widgets::choice(
-            ui,
-            &mut self.chosen,
-            &[(Paint, "Paint"), (Dig, "Dig"), (Blast, "Explode"), (Look, "Look around")],
-        );
-        ui.add_enabled_ui(!session.is_on_gpu(), |ui| {
-            let props =
-                [(Drop(Crate), "Crate"), (Drop(Plank), "Plank"), (Drop(Ball), "Ball"), (Drop(Weight), "Weight")];
-            widgets::choice(ui, &mut self.chosen, &[&props[..], &[(Hero, "Put hero")]].concat());
-        });
-        let nudge =
-            i32::from(widgets::pressed(ui, Key::CloseBracket)) - i32::from(widgets::pressed(ui, Key::OpenBracket));
-        self.radius = self.radius.saturating_add_signed(nudge);
-        ui.add(egui::Slider::new(&mut self.radius, 0..=MAX_RADIUS).text("brush radius")).on_hover_text("Keys [ and ]");
+        widgets::choice(ui, &mut self.chosen, &CELL_TOOLS);
+        ui.add_enabled_ui(!session.is_on_gpu(), |ui| widgets::choice(ui, &mut self.chosen, &BODY_TOOLS));
+        let larger = self.radius + keys::presses(ui, Key::CloseBracket, false);
+        self.radius = larger.saturating_sub(keys::presses(ui, Key::OpenBracket, false)).min(MAX_RADIUS);
+        widgets::slider(ui, &mut self.radius, 0..=MAX_RADIUS, "brush radius").on_hover_text("Keys [ and ]");
         widgets::heading(ui, "Material");
-        self.palette(ui, &session.game, Shelf::Materials);
+        self.shelf(ui, &session.game, Shelf::Materials);
         egui::CollapsingHeader::new("Machines and circuits").show_unindented(ui, |ui| {
-            self.palette(ui, &session.game, Shelf::Machines);
+            self.shelf(ui, &session.game, Shelf::Machines);
             widgets::hint(ui, "Click a switch in the world to flip it.");
         });
     }
 
-    fn palette(&mut self, ui: &mut Ui, game: &Game, shelf: Shelf) {
-        // Only bodies may place their material.
-        let is_offered = |id, material| shelf_of(material) == Some(shelf) && id != game.bodies.material();
-        let mut materials: Vec<_> =
-            game.world.materials().iter().filter(|&(id, material)| is_offered(id, material)).collect();
-        materials.sort_by_key(|(_, material)| archetypes::place_in_palette(material.archetype));
-
-        let columns = (ui.available_width() / MIN_BUTTON_WIDTH).max(1.0) as usize;
-        let size = vec2((ui.available_width() + BUTTON_GAP) / columns as f32 - BUTTON_GAP, BUTTON_HEIGHT);
-        // The rows are set closer than other controls, so that all fit.
-        ui.spacing_mut().item_spacing.y = BUTTON_GAP / 2.0;
-        for row in materials.chunks(columns) {
-            ui.horizontal(|ui| {
-                for &(id, material) in row {
-                    let is_chosen = self.chosen == Tool::Paint && self.material == id;
-                    if material_button(ui, material, size, is_chosen).clicked() {
-                        self.chosen = Tool::Paint;
-                        self.material = id;
-                    }
-                }
-            });
+    fn shelf(&mut self, ui: &mut Ui, game: &Game, shelf: Shelf) {
+        let chosen = (self.chosen == Tool::Paint).then_some(self.material);
+        if let Some(material) = palette::show(ui, game, shelf, chosen) {
+            self.chosen = Tool::Paint;
+            self.material = material;
         }
-        ui.spacing_mut().item_spacing.y = BUTTON_GAP;
     }
 
     fn blast_radius(&self) -> u32 {
         12 + 2 * self.radius
     }
 
-    /// Ends the stroke, so that the next does not join it.
-    pub(super) const fn end_stroke(&mut self) {
-        self.stroke = None;
+    /// Uses the chosen tool along this frame's strokes.
+    pub(super) fn apply(&mut self, gestures: &Gestures, projection: &Projection, session: &mut Session) -> Result<()> {
+        let place_at = |point| projection.place_at(projection.canvas.clamp(point));
+        for &stroke in &gestures.strokes {
+            match (stroke, self.doing) {
+                (Stroke::Begin(point), _) => self.begin(place_at(point), session)?,
+                (Stroke::Move(point) | Stroke::End { at: point, .. }, Doing::Painting(last)) => {
+                    self.paint(Some(last), place_at(point), session)?;
+                }
+                (Stroke::End { at, .. }, Doing::Aiming) => self.fire(place_at(at), session)?,
+                (Stroke::TakeBack, Doing::Painting(_) | Doing::Switching) => {
+                    self.end_stroke();
+                    // The grid may have moved back too, so the rest of the frame's places would be wrong.
+                    return session.take_back_edit();
+                }
+                _ => {}
+            }
+            if matches!(stroke, Stroke::End { .. }) {
+                self.end_stroke();
+            }
+        }
+        gestures.right_click.map_or(Ok(()), |point| self.explode(place_at(point), session))
     }
 
-    /// Uses the chosen tool wherever the pointer is down.
-    pub(super) fn apply(
-        &mut self,
-        response: &egui::Response,
-        projection: &Projection,
-        session: &mut Session,
-    ) -> Result<()> {
-        let last = self.stroke.take();
-        // egui reports neither a click nor a drag for a flick that moves and ends within one frame, so the button's
-        // own events are read as well.
-        let is_held = response.ctx.input(|input| input.pointer.primary_down());
-        let pressed_at = button_event(&response.ctx, true).filter(|&point| {
-            projection.canvas.contains(point)
-                && response.ctx.layer_id_at(point).is_none_or(|top| top == response.layer_id)
-        });
-        if let Some(point) = pressed_at {
-            self.is_on_switch = self.flip_switch(projection.place_at(point), session)?;
-        }
-        let released_at =
-            button_event(&response.ctx, false).filter(|_| !is_held && (last.is_some() || pressed_at.is_some()));
-        let Some(point) = released_at.or(response.interact_pointer_pos()) else { return Ok(()) };
-        let place = projection.place_at(projection.canvas.clamp(point));
-        let blast = Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(BLAST_POWER));
-        let is_clicked =
-            released_at.is_some() || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
-        match self.chosen {
-            _ if response.clicked_by(PointerButton::Secondary) => session.apply(blast)?,
-            _ if self.is_on_switch => {}
-            Tool::Paint | Tool::Dig if is_clicked || is_held => {
-                // A line from the last frame's place leaves no gaps in a fast stroke. That place is kept in cells of
-                // the endless world, because the grid may have moved since.
-                let corner = projection.corner.map(|cells| cells as i32);
-                let last = last.map(|[x, y]| [x - corner[0], y - corner[1]]);
-                let from = pressed_at.map(|point| projection.place_at(point)).or(last).unwrap_or(place);
-                self.stroke = Some([place[0] + corner[0], place[1] + corner[1]]).filter(|_| !is_clicked);
-                if self.chosen == Tool::Dig && !session.is_on_gpu() {
-                    session.game.remove_prop(place);
-                }
-                session.apply(Edit::Paint(Shape::line(from, place, self.radius), self.brush(&session.game)))?;
+    pub(super) const fn end_stroke(&mut self) {
+        self.doing = Doing::Nothing;
+    }
+
+    fn begin(&mut self, place: [i32; 2], session: &mut Session) -> Result<()> {
+        self.doing = Doing::Aiming;
+        // The tools that take things away still work on a switch.
+        let is_gentle = matches!(self.chosen, Tool::Paint | Tool::Look);
+        if let Some(edit) = switches::flip(&session.game.world, place).filter(|_| is_gentle) {
+            self.doing = Doing::Switching;
+            session.begin_edit()?;
+            if session.is_on_gpu() {
+                // The cells that stayed behind on the CPU are how the next click will find the switch.
+                session.game.apply(edit)?;
             }
-            Tool::Blast if is_clicked => session.apply(blast)?,
-            Tool::Drop(_) | Tool::Hero if is_clicked => {
-                ensure!(!session.is_on_gpu(), "bodies need the CPU; choose that back end");
-                match self.chosen {
-                    Tool::Drop(prop) => session.game.drop_prop(prop, place)?,
-                    _ => session.game.put_hero(place)?,
-                }
-            }
-            _ => {}
+            session.apply(edit)?;
+        } else if matches!(self.chosen, Tool::Paint | Tool::Dig) {
+            session.begin_edit()?;
+            self.paint(None, place, session)?;
         }
         Ok(())
     }
 
-    /// Returns whether there was one. The tools that take things away still work on a switch.
-    fn flip_switch(&self, place: [i32; 2], session: &mut Session) -> Result<bool> {
-        let is_gentle = matches!(self.chosen, Tool::Paint | Tool::Look);
-        let Some(edit) = switches::flip(&session.game.world, place).filter(|_| is_gentle) else { return Ok(false) };
-        if session.is_on_gpu() {
-            // The cells that stayed behind on the CPU are how the next click will find the switch.
-            session.game.apply(edit)?;
+    /// A line from the `last` place leaves no gaps in a fast stroke.
+    fn paint(&mut self, last: Option<[i32; 2]>, place: [i32; 2], session: &mut Session) -> Result<()> {
+        let corner = session.game.corner().map(|cells| cells as i32);
+        let from = last.map_or(place, |[x, y]| [x - corner[0], y - corner[1]]);
+        self.doing = Doing::Painting([place[0] + corner[0], place[1] + corner[1]]);
+        if self.chosen == Tool::Dig && !session.is_on_gpu() {
+            session.game.remove_prop(place);
         }
-        session.apply(edit).map(|()| true)
+        session.apply(Edit::Paint(Shape::line(from, place, self.radius), self.brush(&session.game)))
+    }
+
+    /// Uses a tool that acts where the stroke ends.
+    fn fire(&self, place: [i32; 2], session: &mut Session) -> Result<()> {
+        let moves_body = matches!(self.chosen, Tool::Drop(_) | Tool::Hero);
+        ensure!(!(moves_body && session.is_on_gpu()), "bodies need the CPU; choose that back end");
+        match self.chosen {
+            Tool::Blast => self.explode(place, session),
+            Tool::Drop(prop) => {
+                let room = session.game.room_for_prop(prop, place)?;
+                session.begin_edit()?;
+                session.game.drop_prop(prop, room)
+            }
+            Tool::Hero => {
+                let room = session.game.room_for_hero(place)?;
+                session.begin_edit()?;
+                session.game.put_hero(room)
+            }
+            Tool::Paint | Tool::Dig | Tool::Look => Ok(()),
+        }
+    }
+
+    fn explode(&self, place: [i32; 2], session: &mut Session) -> Result<()> {
+        session.begin_edit()?;
+        session.apply(Edit::Explode(Explosion::new(place, self.blast_radius()).with_power(BLAST_POWER)))
     }
 
     fn brush(&self, game: &Game) -> Brush {
@@ -188,35 +219,4 @@ impl Tools {
             painter.circle_stroke(cell.center(), (radius as f32 + 0.5) * cell.width(), stroke);
         }
     }
-}
-
-/// A swatch of a material's colour, and its name.
-fn material_button(ui: &mut Ui, material: &Material, size: egui::Vec2, is_chosen: bool) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::CLICK);
-    let look = ui.style().interact_selectable(&response, is_chosen);
-    let painter = ui.painter_at(rect);
-    painter.rect_filled(rect, 3.0, look.weak_bg_fill);
-
-    let [red, green, blue, _] = material.color(Cell::AIR.with_variant(3));
-    let swatch = egui::Rect::from_center_size(rect.left_center() + vec2(9.0, 0.0), vec2(12.0, 12.0));
-    // The rim keeps a dark swatch from vanishing into the button.
-    let rim = (1.0, Color32::from_white_alpha(50));
-    painter.rect(swatch, 2.0, Color32::from_rgb(red, green, blue), rim, egui::StrokeKind::Inside);
-
-    let text_start = rect.left_center() + vec2(18.0, 0.0);
-    let font = egui::FontId::proportional(11.5);
-    painter.text(text_start, egui::Align2::LEFT_CENTER, &material.name, font, look.text_color());
-    response
-}
-
-/// Where the primary button last went down, or up, in this frame.
-fn button_event(context: &egui::Context, is_press: bool) -> Option<egui::Pos2> {
-    context.input(|input| {
-        input.events.iter().rev().find_map(|event| match *event {
-            egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } if pressed == is_press => {
-                Some(pos)
-            }
-            _ => None,
-        })
-    })
 }

@@ -3,10 +3,12 @@
 use eframe::egui::{self, Pos2, Rect, Vec2};
 use lite_automata_wgpu::Camera;
 
+use crate::address::{AddressReader, AddressWriter};
 use crate::game::{Game, MAX_DISTANCE, MAX_OFF_CENTER};
 
 /// In points along a cell.
 const START_ZOOM: f32 = 3.0;
+const MIN_ZOOM: f32 = 0.25;
 const MAX_ZOOM: f32 = 16.0;
 /// Cells of the grid that stay out of sight, besides those that the view may stray over.
 const SPARE_CELLS: f32 = 32.0;
@@ -43,6 +45,24 @@ impl Viewpoint {
         }
     }
 
+    pub(super) fn read_address(&mut self, address: &mut AddressReader) {
+        if let Some(middle) = address.place("at", MAX_DISTANCE) {
+            self.middle = middle;
+            self.follows_hero = false;
+        }
+        if let Some(zoom) = address.number("zoom", MIN_ZOOM..=MAX_ZOOM) {
+            self.zoom = zoom;
+            self.to_fit = None;
+        }
+    }
+
+    pub(super) fn write_address(&self, address: &mut AddressWriter) {
+        if !self.follows_hero {
+            address.place("at", self.middle);
+        }
+        address.changed("zoom", self.zoom.min(MAX_ZOOM), START_ZOOM);
+    }
+
     pub(super) fn pan(&mut self, drag: Vec2) {
         if drag != Vec2::ZERO {
             // The world follows the pointer, and its y is up while the screen's is down.
@@ -61,7 +81,7 @@ impl Viewpoint {
         }
         let [width, height] =
             game.world.size().map(|cells| (cells as f32 - 2.0 * MAX_OFF_CENTER as f32 - SPARE_CELLS).max(SPARE_CELLS));
-        self.zoom = (self.zoom * factor).min(MAX_ZOOM).max((size.x / width).max(size.y / height));
+        self.zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM).max((size.x / width).max(size.y / height));
     }
 
     /// Closes in on the hero, and comes to rest.

@@ -159,3 +159,15 @@ fn a_crater_stays_when_its_chunks_have_gone_and_come_back() {
     assert!(stream.shown().all(|(place, _)| place.level > 2));
     assert_eq!(depths(&mut stream), dug);
 }
+
+#[test]
+fn the_furthest_place_of_a_link_can_be_walked() {
+    let eye = DVec3::new(super::options::MAX_DISTANCE, -3000.0, -super::options::MAX_DISTANCE);
+    let mut stream = Stream::new(Land::new(1).unwrap(), 0).unwrap();
+    stream.set_detail(1.0);
+    let mut walker = Walker::flying_at(Camera { eye, heading: 0.0, pitch: 0.0 }).unwrap();
+    settle(&mut stream, eye);
+    play(&mut stream, &mut walker, Controls::default(), 1);
+    let [ground, _] = stream.heights_at(walker.feet()).unwrap();
+    assert!(walker.feet().y > ground - 0.1, "a player under the ground is lifted onto it");
+}

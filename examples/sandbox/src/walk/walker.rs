@@ -15,7 +15,7 @@ const GRAVITY: f32 = 18.0;
 const FLYING_SPEED: f32 = 16.0;
 const SPEED_BY_HEIGHT: f32 = 0.7;
 const HURRY: f32 = 2.5;
-const CEILING: f64 = 3000.0;
+pub(super) const CEILING: f64 = 3000.0;
 /// The share of the difference from the wanted velocity that is made up in a second.
 const AGILITY: f32 = 9.0;
 /// Below this speed the player stops, so that the frames can.
@@ -26,7 +26,7 @@ const DRAUGHT: f64 = 1.1;
 const BURIED: f64 = 0.05;
 const STEEPEST_GROUND_DEGREES: f32 = 58.0;
 const LONGEST_STEP_SECONDS: f32 = 1.0 / 60.0;
-const MAX_PITCH: f32 = 1.5;
+pub(super) const MAX_PITCH: f32 = 1.5;
 
 /// What the player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,0 +1,4 @@
+const { chromium } = require("./browser.cjs");
+const { testPage } = require("./page.cjs");
+
+testPage("chromium", chromium());
