@@ -101,7 +101,7 @@ async function launch(context, name, options, viewport = SIZE) {
     go: (query) => page.goto(`${site}?${query}`),
     restart: () => page.reload(),
     title: () => page.title(),
-    shot: () => page.screenshot({ optimizeForSpeed: true }),
+    shot: () => page.screenshot(),
     click: (at, button = "left") => mouse.click(...at, { button }),
     async drag(from, to) {
       await mouse.move(...from);

@@ -26,7 +26,8 @@ async function playScript(screen) {
 }
 
 async function reloadEveryView(screen) {
-  const address = await addressed(screen, "view=walk");
+  // The hero of the saved game is where a new world has him, which its address does not repeat.
+  const address = (await addressed(screen, "view=walk")).replace(/&sand\.hero=[^&]+/, "");
   assert.match(address, /sand\.heat=1.*map\.at=.*noise\.at=.*walk\.at=/);
   await screen.press("3");
   const [noise] = await titled(screen, /noise, showing region \S+ at stride 4/);
@@ -44,10 +45,12 @@ async function keepSaves(screen) {
   // The save of the first game is listed, and what another page of the site keeps is not.
   await screen.page.evaluate(() => localStorage.setItem("another page's", "AAAAAAAAAAAAAAAA"));
   await screen.click([255, 72]);
-  await seen(screen, "saves", () => true);
+  // Once the list is open, its button is blue.
+  await seen(screen, "saves", (picture) => count(picture, [230, 64, 265, 80], ([r, , b]) => b > r + 80) > 100);
   await screen.click([78, 96]);
   await titled(screen, /asking "Delete lite-sandbox.save\?/);
-  await seen(screen, "question", () => true);
+  // The question dims all else.
+  await seen(screen, "question", (picture) => count(picture, [300, 0, 400, 20], ([r]) => r < 18) === 2000);
   await screen.press("Enter");
   await noticed(screen, "Deleted");
   assert.deepEqual(await screen.page.evaluate(() => Object.keys(localStorage)), ["another page's"]);
@@ -106,7 +109,7 @@ async function playOnPhone(screen) {
   await seen(screen, "painted", (picture) => sand(picture, pixels([100, 70, 260, 130])) > 16_000);
   assert.equal(await warnsBeforeLeaving(screen), true);
 
-  // The hero has no ground under him yet, but the pad steers him in the air too.
+  // A thumb on the pad walks the hero away from his start.
   const thumb = await touchscreen.touchStart(46, 338);
   await screen.press("Shift+n");
   await paused(screen, 60);

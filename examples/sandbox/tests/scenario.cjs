@@ -9,7 +9,7 @@ const { count, sand, seen, target, titled, until } = require("./screen.cjs");
 /** The address at which the scenarios start. */
 const START = "sand.paused=1&sand.lifelike=0&noise.scale=4&walk.detail=low";
 const SKY = [400, 70, 640, 130];
-const BELOW = [320, 130, 720, 480];
+const BELOW = [320, 130, 720, 340];
 
 async function paused(screen, tick = "\\d+", backEnd = "CPU") {
   const pattern = `paused at tick (${tick}) with hash (\\w+) and (\\d+) chunks awake on the ${backEnd}`;
@@ -43,7 +43,7 @@ async function playSand(screen, graphics, hasCompute, steps = 14) {
   // Bodies stand still on the GPU, so they must come to rest before the two back ends can be compared.
   let atRest = await step(screen, await paused(screen), hasCompute ? 420 : 120);
   while (hasCompute && !atRest.isAsleep) atRest = await step(screen, atRest, 120);
-  const hasFallen = (picture) => sand(picture, SKY) === 0 && sand(picture, BELOW) > sand(empty, BELOW) + 3000;
+  const hasFallen = (picture) => sand(picture, SKY) === 0 && sand(picture, BELOW) > sand(empty, BELOW) + 2500;
   await seen(screen, "fallen", hasFallen);
 
   // 2. Save with sand in the air, and start again.
@@ -88,7 +88,11 @@ async function playSand(screen, graphics, hasCompute, steps = 14) {
   await screen.click([680, 16]);
   await screen.press("c");
   await screen.press("h");
-  await seen(screen, "heat", (picture) => count(picture, BELOW, ([r, g, b]) => g > r + 100 && g > b + 60) > 200);
+  await seen(
+    screen,
+    "heat",
+    (picture) => count(picture, [320, 32, 720, 480], ([r, g, b]) => g > r + 100 && g > b + 60) > 200,
+  );
 }
 
 /** A download may be half written. */

@@ -180,7 +180,8 @@ impl Atlas {
                 notice.set(recipe().and_then(|recipe| self.exports.options(&recipe, self.visible)));
             }
         });
-        self.exports.controls(ui);
+        // In a scope, so that an export which ends does not renumber the sliders below and steal a drag.
+        ui.scope(|ui| self.exports.controls(ui));
     }
 
     /// What is in sight now, with the sheets that are ready.

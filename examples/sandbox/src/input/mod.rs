@@ -4,7 +4,7 @@ pub(crate) mod keys;
 mod pointers;
 mod swipe;
 
-use eframe::egui::{self, Pos2, Vec2};
+use eframe::egui::{self, Id, Pos2, Vec2};
 
 pub(crate) use self::pointers::Pointers;
 pub(crate) use self::swipe::Swipe;
@@ -84,7 +84,11 @@ pub(crate) fn configure(ctx: &egui::Context) {
     });
 }
 
-/// Whether a question is open, which takes all input.
+/// An open question takes all input. egui's own record of that is a frame late, which would lose the next key.
+pub(crate) fn set_blocked(ctx: &egui::Context, is_blocked: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::unique("blocked"), is_blocked));
+}
+
 fn is_blocked(ctx: &egui::Context) -> bool {
-    ctx.memory(|memory| memory.top_modal_layer().is_some())
+    ctx.data(|data| data.get_temp(Id::unique("blocked"))).unwrap_or(false)
 }

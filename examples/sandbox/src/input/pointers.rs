@@ -9,8 +9,10 @@ use super::{Gestures, PadButton, SECONDS_TO_DECIDE, SLOP, Stroke, Thumb};
 
 /// The points of scrolling that zoom by a factor of e.
 const SCROLL_PER_ZOOM: f32 = 350.0;
-/// If a second finger comes this soon after the first, the first one's stroke is taken back.
+/// If a second finger comes this soon after the first, the first one's stroke is taken back. Either limit will do, as a
+/// slow machine can spend the whole second on one frame.
 const SECONDS_TO_TAKE_BACK: f64 = 1.0;
+const FRAMES_TO_TAKE_BACK: u64 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
@@ -151,7 +153,9 @@ impl Pointers {
         for other in self.contacts.iter_mut().filter(is_other) {
             // A second finger makes it a pinch, and neither uses the tool until both have lifted.
             let has_acted = other.role == Role::Stroke && other.held_back.take().is_none();
-            if has_acted && self.time - other.time < SECONDS_TO_TAKE_BACK {
+            let is_soon =
+                self.time - other.time < SECONDS_TO_TAKE_BACK || self.frame - other.frame < FRAMES_TO_TAKE_BACK;
+            if has_acted && is_soon {
                 gestures.strokes.push(Stroke::TakeBack);
             }
             other.role = Role::Pan;

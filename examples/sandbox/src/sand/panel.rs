@@ -13,7 +13,8 @@ impl SandView {
         // These two rows come first, so that no screen has to be scrolled for them.
         ui.add_space(4.0);
         self.clock.controls(ui);
-        self.worlds.save_controls(ui, notice);
+        // In a scope, so that the rows which come and go do not renumber the controls below.
+        ui.scope(|ui| self.worlds.save_controls(ui, notice));
         self.tools.controls(ui, &self.worlds.now.session);
         self.worlds.new_world_controls(ui, notice);
 

@@ -160,3 +160,13 @@ fn a_drag_that_began_on_the_map_does_not_paint_in_the_sand() {
     player.frame([primary(SKY[1], false)]);
     assert_eq!(player.hash(), before);
 }
+
+#[test]
+fn a_second_finger_does_not_undo_a_long_stroke() {
+    let mut player = Player::open(PHONE, "sand.paused=1");
+    player.finger_down(0, SKY[0]);
+    player.idle(40);
+    let painted = player.hash();
+    player.finger_down(1, SKY[1]);
+    assert!(player.hash() == painted && player.says("not saved"));
+}

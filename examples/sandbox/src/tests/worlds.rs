@@ -179,7 +179,10 @@ fn a_save_needs_a_name_and_replaces_only_its_own_file_unasked() {
     player.type_at(NAME, " notes ");
     player.press(Key::Enter);
     assert!(player.says("Replace it") && fs::read(folder.join("notes")).unwrap() == b"mine");
-    player.press(Key::Enter);
+    player.frame([key(Key::Enter, Modifiers::NONE, true), key(Key::Enter, Modifiers::NONE, false)]);
+    // The very next frame has the keys again.
+    player.press(Key::H);
+    assert!(player.address().contains("sand.heat=1"));
     let first = fs::read(folder.join("notes")).unwrap();
     player.click_at(SKY);
     player.click("Save");

@@ -7,7 +7,7 @@ use eframe::egui::{self, Align2, Color32, Key, Modifiers, RichText, Ui};
 
 pub(crate) use self::fields::{SeedField, text_field};
 pub(crate) use self::sliders::{hold_button, slider, slider_with};
-use crate::input::keys;
+use crate::input::{self, keys};
 
 /// A question is at most this many points wide.
 const QUESTION_WIDTH: f32 = 300.0;
@@ -75,5 +75,6 @@ pub(crate) fn ask(ctx: &egui::Context, id: &str, question: &str, yes: &str) -> O
         buttons.inner
     });
     let answer = modal.inner.or(keys::take_enter(ctx).then_some(true)).or(modal.should_close().then_some(false));
+    input::set_blocked(ctx, answer.is_none());
     answer.inspect(|_| ctx.request_repaint())
 }
