@@ -13,6 +13,8 @@ use anyhow::{Result, ensure};
 
 /// Every option of every view together takes about half of this.
 pub(crate) const MAX_BYTES: usize = 2048;
+/// The version. Only an address of a later one will have to name it, as `format=2`.
+const FORMAT: &str = "1";
 pub(crate) const SEED_RULE: &str = "a seed is a whole number from 0 to 18446744073709551615";
 pub(crate) const DEFAULT_SEED: u64 = 1;
 
@@ -35,6 +37,10 @@ impl AddressReader {
         let link = link.split_once('#').map_or(link, |(link, _fragment)| link);
         let query = link.split_once('?').map_or(link, |(_page, query)| query);
         reader.fields = form_urlencoded::parse(query.trim().as_bytes()).into_owned().collect();
+        if reader.fields.iter().any(|(name, value)| name == "format" && value != FORMAT) {
+            reader.fields.clear();
+            reader.faults.push("it is of a newer format; update the sandbox".into());
+        }
         reader
     }
 

@@ -64,6 +64,8 @@ fn a_bad_value_is_named_and_left_out_but_never_shown() {
     }
     let mut player = Player::open(DESKTOP, &format!("seed=5&{}", "x".repeat(MAX_BYTES)));
     assert!(player.says("at most 2048 characters") && player.address() == "seed=1");
+    let mut player = Player::open(DESKTOP, "seed=5&format=2");
+    assert!(player.says("newer format") && player.address() == "seed=1");
 }
 
 #[test]
