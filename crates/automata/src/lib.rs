@@ -72,6 +72,6 @@ const SMALL_BUILD: bool = cfg!(all(
     not(any(feature = "debris", feature = "heat", feature = "save-v2", feature = "serde", feature = "std"))
 ));
 
-/// Whether the step has its short cuts for landed and mixed cells. They change no result, but add two kilobytes to a
+/// Whether the step has its short cuts for falling, landed and mixed cells. They change no result, but add two kilobytes to a
 /// gzipped wasm module. A wasm build that leaves out the default feature `lifelike` is taken to want the bytes more.
 const SHORT_CUTS: bool = cfg!(any(not(target_family = "wasm"), feature = "lifelike"));

@@ -9,7 +9,7 @@
 //! | `waves` | `waves`, with the same file names |
 //! | `air.rs`, `blow.rs` | `air/sites.rs`, `air/field.rs`; `air/wishes.rs`, `air/blow.rs` |
 //! | `behaviours.rs` | `behaviours`, with a file for each phase |
-//! | `age.rs`, `fall.rs` | `fall/step.rs`, and `fall/packed.rs` for what has landed |
+//! | `age.rs`, `fall.rs` | `fall/step.rs`, with short cuts in `fall/free.rs` and `fall/packed.rs` |
 //! | `slide.rs`, `flow.rs` | `spread/slide.rs`, `spread/flow.rs`, and `spread/batch.rs` for many flows at once |
 //! | `spread.rs` | `spread/band.rs`, `spread/moves.rs` |
 //! | `react.rs` | `react/search.rs`, `react/turns.rs` |

@@ -2,10 +2,11 @@
 //!
 //! This file chooses the rows to visit, [`step`] has the rules for them, and [`moves`] moves the cells. Where the
 //! reference reads the cells under a falling one, the sweep remembers them in a [`Below`]. It notes what it has done in
-//! [`Changes`]. Rows that have landed take a short cut through [`packed`].
+//! [`Changes`]. There are short cuts for the rows that are in [`free`] fall, and for those that are [`packed`].
 
 mod below;
 mod changes;
+mod free;
 mod moves;
 mod packed;
 mod step;
@@ -118,12 +119,17 @@ impl Strip<'_> {
             }
             if SHORT_CUTS {
                 let most = due_from_here.trailing_ones() as usize;
-                let (rows, changed) = self.step_while_packed(groups, &mut sweep.below, [at, y], most, changes);
+                let (rows, changed) = if sweep.below.gap.simd_eq(0).all_true() {
+                    self.step_while_packed(groups, &mut sweep.below, [at, y], most, changes)
+                } else {
+                    self.step_while_free(groups, &mut sweep.below, [at, y], most, changes)
+                };
                 if rows > 0 {
                     sweep.y = y + rows;
-                    sweep.is_disturbed = sweep.below.was_pushed_up.any_true();
                     changed_columns |= changed;
                     row += rows;
+                    // Another vector may have changed the last row instead, which costs only a needless look.
+                    sweep.is_disturbed = ((changes.changed >> (row - 1)) & 1) != 0;
                     continue;
                 }
             }

@@ -108,7 +108,7 @@ impl Strip<'_> {
 
 /// Trades the lanes of `mask` between two rows of a strip, in every carried plane that is on.
 #[inline(always)]
-fn trade_carried<S: Simd>(
+pub(super) fn trade_carried<S: Simd>(
     simd: S,
     mask: Mask<S>,
     planes: &mut PerPlane<&mut [PlaneLine]>,

@@ -19,7 +19,7 @@ const PLAIN_FIELDS: usize = VX;
 
 impl Strip<'_> {
     /// Takes the vector that starts at column `at` up from row `y`, for at most `most` rows and while it is packed.
-    /// Returns how many rows that were, and the lanes that changed in any.
+    /// There must be no gap under it. Returns how many rows that were, and the lanes that changed in any.
     #[inline(always)]
     pub(super) fn step_while_packed<S: Simd>(
         &mut self,
@@ -33,7 +33,7 @@ impl Strip<'_> {
         let ranking = self.context.ranking;
         let mut changed = no_lanes(simd);
         // The row under the first must be at rest too. A packed row leaves all of this true for the next.
-        if !(below.gap | below.speed_limit).simd_eq(0).all_true() {
+        if !below.speed_limit.simd_eq(0).all_true() {
             return (0, changed);
         }
         let Some(lower) = self.lines.get(y.wrapping_sub(1)) else { return (0, changed) };
@@ -85,6 +85,6 @@ impl Strip<'_> {
 
 /// 0 for the cells that have neither.
 #[inline(always)]
-fn life_or_momentum<S: Simd>(simd: S, line: &CellLine, at: usize) -> Lanes<S> {
+pub(super) fn life_or_momentum<S: Simd>(simd: S, line: &CellLine, at: usize) -> Lanes<S> {
     load(simd, &line.0[LIFE], at) | load(simd, &line.0[VX], at)
 }
