@@ -307,6 +307,25 @@ fn in_a_world_of_many_rows_of_chunks_that_mostly_sleeps() {
     twins.run(4, "two corners");
 }
 
+/// Liquid, fire and a circuit fill the tiles round a corner of four chunks, in a world that is dispatched indirectly.
+#[test]
+fn in_a_large_lifelike_world_before_and_after_a_shift() {
+    let Some(gpu) = shared() else { return };
+    let mut world = World::lifelike([192, 704]).unwrap();
+    fill(&mut world, [30, 90], [70, 2], M::STONE);
+    fill(&mut world, [40, 92], [50, 45], M::WATER);
+    fill(&mut world, [40, 137], [50, 6], M::OIL);
+    fill(&mut world, [55, 143], [20, 3], M::FIRE);
+    fill(&mut world, [105, 70], [1, 80], lifelike::WIRE);
+    fill(&mut world, [105, 150], [1, 1], lifelike::BATTERY);
+    let mut twins = Twins::new(gpu, world);
+    twins.run(3, "a burning pool");
+    twins.shift([0, 1]);
+    assert_eq!(twins.twin.offset(), twins.cpu.offset());
+    assert_ne!(twins.cpu.offset(), [0, 0]);
+    twins.run(2, "shifted");
+}
+
 #[test]
 fn when_a_drop_opens_at_the_limit_of_a_liquids_reach() {
     let Some(gpu) = shared() else { return };

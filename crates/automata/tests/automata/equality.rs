@@ -94,6 +94,20 @@ fn when_a_drop_opens_at_the_limit_of_a_liquids_reach() {
     }
 }
 
+/// Open ends are planned 64 at a time, and these rows have hundreds to each side.
+#[test]
+fn on_long_rows_of_mixed_liquids() {
+    fn mixed_rows(random: &mut Random) -> (World, Vec<M>) {
+        let palette = vec![M::WATER, M::OIL, M::ACID, M::AIR];
+        let mut world = empty([1200, 5], random.next());
+        for place in world.bounds().places() {
+            world.set(place, palette[random.next() as usize % palette.len()]).unwrap();
+        }
+        (world, palette)
+    }
+    (0..2).for_each(|seed| compare(seed, mixed_rows));
+}
+
 #[test]
 fn on_any_number_of_threads() {
     for seed in 0..3 {
