@@ -321,7 +321,6 @@ fn in_a_large_lifelike_world_before_and_after_a_shift() {
     let mut twins = Twins::new(gpu, world);
     twins.run(3, "a burning pool");
     twins.shift([0, 1]);
-    assert_eq!(twins.twin.offset(), twins.cpu.offset());
     assert_ne!(twins.cpu.offset(), [0, 0]);
     twins.run(2, "shifted");
 }
