@@ -200,15 +200,23 @@ impl App {
         self.notice.show(ui, canvas.rect)
     }
 
-    fn guard_unsaved_work(&mut self, ctx: &egui::Context) {
-        let has_unsaved_work = self.views.iter().any(|view| view.has_unsaved_work());
-        // A browser asks the question itself.
-        platform::warn_before_leaving(has_unsaved_work);
-        if has_unsaved_work && self.leaving != Leaving::Agreed && ctx.input(|input| input.viewport().close_requested())
-        {
+    fn has_unsaved_work(&self) -> bool {
+        self.views.iter().any(|view| view.has_unsaved_work())
+    }
+
+    fn hold_back_closing(&mut self, ctx: &egui::Context) {
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if is_closing && self.has_unsaved_work() && self.leaving != Leaving::Agreed {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(egui::ViewportCommand::Minimized(false));
             self.leaving = Leaving::Asked;
         }
+    }
+
+    fn guard_unsaved_work(&mut self, ctx: &egui::Context) {
+        // A browser asks the question itself.
+        platform::warn_before_leaving(self.has_unsaved_work());
+        self.hold_back_closing(ctx);
         if self.leaving == Leaving::Asked {
             match widgets::ask(ctx, "leaving", "The sand has changes that are not saved. Quit anyway?", "Quit") {
                 Some(true) => {
@@ -257,6 +265,11 @@ impl App {
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
         self.fit_screen(ctx, input);
+    }
+
+    /// A hidden window runs no frames, only this.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.hold_back_closing(ctx);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {

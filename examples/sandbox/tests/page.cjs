@@ -87,7 +87,8 @@ async function playOnPhone(screen) {
   const pixels = (box) => box.map((points) => 2 * points);
   await screen.go(START);
   const { hash } = await paused(screen, 0);
-  await seen(screen, "start", () => true);
+  const isJacket = ([r, g, b]) => r === 0xdc && g === 0x3c && b === 0x3c;
+  await seen(screen, "start", (picture) => count(picture, pixels([150, 180, 210, 250]), isJacket) > 200);
 
   // Neither the pad nor a pinch paints.
   await touchscreen.tap(314, 338);
@@ -146,7 +147,9 @@ function testPage(name, options) {
   });
 
   test(`${name} on a phone: a finger paints, the pad walks, and two fingers zoom`, async (context) => {
-    const phone = { width: 360, height: 640, deviceScaleFactor: 2, hasTouch: name === "chromium" };
+    // Only Chromium can imitate a phone's screen.
+    const isMobile = name === "chromium";
+    const phone = { width: 360, height: 640, deviceScaleFactor: 2, hasTouch: isMobile, isMobile };
     await playOnPhone(await launch(context, `${name}-phone`, options, phone));
   });
 }

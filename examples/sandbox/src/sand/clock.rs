@@ -15,6 +15,8 @@ const STEPS_PER_SECOND: u32 = 60;
 /// The time that a frame may spend on steps, unless drawing takes longer still.
 const STEPPING_PER_FRAME: Duration = Duration::from_millis(30);
 const MOMENTS_REWOUND_PER_SECOND: f32 = 12.0;
+/// A shorter press is a tap, which rewinds one moment only.
+const SECONDS_TO_HOLD: f32 = 0.3;
 /// A step on the GPU returns before it is done, so the clock cannot bound them. This keeps its queue short.
 const MAX_GPU_STEPS_PER_FRAME: u32 = 2;
 
@@ -22,6 +24,8 @@ const MAX_GPU_STEPS_PER_FRAME: u32 = 2;
 pub(super) struct Clock {
     pub(super) is_paused: bool,
     is_rewinding: bool,
+    /// Since rewinding last began.
+    seconds_held: f32,
     /// The steps, or moments to rewind, that the time gone by calls for. The fraction carries over to the next frame.
     steps_due: f32,
     /// The steps that were asked for by hand and are not taken yet.
@@ -42,6 +46,7 @@ impl Clock {
             if is_tapped || (is_held && !self.is_rewinding) {
                 // The first moment is due at once, so that a tap undoes the last stroke.
                 self.steps_due = 1.0;
+                self.seconds_held = 0.0;
                 self.steps_asked = 0;
             }
             self.is_rewinding = is_tapped || is_held;
@@ -62,7 +67,9 @@ impl Clock {
         // After a slow frame, up to half a second of steps is made up for. If the steps themselves are slow, the rest
         // are dropped: the game then runs slowly, rather than falling ever further behind.
         let due = self.steps_due.min(rate / 2.0);
-        self.steps_due = due.fract() + seconds * rate;
+        let may_be_tap = self.is_rewinding && self.seconds_held < SECONDS_TO_HOLD;
+        self.seconds_held += seconds;
+        self.steps_due = if may_be_tap { 0.0 } else { due.fract() + seconds * rate };
         let most = if session.is_on_gpu() { MAX_GPU_STEPS_PER_FRAME } else { u32::MAX };
         // Where drawing is what is slow, as without a GPU, the steps get as much time as it takes.
         let allowed = STEPPING_PER_FRAME.max(Duration::from_secs_f32((seconds / 2.0).clamp(0.0, 0.5)));

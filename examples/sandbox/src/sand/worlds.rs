@@ -171,11 +171,17 @@ impl Worlds {
             Request::Save(name) => self.save_due = Some(name),
             Request::Delete(name) => {
                 notice.set(self.files.delete(&name).map(|()| format!("Deleted {name}")));
-                if self.now.save.take_if(|save| *save == name).is_some() {
-                    // Now this is the only copy.
-                    self.now.session.unsaved_edits += 1;
-                }
+                self.lose_save(&name);
                 self.list_saves(notice);
+            }
+        }
+    }
+
+    /// The save is gone or replaced, so a world that came from it is now the only copy.
+    fn lose_save(&mut self, name: &str) {
+        for world in std::iter::once(&mut self.now).chain(&mut self.earlier) {
+            if world.save.take_if(|save| *save == name).is_some() {
+                world.session.unsaved_edits += 1;
             }
         }
     }
@@ -204,6 +210,7 @@ impl Worlds {
             return notice.set(Err(error));
         }
         notice.set(Ok(format!("Saved {name}")));
+        self.lose_save(&name);
         self.now.session.unsaved_edits = 0;
         self.now.save = Some(name);
         if self.list.is_some() {

@@ -73,6 +73,17 @@ impl Player {
         self.commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands).collect();
     }
 
+    /// Asks to close the window while it is hidden, when no frame is drawn. Returns what is asked of the window.
+    pub(super) fn close_while_hidden(&mut self) -> Vec<egui::ViewportCommand> {
+        let viewport = egui::ViewportInfo { events: vec![egui::ViewportEvent::Close], ..Default::default() };
+        let viewports = [(egui::ViewportId::ROOT, viewport)].into_iter().collect();
+        let input = egui::RawInput { viewports, time: Some(self.time), ..Default::default() };
+        let frame = &mut eframe::Frame::_new_kittest();
+        let mut output = self.ctx.run_ui(input, |ui| eframe::App::logic(&mut self.app, ui.ctx(), frame));
+        output.textures_delta.clear();
+        output.viewport_output.into_values().flat_map(|viewport| viewport.commands).collect()
+    }
+
     pub(super) fn idle(&mut self, frames: usize) {
         (0..frames).for_each(|_| self.frame([]));
     }

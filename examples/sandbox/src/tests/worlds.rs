@@ -4,7 +4,7 @@ use std::fs;
 
 use eframe::egui::{self, Key, Modifiers, Pos2, pos2};
 
-use super::player::{DESKTOP, Player, key};
+use super::player::{DESKTOP, Player, key, primary};
 
 const SKY: Pos2 = pos2(500.0, 100.0);
 const GROUND: Pos2 = pos2(520.0, 420.0);
@@ -130,6 +130,54 @@ fn closing_the_window_on_unsaved_work_is_asked_about() {
     assert!(is_stopped(&mut player));
     player.frame([key(Key::Enter, Modifiers::NONE, true)]);
     assert!(player.commands.contains(&egui::ViewportCommand::Close) && !is_stopped(&mut player));
+}
+
+#[test]
+fn closing_a_minimised_window_on_unsaved_work_is_asked_about() {
+    let mut player = Player::open(DESKTOP, "sand.paused=1");
+    player.click_at(SKY);
+    assert!(player.close_while_hidden().contains(&egui::ViewportCommand::CancelClose));
+    player.idle(3);
+    assert!(player.find("Quit").is_some());
+}
+
+#[test]
+fn an_enter_in_the_frame_that_raises_a_question_does_not_answer_it() {
+    let mut player = Player::open(DESKTOP, "sand.paused=1");
+    player.click("Save");
+    player.click("Saves");
+    let delete = player.find("Delete").unwrap().center();
+    player.frame([egui::Event::PointerMoved(delete)]);
+    player.frame([primary(delete, true)]);
+    player.frame([primary(delete, false), key(Key::Enter, Modifiers::NONE, true)]);
+    player.idle(2);
+    assert!(player.says("asking") && player.folder.path().join("lite-sandbox.save").exists());
+}
+
+#[test]
+fn the_earlier_world_is_unsaved_once_another_has_replaced_its_save() {
+    let mut player = Player::open(DESKTOP, "sand.paused=1");
+    player.click("Save");
+    player.click("New world");
+    player.click("Save");
+    player.click("Replace it");
+    player.click("Back to the earlier world");
+    assert!(player.says("not saved"), "{}", player.app.title);
+    player.press_with(Modifiers::COMMAND, Key::S);
+    assert!(player.says("Replace it"));
+}
+
+#[test]
+fn a_tap_of_a_quarter_of_a_second_undoes_only_one_stroke() {
+    let mut player = Player::open(DESKTOP, "sand.paused=1");
+    player.click_at(SKY);
+    let one_stroke = player.hash();
+    player.click_at(pos2(SKY.x + 80.0, SKY.y));
+    assert_ne!(player.hash(), one_stroke);
+    player.frame([key(Key::R, Modifiers::NONE, true)]);
+    player.idle(4);
+    player.frame([key(Key::R, Modifiers::NONE, false)]);
+    assert_eq!(player.hash(), one_stroke);
 }
 
 #[test]

@@ -74,7 +74,9 @@ pub(crate) fn ask(ctx: &egui::Context, id: &str, question: &str, yes: &str) -> O
         });
         buttons.inner
     });
-    let answer = modal.inner.or(keys::take_enter(ctx).then_some(true)).or(modal.should_close().then_some(false));
+    // A question is not on top in its first frame, so the Enter that pressed a button does not answer it too.
+    let is_entered = modal.is_top_modal && keys::take_enter(ctx);
+    let answer = modal.inner.or(is_entered.then_some(true)).or(modal.should_close().then_some(false));
     input::set_blocked(ctx, answer.is_none());
     answer.inspect(|_| ctx.request_repaint())
 }
