@@ -11,7 +11,7 @@ const SOURCE: &str = "../../../crates/automata-wgpu/src";
 /// In each line that has the first text, the second becomes the third.
 const CHANGES: [[&str; 3]; 4] = [
     // A file that is included cannot have attributes of the crate.
-    ["#![doc", "#![doc", "// #![doc"],
+    ["#![", "#![", "// #!["],
     // Before wgpu 30, a list of vertex buffers has no gaps,
     ["PIECES", "Some(PIECES)", "PIECES"],
     // a write of no bytes is not checked, so it cannot probe for a lost device,
