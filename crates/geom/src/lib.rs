@@ -14,7 +14,6 @@ mod half_spaces;
 mod hierarchy;
 mod line;
 mod mesh;
-mod prefetch;
 mod query;
 mod sampler;
 mod scene;

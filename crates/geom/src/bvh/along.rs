@@ -1,6 +1,7 @@
 //! Finds the triangles that a line may meet, for the queries that then test them in `f64`.
 
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+use lite_cpu::prefetch;
 
 use super::lanes::{Extremes, Slabs, bits};
 use super::layout::{Child, Node, lower};
@@ -9,7 +10,6 @@ use super::ray::{BOX_MARGIN, Shear};
 use super::traverse::{Search, take_lane};
 use super::{Bvh, RayHit};
 use crate::line::Line;
-use crate::prefetch::prefetch;
 use crate::query;
 use crate::shape::{Ray, ShapeError};
 

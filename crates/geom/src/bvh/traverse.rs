@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Simd, f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use lite_cpu::{CAN_PREFETCH, prefetch};
 
 use super::Bvh;
 use super::lanes::bits;
 use super::layout::{Child, MAX_DEPTH, Node, WIDTH};
-use crate::prefetch::{CAN_PREFETCH, prefetch};
 
 /// A search for whatever has the least key, such as a distance or a time. Keys are never negative.
 pub(super) trait Search<S: Simd, Leaves = Bvh> {

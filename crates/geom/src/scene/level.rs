@@ -6,11 +6,12 @@
 
 use alloc::sync::Arc;
 
+use lite_cpu::prefetch;
+
 use super::{Instance, InstanceId, SceneQuery};
 use crate::block::Block;
 use crate::bvh::Visitor;
 use crate::line::Line;
-use crate::prefetch::prefetch;
 use crate::query::{Face, Level};
 use crate::segment::Segment;
 use crate::shape::{Corners, MAX_COORDINATE};

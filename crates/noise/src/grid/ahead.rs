@@ -3,6 +3,8 @@
 //! A strip goes down the rows, and the processor foresees only runs of neighbouring addresses. Unaided, a large grid of
 //! Perlin or value noise spends longer waiting for its buffer than working out its samples.
 
+use lite_cpu::prefetch_for_later;
+
 use super::tile::Tile;
 
 /// The floats of a cache line.
@@ -37,28 +39,8 @@ impl Ahead {
     #[inline(always)]
     pub(super) fn fetch(&mut self, width: usize) {
         for line in 0..width / LINE {
-            prefetch(self.next.wrapping_add(line * LINE));
+            prefetch_for_later(self.next.wrapping_add(line * LINE));
         }
         self.next = self.next.wrapping_add(self.step);
     }
 }
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn prefetch(address: *const f32) {
-    use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn hint(sse2: Sse2, address: *const f32) {
-            _mm_prefetch::<_MM_HINT_T1>(address.cast());
-        }
-    );
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        hint(sse2, address);
-    }
-}
-
-/// Stable Rust has no such hint for other processors.
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch(_: *const f32) {}

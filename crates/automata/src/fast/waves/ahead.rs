@@ -1,6 +1,8 @@
 //! Asks for the next chunk's lines while the carry keeps the processor busy with arithmetic. Without this, a round
 //! of the dam in the benchmarks takes about 6% longer.
 
+use lite_cpu::prefetch_for_later;
+
 use super::copy::PLANES;
 use crate::storage::line::{CellLine, PlaneLine};
 
@@ -17,29 +19,9 @@ impl Ahead {
     pub(super) fn fetch(&self, turn: usize) {
         let row = turn / PLANES.len();
         let first_half = self.planes[turn % PLANES.len()].wrapping_add(row).cast::<u8>();
-        prefetch(first_half);
-        prefetch(first_half.wrapping_add(size_of::<PlaneLine>() / 2));
+        prefetch_for_later(first_half);
+        prefetch_for_later(first_half.wrapping_add(size_of::<PlaneLine>() / 2));
         // The ranks come first in a line of cells.
-        prefetch(self.cells.wrapping_add(row).cast());
+        prefetch_for_later(self.cells.wrapping_add(row));
     }
 }
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn prefetch(address: *const u8) {
-    use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn hint(sse2: Sse2, address: *const u8) {
-            _mm_prefetch::<_MM_HINT_T1>(address.cast());
-        }
-    );
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        hint(sse2, address);
-    }
-}
-
-/// Stable Rust has no such hint for other processors.
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch(_: *const u8) {}
