@@ -65,13 +65,14 @@ pub use space::{Rect, Sample, Shape, Units};
 pub use streaming::{Generator, Pager, PagerError, StreamError, Streamer, StreamerSnapshot};
 pub use world::World;
 
-/// Whether this is the build that is held to 37,000 bytes: wasm, with no features. Code that gives up speed or the
-/// location of a panic to save bytes does so only here.
-const SMALL_BUILD: bool = cfg!(all(
-    target_family = "wasm",
-    not(any(feature = "debris", feature = "heat", feature = "save-v2", feature = "serde", feature = "std"))
-));
+/// Whether the size of the code counts, as it does in wasm. With `--cfg lite_as_wasm`, native tests take those paths.
+const SAVES_BYTES: bool = cfg!(any(target_family = "wasm", lite_as_wasm));
+
+/// Whether this is the build that is held to 37,000 bytes: wasm, with no features. It gives up the most speed to save
+/// bytes, and the locations of panics too.
+const SMALL_BUILD: bool = SAVES_BYTES
+    && !cfg!(any(feature = "debris", feature = "heat", feature = "save-v2", feature = "serde", feature = "std"));
 
 /// Whether the step has its short cuts for falling, landed and mixed cells. They change no result, but add two kilobytes to a
 /// gzipped wasm module. A wasm build that leaves out the default feature `lifelike` is taken to want the bytes more.
-const SHORT_CUTS: bool = cfg!(any(not(target_family = "wasm"), feature = "lifelike"));
+const SHORT_CUTS: bool = !SAVES_BYTES || cfg!(feature = "lifelike");
