@@ -121,7 +121,13 @@ impl Dice {
     /// The number whose [`mix`] gives four neighbouring cells a byte each. The next four cells use the next number.
     #[inline]
     pub(crate) const fn quad(self, [x, y]: [i32; 2]) -> u32 {
-        self.row(y).wrapping_add(x.wrapping_add(self.offset[0]) as u32 >> 2)
+        self.in_row(y).quad(x)
+    }
+
+    /// The dice of one row, for a loop that rolls along it.
+    #[inline(always)]
+    pub(crate) const fn in_row(self, y: i32) -> RowDice {
+        RowDice { row: self.row(y), offset: self.offset[0] }
     }
 
     /// 8 bits for a cell. Four cells share one hash, so a vector of cells takes one vector of hashes.
@@ -137,5 +143,21 @@ impl Dice {
         let first = self.quad(start);
         let hashes: [u32; SIDE / 4] = core::array::from_fn(|quad| mix(first.wrapping_add(quad as u32)));
         bytemuck::cast(hashes)
+    }
+}
+
+/// [`Dice`] whose row is already hashed.
+#[derive(Clone, Copy)]
+pub(crate) struct RowDice {
+    row: u32,
+    /// In columns.
+    offset: i32,
+}
+
+impl RowDice {
+    /// [`Dice::quad`] for column `x`.
+    #[inline(always)]
+    pub(crate) const fn quad(self, x: i32) -> u32 {
+        self.row.wrapping_add(x.wrapping_add(self.offset) as u32 >> 2)
     }
 }

@@ -19,7 +19,7 @@ use fearless_simd::prelude::*;
 
 use super::SIDE;
 use super::indexing::Indexing;
-use crate::rules::dice::{Dice, MIX};
+use crate::rules::dice::{Dice, MIX, RowDice};
 
 /// A byte for each lane. Its arithmetic wraps round.
 pub(crate) type Lanes<S> = <S as Simd>::u8s;
@@ -122,11 +122,17 @@ pub(crate) fn left_neighbours<S: Simd, V: SimdBase<S>>(vector: V, beyond: V::Ele
 
 /// [`Dice::byte`] for a vector of cells that starts at `place`.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(crate) fn roll<S: Simd>(simd: S, dice: Dice, place: [i32; 2]) -> Lanes<S> {
+pub(crate) fn roll<S: Simd>(simd: S, dice: Dice, [x, y]: [i32; 2]) -> Lanes<S> {
+    roll_in_row(simd, dice.in_row(y), x)
+}
+
+/// The same for the vector that starts at column `x` of the dice's row.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(crate) fn roll_in_row<S: Simd>(simd: S, dice: RowDice, x: i32) -> Lanes<S> {
     const COUNTING: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     // Four cells share a hash of 32 bits, and each takes one byte of it.
-    let x = S::u32s::from_slice(simd, const { COUNTING.split_at(S::u32s::LEN).0 }) + dice.quad(place);
-    mix_lanes::<S>(x).to_bytes()
+    let quads = S::u32s::from_slice(simd, const { COUNTING.split_at(S::u32s::LEN).0 }) + dice.quad(x);
+    mix_lanes::<S>(quads).to_bytes()
 }
 
 /// [`mix`](crate::rules::dice::mix) in each lane.

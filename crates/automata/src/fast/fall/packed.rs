@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::Strip;
 use super::below::Below;
 use super::changes::Changes;
-use super::step::{FallRoll, can_sink, may_sink, sinks_now};
+use super::step::{FallRoll, can_sink, sinks_now};
 use crate::Cell;
 use crate::fast::SIDE;
 use crate::fast::groups::Groups;
@@ -58,15 +58,15 @@ impl Strip<'_> {
             let row_if = |holds: bool| u64::from(holds) << (y % SIDE);
             may_spread |= row_if(groups.falls(rank).any_true());
 
-            // 2. Sink.
+            // 2. Sink. A packed row that is awake is usually mixed, so the quick tests of `step` would save nothing.
             let mut sinks = no_lanes(simd);
-            let may_sink = may_sink(groups, rank, below);
-            if may_sink.any_true() {
+            let can_sink = can_sink(groups, ranking, rank, below);
+            if can_sink.any_true() {
                 let roll = FallRoll::<S>(roll(simd, self.dice, [(self.x + at) as i32, y as i32]));
-                let can_sink = may_sink & can_sink(groups, ranking, rank, below);
                 sinks = can_sink & sinks_now(groups, ranking, roll, below);
-                could_sink |= row_if(can_sink.any_true());
-                sank |= row_if(sinks.any_true());
+                could_sink |= row_if(true);
+                // Adding sets the bit too. With `|`, the compiler joins the two masks in a vector, which is slower.
+                sank += row_if(sinks.any_true());
                 // With no lane set this changes nothing, and costs less than a branch that is often guessed wrongly.
                 self.sink(simd, sinks, PLAIN_FIELDS, at, y);
             }

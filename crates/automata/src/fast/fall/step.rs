@@ -131,7 +131,7 @@ impl Strip<'_> {
 
 /// The cells that pass the quick tests for sinking through their supports.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn may_sink<S: Simd>(groups: &Groups<S>, rank: Lanes<S>, below: &Below<S>) -> Mask<S> {
+fn may_sink<S: Simd>(groups: &Groups<S>, rank: Lanes<S>, below: &Below<S>) -> Mask<S> {
     let through_fluid = groups.can_sink(rank) & groups.may_sink_through(rank, below.rank);
     if groups.has_floating_powder() { through_fluid | groups.may_lift(rank, below.rank) } else { through_fluid }
 }

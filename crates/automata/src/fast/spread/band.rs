@@ -69,6 +69,7 @@ pub(super) struct Band<'a> {
 
 /// One strip while its band is spread.
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+#[repr(C)]
 pub(super) struct StripState {
     // For the row under way, by side, with a bit for each cell.
     /// It wants to step that way. All zeros between rows.
@@ -77,10 +78,11 @@ pub(super) struct StripState {
     open_ends: [u64; 2],
 
     // These stand in for the chunk's `Activity`. The chunks of a band lie far apart, and crowd each other out of the cache.
-    due: u64,
+    // Fields that change together are kept apart, or the compiler joins them in a vector, which is slower.
     rows_with_open_ends: u64,
-    pub(super) touched: u64,
     changed_rows: u64,
+    pub(super) touched: u64,
+    due: u64,
     changed_columns: u64,
 }
 
@@ -203,19 +205,21 @@ impl Band<'_> {
         busy: &'a mut [u16],
     ) -> RowPlan<'a> {
         let groups = Groups::new(simd, self.ranking);
-        // Copies stay in registers, so the hash of the row is worked out only once.
-        let dice = [self.dice.slide, self.dice.ground];
+        let y = (self.y + row) as i32;
+        let dice = [self.dice.slide.in_row(y), self.dice.ground.in_row(y)];
         let mut busy_count = 0;
         let mut all_slides = 0;
         let mut all_open_ends = 0;
         let row_if = |holds: bool| u64::from(holds) << row;
-        for strip in strips {
-            let state = self.states.at_mut(strip + 1);
+        let ranking = self.ranking;
+        let mut lines = self.lines.row(row);
+        let states = self.states.span_mut(strips.start + 1, strips.len());
+        for (strip, state) in strips.zip(states) {
             if ((state.due >> row) & 1) == 0 {
                 continue;
             }
-            let line = self.lines.at(strip, row);
-            let plan = plan_line(&groups, line, rows, [strip * SIDE, self.y + row], self.ranking, dice);
+            let line = lines.at(strip, 0);
+            let plan = plan_line(&groups, line, rows, strip * SIDE, ranking, dice);
 
             let slides = plan.slides[RIGHT] | plan.slides[LEFT];
             let open_ends = plan.open_ends[RIGHT] | plan.open_ends[LEFT];

@@ -62,13 +62,28 @@ impl Batch {
         states: &mut [StripState],
     ) {
         // 1. Scan. No end waits for another here, so the processor works on several at once.
-        for (end, &x) in (0..BATCH).zip(columns) {
+        for (end, &x) in columns.iter().take(BATCH).enumerate() {
             let x = usize::from(x);
+            let near = flows.around(x);
+            // All is read before any is written, or the compiler reads the ranks again after each store.
+            let viscosity = near.viscosity(0);
+            let stride = near.dispersion(0);
+            let [is_heavier, is_covered] = near.scan_behind(simd, 0, 0);
+            let is_pressed = is_covered & flows.resting_behind(x, 0);
+            let [is_fluid, gives_way] = near.scan_ahead(simd, 0, 0);
             self.columns[end] = x as u32;
-            self.viscosities[end] = flows.viscosity(x).into();
-            self.strides[end] = flows.dispersion(x).into();
-            [self.runs[end], self.pressed[end]] = flows.scan_behind(simd, x, 0);
-            [self.gaps[end], self.drops[end]] = flows.scan_ahead(simd, x, 0);
+            self.viscosities[end] = viscosity.into();
+            self.strides[end] = stride.into();
+            self.runs[end] = is_heavier;
+            self.pressed[end] = is_pressed;
+            self.gaps[end] = is_fluid;
+            self.drops[end] = gives_way;
+        }
+        // Few games have a powder that floats. A loop of its own keeps that question out of the one above.
+        if flows.ranking.most_lifted != 0 {
+            for (drops, &x) in self.drops.iter_mut().zip(columns) {
+                *drops |= flows.lifted_ahead(simd, x.into(), 0);
+            }
         }
 
         // 2. Decide. The last vector may have lanes that are left from another batch, and those are dropped.

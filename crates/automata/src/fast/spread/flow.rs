@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use super::band::StripState;
 use super::batch::{BATCH, Batch};
 use super::moves::Round;
-use super::view::Rows;
+use super::view::{FRAME, Rows};
 use super::walk::{BLOCK, Block, Walk};
 use super::{LEFT, RIGHT};
 use crate::fast::SIDE;
@@ -104,7 +104,8 @@ impl Flows<'_> {
         loop {
             // The remainder only spares a bounds check.
             let block = run_length / BLOCK % MAX_BLOCKS;
-            let [is_heavier, is_pressed] = self.scan_behind(simd, x, block);
+            let [is_heavier, is_covered] = self.scan_behind(simd, x, block);
+            let is_pressed = is_covered & self.resting_behind(x, block);
             let length = behind.distance_to(!is_heavier);
             pressed[block] = is_pressed & !behind.onward_from(length);
             pressed_count += pressed[block].count_ones() as usize;
@@ -127,7 +128,7 @@ impl Flows<'_> {
             }
 
             // 3. Without pressure, the end walks toward that drop. With no drop in sight, the liquid is level.
-            let drop = ahead.distance_to(gives_way);
+            let drop = ahead.distance_to(gives_way | self.lifted_ahead(simd, x, block));
             if drop < length {
                 round.push_if(flows_now & roll.walks(), x, ahead.column((block * BLOCK + drop).min(stride - 1)));
                 return true;
@@ -159,29 +160,54 @@ impl Flows<'_> {
         true
     }
 
-    /// For a block behind the end in column `x`: the liquids that outweigh its gap, and the cells that rest under such.
+    /// The ranks within a block of column `x`, which becomes column 0. Their length is known, so scans of a first block
+    /// need no bounds checks.
+    #[inline(always)]
+    pub(super) fn around(&self, x: usize) -> Self {
+        let Rows { above, here, below, .. } = self.rows;
+        let len = FRAME + 1 + BLOCK;
+        let rows = Rows {
+            above: above.span(x, len),
+            here: here.span(x, len),
+            below: below.span(x, len),
+            resting: &[],
+            ..self.rows
+        };
+        Self { rows, ..*self }
+    }
+
+    /// For a block behind the end in column `x`: the liquids that outweigh its gap, and the cells under such.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn scan_behind<S: Simd>(&self, simd: S, x: usize, block: usize) -> [Block; 2] {
         let behind = Walk::behind(x, self.side);
         let lightest = self.ranking.heavier_from.get(self.fluid(x));
-        let count = self.ranking.first_powder - lightest;
-        let is_heavier = behind.matching(simd, self.rows.here, block, lightest, count);
-        let is_covered = behind.matching(simd, self.rows.above, block, lightest, count);
-        [is_heavier, is_covered & behind.resting(self.rows.resting, block)]
+        let is_heavier = behind.matching(simd, self.rows.here, block, lightest, self.ranking.first_powder);
+        let is_covered = behind.matching(simd, self.rows.above, block, lightest, self.ranking.first_powder);
+        [is_heavier, is_covered]
     }
 
-    /// For a block ahead of the end in column `x`: the cells of its gap's fluid, and the places where it could sink.
+    /// The cells of that block that are at rest. Only those can be pressed.
+    #[inline(always)]
+    pub(super) fn resting_behind(&self, x: usize, block: usize) -> Block {
+        Walk::behind(x, self.side).resting(self.rows.resting, block)
+    }
+
+    /// For a block ahead of the end in column `x`: the cells of its gap's fluid, and those over a fluid that it could
+    /// sink through.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn scan_ahead<S: Simd>(&self, simd: S, x: usize, block: usize) -> [Block; 2] {
-        let ranking = self.ranking;
         let ahead = Walk::ahead(x, self.side);
-        let liquid = self.liquid(x);
-        let is_fluid = ahead.matching(simd, self.rows.here, block, self.fluid(x), 1);
-        let mut gives_way = ahead.matching(simd, self.rows.below, block, 0, ranking.sinks_below.get(liquid));
-        if ranking.most_lifted != 0 {
-            gives_way |= ahead.matching(simd, self.rows.below, block, ranking.first_powder, ranking.lifts.get(liquid));
-        }
+        let is_fluid = ahead.equal_to(simd, self.rows.here, block, self.fluid(x));
+        let gives_way = ahead.matching(simd, self.rows.below, block, 0, self.ranking.sinks_below.get(self.liquid(x)));
         [is_fluid, gives_way]
+    }
+
+    /// The cells of that block that are over a powder that floats on the end's liquid. It could sink there too.
+    #[inline(always)]
+    pub(super) fn lifted_ahead<S: Simd>(&self, simd: S, x: usize, block: usize) -> Block {
+        let first = self.ranking.first_powder;
+        let count = self.ranking.lifts.get(self.liquid(x));
+        Walk::ahead(x, self.side).matching(simd, self.rows.below, block, first, first + count)
     }
 
     /// Marks the line of column `x` as touched.

@@ -157,10 +157,16 @@ impl Band<'_> {
         let mut lines = self.lines.row(row);
         for &Move { from, to } in moves {
             let [a, b] = [usize::from(from), usize::from(to)];
-            let cell_of_a = lines.at(a / SIDE, 0).bytes(a);
-            let cell_of_b = lines.at(b / SIDE, 0).bytes(b);
-            lines.at(a / SIDE, 0).set_bytes(a, cell_of_b);
-            lines.at(b / SIDE, 0).set_bytes(b, cell_of_a);
+            for field in 0..FIELDS {
+                let of_a = lines.at(a / SIDE, 0).0[field][a % SIDE];
+                let of_b = lines.at(b / SIDE, 0).0[field][b % SIDE];
+                // Most cells have no momentum and no life, and a store costs more than this test.
+                if SHORT_CUTS && field >= VX && of_a == of_b {
+                    continue;
+                }
+                lines.at(a / SIDE, 0).0[field][a % SIDE] = of_b;
+                lines.at(b / SIDE, 0).0[field][b % SIDE] = of_a;
+            }
         }
         for (_, lines) in self.planes.carried_mut() {
             let Some(lines) = lines else { continue };

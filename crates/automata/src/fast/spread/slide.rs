@@ -9,10 +9,10 @@ use super::{LEFT, RIGHT};
 use crate::fast::SIDE;
 use crate::fast::groups::Groups;
 use crate::rules::CLIFF_TOP_KICK;
-use crate::rules::dice::Dice;
+use crate::rules::dice::RowDice;
 use crate::storage::Ranking;
 use crate::storage::indexing::Indexing;
-use crate::storage::lanes::{Lanes, Mask, load, negate, no_lanes, only, roll, splat, starts, store};
+use crate::storage::lanes::{Lanes, Mask, load, negate, no_lanes, only, roll_in_row, splat, starts, store};
 use crate::storage::line::{CellLine, FLAGS, VX};
 use crate::{Cell, SHORT_CUTS};
 
@@ -63,15 +63,15 @@ struct Rolls<S: Simd> {
     /// New each step.
     roll: Lanes<S>,
     /// Most vectors do without these, so they are rolled only when asked for.
-    ground: Dice,
-    place: [i32; 2],
+    ground: RowDice,
+    column: i32,
 }
 
 impl<S: Simd> Rolls<S> {
     /// The same at this place for ever: the lie of the ground.
     #[inline(always)]
     fn ground(&self) -> Lanes<S> {
-        roll(self.roll.token(), self.ground, self.place)
+        roll_in_row(self.roll.token(), self.ground, self.column)
     }
 
     /// Bit 0.
@@ -115,15 +115,15 @@ struct Slides<S: Simd> {
     momentum: Lanes<S>,
 }
 
-/// Plans the line that starts at `[x, y]`, and gives its cells their new momentum.
+/// Plans the line that starts at column `x`, and gives its cells their new momentum.
 #[inline(always)]
 pub(super) fn plan_line<S: Simd>(
     groups: &Groups<S>,
     line: &mut CellLine,
     rows: &Rows<'_>,
-    [x, y]: [usize; 2],
+    x: usize,
     ranking: &Ranking,
-    [slide_dice, ground_dice]: [Dice; 2],
+    [slide_dice, ground_dice]: [RowDice; 2],
 ) -> LinePlan {
     let simd = groups.air.token();
     let window = Window::new(rows, x);
@@ -174,8 +174,8 @@ pub(super) fn plan_line<S: Simd>(
         if !(right.has_drop | left.has_drop | gas_has_room | has_momentum).any_true() {
             continue;
         }
-        let place = [(x + at) as i32, y as i32];
-        let rolls = Rolls { roll: roll(simd, slide_dice, place), ground: ground_dice, place };
+        let column = (x + at) as i32;
+        let rolls = Rolls { roll: roll_in_row(simd, slide_dice, column), ground: ground_dice, column };
 
         // 4. Inside a mixture, grains only topple. Momentum is gained only beside air, so there is none to work out.
         let topples = sliders.topple(&right, &left, &rolls, ranking);
@@ -235,8 +235,10 @@ impl<S: Simd> Sliders<S> {
         let simd = self.rank.token();
         let beside = load(simd, window.here, start);
         let is_air = groups.is_air(beside);
-        let is_lifted = groups.is_among_lightest_powders(beside, self.lifts);
-        let is_open = (self.falls & self.displaces(beside)) | is_lifted;
+        let mut is_open = self.falls & self.displaces(beside);
+        if !SHORT_CUTS || groups.has_floating_powder() {
+            is_open |= groups.is_among_lightest_powders(beside, self.lifts);
+        }
 
         // Of the cells that fall, the fluids are liquids and the others are grains.
         let is_fluid = groups.is_fluid(self.rank);

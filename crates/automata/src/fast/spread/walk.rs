@@ -60,12 +60,23 @@ impl Walk {
         self.place_in_row(block * BLOCK + if self.is_rightward { 0 } else { BLOCK - 1 })
     }
 
-    /// The cells of a block that have one of `count` ranks, from `lowest` up.
+    /// The ranks of a block.
+    #[inline(always)]
+    fn ranks<S: Simd>(self, simd: S, row: &[u8], block: usize) -> u8x32<S> {
+        u8x32::from_slice(simd, row.span(self.start_of(block), BLOCK))
+    }
+
+    /// The cells of a block whose ranks are from `low` up to but without `high`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(super) fn matching<S: Simd>(self, simd: S, row: &[u8], block: usize, lowest: u8, count: u8) -> Block {
-        let cells = u8x32::from_slice(simd, row.span(self.start_of(block), BLOCK));
-        // What is under `lowest` wraps round to a high number, so one compare tests both ends.
-        (cells - lowest).simd_lt(count).to_bitmask() as Block
+    pub(super) fn matching<S: Simd>(self, simd: S, row: &[u8], block: usize, low: u8, high: u8) -> Block {
+        let ranks = self.ranks(simd, row, block);
+        (ranks.simd_ge(low) & ranks.simd_lt(high)).to_bitmask() as Block
+    }
+
+    /// The cells of a block that have this `rank`.
+    #[inline(always)]
+    pub(super) fn equal_to<S: Simd>(self, simd: S, row: &[u8], block: usize, rank: u8) -> Block {
+        self.ranks(simd, row, block).simd_eq(rank).to_bitmask() as Block
     }
 
     /// The cells of a block that are at rest.
