@@ -309,7 +309,7 @@ fn in_a_world_of_many_rows_of_chunks_that_mostly_sleeps() {
 
 /// Liquid, fire and a circuit fill the tiles round a corner of four chunks, in a world that is dispatched indirectly.
 #[test]
-fn in_a_large_lifelike_world_before_and_after_a_shift() {
+fn in_a_large_lifelike_world_before_and_after_a_shift_and_a_rollback() {
     let Some(gpu) = shared() else { return };
     let mut world = World::lifelike([192, 704]).unwrap();
     fill(&mut world, [30, 90], [70, 2], M::STONE);
@@ -318,11 +318,19 @@ fn in_a_large_lifelike_world_before_and_after_a_shift() {
     fill(&mut world, [55, 143], [20, 3], M::FIRE);
     fill(&mut world, [105, 70], [1, 80], lifelike::WIRE);
     fill(&mut world, [105, 150], [1, 1], lifelike::BATTERY);
+    fill(&mut world, [150, 400], [9, 9], M::STONE);
+    fill(&mut world, [154, 404], [1, 1], lifelike::BLAST);
     let mut twins = Twins::new(gpu, world);
     twins.run(3, "a burning pool");
+    assert_ne!(twins.cpu.cell([154, 403]).unwrap().material, M::STONE, "the explosive has gone off");
+    let on_cpu = Snapshot::new(&twins.cpu);
+    let on_gpu = gpu.0.submit(|encoder| GpuSnapshot::new(encoder, &twins.twin)).unwrap();
     twins.shift([0, 1]);
     assert_ne!(twins.cpu.offset(), [0, 0]);
     twins.run(2, "shifted");
+    twins.cpu.restore(&on_cpu).unwrap();
+    gpu.0.submit(|encoder| twins.twin.restore(encoder, &on_gpu)).unwrap();
+    twins.run(1, "restored");
 }
 
 #[test]
