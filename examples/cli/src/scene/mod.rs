@@ -4,7 +4,7 @@ mod picture;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use lite_automata::{LJCA_MAGIC, LoadError, LoadOptions, Materials, SAVE_MAGIC, World, WorldOptions};
 use lite_kit::scene::Scene as SceneFile;
 
@@ -14,6 +14,13 @@ use crate::input::{as_text, read_bytes, read_data};
 /// More than the save of the largest world.
 const MAX_SCENE_BYTES: u64 = 2 << 30;
 const MAX_MATERIALS_BYTES: u64 = 16 << 20;
+/// The first bytes of the files that are easily taken for a world's save, and what each holds.
+const OTHER_SAVES: [(&[u8], &str); 4] = [
+    (b"LITEGAME", "a whole game"),
+    (b"LSBX", "a game of the sandbox"),
+    (b"LITECHNK", "one chunk"),
+    (b"LITEKEPT", "the kept chunks of an endless world"),
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Scene {
@@ -130,6 +137,9 @@ impl Scene {
             let world = World::load_with(bytes, load).map_err(explain)?;
             self.note_unused_flags(world.options());
             return Ok(world);
+        }
+        if let Some((_, contents)) = OTHER_SAVES.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+            bail!("it holds {contents}; give the save of a world alone, from --save or `World::save`");
         }
         let options = self.options(self.lifelike);
         let materials = materials.unwrap_or_else(|| base_materials(self.lifelike));

@@ -68,6 +68,7 @@ enum Preset {
     Island,
     Archipelago,
     Desert,
+    Plain,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -124,6 +125,7 @@ fn load(arguments: &Arguments, files: &mut Files) -> Result<(Config, Terrain)> {
         Some(Preset::Island) => Landscape::island(),
         Some(Preset::Archipelago) => Landscape::archipelago(),
         Some(Preset::Desert) => Landscape::desert(),
+        Some(Preset::Plain) => Landscape::plain(),
     };
     let mut config = Config::default().with_model(landscape);
     if let Some(path) = &arguments.config {

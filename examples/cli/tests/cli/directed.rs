@@ -55,6 +55,9 @@ fn exports_see_a_preset_and_a_file_of_edits() {
     folder.ok("terrain --preset island --edits dug.edits --threads 2 --region 0,0,20,20 --out a.r16");
     assert!(folder.read("a.r16") == raw_heights(&mut reader, Region::new([0, 0], [20, 20])));
     assert!(folder.error("terrain --edits a.r16 --region 0,0,20,20 --out b.r16").contains("do not start with LTED"));
+    folder.ok("terrain --preset plain --region 0,0,20,20 --out a.r16");
+    let mut plain = Terrain::new(&Config::default().with_model(Landscape::plain())).unwrap().reader();
+    assert!(folder.read("a.r16") == raw_heights(&mut plain, Region::new([0, 0], [20, 20])));
     assert!(folder.ok("terrain --edition 2 --print-config").contains("edition = 2"));
     assert!(folder.error("terrain --approximate --region 0,0,9,9 --out a.glb").contains("--approximate"));
 }

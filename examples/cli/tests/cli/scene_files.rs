@@ -80,3 +80,18 @@ fn a_save_that_lacks_a_lifelike_part_gets_a_note() {
     let notes = Folder::with("save", world.save()).notes("sand --scene save --lifelike --steps 0");
     assert!(notes.contains("--lifelike does not change them"), "{notes}");
 }
+
+#[test]
+fn a_save_of_something_other_than_a_world_is_named() {
+    for (bytes, contents) in [
+        (&include_bytes!("../../../../goldens/automata-physics/fixtures/game-v1.bin")[..], "a whole game"),
+        (include_bytes!("../../../../goldens/sandbox/fixtures/game-v1.save"), "the sandbox"),
+        (include_bytes!("../../../../goldens/automata/fixtures/chunk-v1.bin"), "one chunk"),
+        (include_bytes!("../../../../goldens/automata/fixtures/kept-v1.bin"), "an endless world"),
+    ] {
+        let folder = Folder::new();
+        folder.write("scene", bytes);
+        let error = folder.error("sand --scene scene --steps 1");
+        assert!(error.contains(contents) && error.contains("World::save"), "{error}");
+    }
+}
