@@ -94,7 +94,9 @@ pub(crate) fn cargo_of(toolchain: &str, target: &str, subcommand: &str, rustflag
             // Without the installed tools, the user's own Rust will do if it has the target.
             let library = output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
             if !Path::new(library.trim()).is_dir() {
-                bail!("Rust's library for {target} is missing; run `rustup target add {target}`, or .ci/install");
+                bail!(
+                    "Rust's library for {target} is missing; run `rustup target add {target}` or `.ci/install release`"
+                );
             }
             cargo()
         }
