@@ -20,6 +20,8 @@ impl World {
 
     /// Not generic, so that it is compiled here and not in the game's own crate, which may be unoptimised.
     fn count_matching(&self, area: Rect, filter: &Filter) -> usize {
+        let chosen = self.materials.iter().map(|(id, _)| id).filter(|&id| filter.matches(id, &self.materials));
+        let wanted = self.storage.table_of(chosen);
         let mut count = 0;
         for chunk in self.chunk_places() {
             // The part of the area that is in this chunk, counted from its corner.
@@ -32,8 +34,7 @@ impl World {
                 continue;
             }
             let in_area = (u64::MAX >> (SIDE - columns.len())) << columns.start;
-            let chosen = self.materials.iter().map(|(id, _)| id).filter(|&id| filter.matches(id, &self.materials));
-            let found = self.storage.find(chunk, chosen);
+            let found = self.storage.find_in_table(chunk, &wanted);
             count += found[rows].iter().map(|row| (row & in_area).count_ones() as usize).sum::<usize>();
         }
         count

@@ -11,14 +11,20 @@ use crate::MaterialId;
 impl Storage {
     /// For each row of a chunk, the cells that have one of the materials.
     pub(crate) fn find(&self, chunk: [usize; 2], materials: impl Iterator<Item = MaterialId>) -> [u64; SIDE] {
-        let mut wanted = ByteTable::ZEROS;
-        for id in materials {
-            wanted.add(self.ranking.rank(id), 1);
-        }
-        self.find_in_table(chunk, &wanted)
+        self.find_in_table(chunk, &self.table_of(materials))
     }
 
-    /// The same for the ranks that have any bit in a table. All callers share one copy for each instruction set.
+    /// A table with a bit for each of the materials, to search many chunks with.
+    pub(crate) fn table_of(&self, materials: impl Iterator<Item = MaterialId>) -> ByteTable {
+        let mut table = ByteTable::ZEROS;
+        for id in materials {
+            table.add(self.ranking.rank(id), 1);
+        }
+        table
+    }
+
+    /// [`find`](Self::find) for the ranks that have any bit in a table. All callers share one copy for each
+    /// instruction set.
     pub(crate) fn find_in_table(&self, chunk: [usize; 2], wanted: &ByteTable) -> [u64; SIDE] {
         let [columns, rows] = self.grid.size_of(chunk);
         let lines = &self.grid.lines[self.grid.lines_of(chunk)][..rows];
