@@ -125,15 +125,12 @@ extern "C" fn lite_sand_count_rect(
         let world = &game.world;
         let filter = filter_of(filter, game)?;
 
-        // Clipped first, as corners that are far apart would overflow a rectangle's size.
         let a = world.units().place_of([x0, y0])?;
         let b = world.units().place_of([x1, y1])?;
-        let sides = world.size().map(u32::cast_signed);
-        let start = [0, 1].map(|axis| a[axis].min(b[axis]).clamp(0, sides[axis]));
-        let end = [0, 1].map(|axis| a[axis].max(b[axis]).saturating_add(1).clamp(0, sides[axis]));
-        let inside = Rect::new(start, [0, 1].map(|axis| end[axis].abs_diff(start[axis])));
+        let origin = [0, 1].map(|axis| a[axis].min(b[axis]));
+        let size = [0, 1].map(|axis| a[axis].abs_diff(b[axis]).saturating_add(1));
 
-        *given(out, "out")? = world.count(inside, filter) as u32;
+        *given(out, "out")? = world.count(Rect::new(origin, size), filter) as u32;
         Ok(())
     })
 }
