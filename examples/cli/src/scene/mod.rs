@@ -170,9 +170,8 @@ fn read_materials(path: &Path, is_lifelike: bool) -> Result<Materials> {
 /// The scene file that `bytes` are, if they are one.
 fn read_scene_file(bytes: &[u8]) -> Result<Option<SceneFile>> {
     let is_binary = [&SAVE_MAGIC[..], &LJCA_MAGIC, picture::MAGIC].iter().any(|magic| bytes.starts_with(magic));
-    as_text(bytes)
-        .ok()
-        .filter(|text| !is_binary && SceneFile::is_file(text))
-        .map(|text| SceneFile::parse(&text))
-        .transpose()
+    if is_binary {
+        return Ok(None);
+    }
+    as_text(bytes).ok().filter(|text| SceneFile::is_file(text)).map(|text| SceneFile::parse(&text)).transpose()
 }

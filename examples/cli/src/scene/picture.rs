@@ -35,9 +35,8 @@ pub(super) fn size(bytes: &[u8]) -> Result<[u32; 2]> {
 pub(super) fn read(bytes: &[u8], air: &[Rgb], options: WorldOptions, materials: Materials) -> Result<World> {
     let size = size(bytes)?;
     let mut pixels = decode(bytes, size)?;
-    let background = commonest(&pixels);
     if let Some(&absent) = air.iter().find(|&color| !pixels.iter().any(|pixel| pixel.starts_with(color))) {
-        bail!("no pixel has the colour {} of --air; the commonest is {}", hex(absent), hex(background));
+        bail!("no pixel has the colour {} of --air; the commonest is {}", hex(absent), hex(commonest(&pixels)));
     }
     for [rgb @ .., alpha] in &mut pixels {
         if air.contains(rgb) {
@@ -47,7 +46,7 @@ pub(super) fn read(bytes: &[u8], air: &[Rgb], options: WorldOptions, materials: 
 
     let world = World::from_rgba(size, options, materials, &pixels)?;
     if world.cells().all(|cell| cell.material != MaterialId::AIR) {
-        let color = hex(background);
+        let color = hex(commonest(&pixels));
         tell(format_args!(
             "note: the picture has no clear pixel, so the world has no air; if {color} is its background, add --air {color}"
         ));
