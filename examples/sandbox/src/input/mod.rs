@@ -92,3 +92,8 @@ pub(crate) fn set_blocked(ctx: &egui::Context, is_blocked: bool) {
 fn is_blocked(ctx: &egui::Context) -> bool {
     ctx.data(|data| data.get_temp(Id::unique("blocked"))).unwrap_or(false)
 }
+
+/// Whether a finger is down, or has been during this frame.
+fn has_fingers(input: &egui::InputState) -> bool {
+    input.any_touches() || input.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }))
+}

@@ -79,8 +79,7 @@ impl Pointers {
         };
 
         // 1. Follow the events. While there are fingers, those of the mouse are only their echo.
-        let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
-        let has_fingers = ctx.input(|input| input.any_touches()) || events.iter().any(is_touch);
+        let has_fingers = ctx.input(super::has_fingers);
         let is_ours = |point| canvas.rect.contains(point) && !super::is_blocked(ctx);
         for event in events {
             match event {

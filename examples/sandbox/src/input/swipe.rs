@@ -28,8 +28,7 @@ impl Swipe {
         let frame = ctx.cumulative_frame_nr();
         let mut swipe = Self::now(ctx);
         ctx.input(|input| {
-            let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
-            let is_finger = input.any_touches() || input.events.iter().any(is_touch);
+            let is_finger = super::has_fingers(input);
             for event in &input.events {
                 swipe = match (event, swipe) {
                     (Event::PointerButton { pressed: true, .. }, _) if !is_finger => Self::Unknown { frame },
